@@ -1,0 +1,33 @@
+import react from '@vitejs/plugin-react';
+import { defineConfig } from 'electron-vite';
+
+// Every library is bundled, so neither the npm package nor the packaged app carries node_modules.
+export default defineConfig({
+  main: {
+    build: {
+      externalizeDeps: false,
+      rollupOptions: {
+        input: {
+          index: 'src-main/index.ts',
+          cli: 'src-main/cli/main.ts',
+          'engine-thread': 'src-main/engine/thread.ts',
+          'watch-thread': 'src-main/watch/thread.ts',
+        },
+        // One flat folder: a thread is started by its name beside whichever chunk starts it.
+        output: { chunkFileNames: '[name]-[hash].js' },
+      },
+    },
+  },
+  preload: {
+    build: {
+      externalizeDeps: false,
+      // A sandboxed preload script cannot be an ES module.
+      rollupOptions: { input: { index: 'src-main/app/preload.ts' }, output: { format: 'cjs' } },
+    },
+  },
+  renderer: {
+    root: 'src-renderer',
+    plugins: [react()],
+    build: { minify: true, rollupOptions: { input: 'src-renderer/index.html' } },
+  },
+});

@@ -1,0 +1,13 @@
+import os from 'node:os';
+
+/** The computer as an argument, so that the rules for macOS and Windows can be tested anywhere. */
+export interface Machine {
+  readonly platform: NodeJS.Platform;
+  readonly home: string;
+  readonly env: Readonly<Record<string, string | undefined>>;
+  readonly now: () => number;
+}
+
+export function thisMachine(): Machine {
+  return { platform: process.platform, home: os.homedir(), env: process.env, now: Date.now };
+}

@@ -1,0 +1,114 @@
+/**
+ * Every method that crosses a thread or the IPC bridge. Adding one touches this table and its handler.
+ * Inputs are ids, never paths, so the window cannot name a file that Stillkept does not already keep.
+ */
+import * as z from 'zod/mini';
+import { STORES } from './model.ts';
+import type { DesktopState, Id, Incident, MemoryFile, Project, Status, Version } from './model.ts';
+import type { DayActivity, Diff, Outcome, Preview, TimelinePage, VersionText } from './views.ts';
+
+interface Method<Schema, Result> {
+  readonly input: Schema;
+  /** Never set: it carries the result's type. */
+  readonly result?: Result;
+}
+
+function takes<Shape extends z.core.$ZodShape>(
+  shape: Shape,
+): { returns: <Result>() => Method<z.ZodMiniObject<Shape>, Result> } {
+  return { returns: () => ({ input: z.object(shape) }) };
+}
+
+const id = z.int().check(z.positive());
+const pageSize = z.int().check(z.gte(1), z.lte(1000));
+
+const filter = z.object({ project: z.optional(id), store: z.optional(z.enum(STORES)), file: z.optional(id) });
+/** Session copies are left out unless the filter names their store or one of them. */
+export type Filter = z.infer<typeof filter>;
+
+const repair = z.discriminatedUnion('kind', [
+  z.object({ kind: z.literal('restore'), version: id }),
+  /** Puts back the exact version from before the loss. */
+  z.object({ kind: z.literal('revert'), incident: id }),
+]);
+export type Repair = z.infer<typeof repair>;
+
+export const engineMethods = {
+  status: takes({}).returns<Status>(),
+  projects: takes({}).returns<readonly Project[]>(),
+  /** Deleted files are included. */
+  files: takes({ filter }).returns<readonly MemoryFile[]>(),
+  timeline: takes({ filter, before: z.optional(id), limit: pageSize }).returns<TimelinePage>(),
+  /** The last 30 days, oldest first. */
+  activity: takes({ filter }).returns<readonly DayActivity[]>(),
+  /** Newest first. */
+  versions: takes({ file: id, before: z.optional(id), limit: pageSize }).returns<readonly Version[]>(),
+  text: takes({ version: id }).returns<VersionText>(),
+  /** Without `from`, compares with the file's previous version. */
+  compare: takes({ from: z.optional(id), to: id }).returns<Diff>(),
+  /** Newest first: all that are open, and with `closed` the latest 200 others too. */
+  incidents: takes({ closed: z.optional(z.boolean()) }).returns<readonly Incident[]>(),
+  incident: takes({ incident: id }).returns<Incident>(),
+  dismiss: takes({ incident: id }).returns<Incident>(),
+  preview: takes({ repair }).returns<Preview>(),
+  repair: takes({ repair, token: z.optional(z.string()) }).returns<Outcome>(),
+  undo: takes({ operation: id }).returns<Outcome>(),
+};
+
+/** What only Electron's main process can do. */
+export const appMethods = {
+  /** The window has drawn itself and listens for events. */
+  windowReady: takes({}).returns<void>(),
+  reveal: takes({ file: id }).returns<void>(),
+  openDesktop: takes({}).returns<void>(),
+  copyText: takes({ text: z.string() }).returns<void>(),
+};
+
+export const methods = { ...engineMethods, ...appMethods };
+
+export type MethodName = keyof typeof methods;
+export type EngineMethodName = keyof typeof engineMethods;
+export type AppMethodName = keyof typeof appMethods;
+export type Input<Name extends MethodName> = z.infer<(typeof methods)[Name]['input']>;
+export type Result<Name extends MethodName> = Required<(typeof methods)[Name]>['result'];
+
+export type Handlers<Names extends MethodName> = {
+  readonly [Name in Names]: (input: Input<Name>) => Result<Name> | Promise<Result<Name>>;
+};
+export type Caller<Names extends MethodName> = <Name extends Names>(
+  name: Name,
+  input: Input<Name>,
+) => Promise<Result<Name>>;
+
+/** An error crosses a thread or the bridge as its message, which is written for a person. */
+export type Reply = { readonly value: unknown } | { readonly error: string };
+
+/** The events of `stillkept watch --json`. */
+export type WatchEvent =
+  | { readonly event: 'ready'; readonly files: number }
+  | { readonly event: 'version'; readonly id: Id; readonly path: string; readonly sha256: string | null }
+  | { readonly event: 'desktop'; readonly state: DesktopState }
+  | ({ readonly event: 'incident' } & Incident);
+
+export type EngineEvent =
+  | WatchEvent
+  /** Some answer may now differ. Sent for everything, in bursts at most ten times a second. */
+  | { readonly event: 'changed' }
+  /** The engine is not watching; unless `final`, it is started again and `ready` follows. Calls fail meanwhile. */
+  | { readonly event: 'stopped'; readonly cause: string; readonly final: boolean };
+
+/** Where the tray or a notification sends the window. */
+export type Destination =
+  | { readonly view: 'timeline'; readonly version?: Id }
+  /** With `repair`, the window starts the incident's repair as if its button had been pressed. */
+  | { readonly view: 'alerts'; readonly incident?: Id; readonly repair?: boolean };
+
+export type WindowEvent =
+  | Extract<EngineEvent, { event: 'changed' | 'stopped' | 'ready' }>
+  | { readonly event: 'navigate'; readonly to: Destination };
+
+/** What the preload script puts on `window.stillkept`. */
+export interface Bridge {
+  call(name: MethodName, input: unknown): Promise<Reply>;
+  onEvent(listener: (event: WindowEvent) => void): void;
+}

@@ -1,0 +1,131 @@
+/** The domain's nouns, as the window, the tray and `--json` all see them. Times are ISO 8601. */
+
+export type Id = number;
+
+export const STORES = [
+  'user-instructions',
+  'project-instructions',
+  'auto-memory',
+  'agent-memory',
+  'cowork-instructions',
+  'cowork-copy',
+  'cowork-memory',
+  'cowork-projects',
+  'imported',
+] as const;
+export type Store = (typeof STORES)[number];
+
+/** A Claude Code repository or folder, or a Cowork project. */
+export interface Project {
+  readonly id: Id;
+  readonly name: string;
+  readonly product: 'code' | 'cowork';
+  /** Null when only its memory is known, not where it lives. */
+  readonly folder: string | null;
+  readonly files: number;
+}
+
+export interface MemoryFile {
+  readonly id: Id;
+  /** As Claude addresses it: links are not resolved. */
+  readonly path: string;
+  readonly store: Store;
+  /** What a person calls it within its project: "MEMORY.md", "Cowork shared memory". */
+  readonly name: string;
+  readonly project: { readonly id: Id; readonly name: string } | null;
+  readonly latest: Id;
+  /** Null once the file is deleted. */
+  readonly sha256: string | null;
+}
+
+export interface Suspect {
+  readonly session: string;
+  readonly title: string | null;
+  readonly certainty: 'known' | 'likely' | 'possible';
+  /** The shell command that resumes a Claude Code session. */
+  readonly resume?: string;
+}
+
+export type LossKind = 'rollback' | 'stale-overwrite' | 'wiped' | 'deleted' | 'trimmed';
+
+/** How a version came about: found at first sight, written by Stillkept or by git, an ordinary edit, or a loss. */
+export type VersionVerdict = 'first' | 'own' | 'git' | 'edit' | LossKind;
+
+export interface Version {
+  readonly id: Id;
+  readonly fileId: Id;
+  readonly path: string;
+  /** Null for a deletion. */
+  readonly sha256: string | null;
+  readonly at: string;
+  readonly author: Suspect | null;
+  /** Null for the moment in which the verdict waits for evidence. */
+  readonly verdict: VersionVerdict | null;
+  /** Lines added and removed since the file's previous version. */
+  readonly added: number;
+  readonly removed: number;
+  /** The start of the first line that changed. */
+  readonly gist: string;
+  /** The operation that wrote it, if Stillkept did. */
+  readonly operation: Id | null;
+}
+
+export type IncidentKind = LossKind | 'desktop-closed';
+export type Level = 'alert' | 'notice';
+
+export interface IncidentFile {
+  readonly path: string;
+  readonly file: MemoryFile;
+  /** The versions around the loss. */
+  readonly before: Id;
+  readonly after: Id;
+  readonly lostLines: readonly string[];
+  /** Old lines that came back in their place. */
+  readonly returnedLines: readonly string[];
+}
+
+/** The rule that reached a verdict; `wording.ts` puts each into words. */
+export type Rule = 'earlier-version' | 'older-copy' | 'desktop-gone';
+
+export interface Incident {
+  readonly id: Id;
+  readonly kind: IncidentKind;
+  readonly level: Level;
+  readonly state: 'open' | 'resolved' | 'dismissed';
+  readonly rule: Rule;
+  readonly at: string;
+  readonly closedAt: string | null;
+  readonly files: readonly IncidentFile[];
+  /** Likeliest first. */
+  readonly suspects: readonly Suspect[];
+  readonly details: IncidentDetails;
+}
+
+export interface IncidentDetails {
+  /** When the text that came back was written, if that is known. */
+  readonly backTo?: string;
+  /** The operation that put the text back. */
+  readonly repairedBy?: Id;
+}
+
+export interface Problem {
+  readonly path: string;
+  /** The cause and the next step, in plain words. */
+  readonly message: string;
+}
+
+export type DesktopState = 'running' | 'closed' | 'unknown';
+
+export interface Status {
+  readonly watching: boolean;
+  /** Why changes are found late, by the backing scan, if they are. */
+  readonly degraded: string | null;
+  readonly files: number;
+  readonly openIncidents: number;
+  readonly desktop: DesktopState;
+  /** Whether this computer holds Cowork data; without any, a closed desktop app is of no concern. */
+  readonly usesCowork: boolean;
+  readonly problems: readonly Problem[];
+  /** Where memory was looked for. */
+  readonly lookedIn: readonly { readonly label: string; readonly path: string; readonly found: boolean }[];
+}

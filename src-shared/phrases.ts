@@ -1,0 +1,43 @@
+/** Small pieces of English that the window, the tray and the command line share. */
+import type { MemoryFile, Store, Suspect } from './model.ts';
+
+export const STORE_NAMES: Readonly<Record<Store, string>> = {
+  'user-instructions': 'Your Claude Code instructions',
+  'project-instructions': 'Project instructions',
+  'auto-memory': 'Claude Code memory',
+  'agent-memory': 'Subagent notebooks',
+  'cowork-instructions': 'Cowork shared memory',
+  'cowork-copy': 'Cowork task copies',
+  'cowork-memory': 'Cowork notes',
+  'cowork-projects': 'Cowork project list',
+  imported: 'Imported files',
+};
+
+export function count(amount: number, one: string, many = `${one}s`): string {
+  return `${amount.toLocaleString()} ${amount === 1 ? one : many}`;
+}
+
+export function fileTitle(file: MemoryFile): string {
+  return file.project ? `${file.project.name} · ${file.name}` : file.name;
+}
+
+export function suspectName(suspect: Suspect): string {
+  return suspect.title ? `“${suspect.title}”` : `session ${suspect.session.replace(/^local_/, '').slice(0, 8)}`;
+}
+
+export function dayAndMonth(time: string): string {
+  return new Date(time).toLocaleDateString(undefined, { day: 'numeric', month: 'long' });
+}
+
+export function clockTime(time: string): string {
+  return new Date(time).toLocaleTimeString(undefined, { timeStyle: 'short' });
+}
+
+/** One line without control codes or direction overrides, for a menu, a notification or a terminal. */
+export function plainLine(text: string): string {
+  return text.replace(/[\p{Cc}\u2028\u2029\u202A-\u202E\u2066-\u2069]+/gu, ' ');
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}

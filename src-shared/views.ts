@@ -1,0 +1,85 @@
+/** Answers shaped for the window. */
+import type { Id, IncidentKind, Level, MemoryFile, Version } from './model.ts';
+
+export type TimelineEntry =
+  | {
+      readonly type: 'version';
+      readonly version: Version;
+      readonly file: MemoryFile;
+      readonly incident: { readonly id: Id; readonly kind: IncidentKind; readonly level: Level } | null;
+    }
+  /** Stillkept was not running. */
+  | { readonly type: 'gap'; readonly from: string; readonly to: string };
+
+export interface TimelinePage {
+  /** Newest first. */
+  readonly entries: readonly TimelineEntry[];
+  /** Pass as `before` for the next page; null at the end. */
+  readonly next: Id | null;
+}
+
+export interface DayActivity {
+  /** Local midnight. */
+  readonly day: string;
+  readonly changes: number;
+  readonly losses: number;
+  /** The day's last version, to jump to. */
+  readonly latest: Id | null;
+}
+
+export interface VersionText {
+  readonly version: Version;
+  readonly file: MemoryFile;
+  readonly previous: Id | null;
+  readonly text: string;
+  readonly bytes: number;
+  /** Only the start of a very long text is sent. */
+  readonly truncated: boolean;
+}
+
+export type DiffRow =
+  | {
+      readonly type: 'same' | 'added' | 'removed';
+      /** The line's number in the newer text, or in the older for a removed line. */
+      readonly number: number;
+      /** The line in pieces; `changed` marks the words that differ from the line that it replaces. */
+      readonly parts: readonly { readonly text: string; readonly changed: boolean }[];
+    }
+  | { readonly type: 'skipped'; readonly lines: number };
+
+export interface Diff {
+  /** Empty when the texts differ only in encoding or line ends, or not at all. */
+  readonly rows: readonly DiffRow[];
+  readonly added: number;
+  readonly removed: number;
+  /** Only the first rows of a very large diff are sent. */
+  readonly truncated: boolean;
+}
+
+export interface FilePreview {
+  readonly path: string;
+  readonly name: string;
+  readonly action: 'create' | 'replace' | 'delete';
+  readonly adds: readonly string[];
+  readonly removes: readonly string[];
+  /** Of the removed lines, those written after the loss or the version: what the user may not expect to go. */
+  readonly discards: readonly string[];
+}
+
+export interface Preview {
+  /** Empty when there is nothing left to do. */
+  readonly files: readonly FilePreview[];
+  readonly warnings: readonly string[];
+  /** True when this must be shown before it is applied: many files, discarded text or a warning. */
+  readonly askFirst: boolean;
+  /** Pass to `repair`, which then refuses if any file has changed since. */
+  readonly token: string;
+}
+
+export interface Outcome {
+  /** Null when there was nothing to do. */
+  readonly operation: Id | null;
+  readonly paths: readonly string[];
+  /** What a person should know about the result, such as a key that was left out. */
+  readonly notes: readonly string[];
+}
