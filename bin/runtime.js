@@ -1,0 +1,69 @@
+// Where the Electron runtime is, and how to start it. Nothing here depends on the home folder.
+import { existsSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import path from 'node:path';
+import { fileURLToPath } from 'node:url';
+
+const EXECUTABLES = { darwin: 'Electron.app/Contents/MacOS/Electron', win32: 'electron.exe' };
+
+export const packageFolder = fileURLToPath(new URL('..', import.meta.url)).replace(/[\\/]$/, '');
+const ownRuntimeFolder = path.join(packageFolder, '.runtime');
+
+/** The folder of the `electron` npm package, if it is installed. */
+function electronPackage() {
+  try {
+    return path.dirname(createRequire(import.meta.url).resolve('electron/package.json'));
+  } catch {
+    return undefined;
+  }
+}
+
+function executableIn(folder) {
+  const executable = path.resolve(folder, EXECUTABLES[process.platform] ?? 'electron');
+  return existsSync(executable) ? executable : undefined;
+}
+
+export function findRuntime() {
+  const override = process.env.ELECTRON_OVERRIDE_DIST_PATH;
+  if (override) {
+    const executable = executableIn(override);
+    if (executable) return executable;
+    throw new Error(`ELECTRON_OVERRIDE_DIST_PATH names ${override}, which holds no Electron. Correct or unset it.`);
+  }
+  const electron = electronPackage();
+  return (electron && executableIn(path.join(electron, 'dist'))) ?? executableIn(ownRuntimeFolder);
+}
+
+/** Resolves the path of the executable, fetching the runtime on first use. */
+export async function ensureRuntime() {
+  const present = findRuntime();
+  if (present) return present;
+  const { obtainRuntime } = await import('./obtain-runtime.js');
+  obtainRuntime({ electron: electronPackage(), fallbackFolder: ownRuntimeFolder });
+  const obtained = findRuntime();
+  if (!obtained)
+    throw new Error(
+      'The Electron runtime was fetched but is incomplete. Delete node_modules and .runtime, then try again.',
+    );
+  return obtained;
+}
+
+export function hasDisplay(env = process.env) {
+  return process.platform !== 'linux' || Boolean(env.DISPLAY || env.WAYLAND_DISPLAY);
+}
+
+/** Arguments and environment that make the runtime start the tray app. */
+export function appCommand(environment = process.env) {
+  const env = { ...environment };
+  delete env.ELECTRON_RUN_AS_NODE;
+  // Chromium refuses to run its sandbox as root.
+  return { args: [...(process.getuid?.() === 0 ? ['--no-sandbox'] : []), packageFolder], env };
+}
+
+/** Arguments and environment that make the runtime behave as Node. */
+export function nodeCommand(args, environment = process.env) {
+  return {
+    args: ['--disable-warning=ExperimentalWarning', ...args],
+    env: { ...environment, ELECTRON_RUN_AS_NODE: '1' },
+  };
+}
