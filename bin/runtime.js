@@ -52,12 +52,12 @@ export function hasDisplay(env = process.env) {
   return process.platform !== 'linux' || Boolean(env.DISPLAY || env.WAYLAND_DISPLAY);
 }
 
-/** Arguments and environment that make the runtime start the tray app. */
-export function appCommand(environment = process.env) {
+/** Arguments and environment that make the runtime start an Electron app: by default, Stillkept. */
+export function appCommand(environment = process.env, entry = packageFolder) {
   const env = { ...environment };
   delete env.ELECTRON_RUN_AS_NODE;
   // Chromium refuses to run its sandbox as root.
-  return { args: [...(process.getuid?.() === 0 ? ['--no-sandbox'] : []), packageFolder], env };
+  return { args: [...(process.getuid?.() === 0 ? ['--no-sandbox'] : []), entry], env };
 }
 
 /** Arguments and environment that make the runtime behave as Node. */

@@ -1,6 +1,6 @@
 // The npm scripts. Each sets up whatever it needs, so any of them can be the first thing run in a fresh clone.
 import path from 'node:path';
-import { ensureRuntime, hasDisplay, nodeCommand, packageFolder } from '../bin/runtime.js';
+import { appCommand, ensureRuntime, hasDisplay, nodeCommand, packageFolder } from '../bin/runtime.js';
 import { ensureDependencies } from './setup/dependencies.js';
 import { ProgramFailed, run, toolScript } from './setup/run.js';
 import { ensureSystemPackages, FOR_A_TEST_DESKTOP, TO_LOAD, TO_NOTIFY } from './setup/system-packages.js';
@@ -69,7 +69,31 @@ async function test() {
   await e2e([]);
 }
 
-const tasks = { build, start, lint, typecheck, unit, e2e, test, format: (paths) => tool('oxfmt', paths) };
+function format(paths) {
+  return tool('oxfmt', paths);
+}
+
+async function icons() {
+  const runtime = await loadableRuntime();
+  await withThrowAwayHome((environment) => {
+    const { args, env } = appCommand(environment, 'scripts/icons.js');
+    return run(runtime, [...(hasDisplay() ? [] : ['--ozone-platform=headless']), ...args], { env });
+  });
+}
+
+async function demo(args) {
+  await build();
+  await (hasDisplay() ? ensureSystemPackages(TO_NOTIFY, { optional: true }) : ensureTestDesktop());
+  await onRuntime('scripts/demo/main.ts', args);
+}
+
+async function screenshots() {
+  await build();
+  await ensureTestDesktop();
+  await onRuntime('scripts/demo/screenshots.ts', []);
+}
+
+const tasks = { build, start, demo, test, lint, typecheck, unit, e2e, format, icons, screenshots };
 
 try {
   const [name, ...args] = process.argv.slice(2);

@@ -1,0 +1,2 @@
+/** Calls travel up it, and events down. */
+export const CHANNEL = 'stillkept';

@@ -1,0 +1,27 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { clipboard, shell } from 'electron';
+import type { AppMethodName, Caller, EngineMethodName, Input } from '../../src-shared/api.ts';
+import { openDesktop } from './open-desktop.ts';
+import type { MainWindow } from './window.ts';
+
+export type AppHandlers = { readonly [Name in AppMethodName]: (input: Input<Name>) => unknown };
+
+/** A file manager shows nothing for a deleted file, so the nearest folder that is left stands in. */
+function nearestExisting(target: string): string {
+  const parent = path.dirname(target);
+  return fs.existsSync(target) || parent === target ? target : nearestExisting(parent);
+}
+
+export function appHandlers(call: Caller<EngineMethodName>, window: MainWindow): AppHandlers {
+  return {
+    windowReady: () => window.onPageReady(),
+    openDesktop,
+    copyText: ({ text }) => clipboard.writeText(text),
+    reveal: async ({ file }) => {
+      const [found] = await call('files', { filter: { file } });
+      if (!found) throw new Error('Stillkept keeps no such file.');
+      shell.showItemInFolder(nearestExisting(found.path));
+    },
+  };
+}

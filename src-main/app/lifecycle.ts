@@ -1,0 +1,39 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { app, dialog } from 'electron';
+import { messageOf } from '../../src-shared/phrases.ts';
+
+/** Windows shows notifications only under the id of the app's shortcut: `appId` in electron-builder.yml. */
+const APP_ID = 'app.stillkept';
+
+/** Makes this the one app on `dataFolder`. If it cannot be, it quits and this returns false. */
+export function claimInstance(dataFolder: string): boolean {
+  // Electron keeps its single-instance lock in this folder, so each history has an app of its own.
+  const userData = path.join(dataFolder, 'electron');
+  try {
+    fs.mkdirSync(userData, { recursive: true, mode: 0o700 });
+  } catch (error) {
+    const advice = 'Make that folder writable, or set STILLKEPT_HOME to another.';
+    dialog.showErrorBox('Stillkept cannot create its data folder', `${messageOf(error)}\n${advice}`);
+    app.exit(1);
+    return false;
+  }
+  app.setPath('userData', userData);
+  if (!app.requestSingleInstanceLock()) {
+    console.error('Stillkept is already running, and shows its window.');
+    app.exit(0);
+    return false;
+  }
+  if (process.platform === 'win32') app.setAppUserModelId(app.isPackaged ? APP_ID : process.execPath);
+  // Without a listener, Electron quits with its last window.
+  app.on('window-all-closed', () => app.dock?.hide());
+  return true;
+}
+
+export function finishBeforeQuitting(finish: () => Promise<void>): void {
+  let finishing: Promise<void> | undefined;
+  app.on('will-quit', (event) => {
+    event.preventDefault();
+    finishing ??= finish().finally(() => app.exit(0));
+  });
+}

@@ -1,0 +1,23 @@
+/** Names of tasks, projects and files are the user's text, and must stay text wherever the system draws them. */
+import { plainLine } from '../../src-shared/phrases.ts';
+
+const LONGEST_LABEL = 80;
+const WORD_JOINER = '\u2060';
+
+/**
+ * Some notification daemons read tags and entities and others show them raw, so escaping would be wrong for
+ * one kind. Look-alike brackets read the same on both.
+ */
+export function notificationText(text: string): string {
+  return plainLine(text)
+    .replaceAll('<', '‹')
+    .replaceAll('>', '›')
+    .replace(/&(?=#?\w+;)/g, `&${WORD_JOINER}`);
+}
+
+/** A single ampersand would mark the item's access key and vanish. */
+export function menuLabel(text: string): string {
+  const letters = Array.from(plainLine(text));
+  const fitted = letters.length > LONGEST_LABEL ? [...letters.slice(0, LONGEST_LABEL - 1), '…'] : letters;
+  return fitted.join('').replaceAll('&', '&&');
+}

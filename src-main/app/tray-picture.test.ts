@@ -1,0 +1,52 @@
+import { expect, test } from 'vitest';
+import { trayPicture } from './tray-picture.ts';
+
+const calm = { watching: true, degraded: null, files: 3, desktop: 'running', usesCowork: true, problems: [] };
+
+function incident(fields = {}) {
+  return {
+    id: 1,
+    kind: 'rollback',
+    level: 'alert',
+    rule: 'older-copy',
+    files: [],
+    suspects: [],
+    details: {},
+    ...fields,
+  };
+}
+
+function picture(status = {}, incidents = []) {
+  return trayPicture({ engine: 'running', status: { ...calm, ...status }, incidents, latest: [] }, null);
+}
+
+const commandsIn = ({ sections }) => sections.flat().map((item) => item.command?.type);
+
+test.each([
+  ['all is well', {}, [], 'watching'],
+  ['an alert is open', {}, [incident()], 'attention'],
+  ['only a notice is open', {}, [incident({ level: 'notice' })], 'watching'],
+  ['the desktop app has just closed', { desktop: 'closed' }, [], 'desktop-closed'],
+  ['its alert has opened', { desktop: 'closed' }, [incident({ kind: 'desktop-closed' })], 'desktop-closed'],
+  ['it is closed and Cowork is not used', { desktop: 'closed', usesCowork: false }, [], 'watching'],
+  ['it is closed and text was lost', { desktop: 'closed' }, [incident()], 'attention'],
+  ['there is nothing to watch', { files: 0 }, [], 'not-watching'],
+  ['the last file was lost', { files: 0 }, [incident()], 'attention'],
+  ['the engine is not watching', { watching: false }, [incident()], 'not-watching'],
+])('the icon when %s', (_when, status, incidents, state) => {
+  expect(picture(status, incidents).state).toBe(state);
+});
+
+test('a stopped engine says why, and the app can still be quit', () => {
+  const stopped = trayPicture({ engine: 'stopped', cause: 'The disk is full.' }, null);
+  expect(stopped.state).toBe('not-watching');
+  expect(stopped.sections[0][0].label).toBe('The disk is full.');
+  expect(commandsIn(stopped)).toContain('quit');
+});
+
+test('many alerts do not make the menu longer than the screen', () => {
+  const incidents = Array.from({ length: 30 }, (_, index) => incident({ id: index + 1 }));
+  const crowded = picture({}, incidents);
+  expect(commandsIn(crowded).filter((type) => type === 'repair')).toHaveLength(4);
+  expect(crowded.sections.flat().map((item) => item.label)).toContain('26 more alerts');
+});

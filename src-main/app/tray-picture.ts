@@ -1,0 +1,103 @@
+/** What the tray shows in a given situation, as plain data. */
+import type { Incident, Status } from '../../src-shared/model.ts';
+import { clockTime, count, dayAndMonth, fileTitle } from '../../src-shared/phrases.ts';
+import type { TimelineEntry } from '../../src-shared/views.ts';
+import { describeIncident } from '../../src-shared/wording.ts';
+import { incidentButton, OPEN_DESKTOP, showIncident } from './command.ts';
+import type { Button, Command } from './command.ts';
+import type { Running, Situation } from './overview.ts';
+
+const MOST_ALERTS = 4;
+const SHOW_WINDOW: Command = { type: 'show' };
+
+export type TrayState = 'watching' | 'attention' | 'desktop-closed' | 'not-watching';
+
+export interface TrayItem {
+  readonly label: string;
+  /** Without one, the item is a caption. */
+  readonly command?: Command;
+}
+
+export interface TrayPicture {
+  readonly state: TrayState;
+  readonly headline: string;
+  /** The menu below the headline; a line is drawn between sections. */
+  readonly sections: readonly (readonly TrayItem[])[];
+}
+
+const ALWAYS: readonly TrayItem[] = [
+  { label: 'Open timeline', command: { type: 'show', to: { view: 'timeline' } } },
+  { label: 'Quit Stillkept', command: { type: 'quit' } },
+];
+
+export function trayPicture(situation: Situation, undoOffer: Button | null): TrayPicture {
+  switch (situation.engine) {
+    case 'starting':
+      return { state: 'not-watching', headline: 'Starting…', sections: [ALWAYS] };
+    case 'stopped': {
+      const cause = { label: situation.cause, command: SHOW_WINDOW };
+      return { state: 'not-watching', headline: 'Not watching', sections: [[cause], ALWAYS] };
+    }
+    case 'running':
+      return whileRunning(situation, undoOffer);
+  }
+}
+
+function whileRunning({ status, incidents, latest }: Running, undoOffer: Button | null): TrayPicture {
+  // A closed desktop app is drawn from the status, which knows of it some seconds before an incident does.
+  const alerts = incidents.filter(({ level, kind }) => level === 'alert' && kind !== 'desktop-closed');
+  const sections = [
+    troubles(status),
+    ...alertSections(alerts),
+    isDesktopMissed(status) ? [{ label: 'Cowork cannot save memory while Claude is closed' }, OPEN_DESKTOP] : [],
+    undoOffer ? [undoOffer] : [],
+    latestChanges(latest),
+    ALWAYS,
+  ];
+  return { ...summarise(status, alerts.length), sections: sections.filter((section) => section.length > 0) };
+}
+
+function isDesktopMissed(status: Status): boolean {
+  return status.desktop === 'closed' && status.usesCowork;
+}
+
+function summarise(status: Status, alerts: number): Pick<TrayPicture, 'state' | 'headline'> {
+  if (!status.watching) return { state: 'not-watching', headline: 'Not watching' };
+  // Before the count of files: when every file was deleted, the alert is the news.
+  if (alerts > 0) return { state: 'attention', headline: `${count(alerts, 'alert needs', 'alerts need')} attention` };
+  if (status.files === 0) return { state: 'not-watching', headline: 'No Claude memory found on this computer' };
+  const headline = `Watching ${count(status.files, 'file')}`;
+  return isDesktopMissed(status)
+    ? { state: 'desktop-closed', headline: `${headline}; Claude is closed` }
+    : { state: 'watching', headline };
+}
+
+function troubles({ problems, degraded }: Status): TrayItem[] {
+  const labels = [
+    problems.length > 0 && `${count(problems.length, 'problem')} to look at`,
+    degraded !== null && 'Changes are being found late',
+  ];
+  return labels.filter((label) => label !== false).map((label) => ({ label, command: SHOW_WINDOW }));
+}
+
+function alertSections(alerts: readonly Incident[]): TrayItem[][] {
+  const sections = alerts.slice(0, MOST_ALERTS).map((incident): TrayItem[] => {
+    const title = { label: describeIncident(incident).title, command: showIncident(incident.id) };
+    const button = incidentButton(incident);
+    return button ? [title, button] : [title];
+  });
+  const more = alerts.length - MOST_ALERTS;
+  if (more > 0)
+    sections.push([{ label: count(more, 'more alert'), command: { type: 'show', to: { view: 'alerts' } } }]);
+  return sections;
+}
+
+function latestChanges(entries: readonly TimelineEntry[]): TrayItem[] {
+  const changes = entries
+    .filter((entry) => entry.type === 'version')
+    .map(({ version, file }): TrayItem => ({
+      label: `${fileTitle(file)} – ${dayAndMonth(version.at)}, ${clockTime(version.at)}`,
+      command: { type: 'show', to: { view: 'timeline', version: version.id } },
+    }));
+  return changes.length > 0 ? [{ label: 'Latest changes' }, ...changes] : [];
+}
