@@ -1,0 +1,75 @@
+import { Bell, BellOff, CircleAlert, CircleCheck, Info, TriangleAlert } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { Header, ListBox, ListBoxItem, ListBoxSection } from 'react-aria-components';
+import type { Incident, Status } from '../../src-shared/model.ts';
+import { describeIncident } from '../../src-shared/wording.ts';
+import { RowContent } from '../controls/panes.tsx';
+import { Empty } from '../controls/states.tsx';
+import { timeOrDay } from '../dates.ts';
+import { hasProblems, problemsTitle } from './Problems.tsx';
+import { selectAlert, useAlerts } from './store.ts';
+import { toneOf } from './tone.ts';
+
+export function AlertList({ incidents, status }: { incidents: readonly Incident[]; status?: Status }): ReactNode {
+  const selected = useAlerts((state) => state.selected);
+  const open = incidents.filter(({ state }) => state === 'open');
+  const earlier = incidents.filter(({ state }) => state !== 'open');
+  const troubled = status && hasProblems(status);
+  if (incidents.length === 0 && !troubled) {
+    return (
+      <Empty Icon={Bell} title="No alerts so far">
+        <p>When a memory file loses text, it shows here.</p>
+      </Empty>
+    );
+  }
+  return (
+    <ListBox
+      className="rows"
+      aria-label="Alerts"
+      selectionMode="single"
+      selectionBehavior="replace"
+      disallowEmptySelection
+      selectedKeys={selected === undefined ? [] : [selected]}
+      onSelectionChange={([key]) => selectAlert(typeof key === 'number' ? key : 'problems')}
+    >
+      <Section title="Open" incidents={open} />
+      {troubled && (
+        <ListBoxSection>
+          <Header className="rows-heading label">Problems</Header>
+          <ListBoxItem id="problems" className="row" textValue={problemsTitle(status)}>
+            <RowContent icon={<TriangleAlert className="caution" />} title={problemsTitle(status)}>
+              {status.problems[0]?.message ?? status.degraded}
+            </RowContent>
+          </ListBoxItem>
+        </ListBoxSection>
+      )}
+      <Section title="Earlier" incidents={earlier} />
+    </ListBox>
+  );
+}
+
+function Section({ title, incidents }: { title: string; incidents: readonly Incident[] }): ReactNode {
+  if (incidents.length === 0) return null;
+  return (
+    <ListBoxSection>
+      <Header className="rows-heading label">{title}</Header>
+      {incidents.map((incident) => (
+        <IncidentRow key={incident.id} incident={incident} />
+      ))}
+    </ListBoxSection>
+  );
+}
+
+function IncidentRow({ incident }: { incident: Incident }): ReactNode {
+  const { title, summary } = describeIncident(incident);
+  const Icon = { open: incident.level === 'alert' ? CircleAlert : Info, resolved: CircleCheck, dismissed: BellOff }[
+    incident.state
+  ];
+  return (
+    <ListBoxItem id={incident.id} className="row" textValue={title}>
+      <RowContent icon={<Icon className={toneOf(incident)} />} title={title} time={timeOrDay(incident.at)}>
+        {summary}
+      </RowContent>
+    </ListBoxItem>
+  );
+}

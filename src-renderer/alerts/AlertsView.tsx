@@ -1,0 +1,66 @@
+import { BellOff, ShieldCheck } from 'lucide-react';
+import { use, useEffect, type ReactNode } from 'react';
+import type { Incident, Status } from '../../src-shared/model.ts';
+import { count } from '../../src-shared/phrases.ts';
+import { DetailPane, ListPane } from '../controls/panes.tsx';
+import { Empty, Loaded } from '../controls/states.tsx';
+import { StatusContext } from '../engine/status.ts';
+import { useEngine } from '../engine/store.ts';
+import { useAnswer } from '../engine/useAnswer.ts';
+import { NothingFound } from '../shell/NothingFound.tsx';
+import { AlertList } from './AlertList.tsx';
+import { IncidentDetail } from './IncidentDetail.tsx';
+import { hasProblems, Problems } from './Problems.tsx';
+import { selectAlert, useAlerts, type AlertSelection } from './store.ts';
+
+export function AlertsView(): ReactNode {
+  const incidents = useAnswer('incidents', { closed: true });
+  const status = use(StatusContext);
+  const selected = useAlerts((state) => state.selected);
+  const urgent = incidents.value && mostUrgent(incidents.value, status.value);
+
+  // Selected for good, so that an incident stays on screen once it is repaired.
+  useEffect(() => {
+    if (selected === undefined && urgent !== undefined) selectAlert(urgent);
+  }, [selected, urgent]);
+  // The next visit begins with whatever is most urgent by then.
+  useEffect(() => () => selectAlert(), []);
+
+  return (
+    <>
+      <ListPane title="Alerts">
+        <Loaded answer={incidents}>{(all) => <AlertList incidents={all} status={status.value} />}</Loaded>
+      </ListPane>
+      <DetailPane key={selected}>
+        {typeof selected === 'number' && <IncidentDetail id={selected} />}
+        {selected === 'problems' && <Loaded answer={status}>{(value) => <Problems status={value} />}</Loaded>}
+        {selected === undefined && incidents.value && urgent === undefined && status.value && (
+          <NothingOpen status={status.value} />
+        )}
+      </DetailPane>
+    </>
+  );
+}
+
+function mostUrgent(incidents: readonly Incident[], status: Status | undefined): AlertSelection | undefined {
+  const open = incidents.filter(({ state }) => state === 'open');
+  const first = open.find(({ level }) => level === 'alert') ?? open[0];
+  return first?.id ?? (status && hasProblems(status) ? 'problems' : undefined);
+}
+
+function NothingOpen({ status }: { status: Status }): ReactNode {
+  const stopped = useEngine((state) => state.stopped !== null);
+  if (stopped || !status.watching) {
+    return (
+      <Empty Icon={BellOff} title="Not watching">
+        <p>Changes made now are checked once Stillkept is watching again.</p>
+      </Empty>
+    );
+  }
+  if (status.files === 0) return <NothingFound status={status} />;
+  return (
+    <Empty Icon={ShieldCheck} title="Nothing needs you">
+      <p>Stillkept is watching {count(status.files, 'memory file')}, and speaks up when text is lost.</p>
+    </Empty>
+  );
+}

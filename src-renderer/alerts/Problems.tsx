@@ -1,0 +1,42 @@
+import { CircleCheck } from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { Status } from '../../src-shared/model.ts';
+import { count } from '../../src-shared/phrases.ts';
+import { Empty } from '../controls/states.tsx';
+import { CopyButton } from '../detail/FileTools.tsx';
+
+export function hasProblems({ problems, degraded }: Status): boolean {
+  return problems.length > 0 || degraded !== null;
+}
+
+export function problemsTitle({ problems }: Status): string {
+  return problems.length > 0 ? `${count(problems.length, 'problem')} with watching` : 'Changes are found late';
+}
+
+export function Problems({ status }: { status: Status }): ReactNode {
+  if (!hasProblems(status)) return <Empty Icon={CircleCheck} title="The problems have cleared" />;
+  return (
+    <article className="detail">
+      <header>
+        <h2>{problemsTitle(status)}</h2>
+        <p className="muted">Stillkept goes on with everything else.</p>
+      </header>
+      <ul className="cards">
+        {status.degraded && (
+          <li>
+            <div>{status.degraded}</div>
+          </li>
+        )}
+        {status.problems.map(({ path, message }) => (
+          <li key={path + message}>
+            <div>
+              <p>{message}</p>
+              <code className="muted">{path}</code>
+            </div>
+            <CopyButton label="Copy the path" text={path} />
+          </li>
+        ))}
+      </ul>
+    </article>
+  );
+}

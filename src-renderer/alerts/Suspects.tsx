@@ -1,0 +1,27 @@
+import type { ReactNode } from 'react';
+import type { Suspect } from '../../src-shared/model.ts';
+import { suspectName } from '../../src-shared/phrases.ts';
+import { CopyButton } from '../detail/FileTools.tsx';
+
+const CERTAINTY: Readonly<Record<Suspect['certainty'], string>> = {
+  known: 'Certain',
+  likely: 'Probably',
+  possible: 'Possibly',
+};
+
+export function Suspects({ suspects }: { suspects: readonly Suspect[] }): ReactNode {
+  return (
+    <ul className="cards">
+      {suspects.map((suspect) => (
+        <li key={suspect.session}>
+          <div>
+            <p dir="auto">{suspectName(suspect)}</p>
+            {suspect.resume && <code className="muted">{suspect.resume}</code>}
+          </div>
+          {suspect.resume && <CopyButton label="Copy the command that resumes this session" text={suspect.resume} />}
+          <span className="tag">{CERTAINTY[suspect.certainty]}</span>
+        </li>
+      ))}
+    </ul>
+  );
+}

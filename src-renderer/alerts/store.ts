@@ -1,0 +1,16 @@
+import { create } from 'zustand';
+import type { Id } from '../../src-shared/model.ts';
+import { showView } from '../shell/navigation.ts';
+
+export type AlertSelection = Id | 'problems';
+
+export const useAlerts = create<{ readonly selected?: AlertSelection }>(() => ({}));
+
+export function selectAlert(selected?: AlertSelection): void {
+  useAlerts.setState({ selected });
+}
+
+export function showAlerts(selected?: AlertSelection): void {
+  selectAlert(selected);
+  showView('alerts');
+}

@@ -1,0 +1,57 @@
+import type { ReactNode } from 'react';
+import './panes.css';
+
+export function ListPane({
+  title,
+  tools,
+  children,
+}: {
+  title: string;
+  tools?: ReactNode;
+  children: ReactNode;
+}): ReactNode {
+  return (
+    <div className="list-pane">
+      <div className="list-header">
+        <h1>{title}</h1>
+        {tools}
+      </div>
+      {children}
+    </div>
+  );
+}
+
+export function DetailPane({ children }: { children: ReactNode }): ReactNode {
+  return (
+    <section className="detail-pane" aria-label="Details of the selection">
+      {children}
+    </section>
+  );
+}
+
+interface RowProps {
+  readonly icon: ReactNode;
+  readonly title: string;
+  readonly figure?: ReactNode;
+  readonly time?: string;
+  /** The second line. */
+  readonly children: ReactNode;
+}
+
+export function RowContent({ icon, title, figure, time, children }: RowProps): ReactNode {
+  return (
+    <>
+      {icon}
+      <span className="row-line">
+        <span className="clip row-title" dir="auto" title={title}>
+          {title}
+        </span>
+        <span className="row-figure">{figure}</span>
+      </span>
+      <span className="row-line row-note">
+        <span className="clip">{children}</span>
+        <span className="row-figure">{time}</span>
+      </span>
+    </>
+  );
+}

@@ -1,0 +1,34 @@
+import { clockTime } from '../src-shared/phrases.ts';
+
+const DAY_MS = 86_400_000;
+
+export function midnight(time: string | number): number {
+  return new Date(time).setHours(0, 0, 0, 0);
+}
+
+export function dayName(time: string): string {
+  // Rounded, because a day on which the clocks change is not 24 hours long.
+  const daysAgo = Math.round((midnight(Date.now()) - midnight(time)) / DAY_MS);
+  if (daysAgo === 0) return 'Today';
+  if (daysAgo === 1) return 'Yesterday';
+  const date = new Date(time);
+  const year = date.getFullYear() === new Date().getFullYear() ? undefined : 'numeric';
+  return date.toLocaleDateString(undefined, { weekday: 'short', day: 'numeric', month: 'short', year });
+}
+
+export function dayAndTime(time: string): string {
+  return `${dayName(time)}, ${clockTime(time)}`;
+}
+
+export function timeOrDay(time: string): string {
+  return midnight(time) === midnight(Date.now()) ? clockTime(time) : dayName(time);
+}
+
+export function exactTime(time: string): string {
+  return new Date(time).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'medium' });
+}
+
+export function period(from: string, to: string): string {
+  const name = midnight(from) === midnight(to) ? clockTime : dayAndTime;
+  return `${name(from)} to ${name(to)}`;
+}

@@ -1,0 +1,65 @@
+import { Copy, FolderOpen, ListFilter } from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { MemoryFile } from '../../src-shared/model.ts';
+import { count, STORE_NAMES } from '../../src-shared/phrases.ts';
+import type { VersionText } from '../../src-shared/views.ts';
+import { Button } from '../controls/Button.tsx';
+import { Fold } from '../controls/Fold.tsx';
+import { exactTime } from '../dates.ts';
+import { call } from '../engine/call.ts';
+import { attempt, showToast } from '../repair/toast.ts';
+import { showTimeline } from '../timeline/store.ts';
+import './detail.css';
+
+export function FileButtons({ file }: { file: MemoryFile }): ReactNode {
+  return (
+    <>
+      <Button onPress={() => showTimeline({ file: file.id })}>
+        <ListFilter className="muted" />
+        File history
+      </Button>
+      <Button onPress={() => attempt(() => call('reveal', { file: file.id }))}>
+        <FolderOpen className="muted" />
+        Reveal in folder
+      </Button>
+    </>
+  );
+}
+
+export function CopyButton({ label, text }: { label: string; text: string }): ReactNode {
+  async function copy(): Promise<void> {
+    await call('copyText', { text });
+    showToast({ title: 'Copied' });
+  }
+  return (
+    <Button look="quiet" aria-label={label} onPress={() => attempt(copy)}>
+      <Copy />
+    </Button>
+  );
+}
+
+export function VersionFacts({ shown: { version, file, bytes } }: { shown: VersionText }): ReactNode {
+  const facts = {
+    Path: version.path,
+    Kind: STORE_NAMES[file.store],
+    Kept: exactTime(version.at),
+    Version: String(version.id),
+    Size: version.sha256 && count(bytes, 'byte'),
+    'SHA-256': version.sha256,
+    Session: version.author?.session,
+  };
+  return (
+    <Fold title="Details">
+      <dl className="facts">
+        {Object.entries(facts)
+          .filter(([, value]) => value)
+          .map(([name, value]) => (
+            <div key={name}>
+              <dt>{name}</dt>
+              <dd dir="auto">{value}</dd>
+            </div>
+          ))}
+      </dl>
+    </Fold>
+  );
+}

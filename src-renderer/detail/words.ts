@@ -1,0 +1,30 @@
+import type { Suspect, Version } from '../../src-shared/model.ts';
+import { suspectName } from '../../src-shared/phrases.ts';
+import { KIND_NAMES } from '../../src-shared/wording.ts';
+
+const BY: Readonly<Record<Suspect['certainty'], string>> = {
+  known: 'by',
+  likely: 'probably by',
+  possible: 'perhaps by',
+};
+
+export function byline(author: Suspect): string {
+  return `${BY[author.certainty]} ${suspectName(author)}`;
+}
+
+/** How a version came about; null for an ordinary edit. */
+export function originOf({ verdict, sha256 }: Version): string | null {
+  switch (verdict) {
+    case null:
+    case 'edit':
+      return sha256 === null ? 'Removed' : null;
+    case 'first':
+      return 'First seen';
+    case 'own':
+      return 'Written by Stillkept';
+    case 'git':
+      return 'Changed by git';
+    default:
+      return KIND_NAMES[verdict];
+  }
+}

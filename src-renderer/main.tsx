@@ -1,0 +1,9 @@
+import { createRoot } from 'react-dom/client';
+import { App } from './shell/App.tsx';
+import { followEvents } from './shell/events.ts';
+
+const root = document.getElementById('root');
+if (!root) throw new Error('index.html has no root element.');
+
+createRoot(root).render(<App />);
+followEvents();

@@ -1,0 +1,72 @@
+/** Every repair goes this way: preview, ask if the engine says so, apply, offer Undo. */
+import { create } from 'zustand';
+import type { Repair } from '../../src-shared/api.ts';
+import type { Id } from '../../src-shared/model.ts';
+import { count } from '../../src-shared/phrases.ts';
+import type { Preview } from '../../src-shared/views.ts';
+import type { IncidentAction } from '../../src-shared/wording.ts';
+import { call } from '../engine/call.ts';
+import { askAgain } from '../engine/store.ts';
+import { attempt, showToast } from './toast.ts';
+
+export interface Proposal {
+  /** The words on the button that began it. */
+  readonly label: string;
+  readonly repair: Repair;
+  readonly preview: Preview;
+}
+
+interface RepairState {
+  readonly busy: boolean;
+  /** What waits for the user's yes. */
+  readonly proposal: Proposal | null;
+}
+
+export const useRepair = create<RepairState>(() => ({ busy: false, proposal: null }));
+
+export function takeAction(action: IncidentAction): void {
+  if (action.type === 'repair') startRepair(action.repair, action.label);
+  else attempt(() => call('openDesktop', {}));
+}
+
+export function startRepair(repair: Repair, label: string): void {
+  oneAtATime(async () => {
+    const proposal = { label, repair, preview: await call('preview', { repair }) };
+    if (proposal.preview.askFirst) useRepair.setState({ proposal });
+    else await apply(proposal);
+  });
+}
+
+export function accept(proposal: Proposal): void {
+  oneAtATime(() => apply(proposal).finally(closeProposal));
+}
+
+export function closeProposal(): void {
+  useRepair.setState({ proposal: null });
+}
+
+export function undo(operation: Id): void {
+  oneAtATime(async () => {
+    const { notes } = await call('undo', { operation });
+    showToast({ title: 'Undone', notes });
+  });
+}
+
+async function apply({ repair, preview }: Proposal): Promise<void> {
+  const { operation, paths, notes } = await call('repair', { repair, token: preview.token });
+  if (operation === null) return showToast({ title: 'Nothing needed changing', notes });
+  const only = paths.length === 1 ? preview.files.find(({ path }) => path === paths[0]) : undefined;
+  showToast({ title: `Updated ${only?.name ?? count(paths.length, 'file')}`, notes, operation });
+}
+
+/** A double click must not write twice. */
+function oneAtATime(work: () => Promise<void>): void {
+  if (useRepair.getState().busy) return;
+  useRepair.setState({ busy: true });
+  attempt(() =>
+    work().finally(() => {
+      useRepair.setState({ busy: false });
+      askAgain();
+    }),
+  );
+}

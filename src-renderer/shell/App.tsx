@@ -1,0 +1,48 @@
+import { TriangleAlert } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { StatusContext } from '../engine/status.ts';
+import { useEngine } from '../engine/store.ts';
+import { useAnswer } from '../engine/useAnswer.ts';
+import { RepairDialog } from '../repair/RepairDialog.tsx';
+import { ToastRegion } from '../repair/ToastRegion.tsx';
+import { useNavigation } from './navigation.ts';
+import { Sidebar } from './Sidebar.tsx';
+import { VIEWS } from './views.ts';
+import './shell.css';
+
+export function App(): ReactNode {
+  const current = useNavigation((state) => state.view);
+  const view = VIEWS.find(({ name }) => name === current);
+  return (
+    <WithStatus>
+      <div className="app">
+        <Sidebar />
+        <main>
+          <StoppedBanner />
+          <div className="panes">{view && <view.Panes />}</div>
+        </main>
+      </div>
+      <RepairDialog />
+      <ToastRegion />
+    </WithStatus>
+  );
+}
+
+function WithStatus({ children }: { children: ReactNode }): ReactNode {
+  return <StatusContext value={useAnswer('status', {})}>{children}</StatusContext>;
+}
+
+function StoppedBanner(): ReactNode {
+  const stopped = useEngine((state) => state.stopped);
+  if (!stopped) return null;
+  return (
+    <div className="banner" role="alert">
+      <TriangleAlert className="caution" />
+      <p>
+        <strong>Stillkept is not watching.</strong>{' '}
+        {stopped.final ? 'Quit it and open it again.' : 'It is starting again.'}{' '}
+        <span className="muted">{stopped.cause}</span>
+      </p>
+    </div>
+  );
+}

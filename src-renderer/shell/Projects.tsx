@@ -1,0 +1,45 @@
+import { Folder, MessagesSquare } from 'lucide-react';
+import { useState, type ReactNode } from 'react';
+import { ListBox, ListBoxItem, useFilter } from 'react-aria-components';
+import { FilterField } from '../controls/FilterField.tsx';
+import { useAnswer } from '../engine/useAnswer.ts';
+import { showTimeline, useTimeline } from '../timeline/store.ts';
+import { useNavigation } from './navigation.ts';
+
+const FITS_AT_A_GLANCE = 8;
+
+export function Projects(): ReactNode {
+  const projects = useAnswer('projects', {}).value ?? [];
+  const filtered = useTimeline((state) => state.filter.project);
+  const inTimeline = useNavigation((state) => state.view === 'timeline');
+  const [query, setQuery] = useState('');
+  const matcher = useFilter({ sensitivity: 'base' });
+  if (projects.length === 0) return null;
+
+  return (
+    <div className="projects">
+      <h2 className="label">Projects</h2>
+      {(projects.length > FITS_AT_A_GLANCE || query) && (
+        <FilterField label="Filter projects" value={query} onChange={setQuery} />
+      )}
+      <ListBox
+        aria-label="Projects"
+        className="project-list"
+        items={projects.filter(({ name }) => matcher.contains(name, query))}
+        selectionMode="single"
+        selectedKeys={inTimeline && filtered !== undefined ? [filtered] : []}
+        onSelectionChange={([key]) => showTimeline(typeof key === 'number' ? { project: key } : {})}
+        renderEmptyState={() => <p className="no-match">No project matches.</p>}
+      >
+        {({ name, product, folder }) => (
+          <ListBoxItem className="sidebar-item" textValue={name}>
+            {product === 'cowork' ? <MessagesSquare /> : <Folder />}
+            <span className="clip" dir="auto" title={folder ? `${name}\n${folder}` : name}>
+              {name}
+            </span>
+          </ListBoxItem>
+        )}
+      </ListBox>
+    </div>
+  );
+}

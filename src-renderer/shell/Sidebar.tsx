@@ -1,0 +1,44 @@
+import { use, useId, type ReactNode } from 'react';
+import { Button } from 'react-aria-components';
+import { StatusContext } from '../engine/status.ts';
+import { showView, useNavigation } from './navigation.ts';
+import { Projects } from './Projects.tsx';
+import { StatusFooter } from './StatusFooter.tsx';
+import { VIEWS, type View } from './views.ts';
+
+export function Sidebar(): ReactNode {
+  return (
+    <aside className="sidebar" aria-label="Sidebar">
+      <nav aria-label="Views">
+        {VIEWS.map((view) => (
+          <ViewButton key={view.name} view={view} />
+        ))}
+      </nav>
+      <Projects />
+      <StatusFooter />
+    </aside>
+  );
+}
+
+function ViewButton({ view }: { view: View }): ReactNode {
+  const isCurrent = useNavigation((state) => state.view === view.name);
+  const status = use(StatusContext).value;
+  const waiting = (status && view.waiting?.(status)) ?? 0;
+  const badge = useId();
+  return (
+    <Button
+      className="sidebar-item"
+      aria-current={isCurrent ? 'page' : undefined}
+      aria-describedby={waiting > 0 ? badge : undefined}
+      onPress={() => showView(view.name)}
+    >
+      <view.Icon />
+      {view.label}
+      {waiting > 0 && (
+        <span id={badge} className="badge" aria-hidden>
+          {waiting.toLocaleString()}
+        </span>
+      )}
+    </Button>
+  );
+}

@@ -1,0 +1,8 @@
+import { create } from 'zustand';
+import type { ViewName } from './views.ts';
+
+export const useNavigation = create<{ readonly view: ViewName }>(() => ({ view: 'timeline' }));
+
+export function showView(view: ViewName): void {
+  useNavigation.setState({ view });
+}

@@ -1,0 +1,21 @@
+import { Bell, History, type LucideIcon } from 'lucide-react';
+import type { ComponentType } from 'react';
+import type { Status } from '../../src-shared/model.ts';
+import { AlertsView } from '../alerts/AlertsView.tsx';
+import { TimelineView } from '../timeline/TimelineView.tsx';
+
+export type ViewName = 'timeline' | 'alerts';
+
+export interface View {
+  readonly name: ViewName;
+  readonly label: string;
+  readonly Icon: LucideIcon;
+  readonly Panes: ComponentType;
+  /** How many things wait for the user there. */
+  readonly waiting?: (status: Status) => number;
+}
+
+export const VIEWS: readonly View[] = [
+  { name: 'timeline', label: 'Timeline', Icon: History, Panes: TimelineView },
+  { name: 'alerts', label: 'Alerts', Icon: Bell, Panes: AlertsView, waiting: (status) => status.openIncidents },
+];

@@ -1,0 +1,53 @@
+import { use, type ReactNode } from 'react';
+import { STORES, type MemoryFile } from '../../src-shared/model.ts';
+import { fileTitle, STORE_NAMES } from '../../src-shared/phrases.ts';
+import { Picker, type Choice } from '../controls/Picker.tsx';
+import { call } from '../engine/call.ts';
+import { useAnswer, useLoaded } from '../engine/useAnswer.ts';
+import { StatusContext } from '../engine/status.ts';
+import { showTimeline, useTimeline } from './store.ts';
+
+function orAll<Value>(label: string, choices: readonly Choice<Value>[]): Choice<Value | undefined>[] {
+  return [{ value: undefined, label }, ...choices];
+}
+
+export function Filters(): ReactNode {
+  const filter = useTimeline((state) => state.filter);
+  const { project, store, file } = filter;
+  const projects = useAnswer('projects', {}).value ?? [];
+  // The list can hold thousands of files, so it is fetched when their number changes, not at every edit.
+  const watched = use(StatusContext).value?.files;
+  const loadFiles = (): Promise<readonly MemoryFile[]> => call('files', { filter: { project, store } });
+  const files = useLoaded(JSON.stringify([filter, watched]), loadFiles, { fixed: true }).value ?? [];
+  return (
+    <div className="filters">
+      <Picker
+        label="Project"
+        choices={orAll(
+          'All projects',
+          projects.map(({ id, name, folder }) => ({ value: id, label: name, hint: folder ?? undefined })),
+        )}
+        value={project}
+        onChange={(value) => showTimeline({ project: value, store })}
+      />
+      <Picker
+        label="Kind"
+        choices={orAll(
+          'All kinds',
+          STORES.map((value) => ({ value, label: STORE_NAMES[value] })),
+        )}
+        value={store}
+        onChange={(value) => showTimeline({ project, store: value })}
+      />
+      <Picker
+        label="File"
+        choices={orAll(
+          'All files',
+          files.map((each) => ({ value: each.id, label: fileTitle(each), hint: each.sha256 ? undefined : 'deleted' })),
+        )}
+        value={file}
+        onChange={(value) => showTimeline({ ...filter, file: value })}
+      />
+    </div>
+  );
+}

@@ -1,0 +1,74 @@
+import {
+  ChevronDown,
+  ChevronRight,
+  CircleAlert,
+  FileMinus,
+  FilePlus,
+  GitBranch,
+  Pencil,
+  Undo2,
+  type LucideIcon,
+} from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { Version } from '../../src-shared/model.ts';
+import { clockTime, fileTitle, suspectName } from '../../src-shared/phrases.ts';
+import { KIND_NAMES } from '../../src-shared/wording.ts';
+import { RowContent } from '../controls/panes.tsx';
+import { period } from '../dates.ts';
+import { LineCounts } from '../detail/LineCounts.tsx';
+import { originOf } from '../detail/words.ts';
+import { describeRun, type Change, type Row, type Run } from './rows.ts';
+
+export function TimelineRow({ row }: { row: Exclude<Row, { type: 'day' }> }): ReactNode {
+  if (row.type === 'gap') return <span className="clip">Not running, {period(row.from, row.to)}</span>;
+  if (row.type === 'run') return <RunRow changes={row.changes} isUnfolded={row.isUnfolded} />;
+  return <ChangeRow {...row.change} />;
+}
+
+function iconOf({ verdict, sha256 }: Version): LucideIcon {
+  if (sha256 === null) return FileMinus;
+  if (verdict === 'first') return FilePlus;
+  if (verdict === 'own') return Undo2;
+  return verdict === 'git' ? GitBranch : Pencil;
+}
+
+function ChangeRow({ version, file, incident }: Change): ReactNode {
+  const isLoss = incident?.level === 'alert';
+  const icon = { Icon: incident ? CircleAlert : iconOf(version), tone: isLoss ? 'loss' : 'muted' };
+  const origin = incident ? KIND_NAMES[incident.kind] : originOf(version);
+  return (
+    <RowContent
+      icon={<icon.Icon className={icon.tone} />}
+      title={fileTitle(file)}
+      figure={<LineCounts added={version.added} removed={version.removed} isLoss={isLoss} />}
+      time={clockTime(version.at)}
+    >
+      <bdi className={icon.tone}>{origin ?? (version.gist || 'Edited')}</bdi>
+      {version.author && (
+        <>
+          {' '}
+          · <bdi>{suspectName(version.author)}</bdi>
+          {version.author.certainty !== 'known' && '?'}
+        </>
+      )}
+    </RowContent>
+  );
+}
+
+function RunRow({ changes, isUnfolded }: { changes: Run; isUnfolded: boolean }): ReactNode {
+  const [{ version, incident }] = changes;
+  const { title, note } = describeRun(changes);
+  const isLoss = incident?.level === 'alert';
+  const tone = isLoss ? 'loss' : 'muted';
+  const total = (side: 'added' | 'removed'): number => changes.reduce((sum, change) => sum + change.version[side], 0);
+  return (
+    <RowContent
+      icon={isUnfolded ? <ChevronDown className={tone} /> : <ChevronRight className={tone} />}
+      title={title}
+      figure={<LineCounts added={total('added')} removed={total('removed')} isLoss={isLoss} />}
+      time={clockTime(version.at)}
+    >
+      <span className={tone}>{incident ? KIND_NAMES[incident.kind] : note}</span>
+    </RowContent>
+  );
+}

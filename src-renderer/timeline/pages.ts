@@ -1,0 +1,12 @@
+import type { TimelineEntry, TimelinePage } from '../../src-shared/views.ts';
+
+/** Lays a fresh first page over what is loaded, and keeps the older entries if the two meet. */
+export function withFreshHead(loaded: TimelinePage | undefined, head: TimelinePage): TimelinePage {
+  const last = head.entries.findLast((entry) => entry.type === 'version');
+  if (!loaded || !last || head.next === null) return head;
+  const isSeam = (entry: TimelineEntry): boolean => entry.type === 'version' && entry.version.id === last.version.id;
+  const seam = loaded.entries.findIndex(isSeam);
+  if (seam === -1) return head;
+  const fresh = head.entries.slice(0, head.entries.indexOf(last) + 1);
+  return { entries: [...fresh, ...loaded.entries.slice(seam + 1)], next: loaded.next };
+}
