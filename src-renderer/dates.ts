@@ -20,6 +20,10 @@ export function dayAndTime(time: string): string {
   return `${dayName(time)}, ${clockTime(time)}`;
 }
 
+export function dayAndSecond(time: string): string {
+  return `${dayName(time)}, ${new Date(time).toLocaleTimeString()}`;
+}
+
 export function timeOrDay(time: string): string {
   return midnight(time) === midnight(Date.now()) ? clockTime(time) : dayName(time);
 }

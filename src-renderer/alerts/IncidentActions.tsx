@@ -20,7 +20,7 @@ export function IncidentActions({ incident }: { incident: Incident }): ReactNode
     details: { repairedBy },
   } = incident;
   const actionButton = action && (
-    <Button look={state === 'open' ? 'primary' : 'plain'} isPending={busy} onPress={() => takeAction(action)}>
+    <Button look={state === 'open' ? 'primary' : 'plain'} isBusy={busy} onPress={() => takeAction(action)}>
       {action.label}
     </Button>
   );
@@ -54,7 +54,7 @@ export function IncidentActions({ incident }: { incident: Incident }): ReactNode
         <strong>{files.length > 0 ? 'The text is back' : 'Resolved'}</strong> {when}
       </p>
       {repairedBy !== undefined && (
-        <Button isPending={busy} onPress={() => undo(repairedBy)}>
+        <Button isBusy={busy} onPress={() => undo(repairedBy)}>
           Undo
         </Button>
       )}

@@ -28,7 +28,7 @@ function Story({ incident, version }: { incident: Incident; version?: Id }): Rea
   const file = files.find(({ after }) => after === chosen) ?? files[0];
   const isMany = files.length > 1;
   return (
-    <article className="detail">
+    <article className="detail" data-loss>
       <header>
         <p className="eyebrow">
           <span className={`tag ${toneOf(incident)}`}>{KIND_NAMES[incident.kind]}</span>

@@ -4,8 +4,10 @@ import './controls.css';
 
 interface Props extends Omit<ButtonProps, 'className'> {
   readonly look?: 'primary' | 'plain' | 'quiet';
+  /** Dims the button but leaves it the focus. */
+  readonly isBusy?: boolean;
 }
 
-export function Button({ look = 'plain', ...props }: Props): ReactNode {
-  return <AriaButton className="button" data-look={look} {...props} />;
+export function Button({ look = 'plain', isBusy, ...props }: Props): ReactNode {
+  return <AriaButton className="button" data-look={look} data-busy={isBusy || undefined} {...props} />;
 }

@@ -4,7 +4,7 @@ import type { Id, Version } from '../../src-shared/model.ts';
 import type { VersionText } from '../../src-shared/views.ts';
 import { Picker } from '../controls/Picker.tsx';
 import { Loaded } from '../controls/states.tsx';
-import { exactTime } from '../dates.ts';
+import { dayAndSecond } from '../dates.ts';
 import { call } from '../engine/call.ts';
 import { useLoaded } from '../engine/useAnswer.ts';
 import { Changes } from './Changes.tsx';
@@ -27,7 +27,7 @@ export function Compare({ shown: { version, file, previous } }: { shown: Version
         if (versions.length < 2) return <p className="muted">This is the only version of the file so far.</p>;
         const choices = versions.map((each) => ({
           value: each.id,
-          label: exactTime(each.at),
+          label: dayAndSecond(each.at),
           hint: each.id === file.latest ? 'Current' : (originOf(each) ?? each.gist),
         }));
         return (

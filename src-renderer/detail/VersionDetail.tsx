@@ -51,7 +51,7 @@ function RestoreButton({ version, file, previous }: VersionText): ReactNode {
   const wouldChange = isDeletion ? file.sha256 === null : file.sha256 !== version.sha256;
   if (target === null || !wouldChange) return null;
   return (
-    <Button look="primary" isPending={busy} onPress={() => startRepair({ kind: 'restore', version: target }, label)}>
+    <Button look="primary" isBusy={busy} onPress={() => startRepair({ kind: 'restore', version: target }, label)}>
       {label}
     </Button>
   );

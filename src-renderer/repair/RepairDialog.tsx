@@ -47,7 +47,7 @@ export function RepairDialog(): ReactNode {
           </section>
           <div className="actions">
             <Button onPress={closeProposal}>Cancel</Button>
-            <Button look="primary" isPending={busy} onPress={() => accept(proposal)}>
+            <Button look="primary" isBusy={busy} onPress={() => accept(proposal)}>
               {proposal.label}
             </Button>
           </div>

@@ -5,6 +5,7 @@ import { useEngine } from '../engine/store.ts';
 import { useAnswer } from '../engine/useAnswer.ts';
 import { RepairDialog } from '../repair/RepairDialog.tsx';
 import { ToastRegion } from '../repair/ToastRegion.tsx';
+import { Fallback } from './Fallback.tsx';
 import { useNavigation } from './navigation.ts';
 import { Sidebar } from './Sidebar.tsx';
 import { VIEWS } from './views.ts';
@@ -19,7 +20,9 @@ export function App(): ReactNode {
         <Sidebar />
         <main>
           <StoppedBanner />
-          <div className="panes">{view && <view.Panes />}</div>
+          <div className="panes">
+            <Fallback key={current}>{view && <view.Panes />}</Fallback>
+          </div>
         </main>
       </div>
       <RepairDialog />

@@ -4,6 +4,7 @@ import { dayName } from '../dates.ts';
 import type { Row } from './rows.ts';
 import { selectRow, setUnfolded, useTimeline } from './store.ts';
 import { TimelineRow } from './TimelineRow.tsx';
+import { useSteadyScroll } from './useSteadyScroll.ts';
 
 const HEIGHTS: Readonly<Record<Row['type'], number>> = { day: 34, gap: 30, run: 52, change: 52 };
 const STEPS: Readonly<Record<string, number>> = {
@@ -35,6 +36,8 @@ export function TimelineList({ rows, loadOlder }: Props): ReactNode {
     scrollPaddingStart: HEIGHTS.day,
   });
   const items = virtualizer.getVirtualItems();
+
+  useSteadyScroll(virtualizer);
 
   const nearEnd = (items.at(-1)?.index ?? 0) + ROWS_AHEAD >= rows.length;
   useEffect(() => {

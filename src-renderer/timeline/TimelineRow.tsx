@@ -9,14 +9,14 @@ import {
   Undo2,
   type LucideIcon,
 } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { createElement, type ReactNode } from 'react';
 import type { Version } from '../../src-shared/model.ts';
-import { clockTime, fileTitle, suspectName } from '../../src-shared/phrases.ts';
+import { clockTime, fileTitle } from '../../src-shared/phrases.ts';
 import { KIND_NAMES } from '../../src-shared/wording.ts';
 import { RowContent } from '../controls/panes.tsx';
 import { period } from '../dates.ts';
 import { LineCounts } from '../detail/LineCounts.tsx';
-import { originOf } from '../detail/words.ts';
+import { byline, originOf } from '../detail/words.ts';
 import { describeRun, type Change, type Row, type Run } from './rows.ts';
 
 export function TimelineRow({ row }: { row: Exclude<Row, { type: 'day' }> }): ReactNode {
@@ -34,23 +34,17 @@ function iconOf({ verdict, sha256 }: Version): LucideIcon {
 
 function ChangeRow({ version, file, incident }: Change): ReactNode {
   const isLoss = incident?.level === 'alert';
-  const icon = { Icon: incident ? CircleAlert : iconOf(version), tone: isLoss ? 'loss' : 'muted' };
+  const tone = isLoss ? 'loss' : 'muted';
   const origin = incident ? KIND_NAMES[incident.kind] : originOf(version);
   return (
     <RowContent
-      icon={<icon.Icon className={icon.tone} />}
+      icon={createElement(incident ? CircleAlert : iconOf(version), { className: tone })}
       title={fileTitle(file)}
       figure={<LineCounts added={version.added} removed={version.removed} isLoss={isLoss} />}
       time={clockTime(version.at)}
     >
-      <bdi className={icon.tone}>{origin ?? (version.gist || 'Edited')}</bdi>
-      {version.author && (
-        <>
-          {' '}
-          · <bdi>{suspectName(version.author)}</bdi>
-          {version.author.certainty !== 'known' && '?'}
-        </>
-      )}
+      <bdi className={tone}>{origin ?? (version.gist || 'Edited')}</bdi>
+      {version.author && <bdi> · {byline(version.author)}</bdi>}
     </RowContent>
   );
 }

@@ -1,0 +1,84 @@
+import { describe, expect, test } from 'vitest';
+import type { VersionVerdict } from '../../src-shared/model.ts';
+import type { TimelineEntry } from '../../src-shared/views.ts';
+import { withFreshHead } from './pages.ts';
+import { describeRun, toRows, type Change } from './rows.ts';
+
+const NOON = new Date(2026, 2, 3, 12).getTime();
+const time = (seconds: number) => new Date(NOON + seconds * 1000).toISOString();
+
+function change(id: number, { project = 1, second = id, verdict = 'edit' as VersionVerdict } = {}): Change {
+  const path = `/memory/${id}.md`;
+  return {
+    type: 'version',
+    version: {
+      id,
+      fileId: id,
+      path,
+      sha256: 'a',
+      at: time(second),
+      author: null,
+      verdict,
+      added: 1,
+      removed: 0,
+      gist: '',
+      operation: null,
+    },
+    file: {
+      id,
+      path,
+      store: 'auto-memory',
+      name: `${id}.md`,
+      project: { id: project, name: 'shop' },
+      latest: id,
+      sha256: 'a',
+    },
+    incident: verdict === 'rollback' ? { id, kind: verdict, level: 'alert' } : null,
+  };
+}
+
+const shape = (entries: TimelineEntry[], unfolded: string[] = [], selected: number | null = null) =>
+  toRows(entries, new Set(unfolded), selected).map((row) => (row.type === 'change' ? row.key : row.type));
+
+describe('rows', () => {
+  test('changes in one project within moments fold into one row', () => {
+    expect(shape([change(3), change(2), change(1)])).toEqual(['day', 'run']);
+    expect(describeRun([change(3), change(2), change(1)])).toEqual({ title: 'shop · 3 notes', note: '3 changes' });
+  });
+
+  test('another project, a pause or a gap ends a run', () => {
+    const gap = { type: 'gap', from: time(1), to: time(2) } as const;
+    expect(shape([change(3), change(2, { project: 2 }), change(1)])).toEqual(['day', 3, 2, 1]);
+    expect(shape([change(3, { second: 600 }), change(2), change(1)])).toEqual(['day', 3, 2, 1]);
+    expect(shape([change(3), change(2), gap, change(1)])).toEqual(['day', 3, 2, 'gap', 1]);
+  });
+
+  test('first-seen versions fold across projects', () => {
+    expect(shape([3, 2, 1].map((id) => change(id, { project: id, verdict: 'first' })))).toEqual(['day', 'run']);
+  });
+
+  test('a loss is never folded in with ordinary changes', () => {
+    expect(shape([change(4, { verdict: 'rollback' }), change(3), change(2), change(1)])).toEqual(['day', 4, 'run']);
+  });
+
+  test('a run is open while it holds the selection, and stays open as it grows', () => {
+    expect(shape([change(3), change(2), change(1)], [], 2)).toEqual(['day', 'run', 3, 2, 1]);
+    expect(shape([change(4), change(3), change(2), change(1)], ['run-3'])).toEqual(['day', 'run', 4, 3, 2, 1]);
+  });
+
+  test('each day has a heading', () => {
+    expect(shape([change(2), change(1, { second: -86_400 })])).toEqual(['day', 2, 'day', 1]);
+  });
+});
+
+describe('pages', () => {
+  const page = (ids: number[], next: number | null) => ({ entries: ids.map((id) => change(id)), next });
+
+  test('a fresh first page keeps the older ones', () => {
+    expect(withFreshHead(page([5, 4, 3, 2], 2), page([6, 5], 5))).toEqual(page([6, 5, 4, 3, 2], 2));
+  });
+
+  test('a first page that does not reach what is loaded replaces it, so that no change is skipped', () => {
+    expect(withFreshHead(page([3, 2], 2), page([9, 8], 8))).toEqual(page([9, 8], 8));
+  });
+});
