@@ -1,0 +1,149 @@
+/** The allow-list: which paths are memory, which only say where memory is, and which folders lead to either. */
+import path from 'node:path';
+import { STORES } from '../../src-shared/model.ts';
+import type { Store } from '../../src-shared/model.ts';
+
+/** A file that is read for a few facts and never stored. */
+export type Clue = 'state' | 'settings' | 'transcript' | 'record' | 'schedule';
+
+const INSTRUCTIONS = {
+  'CLAUDE.md': 'project-instructions',
+  'CLAUDE.local.md': 'project-instructions',
+  'AGENTS.md': 'project-instructions',
+  '.claude/CLAUDE.md': 'project-instructions',
+  '.claude/rules/**/*.md': 'project-instructions',
+} as const;
+
+const PATTERNS = {
+  config: {
+    'CLAUDE.md': 'user-instructions',
+    'rules/**/*.md': 'user-instructions',
+    'projects/*/memory/**/*.md': 'auto-memory',
+    'agent-memory/**/*.md': 'agent-memory',
+    'projects/*/*.jsonl': 'transcript',
+    'settings.json': 'settings',
+  },
+  project: {
+    ...INSTRUCTIONS,
+    '.claude/agent-memory/**/*.md': 'agent-memory',
+    '.claude/agent-memory-local/**/*.md': 'agent-memory',
+    '.claude/settings.json': 'settings',
+    '.claude/settings.local.json': 'settings',
+  },
+  memory: { '**/*.md': 'auto-memory' },
+  cowork: {
+    '<id>/<id>/memory/CLAUDE.md': 'cowork-instructions',
+    '<id>/<id>/<session>/.claude/CLAUDE.md': 'cowork-copy',
+    '<id>/<id>/agent/local_*/.claude/CLAUDE.md': 'cowork-copy',
+    '<id>/<id>/spaces/*/memory/**/*.md': 'cowork-memory',
+    '<id>/<id>/memory/memory/**/*.md': 'cowork-memory',
+    '<id>/<id>/agent/memory/**/*.md': 'cowork-memory',
+    '<id>/<id>/spaces.json': 'cowork-projects',
+    '<id>/<id>/local_*.json': 'record',
+    '<id>/<id>/agent/local_*.json': 'record',
+    '<id>/<id>/scheduled-tasks.json': 'schedule',
+  },
+  state: { '': 'state' },
+} as const satisfies Record<string, Record<string, Store | Clue>>;
+
+const PLACEHOLDERS: Readonly<Record<string, string>> = {
+  '<id>': '[0-9a-fA-F]{8}(?:(?:-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12})?',
+  '<session>': 'local_(?!.*\\.json(?:\\.|$)).+|[0-9a-fA-F]{8}',
+};
+
+export const DEEPEST_FOLDER = 16;
+
+/** A folder, or a single file, from which patterns hang. Plain data, so that it can cross to the watching thread. */
+export interface Anchor {
+  readonly kind: keyof typeof PATTERNS;
+  readonly path: string;
+}
+
+export interface Place {
+  readonly store: Store;
+  readonly anchor: Anchor;
+  /** The path's segments below the anchor. */
+  readonly segments: readonly string[];
+  /** The folder from which the pattern takes any depth, else the file's own: a memory folder, a rules folder. */
+  readonly folder: string;
+}
+
+interface Pattern {
+  readonly role: Store | Clue;
+  readonly fixed: readonly RegExp[];
+  /** The file name that may come at any depth below the fixed part. */
+  readonly deep: RegExp | null;
+}
+
+export interface Sighting {
+  readonly place: Place | null;
+  readonly clue: Clue | null;
+  /** If it is a folder, it is worth entering. */
+  readonly leadsOn: boolean;
+}
+
+function compile(glob: string, role: Store | Clue, flags: string): Pattern {
+  const segment = (text: string): RegExp =>
+    new RegExp(`^(?:${PLACEHOLDERS[text] ?? text.replaceAll('.', '\\.').replaceAll('*', '.*')})$`, flags);
+  const [fixed = '', deep] = glob.split(/\/?\*\*\//);
+  return { role, fixed: fixed ? fixed.split('/').map(segment) : [], deep: deep ? segment(deep) : null };
+}
+
+function isStore(role: Store | Clue): role is Store {
+  return (STORES as readonly string[]).includes(role);
+}
+
+export class Layout {
+  readonly anchors: readonly Anchor[];
+  readonly #byPath: ReadonlyMap<string, readonly Anchor[]>;
+  readonly #patterns: ReadonlyMap<string, readonly Pattern[]>;
+  readonly #paths: path.PlatformPath;
+
+  constructor(anchors: readonly Anchor[], platform: NodeJS.Platform) {
+    const flags = platform === 'linux' ? 's' : 'si';
+    this.anchors = anchors;
+    this.#byPath = Map.groupBy(anchors, (anchor) => anchor.path);
+    this.#paths = platform === 'win32' ? path.win32 : path.posix;
+    this.#patterns = new Map(
+      Object.entries(PATTERNS).map(([kind, globs]) => [
+        kind,
+        Object.entries(globs).map(([glob, role]) => compile(glob, role, flags)),
+      ]),
+    );
+  }
+
+  placeOf(file: string): Place | null {
+    return this.sight(file).place;
+  }
+
+  /** Judges by the path alone. Where several stores match, the first in the contract's order wins. */
+  sight(file: string): Sighting {
+    let [place, clue, leadsOn]: [Place | null, Clue | null, boolean] = [null, null, false];
+    const segments: string[] = [];
+    for (let base = file, below = ''; base !== below; [below, base] = [base, this.#paths.dirname(base)]) {
+      if (below) segments.unshift(below.slice(below.lastIndexOf(this.#paths.sep) + 1));
+      for (const anchor of this.#byPath.get(base) ?? []) {
+        for (const { role, fixed, deep } of this.#patterns.get(anchor.kind) ?? []) {
+          if (!fixed.every((segment, i) => i >= segments.length || segment.test(segments[i] ?? ''))) continue;
+          const beyond = segments.length - fixed.length;
+          const name = segments.at(-1) ?? '';
+          leadsOn ||= deep ? beyond <= DEEPEST_FOLDER && name !== '.git' : beyond < 0;
+          if (deep ? beyond <= 0 || !deep.test(name) : beyond !== 0) continue;
+          if (!isStore(role)) clue = role;
+          else if (!place || STORES.indexOf(role) < STORES.indexOf(place.store)) {
+            const folder = deep
+              ? this.#paths.join(base, ...segments.slice(0, fixed.length))
+              : this.#paths.dirname(file);
+            place = { store: role, anchor, segments: [...segments], folder };
+          }
+        }
+      }
+    }
+    return { place, clue, leadsOn };
+  }
+}
+
+/** The file that a temporary file becomes, if its name shows that Claude Code is writing it. */
+export function claudeWriteTarget(temporary: string): string | null {
+  return /^(.+)\.tmp\.\d+\.[0-9a-f]{12}$/s.exec(temporary)?.[1] ?? null;
+}

@@ -1,0 +1,55 @@
+/** What a memory file says, leaving out what Claude's own tools rewrite. */
+import { decode } from '../../src-shared/encoding.ts';
+import { docFrom, EMPTY_DOC, lineKey, splitLines, toLine } from '../../src-shared/lines.ts';
+import type { Doc, Line } from '../../src-shared/lines.ts';
+import type { Store } from '../../src-shared/model.ts';
+import { parseObject } from '../files.ts';
+import { parseSpaces } from './spaces.ts';
+import type { Space } from './spaces.ts';
+
+export const INDEX_NAME = 'MEMORY.md';
+
+/** Claude Code adds these fields to a note's frontmatter, makes a slug of its name, and drops its comments. */
+const STAMP = /^\s*(?:#|(?:metadata|node_type|originSessionId|modified|name)\s*:)/;
+const FIELD = /^\s*[\w-]+\s*:/;
+const LONGEST_FRONTMATTER = 200;
+
+/** How many lines the frontmatter takes, with its two rules. */
+export function frontmatterLength(lines: readonly string[]): number {
+  if (lines[0]?.trim() !== '---') return 0;
+  const end = lines.slice(0, LONGEST_FRONTMATTER).findIndex((line, i) => i > 0 && line.trim() === '---');
+  return end > 0 && lines.slice(1, end).some((line) => FIELD.test(line)) ? end + 1 : 0;
+}
+
+/** Every line with its key, which is empty for those that say nothing. */
+export function keyedLines(lines: readonly string[]): Line[] {
+  const frontmatter = frontmatterLength(lines);
+  return lines.map((text, i) => {
+    if (i >= frontmatter) return toLine(text);
+    return { text, key: STAMP.test(text) ? '' : lineKey(text.replace(/["'\\]/g, '')) };
+  });
+}
+
+export function spaceLines(space: Space): Line[] {
+  const line = (text: string, key: string): Line => ({ text, key: key && `${key} (${space.id})` });
+  return [
+    line(`Project “${space.name}”`, 'project'),
+    ...splitLines(space.instructions).map((text) => line(text, lineKey(text))),
+    ...space.folders.map((folder) => line(`Folder ${folder}`, folder)),
+  ];
+}
+
+export function docOf(store: Store, bytes: Uint8Array | null): Doc {
+  if (!bytes) return EMPTY_DOC;
+  const { text, damaged } = decode(bytes);
+  if (store !== 'cowork-projects') return docFrom(keyedLines(splitLines(text)), damaged);
+  const spaces = parseSpaces(text);
+  return docFrom(spaces?.flatMap(spaceLines) ?? [], !spaces);
+}
+
+/** The text to show a person: JSON on one long line is laid out. */
+export function readableText(store: Store, bytes: Uint8Array | null): string {
+  const text = bytes ? decode(bytes).text : '';
+  const json = store === 'cowork-projects' && parseObject(text);
+  return json ? JSON.stringify(json, null, 2) : text;
+}

@@ -1,0 +1,81 @@
+/** Gives each memory file the name and the project by which a person knows it. */
+import path from 'node:path';
+import { isWithin } from '../files.ts';
+import type { Atlas } from './atlas.ts';
+import type { Place } from './layout.ts';
+import { projectKey } from './project-key.ts';
+
+export interface ProjectName {
+  /** The project's folder, or else the folder of its memory. */
+  readonly key: string;
+  readonly name: string;
+  readonly product: 'code' | 'cowork';
+  readonly folder: string | null;
+}
+
+export interface FileName {
+  readonly name: string;
+  readonly project: ProjectName | null;
+}
+
+export type Namer = (file: string, place: Place) => FileName;
+
+export function shortPath(file: string, home: string): string {
+  return isWithin(home, file) ? `~${file.slice(home.length)}` : file;
+}
+
+/** True to the atlas as it is now; make a new one when its revision changes. */
+export function namerFor(atlas: Atlas): Namer {
+  const { home, platform } = atlas.machine;
+  // On Windows the drive letter's case varies with the launcher.
+  const comparable = (key: string): string => (platform === 'linux' ? key : key.toLowerCase());
+  const byKey = new Map<string, string>();
+  for (const folder of atlas.folders.all.keys()) byKey.set(comparable(projectKey(folder)), folder);
+  const roots = new Set(Array.from(atlas.folders.all.values(), (known) => known.root));
+  for (const root of roots) byKey.set(comparable(projectKey(root)), root);
+  const namesakes = Map.groupBy(roots, (root) => path.basename(root));
+
+  const codeProject = (folder: string): ProjectName => {
+    const root = atlas.folders.all.get(folder)?.root ?? folder;
+    const base = path.basename(root) || root;
+    const name = (namesakes.get(base)?.length ?? 0) > 1 ? `${base} (${path.basename(path.dirname(root))})` : base;
+    return { key: root, name: root === home ? 'Home folder' : name, product: 'code', folder: root };
+  };
+
+  const inConfig = ({ anchor, segments }: Place): FileName => {
+    const [top, key = ''] = segments;
+    if (top !== 'projects') return { name: top === 'CLAUDE.md' ? 'Your CLAUDE.md' : segments.join('/'), project: null };
+    const folder = byKey.get(comparable(key));
+    const name = key.replace(projectKey(home), '').replace(/^-+/, '') || key;
+    const unknown: ProjectName = { key: path.join(anchor.path, top, key), name, product: 'code', folder: null };
+    return { name: segments.slice(3).join('/'), project: folder ? codeProject(folder) : unknown };
+  };
+
+  const inCowork = (file: string, { store, segments, folder }: Place): FileName => {
+    if (store === 'cowork-instructions') return { name: 'Cowork shared memory', project: null };
+    if (store === 'cowork-projects') return { name: 'Cowork project list', project: null };
+    if (store === 'cowork-copy') {
+      const { title } = atlas.sessions.rememberedOfCopy(file);
+      return { name: title ? `Copy in “${title}”` : 'Copy in an untitled task', project: null };
+    }
+    const name = path.relative(folder, file);
+    if (segments[2] !== 'spaces')
+      return { name: `${segments[2] === 'agent' ? 'Dispatch' : 'Cowork'} · ${name}`, project: null };
+    const key = path.dirname(folder);
+    const spaceName = atlas.spaceNames.all.get(key) ?? `Cowork project ${path.basename(key).slice(0, 8)}`;
+    return { name, project: { key, name: spaceName, product: 'cowork', folder: null } };
+  };
+
+  return (file, place) => {
+    const { kind, path: anchor } = place.anchor;
+    if (kind === 'config') return inConfig(place);
+    if (kind === 'cowork') return inCowork(file, place);
+    if (kind === 'memory') {
+      const owner = atlas.memoryFolders.all.get(anchor)?.project;
+      return { name: place.segments.join('/'), project: owner ? codeProject(owner) : null };
+    }
+    const project = codeProject(anchor);
+    if (isWithin(project.key, file)) return { name: path.relative(project.key, file), project };
+    return { name: path.relative(path.dirname(anchor), file), project };
+  };
+}

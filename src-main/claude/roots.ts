@@ -1,0 +1,45 @@
+/** Where Claude Code and the desktop app keep things, by operating system. */
+import path from 'node:path';
+import { namesIn } from '../files.ts';
+import type { Machine } from '../machine.ts';
+
+function pathsOf({ platform }: Machine): path.PlatformPath {
+  return platform === 'win32' ? path.win32 : path.posix;
+}
+
+export function configFolder(machine: Machine): string {
+  return pathsOf(machine).resolve(machine.env.CLAUDE_CONFIG_DIR || pathsOf(machine).join(machine.home, '.claude'));
+}
+
+/** Claude Code's own state, which lists the projects that it was used in. */
+export function stateFile(machine: Machine): string {
+  return pathsOf(machine).resolve(machine.env.CLAUDE_CONFIG_DIR || machine.home, '.claude.json');
+}
+
+/** Several can exist at once. `list` reads a folder: Store installs on Windows live under a name that varies. */
+export function desktopRoots(machine: Machine, list: (folder: string) => string[] = namesIn): string[] {
+  const { platform, home, env } = machine;
+  const paths = pathsOf(machine);
+  const both = (folder: string): string[] => [paths.join(folder, 'Claude'), paths.join(folder, 'Claude-3p')];
+  const roots = env.CLAUDE_USER_DATA_DIR ? [paths.resolve(env.CLAUDE_USER_DATA_DIR)] : [];
+  if (platform === 'darwin') roots.push(...both(paths.join(home, 'Library/Application Support')));
+  else if (platform !== 'win32') roots.push(...both(env.XDG_CONFIG_HOME || paths.join(home, '.config')));
+  else {
+    const local = env.LOCALAPPDATA || paths.join(home, 'AppData/Local');
+    const families = (folder: string): string[] =>
+      list(paths.join(local, folder))
+        .filter((name) => /^(AnthropicPBC\.)?Claude_/.test(name))
+        .map((name) => paths.join(local, folder, name));
+    roots.push(
+      ...both(env.APPDATA || paths.join(home, 'AppData/Roaming')),
+      paths.join(local, 'Claude-3p'),
+      ...families('Packages').map((family) => paths.join(family, 'LocalCache/Roaming/Claude')),
+      paths.join(local, 'Claude-Data'),
+      ...families('Claude-Data'),
+    );
+  }
+  return [...new Set(roots)];
+}
+
+/** The only folder of a desktop root that is entered: the rest holds tokens and a virtual machine. */
+export const SESSIONS_FOLDER = 'local-agent-mode-sessions';

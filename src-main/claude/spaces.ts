@@ -1,0 +1,40 @@
+/** `spaces.json`: Cowork's list of projects, with their instructions and folders. */
+import path from 'node:path';
+import { asList, asObject, asText, parseObject } from '../files.ts';
+import type { JsonObject } from '../files.ts';
+
+export interface Space {
+  readonly id: string;
+  readonly name: string;
+  readonly instructions: string;
+  readonly folders: readonly string[];
+  readonly archived: boolean;
+  /** Everything that the file says of it, known or not. */
+  readonly entry: JsonObject;
+}
+
+/** Null when the text is not a JSON object. */
+export function parseSpaces(text: string | null): Space[] | null {
+  const root = parseObject(text);
+  if (!root) return null;
+  return asList(root.spaces).flatMap((item) => {
+    const entry = asObject(item);
+    const id = entry && (asText(entry.id) ?? asText(entry.name));
+    if (!entry || !id) return [];
+    return {
+      id,
+      name: asText(entry.name) ?? id,
+      instructions: asText(entry.instructions) ?? '',
+      folders: absolutePaths(asList(entry.folders).map((folder) => asObject(folder)?.path)),
+      archived: Boolean(entry.isArchived ?? entry.archived ?? entry.archivedAt),
+      entry,
+    };
+  });
+}
+
+export function absolutePaths(values: readonly unknown[]): string[] {
+  return values
+    .filter((value) => typeof value === 'string')
+    .filter((value) => path.isAbsolute(value) && !value.includes('\0'))
+    .map((value) => path.resolve(value));
+}

@@ -1,0 +1,32 @@
+/** What a command is, and the checks on its arguments. */
+import type { Id } from '../../src-shared/model.ts';
+import type { Engine } from '../engine/engine.ts';
+import type { Session } from '../engine/one-shot.ts';
+
+/** Exit status 2. */
+export class UsageError extends Error {}
+
+export interface Answer {
+  readonly json: unknown;
+  /** For a person: lines, or a file's exact bytes. */
+  readonly text: readonly string[] | Uint8Array;
+  readonly failed?: boolean;
+}
+
+export type Flags = Readonly<Record<string, string | boolean | undefined>>;
+export type Job = (engine: Engine, session: Session) => Answer | Promise<Answer>;
+
+export interface Command {
+  /** Each form that it takes, with what that does. */
+  readonly help: Readonly<Record<string, string>>;
+  readonly flags?: Readonly<Record<string, { readonly type: 'string' | 'boolean' }>>;
+  /** The fewest and the most arguments. */
+  readonly takes: readonly [number, number];
+  /** Checks the arguments before anything is opened or scanned. */
+  prepare(args: readonly string[], flags: Flags): Job;
+}
+
+export function idFrom(text: string | undefined, what: string): Id {
+  if (!/^[1-9]\d{0,14}$/.test(text ?? '')) throw new UsageError(`“${text}” is not the number of ${what}.`);
+  return Number(text);
+}

@@ -1,0 +1,7 @@
+import type { Command } from './command.ts';
+import { readingCommands } from './reading.ts';
+import { repairingCommands } from './repairing.ts';
+
+export const commands: ReadonlyMap<string, Command> = new Map(
+  Object.entries({ ...readingCommands, ...repairingCommands }),
+);

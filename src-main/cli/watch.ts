@@ -1,0 +1,29 @@
+/** `stillkept watch`: the same two threads as the tray app, with a terminal for a face. */
+import { EngineHost } from '../engine/host.ts';
+import { eventLines, harmless, jsonLine } from './format.ts';
+
+/** Resolves to the exit status. */
+export function watch(json: boolean): Promise<number> {
+  const { promise, resolve } = Promise.withResolvers<number>();
+  let ready = false;
+  const host = new EngineHost({
+    retryWhenRefused: false,
+    onEvent: (event) => {
+      if (event.event === 'changed') return;
+      if (event.event === 'stopped') {
+        console.error(harmless(`stillkept: ${event.cause}${event.final ? '' : ' Starting it again.'}`));
+        if (event.final) resolve(1);
+        return;
+      }
+      ready ||= event.event === 'ready';
+      if (json) console.log(jsonLine(event));
+      // A person needs no line for each of the thousands of files that a first scan may find.
+      else if (ready || event.event !== 'version') for (const line of eventLines(event)) console.log(harmless(line));
+    },
+  });
+  const stop = (): void => void host.stop().then(() => resolve(0));
+  // `disconnect` means that the launcher was killed.
+  for (const signal of ['SIGTERM', 'SIGINT', 'SIGHUP', 'disconnect']) process.on(signal, stop);
+  process.stdout.on('error', stop);
+  return promise;
+}

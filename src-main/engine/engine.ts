@@ -1,0 +1,88 @@
+/** The parts that every way of running Stillkept shares, wired together. */
+import fs from 'node:fs';
+import path from 'node:path';
+import type { DesktopState, Problem } from '../../src-shared/model.ts';
+import { Atlas } from '../claude/atlas.ts';
+import { isDesktopExecutable } from '../claude/desktop-app.ts';
+import { dataFolder } from '../data-folder.ts';
+import { causeOf, realPathOf } from '../files.ts';
+import { History } from '../history/history.ts';
+import { Lock } from '../history/lock.ts';
+import { Desk } from '../incidents/desk.ts';
+import type { Machine } from '../machine.ts';
+import { Lookout } from '../presence/lookout.ts';
+import { Presence } from '../presence/presence.ts';
+import { processFinder } from '../presence/processes.ts';
+import { Refusal } from '../refusal.ts';
+import type { Health } from '../watch/outbox.ts';
+
+/** `work` is waited for, around whatever writes; `watch` is held by the one watcher, and tried only under `work`. */
+export interface Locks {
+  readonly work: Lock;
+  readonly watch: Lock;
+}
+
+export function locksOf(machine: Machine): Locks {
+  const folder = dataFolder(machine);
+  try {
+    fs.mkdirSync(folder, { recursive: true, mode: 0o700 });
+    if (fs.statSync(folder).mode & 0o077) fs.chmodSync(folder, 0o700);
+  } catch (error) {
+    throw new Refusal(
+      `Cannot keep history in ${folder}, because ${causeOf(error)}. Set STILLKEPT_HOME to another folder.`,
+    );
+  }
+  return { work: new Lock(path.join(folder, 'work.lock')), watch: new Lock(path.join(folder, 'watch.lock')) };
+}
+
+/** What the process that scans has found. It is stored, so that commands beside a running app can tell it too. */
+export interface Conditions {
+  readonly health: Health;
+  readonly desktop: DesktopState;
+  /** Things that happened once and that the user should still hear of. */
+  readonly mishaps: readonly (Problem & { readonly at: number })[];
+}
+
+const UNKNOWN: Conditions = { health: { problems: [], degraded: null }, desktop: 'unknown', mishaps: [] };
+const MISHAP_SHOWN_MS = 7 * 86_400_000;
+
+export class Engine {
+  readonly machine: Machine;
+  readonly history: History;
+  readonly atlas: Atlas;
+  readonly desk: Desk;
+  readonly lookout: Lookout;
+
+  /** The caller holds the `work` lock. */
+  constructor(machine: Machine) {
+    this.machine = machine;
+    const history = (this.history = new History(dataFolder(machine)));
+    this.atlas = new Atlas(machine, (topic) => history.memos.open(topic));
+    this.desk = new Desk(history, this.atlas);
+    const { platform, env, now } = machine;
+    const custom = env.STILLKEPT_DESKTOP_EXE ? realPathOf(path.resolve(env.STILLKEPT_DESKTOP_EXE)) : null;
+    const presence = new Presence(processFinder(platform, (file) => isDesktopExecutable(file, platform, custom)));
+    this.lookout = new Lookout({ history, presence, now, usesCowork: () => this.usesCowork });
+  }
+
+  get usesCowork(): boolean {
+    return this.atlas.sessions.any || this.history.files.anyOfCowork();
+  }
+
+  condition<Name extends keyof Conditions>(name: Name): Conditions[Name] {
+    return (this.history.memos.read('conditions', name) as Conditions[Name] | undefined) ?? UNKNOWN[name];
+  }
+
+  setCondition<Name extends keyof Conditions>(name: Name, value: Conditions[Name]): void {
+    if (JSON.stringify(this.condition(name)) !== JSON.stringify(value))
+      this.history.memos.write('conditions', name, value);
+  }
+
+  get mishaps(): Conditions['mishaps'] {
+    return this.condition('mishaps').filter(({ at }) => this.machine.now() - at < MISHAP_SHOWN_MS);
+  }
+
+  reportMishaps(problems: readonly Problem[]): void {
+    this.setCondition('mishaps', [...this.mishaps, ...problems.map((each) => ({ ...each, at: this.machine.now() }))]);
+  }
+}

@@ -1,0 +1,51 @@
+/** The engine thread's entry: checks each call against the method table, and passes events out in batches. */
+import { parentPort } from 'node:worker_threads';
+import { prettifyError } from 'zod/mini';
+import { engineMethods } from '../../src-shared/api.ts';
+import type { EngineEvent, EngineMethodName, Reply } from '../../src-shared/api.ts';
+import { messageOf } from '../../src-shared/phrases.ts';
+import { thisMachine } from '../machine.ts';
+import { Refusal } from '../refusal.ts';
+import { watchInThread } from '../watch/remote.ts';
+import type { FromEngine, ToEngine } from './host.ts';
+import { LiveEngine } from './live.ts';
+
+const post = (message: FromEngine): void => parentPort?.postMessage(message);
+
+const events: EngineEvent[] = [];
+function emit(event: EngineEvent): void {
+  if (events.push(event) === 1) queueMicrotask(() => post({ type: 'events', events: events.splice(0) }));
+}
+
+const opened = Promise.withResolvers<LiveEngine>();
+
+async function answer(name: EngineMethodName, input: unknown): Promise<Reply> {
+  const parsed = engineMethods[name].input.safeParse(input);
+  if (!parsed.success) return { error: `Wrong input for ${name}: ${prettifyError(parsed.error)}` };
+  const live = await opened.promise;
+  try {
+    const value = await live.api[name](parsed.data as never);
+    live.publish();
+    return { value };
+  } catch (error) {
+    return { error: messageOf(error) };
+  }
+}
+
+const started = LiveEngine.start(thisMachine(), watchInThread, emit, opened.resolve).catch((error: unknown) => {
+  if (!(error instanceof Refusal)) throw error;
+  post({ type: 'refused', cause: error.message });
+  return process.exit();
+});
+
+async function serve(message: ToEngine): Promise<void> {
+  if (message.type === 'call') {
+    post({ type: 'reply', ticket: message.ticket, reply: await answer(message.name, message.input) });
+  } else if (message.type === 'power') (await started).power(message.event);
+  else {
+    await (await started).stop();
+    process.exit();
+  }
+}
+
+parentPort?.on('message', (message: ToEngine) => void serve(message));

@@ -1,0 +1,76 @@
+/** Shapes history for the window. */
+import type { Filter } from '../../src-shared/api.ts';
+import { proseDiff } from '../../src-shared/diff.ts';
+import type { Id, MemoryFile } from '../../src-shared/model.ts';
+import type { DayActivity, Diff, TimelineEntry, TimelinePage, VersionText } from '../../src-shared/views.ts';
+import { readableText } from '../claude/memory-text.ts';
+import { iso } from '../history/database.ts';
+import { publicFile } from '../history/files.ts';
+import type { History } from '../history/history.ts';
+import { NEWEST, publicVersion } from '../history/versions.ts';
+import type { VersionRecord } from '../history/versions.ts';
+
+const ACTIVITY_DAYS = 30;
+const LONGEST_TEXT = 500_000;
+
+export function timelinePage(history: History, filter: Filter, before: Id | undefined, limit: number): TimelinePage {
+  const versions = history.versions.page(filter, before, limit + 1);
+  const older = versions.length > limit ? versions.pop() : undefined;
+  // A gap belongs to the page that holds the version after it.
+  const gaps = history.runs.gaps((older ?? versions.at(-1))?.at ?? NEWEST, before ? (versions[0]?.at ?? 0) : NEWEST);
+  const files = new Map<Id, MemoryFile>();
+  const entries: TimelineEntry[] = [];
+  const addGapsAfter = (time: number): void => {
+    for (let gap = gaps[0]; gap && gap.to > time; gaps.shift(), gap = gaps[0]) {
+      entries.push({ type: 'gap', from: iso(gap.from), to: iso(gap.to) });
+    }
+  };
+  for (const version of versions) {
+    addGapsAfter(version.at);
+    const file = files.get(version.fileId) ?? publicFile(history.files.get(version.fileId));
+    files.set(file.id, file);
+    const cause = history.incidents.causedBy(version.id);
+    const incident = cause ? { id: cause.id, kind: cause.kind, level: cause.level } : null;
+    entries.push({ type: 'version', version: publicVersion(version), file, incident });
+  }
+  addGapsAfter(0);
+  return { entries, next: older ? (versions.at(-1)?.id ?? null) : null };
+}
+
+export function activity(history: History, filter: Filter, now: number): DayActivity[] {
+  const today = new Date(now);
+  const midnight = (daysAgo: number): number =>
+    new Date(today.getFullYear(), today.getMonth(), today.getDate() - daysAgo).getTime();
+  return Array.from({ length: ACTIVITY_DAYS }, (_, i) => {
+    const daysAgo = ACTIVITY_DAYS - 1 - i;
+    return {
+      day: iso(midnight(daysAgo)),
+      ...history.versions.activity(filter, midnight(daysAgo), midnight(daysAgo - 1)),
+    };
+  });
+}
+
+export function textOf(history: History, version: VersionRecord | undefined): string {
+  return version ? readableText(history.files.get(version.fileId).store, history.blobs.get(version.sha256)) : '';
+}
+
+export function versionText(history: History, id: Id): VersionText {
+  const version = history.versions.get(id);
+  const file = publicFile(history.files.get(version.fileId));
+  const bytes = history.blobs.get(version.sha256);
+  const text = readableText(file.store, bytes);
+  return {
+    version: publicVersion(version),
+    file,
+    previous: history.versions.previous(version)?.id ?? null,
+    text: text.slice(0, LONGEST_TEXT),
+    bytes: bytes?.length ?? 0,
+    truncated: text.length > LONGEST_TEXT,
+  };
+}
+
+export function compare(history: History, from: Id | undefined, to: Id): Diff {
+  const newer = history.versions.get(to);
+  const older = from === undefined ? history.versions.previous(newer) : history.versions.get(from);
+  return proseDiff(textOf(history, older), textOf(history, newer));
+}

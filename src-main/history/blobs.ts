@@ -1,0 +1,39 @@
+/** Exact bytes under their SHA-256. Each stands alone, so that one can be thinned, forgotten or salvaged by itself. */
+import { zstdCompressSync, zstdDecompressSync } from 'node:zlib';
+import { sha256 } from '../files.ts';
+import { Refusal } from '../refusal.ts';
+import type { Database } from './database.ts';
+
+export class Blobs {
+  readonly #db: Database;
+
+  constructor(db: Database) {
+    this.#db = db;
+  }
+
+  put(bytes: Uint8Array): string {
+    const hash = sha256(bytes);
+    if (!this.#db.number('SELECT 1 FROM blobs WHERE sha256 = ?', hash)) {
+      this.#db.run('INSERT INTO blobs VALUES (?, ?, ?)', hash, bytes.length, zstdCompressSync(bytes));
+    }
+    return hash;
+  }
+
+  /** Null if it is missing or does not match its hash: damaged bytes must never be written to a memory file. */
+  find(hash: string): Uint8Array | null {
+    const row = this.#db.get<{ zstd: Uint8Array }>('SELECT zstd FROM blobs WHERE sha256 = ?', hash);
+    try {
+      const bytes = row && zstdDecompressSync(row.zstd);
+      return bytes && sha256(bytes) === hash ? bytes : null;
+    } catch {
+      return null;
+    }
+  }
+
+  /** A deletion has no hash and no bytes. */
+  get(hash: string | null): Uint8Array | null {
+    const bytes = hash === null ? null : this.find(hash);
+    if (hash !== null && !bytes) throw new Refusal('That version is damaged in the history. Run “stillkept verify”.');
+    return bytes;
+  }
+}

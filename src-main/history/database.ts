@@ -1,0 +1,103 @@
+/** The SQLite connection: opening, migrating, and typed access to cached statements. */
+import fs from 'node:fs';
+import { DatabaseSync } from 'node:sqlite';
+import type { SQLInputValue, StatementSync } from 'node:sqlite';
+import { Refusal } from '../refusal.ts';
+import { MIGRATIONS } from './schema.ts';
+
+const BUSY_TIMEOUT_MS = 20_000;
+
+export type Value = SQLInputValue;
+
+export class Database {
+  readonly file: string;
+  readonly #sqlite: DatabaseSync;
+  readonly #statements = new Map<string, StatementSync>();
+
+  /** The caller holds the `work` lock, since this may migrate. */
+  constructor(file: string, migrations: readonly string[] = MIGRATIONS) {
+    this.file = file;
+    // SQLite gives its log the mode of the database, so creating this one privately covers both.
+    if (!fs.existsSync(file)) fs.writeFileSync(file, '', { mode: 0o600 });
+    this.#sqlite = new DatabaseSync(file, { timeout: BUSY_TIMEOUT_MS });
+    try {
+      this.#migrate(migrations);
+    } catch (error) {
+      this.#sqlite.close();
+      throw error;
+    }
+  }
+
+  all<Row>(sql: string, ...values: Value[]): Row[] {
+    return this.#prepare(sql).all(...values) as Row[];
+  }
+
+  // oxlint-disable-next-line typescript/no-unnecessary-type-parameters -- the caller names the row that its SQL gives
+  get<Row>(sql: string, ...values: Value[]): Row | undefined {
+    return this.#prepare(sql).get(...values) as Row | undefined;
+  }
+
+  /** The first column of the first row, or 0. */
+  number(sql: string, ...values: Value[]): number {
+    return Number(Object.values(this.#prepare(sql).get(...values) ?? {})[0] ?? 0);
+  }
+
+  /** Returns the id of the row that it inserted, if any. */
+  run(sql: string, ...values: Value[]): number {
+    return Number(this.#prepare(sql).run(...values).lastInsertRowid);
+  }
+
+  exec(sql: string): void {
+    this.#sqlite.exec(sql);
+  }
+
+  /** A transaction inside another is part of it. */
+  transaction<Result>(work: () => Result): Result {
+    if (this.#sqlite.isTransaction) return work();
+    this.exec('BEGIN IMMEDIATE');
+    try {
+      const result = work();
+      this.exec('COMMIT');
+      return result;
+    } catch (error) {
+      if (this.#sqlite.isTransaction) this.exec('ROLLBACK');
+      throw error;
+    }
+  }
+
+  close(): void {
+    this.#sqlite.close();
+  }
+
+  #prepare(sql: string): StatementSync {
+    let statement = this.#statements.get(sql);
+    if (!statement) this.#statements.set(sql, (statement = this.#sqlite.prepare(sql)));
+    return statement;
+  }
+
+  #migrate(migrations: readonly string[]): void {
+    const format = this.number('PRAGMA user_version');
+    if (format > migrations.length) {
+      throw new Refusal(
+        `${this.file} was written by a newer Stillkept (format ${format}; this one reads up to ${migrations.length}). ` +
+          'It was left untouched. Update Stillkept.',
+      );
+    }
+    if (format === 0) this.exec('PRAGMA page_size = 16384; PRAGMA auto_vacuum = INCREMENTAL');
+    this.exec('PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA secure_delete = ON');
+    this.exec('PRAGMA wal_autocheckpoint = 256; PRAGMA journal_size_limit = 4194304');
+    for (const [index, migration] of migrations.entries()) {
+      if (index >= format) this.transaction(() => this.exec(`${migration}; PRAGMA user_version = ${index + 1}`));
+    }
+  }
+}
+
+/** SQLite's primary result code, if the error is SQLite's. */
+export function resultCodeOf(error: unknown): number | null {
+  const code = (error as { errcode?: unknown } | null)?.errcode;
+  return typeof code === 'number' ? code & 0xff : null;
+}
+
+export function iso(time: number): string {
+  return new Date(time).toISOString();
+}

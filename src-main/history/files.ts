@@ -1,0 +1,119 @@
+/** The files that have a history, and the projects that they belong to. */
+import type { Filter } from '../../src-shared/api.ts';
+import type { Id, MemoryFile, Project, Store } from '../../src-shared/model.ts';
+import type { FileName } from '../claude/naming.ts';
+import { Refusal } from '../refusal.ts';
+import type { Database, Value } from './database.ts';
+
+export interface FileRecord extends MemoryFile {
+  readonly realPath: string;
+  /** Size, times and inode when it was last read. */
+  readonly signature: string;
+  readonly mode: number | null;
+}
+
+type Row = Omit<FileRecord, 'project'> & { projectId: Id | null; projectName: string };
+
+const SELECT = `
+  SELECT f.id, f.path, f.real_path AS realPath, f.store, f.name, f.latest_id AS latest, f.sha256, f.signature, f.mode,
+    p.id AS projectId, p.name AS projectName
+  FROM files f LEFT JOIN projects p ON p.id = f.project_id`;
+
+function fromRow({ projectId, projectName, ...row }: Row): FileRecord {
+  return { ...row, project: projectId === null ? null : { id: projectId, name: projectName } };
+}
+
+export function publicFile({ id, path, store, name, project, latest, sha256 }: MemoryFile): MemoryFile {
+  return { id, path, store, name, project, latest, sha256 };
+}
+
+/** A condition on `files f`. */
+export function fileCondition({ project, store, file }: Filter): { sql: string; values: Value[] } {
+  const terms = Object.entries({ 'f.project_id': project, 'f.store': store, 'f.id': file }).flatMap(([column, value]) =>
+    value === undefined ? [] : { column, value },
+  );
+  const sql = terms.map(({ column }) => `${column} = ?`).join(' AND ') || "f.store <> 'cowork-copy'";
+  return { sql, values: terms.map(({ value }) => value) };
+}
+
+export class Files {
+  readonly #db: Database;
+
+  constructor(db: Database) {
+    this.#db = db;
+  }
+
+  get(id: Id): FileRecord {
+    const [file] = this.#where('f.id = ?', id);
+    if (!file) throw new Refusal('That file is no longer in the history.');
+    return file;
+  }
+
+  at(path: string): FileRecord | undefined {
+    return this.#where('f.path = ?', path)[0];
+  }
+
+  all(): FileRecord[] {
+    return this.#where('1');
+  }
+
+  matching(filter: Filter): FileRecord[] {
+    const { sql, values } = fileCondition(filter);
+    return this.#where(sql, ...values);
+  }
+
+  /** `prefix` ends with a separator. */
+  under(prefix: string): FileRecord[] {
+    return this.#where('f.path >= ? AND f.path < ?', prefix, `${prefix}\u{10FFFF}`);
+  }
+
+  countPresent(): number {
+    return this.#db.number('SELECT count(*) FROM files WHERE sha256 IS NOT NULL');
+  }
+
+  anyOfCowork(): boolean {
+    return this.#db.number("SELECT 1 FROM files WHERE store LIKE 'cowork-%' AND sha256 IS NOT NULL LIMIT 1") === 1;
+  }
+
+  signatures(): [string, string][] {
+    return this.#db
+      .all<{ path: string; signature: string }>('SELECT path, signature FROM files WHERE sha256 IS NOT NULL')
+      .map(({ path, signature }) => [path, signature]);
+  }
+
+  add(path: string, store: Store, { name, project }: FileName): Id {
+    const sql = 'INSERT INTO files (path, real_path, store, name, project_id) VALUES (?, ?, ?, ?, ?)';
+    return this.#db.run(sql, path, path, store, name, this.#projectId(project));
+  }
+
+  rename(id: Id, store: Store, { name, project }: FileName): void {
+    const sql = `UPDATE files SET store = ?1, name = ?2, project_id = ?3
+      WHERE id = ?4 AND (store, name, project_id) IS NOT (?1, ?2, ?3)`;
+    this.#db.run(sql, store, name, this.#projectId(project), id);
+  }
+
+  noteReading(id: Id, { realPath, signature, mode }: Pick<FileRecord, 'realPath' | 'signature' | 'mode'>): void {
+    const sql = 'UPDATE files SET real_path = ?, signature = ?, mode = coalesce(?, mode) WHERE id = ?';
+    this.#db.run(sql, realPath, signature, mode, id);
+  }
+
+  projects(): Project[] {
+    return this.#db.all<Project>(`
+      SELECT p.id, p.name, p.product, p.folder, count(f.sha256) AS files
+      FROM projects p JOIN files f ON f.project_id = p.id GROUP BY p.id ORDER BY p.name COLLATE NOCASE`);
+  }
+
+  #where(condition: string, ...values: Value[]): FileRecord[] {
+    return this.#db.all<Row>(`${SELECT} WHERE ${condition} ORDER BY f.path`, ...values).map(fromRow);
+  }
+
+  #projectId(project: FileName['project']): Id | null {
+    if (!project) return null;
+    const { key, name, product, folder } = project;
+    const known = this.#db.get<Project>('SELECT id, name FROM projects WHERE key = ?', key);
+    const insert = 'INSERT INTO projects (key, name, product, folder) VALUES (?, ?, ?, ?)';
+    if (!known) return this.#db.run(insert, key, name, product, folder);
+    if (known.name !== name) this.#db.run('UPDATE projects SET name = ? WHERE id = ?', name, known.id);
+    return known.id;
+  }
+}

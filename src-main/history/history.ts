@@ -1,0 +1,50 @@
+/** The database as one object, with a part for each of its tables. */
+import path from 'node:path';
+import { Blobs } from './blobs.ts';
+import { Database } from './database.ts';
+import { Docs } from './docs.ts';
+import { Files } from './files.ts';
+import { Incidents } from './incidents.ts';
+import { Memos } from './memos.ts';
+import { Operations } from './operations.ts';
+import { Runs } from './runs.ts';
+import { Versions } from './versions.ts';
+
+export const HISTORY_FILE = 'history.db';
+
+export class History {
+  readonly blobs: Blobs;
+  readonly docs: Docs;
+  readonly files: Files;
+  readonly versions: Versions;
+  readonly incidents: Incidents;
+  readonly operations: Operations;
+  readonly runs: Runs;
+  readonly memos: Memos;
+  readonly #db: Database;
+
+  constructor(dataFolder: string) {
+    this.#db = new Database(path.join(dataFolder, HISTORY_FILE));
+    this.blobs = new Blobs(this.#db);
+    this.docs = new Docs(this.blobs);
+    this.files = new Files(this.#db);
+    this.versions = new Versions(this.#db);
+    this.incidents = new Incidents(this.#db, this.files);
+    this.operations = new Operations(this.#db);
+    this.runs = new Runs(this.#db);
+    this.memos = new Memos(this.#db);
+  }
+
+  /** Changes whenever another process has written. */
+  get outsideRevision(): number {
+    return this.#db.number('PRAGMA data_version');
+  }
+
+  transaction<Result>(work: () => Result): Result {
+    return this.#db.transaction(work);
+  }
+
+  close(): void {
+    this.#db.close();
+  }
+}

@@ -1,0 +1,153 @@
+/** Incidents and the losses that they are made of. Each change raises `revision`, by which other processes see it. */
+import type { Line } from '../../src-shared/lines.ts';
+import type { Id, Incident, IncidentDetails, IncidentKind, Level, Suspect } from '../../src-shared/model.ts';
+import { Refusal } from '../refusal.ts';
+import { iso } from './database.ts';
+import type { Database, Value } from './database.ts';
+import { publicFile } from './files.ts';
+import type { Files } from './files.ts';
+
+/** An incident quotes this many lines of a file at most. A repair works from the versions, so it has no such limit. */
+export const MOST_QUOTED_LINES = 5000;
+const LONGEST_QUOTE = 20_000;
+
+export interface Loss {
+  readonly fileId: Id;
+  readonly kind: IncidentKind;
+  readonly before: Id;
+  readonly after: Id;
+  readonly lost: readonly Line[];
+  readonly returned: readonly Line[];
+}
+
+export type Heading = Pick<Incident, 'kind' | 'level' | 'rule' | 'suspects' | 'details'>;
+export type Mention = Pick<Incident, 'id' | 'kind' | 'level'>;
+
+type Row = Pick<Incident, 'id' | 'kind' | 'level' | 'rule' | 'state'> & {
+  at: number;
+  closed_at: number | null;
+  suspects: string;
+  details: string;
+};
+
+const NEXT_REVISION = '(SELECT coalesce(max(revision), 0) + 1 FROM incidents)';
+
+export class Incidents {
+  readonly #db: Database;
+  readonly #files: Files;
+
+  constructor(db: Database, files: Files) {
+    this.#db = db;
+    this.#files = files;
+  }
+
+  get revision(): number {
+    return this.#db.number('SELECT max(revision) FROM incidents');
+  }
+
+  open({ kind, level, rule, suspects, details }: Heading, at: number): Id {
+    return this.#db.run(
+      `INSERT INTO incidents (revision, kind, level, rule, state, at, suspects, details)
+        VALUES (${NEXT_REVISION}, ?, ?, ?, 'open', ?, ?, ?)`,
+      kind,
+      level,
+      rule,
+      Math.floor(at),
+      JSON.stringify(suspects),
+      JSON.stringify(details),
+    );
+  }
+
+  amend(id: Id, { kind, level, rule, suspects, details }: Heading): void {
+    const values = [kind, level, rule, JSON.stringify(suspects), JSON.stringify(details)];
+    this.#update(id, 'kind = ?, level = ?, rule = ?, suspects = ?, details = ?', ...values);
+  }
+
+  close(id: Id, state: 'resolved' | 'dismissed', at: number, details: IncidentDetails = {}): void {
+    const assignments = 'state = ?, closed_at = ?, details = json_patch(details, ?)';
+    this.#update(id, assignments, state, Math.floor(at), JSON.stringify(details));
+  }
+
+  addLoss(id: Id, { fileId, kind, before, after, lost, returned }: Loss): void {
+    const values = [id, fileId, kind, before, after, JSON.stringify(lost), JSON.stringify(returned)];
+    this.#db.run('INSERT INTO losses VALUES (?, ?, ?, ?, ?, ?, ?)', ...values);
+    this.#update(id, 'state = state');
+  }
+
+  /** Oldest first. */
+  losses(id: Id): Loss[] {
+    const sql = `SELECT file_id AS fileId, kind, before_id AS before, after_id AS after, lost, returned
+      FROM losses WHERE incident_id = ? ORDER BY after_id`;
+    return this.#db
+      .all<Omit<Loss, 'lost' | 'returned'> & { lost: string; returned: string }>(sql, id)
+      .map((row) => ({ ...row, lost: JSON.parse(row.lost) as Line[], returned: JSON.parse(row.returned) as Line[] }));
+  }
+
+  get(id: Id): Incident {
+    const [incident] = this.#where('id = ?', id);
+    if (!incident) throw new Refusal(`There is no incident ${id}. “stillkept incidents” lists the open ones.`);
+    return incident;
+  }
+
+  /** Newest first. */
+  allOpen(): Incident[] {
+    return this.#where("state = 'open' ORDER BY id DESC");
+  }
+
+  latestClosed(limit: number): Incident[] {
+    return this.#where("state <> 'open' ORDER BY id DESC LIMIT ?", limit);
+  }
+
+  countOpen(): number {
+    return this.#db.number("SELECT count(*) FROM incidents WHERE state = 'open'");
+  }
+
+  changedSince(revision: number): Incident[] {
+    return this.#where('revision > ? ORDER BY revision', revision);
+  }
+
+  openOfKind(kind: IncidentKind): Incident[] {
+    return this.#where("state = 'open' AND kind = ?", kind);
+  }
+
+  openOnFile(file: Id): Mention[] {
+    return this.#db.all<Mention>(
+      `SELECT id, kind, level FROM incidents WHERE state = 'open'
+        AND id IN (SELECT incident_id FROM losses WHERE file_id = ?)`,
+      file,
+    );
+  }
+
+  /** The incident that a version caused; an alert before a notice. */
+  causedBy(version: Id): (Mention & { state: Incident['state'] }) | undefined {
+    return this.#db.get<{ id: Id; kind: IncidentKind; level: Level; state: Incident['state'] }>(
+      `SELECT i.id, i.kind, i.level, i.state FROM losses l JOIN incidents i ON i.id = l.incident_id
+        WHERE l.after_id = ? ORDER BY i.level LIMIT 1`,
+      version,
+    );
+  }
+
+  #update(id: Id, assignments: string, ...values: Value[]): void {
+    this.#db.run(`UPDATE incidents SET revision = ${NEXT_REVISION}, ${assignments} WHERE id = ?`, ...values, id);
+  }
+
+  #where(condition: string, ...values: Value[]): Incident[] {
+    const quote = (lines: readonly Line[]): string[] =>
+      lines.slice(0, MOST_QUOTED_LINES).map((line) => line.text.slice(0, LONGEST_QUOTE));
+    return this.#db.all<Row>(`SELECT * FROM incidents WHERE ${condition}`, ...values).map((row) => ({
+      id: row.id,
+      kind: row.kind,
+      level: row.level,
+      state: row.state,
+      rule: row.rule,
+      at: iso(row.at),
+      closedAt: row.closed_at === null ? null : iso(row.closed_at),
+      files: this.losses(row.id).map(({ fileId, before, after, lost, returned }) => {
+        const file = publicFile(this.#files.get(fileId));
+        return { path: file.path, file, before, after, lostLines: quote(lost), returnedLines: quote(returned) };
+      }),
+      suspects: JSON.parse(row.suspects) as Suspect[],
+      details: JSON.parse(row.details) as IncidentDetails,
+    }));
+  }
+}

@@ -1,0 +1,38 @@
+/** Small facts by topic and key, stored as JSON. */
+import type { Memo } from '../claude/memo.ts';
+import type { Database } from './database.ts';
+
+export class Memos {
+  readonly #db: Database;
+
+  constructor(db: Database) {
+    this.#db = db;
+  }
+
+  /** Always as the database has it, for what another process may have written. */
+  read(topic: string, key: string): unknown {
+    const row = this.#db.get<{ value: string }>('SELECT value FROM memos WHERE topic = ? AND key = ?', topic, key);
+    return row && JSON.parse(row.value);
+  }
+
+  write(topic: string, key: string, value: unknown): void {
+    this.#db.run('INSERT OR REPLACE INTO memos VALUES (?, ?, ?)', topic, key, JSON.stringify(value));
+  }
+
+  /** A whole topic, held in memory and written through. */
+  open<Value>(topic: string): Memo<Value> {
+    const rows = this.#db.all<{ key: string; value: string }>('SELECT key, value FROM memos WHERE topic = ?', topic);
+    const all = new Map(rows.map(({ key, value }) => [key, JSON.parse(value) as Value]));
+    return {
+      all,
+      set: (key, value) => {
+        if (JSON.stringify(all.get(key)) === JSON.stringify(value)) return;
+        this.write(topic, key, value);
+        all.set(key, value);
+      },
+      delete: (key) => {
+        if (all.delete(key)) this.#db.run('DELETE FROM memos WHERE topic = ? AND key = ?', topic, key);
+      },
+    };
+  }
+}

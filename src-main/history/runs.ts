@@ -1,0 +1,38 @@
+/** The stretches of time in which Stillkept was watching. */
+import type { Id } from '../../src-shared/model.ts';
+import type { Database } from './database.ts';
+
+/** A restart is not worth a line in the timeline. */
+const SHORTEST_GAP_MS = 2000;
+
+export interface Gap {
+  readonly from: number;
+  readonly to: number;
+}
+
+export class Runs {
+  readonly #db: Database;
+
+  constructor(db: Database) {
+    this.#db = db;
+  }
+
+  record(from: number, to: number): Id {
+    return this.#db.run('INSERT INTO runs (started_at, alive_at) VALUES (?, ?)', Math.floor(from), Math.floor(to));
+  }
+
+  extend(run: Id, to: number): void {
+    this.#db.run('UPDATE runs SET alive_at = max(alive_at, ?) WHERE id = ?', Math.floor(to), run);
+  }
+
+  /** The gaps that ended after `from` and no later than `to`, newest first. */
+  gaps(from: number, to: number): Gap[] {
+    return this.#db.all<Gap>(
+      `SELECT * FROM (SELECT lag(alive_at) OVER (ORDER BY id) AS "from", started_at AS "to" FROM runs)
+        WHERE "to" - "from" >= ? AND "to" > ? AND "to" <= ? ORDER BY "to" DESC`,
+      SHORTEST_GAP_MS,
+      from,
+      to,
+    );
+  }
+}

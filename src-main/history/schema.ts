@@ -1,0 +1,106 @@
+/** The history's format. Entry n takes a database from format n to n + 1; a released entry never changes. */
+export const MIGRATIONS: readonly string[] = [
+  `
+  CREATE TABLE blobs (
+    sha256 TEXT NOT NULL UNIQUE,
+    size INTEGER NOT NULL,
+    zstd BLOB NOT NULL
+  );
+  CREATE TABLE projects (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    key TEXT NOT NULL UNIQUE,
+    name TEXT NOT NULL,
+    product TEXT NOT NULL,
+    folder TEXT
+  );
+  CREATE TABLE files (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    path TEXT NOT NULL UNIQUE,
+    real_path TEXT NOT NULL,
+    store TEXT NOT NULL,
+    name TEXT NOT NULL,
+    project_id INTEGER,
+    latest_id INTEGER,
+    sha256 TEXT,
+    signature TEXT NOT NULL DEFAULT '',
+    mode INTEGER
+  );
+  CREATE INDEX files_by_project ON files (project_id);
+  CREATE TABLE versions (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    file_id INTEGER NOT NULL,
+    sha256 TEXT,
+    at INTEGER NOT NULL,
+    changed_at INTEGER NOT NULL,
+    modified_at INTEGER NOT NULL,
+    fingerprint INTEGER NOT NULL,
+    added INTEGER NOT NULL,
+    removed INTEGER NOT NULL,
+    gist TEXT NOT NULL,
+    verdict TEXT,
+    by_claude INTEGER NOT NULL,
+    author TEXT,
+    operation_id INTEGER
+  );
+  CREATE INDEX versions_by_file ON versions (file_id);
+  CREATE INDEX versions_by_time ON versions (at);
+  CREATE INDEX versions_by_fingerprint ON versions (fingerprint, file_id);
+  CREATE INDEX versions_unjudged ON versions (id) WHERE verdict IS NULL;
+  CREATE INDEX versions_by_operation ON versions (operation_id) WHERE operation_id IS NOT NULL;
+  CREATE TABLE incidents (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    revision INTEGER NOT NULL,
+    kind TEXT NOT NULL,
+    level TEXT NOT NULL,
+    rule TEXT NOT NULL,
+    state TEXT NOT NULL,
+    at INTEGER NOT NULL,
+    closed_at INTEGER,
+    suspects TEXT NOT NULL,
+    details TEXT NOT NULL
+  );
+  CREATE INDEX incidents_by_revision ON incidents (revision);
+  CREATE INDEX incidents_by_state ON incidents (state);
+  CREATE TABLE losses (
+    incident_id INTEGER NOT NULL,
+    file_id INTEGER NOT NULL,
+    kind TEXT NOT NULL,
+    before_id INTEGER NOT NULL,
+    after_id INTEGER NOT NULL,
+    lost TEXT NOT NULL,
+    returned TEXT NOT NULL
+  );
+  CREATE INDEX losses_by_incident ON losses (incident_id);
+  CREATE INDEX losses_by_file ON losses (file_id);
+  CREATE INDEX losses_by_version ON losses (after_id);
+  CREATE TABLE operations (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    kind TEXT NOT NULL,
+    at INTEGER NOT NULL,
+    finished_at INTEGER,
+    incident_id INTEGER,
+    undoes INTEGER
+  );
+  CREATE TABLE steps (
+    operation_id INTEGER NOT NULL,
+    path TEXT NOT NULL,
+    real_path TEXT NOT NULL,
+    before_sha256 TEXT,
+    after_sha256 TEXT,
+    mode INTEGER
+  );
+  CREATE INDEX steps_by_operation ON steps (operation_id);
+  CREATE INDEX steps_by_path ON steps (real_path);
+  CREATE TABLE runs (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    started_at INTEGER NOT NULL,
+    alive_at INTEGER NOT NULL
+  );
+  CREATE TABLE memos (
+    topic TEXT NOT NULL,
+    key TEXT NOT NULL,
+    value TEXT NOT NULL,
+    PRIMARY KEY (topic, key)
+  ) WITHOUT ROWID;
+  `,
+];

@@ -1,0 +1,22 @@
+/** An incident resolves by itself when its text is back. */
+import { without } from '../../src-shared/lines.ts';
+import type { Id } from '../../src-shared/model.ts';
+import type { History } from '../history/history.ts';
+import type { Loss } from '../history/incidents.ts';
+
+export function isBack({ files, docs }: History, { fileId, after, lost, returned }: Loss): boolean {
+  const file = files.get(fileId);
+  if (file.latest === after || file.sha256 === null) return false;
+  const now = docs.of(file.store, file.sha256);
+  if (lost.length > 0) return without(lost, now).length === 0;
+  return returned.every((line) => !now.keys.has(line.key));
+}
+
+export function resolveIfBack(history: History, file: Id, now: number): void {
+  const { incidents, files, versions } = history;
+  for (const { id } of incidents.openOnFile(file)) {
+    if (!incidents.losses(id).every((loss) => isBack(history, loss))) continue;
+    const { operation } = versions.get(files.get(file).latest);
+    incidents.close(id, 'resolved', now, operation === null ? {} : { repairedBy: operation });
+  }
+}

@@ -1,0 +1,74 @@
+/** Finds the desktop app among this user's processes, on each operating system. */
+import { execFile } from 'node:child_process';
+import fs from 'node:fs';
+import { promisify } from 'node:util';
+import { isHelper } from '../claude/desktop-app.ts';
+import { asList, asObject, asText, statOrNull } from '../files.ts';
+
+export interface ProcessFinder {
+  /** How often to look for an app that is closed: listing is nearly free on Linux, and slow on Windows. */
+  readonly lookEveryMs: number;
+  /** Rejects if processes cannot be listed. */
+  find(): Promise<number | null>;
+  stillRuns(pid: number): boolean;
+}
+
+export type Matcher = (executable: string) => boolean;
+export type Runner = (command: string, args: readonly string[]) => Promise<string>;
+
+const runCommand: Runner = async (command, args) =>
+  (await promisify(execFile)(command, args, { timeout: 15_000, maxBuffer: 2 ** 24, windowsHide: true })).stdout;
+
+export function processFinder(platform: NodeJS.Platform, matches: Matcher, run = runCommand): ProcessFinder {
+  if (platform === 'darwin') return { lookEveryMs: 3000, find: () => findOnMac(matches, run), stillRuns: exists };
+  if (platform === 'win32') return { lookEveryMs: 15_000, find: () => findOnWindows(matches, run), stillRuns: exists };
+  const stillRuns = (pid: number): boolean => isAppOnLinux(pid, matches);
+  const find = async (): Promise<number | null> =>
+    (await fs.promises.readdir('/proc')).map(Number).find((pid) => pid > 0 && stillRuns(pid)) ?? null;
+  return { lookEveryMs: 2000, find, stillRuns };
+}
+
+function exists(pid: number): boolean {
+  try {
+    return process.kill(pid, 0);
+  } catch {
+    return false;
+  }
+}
+
+function isAppOnLinux(pid: number, matches: Matcher): boolean {
+  if (statOrNull(`/proc/${pid}`)?.uid !== process.getuid?.()) return false;
+  try {
+    // After an update the running executable is one that has been replaced on disk.
+    const executable = fs.readlinkSync(`/proc/${pid}/exe`).replace(/ \(deleted\)$/, '');
+    return matches(executable) && !isHelper(fs.readFileSync(`/proc/${pid}/cmdline`, 'utf8'));
+  } catch {
+    return false;
+  }
+}
+
+async function findOnMac(matches: Matcher, run: Runner): Promise<number | null> {
+  // Without -a, ps lists only this user's processes; `comm` is the full path, which may hold spaces.
+  for (const [, pid = '', executable = ''] of (await run('/bin/ps', ['-xww', '-o', 'pid=,comm='])).matchAll(
+    /^ *(\d+) (.+)$/gm,
+  )) {
+    if (!matches(executable)) continue;
+    const commandLine = await run('/bin/ps', ['-ww', '-o', 'args=', '-p', pid]).catch(() => null);
+    if (commandLine !== null && !isHelper(commandLine)) return Number(pid);
+  }
+  return null;
+}
+
+const WINDOWS_LISTING = `
+  [Console]::OutputEncoding = [Text.Encoding]::UTF8
+  $session = (Get-Process -Id $PID).SessionId
+  $found = Get-CimInstance Win32_Process -Filter ('SessionId=' + $session)
+  ConvertTo-Json -Compress @($found | Select-Object ProcessId, ExecutablePath, CommandLine)`;
+
+async function findOnWindows(matches: Matcher, run: Runner): Promise<number | null> {
+  const listing = await run('powershell.exe', ['-NoProfile', '-NonInteractive', '-Command', WINDOWS_LISTING]);
+  const app = asList(JSON.parse(listing.trim()))
+    .map(asObject)
+    .find((each) => matches(asText(each?.ExecutablePath) ?? '') && !isHelper(asText(each?.CommandLine) ?? ''));
+  return app ? Number(app.ProcessId) : null;
+}

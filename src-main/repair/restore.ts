@@ -1,0 +1,42 @@
+/** Plans that put back exact bytes. */
+import { without } from '../../src-shared/lines.ts';
+import type { Id } from '../../src-shared/model.ts';
+import { count } from '../../src-shared/phrases.ts';
+import { docOf } from '../claude/memory-text.ts';
+import { Refusal } from '../refusal.ts';
+import type { Plan, PlannedWrite, Workshop } from './plan.ts';
+import { inspectTarget } from './target.ts';
+
+export function planRestore(workshop: Workshop, id: Id): Plan {
+  const { versions, blobs, docs } = workshop.history;
+  const version = versions.get(id);
+  if (version.sha256 === null) {
+    throw new Refusal(`Version ${id} is the deletion of ${version.path}. Restore the version before it.`);
+  }
+  const target = inspectTarget(workshop, version.path);
+  // Going back one step is what the user asked for; anything that came after that step is worth a warning.
+  const expected = docs.of(target.store, versions.next(version)?.sha256 ?? null);
+  return { kind: 'restore', writes: [{ target, bytes: blobs.get(version.sha256), expected }] };
+}
+
+export function planRevert(workshop: Workshop, incident: Id): Plan {
+  const losses = workshop.history.incidents.losses(incident).reverse();
+  return { kind: 'restore', incident, writes: losses.flatMap((loss) => planRestore(workshop, loss.before).writes) };
+}
+
+export function planUndo(workshop: Workshop, id: Id): Plan {
+  const { operations, blobs, docs } = workshop.history;
+  operations.get(id);
+  const writes = operations.steps(id).map((step): PlannedWrite => {
+    const target = inspectTarget(workshop, step.path);
+    const write = { target, bytes: blobs.get(step.before), expected: docs.of(target.store, step.after) };
+    if (target.sha256 === step.after || target.sha256 === step.before) return write;
+    const later = without(docOf(target.store, target.bytes).lines, write.expected, docs.of(target.store, step.before));
+    const harm = later.length ? `discard ${count(later.length, 'line')} written since` : 'reverse that change too';
+    throw new Refusal(
+      `${step.path} has changed since, and undoing would ${harm}. Nothing was changed. ` +
+        'Restore the version that you want from its history instead.',
+    );
+  });
+  return { kind: 'undo', undoes: id, writes };
+}

@@ -1,0 +1,55 @@
+/** Looks at a file that is to be written, and refuses one that cannot be written safely. */
+import path from 'node:path';
+import type { Store } from '../../src-shared/model.ts';
+import { fileTitle } from '../../src-shared/phrases.ts';
+import { ancestorsOf, driveIsAbsent, isFolder, readRegular, realPathOf, sha256, statOrNull } from '../files.ts';
+import { Refusal } from '../refusal.ts';
+import type { Workshop } from './plan.ts';
+
+export interface Target {
+  readonly path: string;
+  readonly realPath: string;
+  readonly name: string;
+  readonly store: Store;
+  /** Null if there is no file. */
+  readonly bytes: Uint8Array | null;
+  readonly sha256: string | null;
+  readonly mode: number | null;
+}
+
+export function inspectTarget({ history, atlas }: Workshop, file: string): Target {
+  const refuse = (cause: string, next: string): Refusal =>
+    new Refusal(`Cannot write ${file}, because ${cause}. ${next}`);
+  const [known, place] = [history.files.at(file), atlas.layout.placeOf(file)];
+  const store = place?.store ?? known?.store;
+  if (!store) throw refuse('it is not one of Claude’s memory files', 'Stillkept writes to no others.');
+  const target = {
+    path: file,
+    realPath: realPathOf(file),
+    name: known ? fileTitle(known) : path.basename(file),
+    store,
+  };
+
+  const reading = readRegular(file);
+  if (reading.state === 'unreadable') {
+    throw refuse(`${reading.cause}, so what it holds now cannot be kept first`, 'Move it aside and try again.');
+  }
+  if (reading.state === 'read') {
+    const mode = reading.stats.mode & 0o7777;
+    if ((mode & 0o222) === 0) throw refuse('it is marked read-only', 'Make it writable and try again.');
+    return { ...target, bytes: reading.bytes, sha256: sha256(reading.bytes), mode };
+  }
+
+  const dangling = [file, ...ancestorsOf(file)].find(
+    (each) => statOrNull(each, { follow: false }) && !statOrNull(each),
+  );
+  if (dangling) throw refuse(`the link ${dangling} leads nowhere`, 'Mend or remove the link and try again.');
+  if (known?.signature && driveIsAbsent(file, known.signature)) {
+    throw refuse('its drive is not connected', 'Connect the drive and try again.');
+  }
+  // Folders under Claude's own roots are made again; a project is the user's to bring back.
+  const isClaudes = place && ['config', 'cowork', 'memory'].includes(place.anchor.kind);
+  const home = place?.anchor.kind === 'project' ? place.anchor.path : path.dirname(file);
+  if (!isClaudes && !isFolder(home)) throw refuse(`the folder ${home} is gone`, 'Put the folder back and try again.');
+  return { ...target, bytes: null, sha256: null, mode: known?.mode ?? null };
+}

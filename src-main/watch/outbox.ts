@@ -1,0 +1,78 @@
+/** Batches what the watcher has to say, and keeps count of what the engine has yet to store. */
+import type { Problem } from '../../src-shared/model.ts';
+import type { Capture } from './settler.ts';
+
+/** Transcripts are appended to many times a second. */
+const CLUE_PAUSE_MS = 500;
+/** Past this backlog a changed file is read later, so that memory stays bounded whatever a writer does. */
+const LARGEST_BACKLOG = 96 * 2 ** 20;
+
+export interface Health {
+  readonly problems: readonly Problem[];
+  readonly degraded: string | null;
+}
+
+export interface Report {
+  readonly captures: readonly Capture[];
+  readonly clues: readonly string[];
+  /** Only when it has changed. */
+  readonly health?: Health;
+}
+
+export function sizeOf(captures: readonly Capture[]): number {
+  return captures.reduce((sum, capture) => sum + (capture.bytes?.length ?? 0), 0);
+}
+
+export class Outbox {
+  readonly #send: (report: Report) => void;
+  readonly #health: () => Health;
+  readonly #clues = new Set<string>();
+  #captures: Capture[] = [];
+  #backlog = 0;
+  #lastHealth = '';
+  #immediate: NodeJS.Immediate | undefined;
+  #timer: NodeJS.Timeout | undefined;
+
+  constructor(send: (report: Report) => void, health: () => Health) {
+    this.#send = send;
+    this.#health = health;
+  }
+
+  get isFull(): boolean {
+    return this.#backlog > LARGEST_BACKLOG;
+  }
+
+  addCapture(capture: Capture): void {
+    this.#captures.push(capture);
+    this.#backlog += sizeOf([capture]);
+    this.soon();
+  }
+
+  addClue(file: string, { urgent }: { readonly urgent: boolean }): void {
+    this.#clues.add(file);
+    if (urgent) this.soon();
+    else this.#timer ??= setTimeout(() => this.flush(), CLUE_PAUSE_MS);
+  }
+
+  acknowledge(bytes: number): void {
+    this.#backlog -= bytes;
+  }
+
+  soon(): void {
+    this.#immediate ??= setImmediate(() => this.flush());
+  }
+
+  flush(): void {
+    clearImmediate(this.#immediate);
+    clearTimeout(this.#timer);
+    this.#immediate = this.#timer = undefined;
+    const health = this.#health();
+    const healthChanged = JSON.stringify(health) !== this.#lastHealth;
+    if (!healthChanged && this.#captures.length + this.#clues.size === 0) return;
+    const report = { captures: this.#captures, clues: [...this.#clues], ...(healthChanged && { health }) };
+    this.#lastHealth = JSON.stringify(health);
+    this.#captures = [];
+    this.#clues.clear();
+    this.#send(report);
+  }
+}

@@ -1,0 +1,75 @@
+/** Reads a memory file the moment that it may have changed, and tells a deleted file from one that is out of reach. */
+import path from 'node:path';
+import { driveIsAbsent, isFolder, readRegular, realPathOf, signatureOf, statOrNull } from '../files.ts';
+import { Settler } from './settler.ts';
+import type { Capture } from './settler.ts';
+
+/** How long after one of Claude Code's temporary files a change still counts as its write. */
+const CLAUDE_WRITE_MS = 1000;
+
+export class Reader {
+  /** The signature of each file as last read. */
+  readonly known: Map<string, string>;
+  readonly problems = new Map<string, string>();
+  readonly settler: Settler;
+  readonly #now: () => number;
+  readonly #claudeWrites = new Map<string, number>();
+
+  constructor(known: Iterable<readonly [string, string]>, now: () => number, settled: (capture: Capture) => void) {
+    this.known = new Map(known);
+    this.#now = now;
+    this.settler = new Settler({ settled, recheck: (file) => this.#recheck(file) });
+  }
+
+  expectClaudeWrite(file: string): void {
+    this.#claudeWrites.set(file, performance.now());
+  }
+
+  read(file: string, { live }: { readonly live: boolean }): void {
+    const reading = readRegular(file);
+    this.problems.delete(file);
+    if (reading.state === 'missing') return this.#missing(file);
+    if (reading.state === 'unreadable') {
+      this.problems.set(file, `This file is skipped, because ${reading.cause}. Its earlier versions are kept.`);
+      return;
+    }
+    const { bytes, stats } = reading;
+    const [signature, seenAt] = [signatureOf(stats), this.#now()];
+    const byClaude = performance.now() - (this.#claudeWrites.get(file) ?? -Infinity) < CLAUDE_WRITE_MS;
+    if (signature !== this.known.get(file)) this.#claudeWrites.delete(file);
+    this.known.set(file, signature);
+    const facts = { inode: stats.ino, mode: stats.mode & 0o7777, modifiedAt: stats.mtimeMs, byClaude };
+    const changedAt = Math.min(stats.ctimeMs, seenAt);
+    const capture = { path: file, realPath: realPathOf(file), bytes, signature, seenAt, changedAt, ...facts };
+    this.settler.offer(capture, live ? 0 : Math.max(0, Date.now() - stats.ctimeMs));
+  }
+
+  #recheck(file: string): void {
+    const stats = statOrNull(file);
+    if ((stats ? signatureOf(stats) : undefined) !== this.known.get(file)) this.read(file, { live: true });
+  }
+
+  #missing(file: string): void {
+    const [signature, realPath] = [this.known.get(file), realPathOf(file)];
+    const isLink = statOrNull(file, { follow: false })?.isSymbolicLink();
+    if (isLink) this.problems.set(file, `This link leads to ${realPath}, which does not exist.`);
+    if (signature === undefined || (isLink && !isFolder(path.dirname(realPath)))) return;
+    if (driveIsAbsent(file, signature)) {
+      this.problems.set(file, 'The drive that holds this file is not connected. Watching goes on when it is back.');
+      return;
+    }
+    this.known.delete(file);
+    const at = this.#now();
+    const times = { seenAt: at, changedAt: at, modifiedAt: at };
+    this.settler.offer({
+      path: file,
+      realPath,
+      bytes: null,
+      signature: '',
+      inode: 0,
+      mode: null,
+      byClaude: false,
+      ...times,
+    });
+  }
+}

@@ -1,0 +1,25 @@
+/** The watching thread's entry. */
+import { parentPort, workerData } from 'node:worker_threads';
+import { thisMachine } from '../machine.ts';
+import { Doorbell } from './doorbell.ts';
+import type { FromWatcher, ToWatcher } from './remote.ts';
+import { Watcher } from './watcher.ts';
+
+const post = (message: FromWatcher): void => parentPort?.postMessage(message);
+
+const watcher = new Watcher({
+  machine: thisMachine(),
+  known: (workerData as [string, string][]).splice(0),
+  report: (report) => post({ report }),
+  doorbell: (listener) => new Doorbell(listener),
+});
+
+async function serve(message: ToWatcher): Promise<void> {
+  if (message.method === 'scan') await watcher.scan(message.anchors);
+  else if (message.method === 'look') await watcher.look(message.files);
+  else if (message.method === 'stored') watcher.stored(message.bytes);
+  else await watcher.stop();
+  if (message.ticket) post({ done: message.ticket });
+}
+
+parentPort?.on('message', (message: ToWatcher) => void serve(message));

@@ -1,0 +1,210 @@
+/** Turns the doorbell and the backing scan into settled bytes. It stores nothing and judges nothing. */
+import path from 'node:path';
+import { setImmediate as breathe, setTimeout as sleep } from 'node:timers/promises';
+import type { Problem } from '../../src-shared/model.ts';
+import { claudeWriteTarget, Layout } from '../claude/layout.ts';
+import type { Anchor } from '../claude/layout.ts';
+import { ancestorsOf, isWithin } from '../files.ts';
+import type { Machine } from '../machine.ts';
+import { Coverage } from './coverage.ts';
+import type { Doorbell, DoorbellListener } from './doorbell.ts';
+import { Outbox } from './outbox.ts';
+import type { Report } from './outbox.ts';
+import { Reader } from './reader.ts';
+import { survey } from './survey.ts';
+import type { Survey } from './survey.ts';
+
+/** A scan that holds the thread for longer makes capture miss versions. */
+const SLICE_MS = 2;
+/** More new folders than this are checked again in one walk, not each in its own. */
+const MANY_FOLDERS = 20;
+
+/** What the engine needs of a watcher, in this thread or in another. */
+export interface Watch {
+  /** Resolves once everything under these anchors has been read, has settled and has been reported. */
+  scan(anchors: readonly Anchor[]): Promise<void>;
+  /** The same for a few files. */
+  look(files: readonly string[]): Promise<void>;
+  /** The engine has stored this many bytes of what was reported. */
+  stored(bytes: number): void;
+  stop(): Promise<void>;
+}
+
+export interface WatcherOptions {
+  readonly machine: Pick<Machine, 'platform' | 'now'>;
+  /** Signatures of the files whose content is already stored. */
+  readonly known: Iterable<readonly [string, string]>;
+  readonly report: (report: Report) => void;
+  /** Without one it only scans. */
+  readonly doorbell?: (listener: DoorbellListener) => Doorbell;
+}
+
+export class Watcher implements Watch {
+  readonly #platform: NodeJS.Platform;
+  readonly #reader: Reader;
+  readonly #outbox: Outbox;
+  readonly #doorbell: Doorbell | undefined;
+  readonly #coverage = new Coverage();
+  readonly #clues = new Map<string, string>();
+  /** Files that changed while the engine was too far behind to take more. */
+  readonly #postponed = new Set<string>();
+  /** Folders being walked, and whether they have changed again meanwhile. */
+  readonly #walking = new Map<string, boolean>();
+  #layout: Layout;
+  #aboveAnchors = new Set<string>();
+  #degraded: string | null = null;
+  #stopped = false;
+
+  constructor({ machine, known, report, doorbell }: WatcherOptions) {
+    this.#platform = machine.platform;
+    this.#layout = new Layout([], machine.platform);
+    this.#outbox = new Outbox(report, () => ({ problems: this.#problems(), degraded: this.#degraded }));
+    this.#reader = new Reader(known, machine.now, (capture) => this.#outbox.addCapture(capture));
+    this.#doorbell = doorbell?.({
+      ring: (folder, name) => this.#ring(folder, name),
+      fail: (cause) => this.#fail(cause),
+    });
+  }
+
+  async scan(anchors: readonly Anchor[]): Promise<void> {
+    this.#layout = new Layout(anchors, this.#platform);
+    this.#aboveAnchors = new Set(anchors.flatMap((anchor) => ancestorsOf(anchor.path)));
+    if (this.#degraded) this.#doorbell?.dropAll();
+    this.#degraded = null;
+    await this.#walk(null);
+    await this.#drain();
+  }
+
+  async look(files: readonly string[]): Promise<void> {
+    for (const file of files) if (this.#layout.placeOf(file)) this.#read(file, false);
+    await this.#drain();
+  }
+
+  stored(bytes: number): void {
+    this.#outbox.acknowledge(bytes);
+    for (const file of this.#postponed) {
+      if (this.#outbox.isFull) break;
+      this.#postponed.delete(file);
+      this.#read(file, true);
+    }
+  }
+
+  stop(): Promise<void> {
+    this.#stopped = true;
+    this.#doorbell?.dropAll();
+    this.#reader.settler.flush();
+    this.#outbox.flush();
+    return Promise.resolve();
+  }
+
+  async #drain(): Promise<void> {
+    const wait = this.#reader.settler.longestWait;
+    if (wait) await sleep(wait + 5);
+    this.#outbox.flush();
+  }
+
+  #problems(): Problem[] {
+    return Array.from([...this.#coverage.problems, ...this.#reader.problems], ([file, message]) => ({
+      path: file,
+      message,
+    }));
+  }
+
+  #fail(cause: string): void {
+    this.#degraded = cause;
+    this.#outbox.soon();
+  }
+
+  #ring(realFolder: string, name: string | null): void {
+    // A folder's own removal or move is reported under its own name.
+    if (name === null || name === path.basename(realFolder)) {
+      for (const folder of this.#coverage.addressesOfFolder(realFolder)) this.#walkSoon(folder);
+    }
+    if (name === null) return;
+    for (const file of this.#coverage.addressesOf(realFolder, name)) {
+      const { place, clue, leadsOn } = this.#layout.sight(file);
+      const target = claudeWriteTarget(file);
+      if (target) {
+        if (this.#layout.placeOf(target)) this.#reader.expectClaudeWrite(target);
+      } else if (place) {
+        this.#read(file, true);
+        if (this.#coverage.linkChanged(file)) this.#walkSoon(file);
+      } else if (clue) this.#outbox.addClue(file, { urgent: !this.#clues.has(file) });
+      else if (leadsOn || this.#aboveAnchors.has(file) || this.#coverage.leadsToLinkTarget(file)) this.#walkSoon(file);
+      if (clue && !this.#clues.has(file)) this.#clues.set(file, '');
+    }
+  }
+
+  #read(file: string, live: boolean): void {
+    if (this.#stopped) return;
+    const hadProblem = this.#reader.problems.has(file);
+    if (live && this.#outbox.isFull) this.#postponed.add(file);
+    else this.#reader.read(file, { live });
+    if (hadProblem !== this.#reader.problems.has(file)) this.#outbox.soon();
+  }
+
+  #walkSoon(folder: string): void {
+    const busy = this.#walking.has(folder);
+    this.#walking.set(folder, busy);
+    if (busy) return;
+    void this.#walk(this.#coverage.leadsToLinkTarget(folder) ? null : folder).then(() => {
+      const again = this.#walking.get(folder);
+      this.#walking.delete(folder);
+      if (again) this.#walkSoon(folder);
+    });
+  }
+
+  async #walk(under: string | null): Promise<void> {
+    const mark = this.#coverage.mark();
+    const found = await inSlices(this.#inspect(under));
+    if (this.#stopped) return;
+    this.#outbox.soon();
+    if (!this.#coverage.update(under, found, mark) && under !== null) return;
+    const fresh = await this.#doorbell?.listenTo(this.#coverage.realFolders(), this.#trees());
+    // Whatever happened between the walk and the new watches rang no bell.
+    if (!fresh?.length) return;
+    if (fresh.length > MANY_FOLDERS) return this.#walk(under);
+    await Promise.all(fresh.flatMap((real) => this.#coverage.addressesOfFolder(real)).map((each) => this.#walk(each)));
+  }
+
+  *#inspect(under: string | null): Generator<void, Survey> {
+    const layout = this.#layout;
+    const found = yield* survey(layout, under);
+    const { known, problems } = this.#reader;
+    for (const [file, signature] of found.clues) {
+      if (this.#clues.get(file) !== signature) this.#outbox.addClue(file, { urgent: true });
+      this.#clues.set(file, signature);
+    }
+    for (const [file, signature] of found.files) {
+      if (known.get(file) !== signature || problems.has(file)) this.#read(file, false);
+      yield;
+    }
+    for (const file of [...known.keys(), ...problems.keys()]) {
+      if (found.files.has(file) || (under !== null && !isWithin(under, file))) continue;
+      if (layout.placeOf(file)) this.#read(file, false);
+      else problems.delete(file);
+      yield;
+    }
+    return found;
+  }
+
+  #trees(): Set<string> {
+    if (this.#platform === 'linux') return new Set();
+    const trees = this.#layout.anchors.flatMap(({ kind, path: anchor }) => {
+      if (kind === 'project') return path.join(anchor, '.claude');
+      return kind === 'config' || kind === 'cowork' || kind === 'memory' ? anchor : [];
+    });
+    return new Set(trees.flatMap((tree) => this.#coverage.realOf(tree) ?? []));
+  }
+}
+
+async function inSlices<Result>(work: Generator<void, Result>): Promise<Result> {
+  for (;;) {
+    const end = performance.now() + SLICE_MS;
+    do {
+      const step = work.next();
+      if (step.done) return step.value;
+    } while (performance.now() < end);
+    await breathe();
+  }
+}

@@ -1,0 +1,60 @@
+/** A text as the lines that say something, each with a key that ignores how it was typed. */
+
+export interface Line {
+  readonly text: string;
+  readonly key: string;
+}
+
+export interface Doc {
+  /** Each distinct line once, in order. */
+  readonly lines: readonly Line[];
+  readonly keys: ReadonlySet<string>;
+  /** Zero bytes, binary data, or JSON that does not parse. */
+  readonly garbled: boolean;
+}
+
+export const EMPTY_DOC: Doc = { lines: [], keys: new Set(), garbled: false };
+
+export function splitLines(text: string): string[] {
+  const lines = text.split(/\r\n|[\n\r]/);
+  if (lines.at(-1) === '') lines.pop();
+  return lines;
+}
+
+/** Empty for a line that says nothing: a blank, a rule, a bare fence. */
+export function lineKey(text: string): string {
+  if (!/[\p{L}\p{N}\p{Extended_Pictographic}]/u.test(text)) return '';
+  return text
+    .normalize('NFC')
+    .replace(/[\s\0]+/g, ' ')
+    .trim()
+    .replace(/^(?:[-*+•]|\d{1,3}[.)]) /, '');
+}
+
+export function docFrom(candidates: Iterable<Line>, garbled = false): Doc {
+  const keys = new Set<string>();
+  const lines: Line[] = [];
+  for (const line of candidates) {
+    if (!line.key || keys.has(line.key)) continue;
+    keys.add(line.key);
+    lines.push(line);
+  }
+  return { lines, keys, garbled };
+}
+
+export function toLine(text: string): Line {
+  return { text, key: lineKey(text) };
+}
+
+/** The lines that none of `others` holds. */
+export function without(lines: readonly Line[], ...others: readonly Pick<Doc, 'keys'>[]): Line[] {
+  return lines.filter((line) => !others.some((other) => other.keys.has(line.key)));
+}
+
+export function sameLines(a: Doc, b: Doc): boolean {
+  return a.lines.length === b.lines.length && a.lines.every((line) => b.keys.has(line.key));
+}
+
+export function textsOf(lines: readonly Line[]): string[] {
+  return lines.map((line) => line.text);
+}
