@@ -15,7 +15,6 @@ export function record(history: History, capture: Capture, store: Store, name: (
   const fileId = known?.id ?? files.add(capture.path, store, name());
   files.noteReading(fileId, capture);
   const sha256 = capture.bytes && blobs.put(capture.bytes);
-  if (known?.sha256 === sha256) return [];
 
   let previous = known && versions.get(known.latest);
   const append = (hash: string | null, operation: Id | null, byClaude: boolean): VersionRecord => {
@@ -41,7 +40,7 @@ export function record(history: History, capture: Capture, store: Store, name: (
 
   const lastChangedAt = previous?.changedAt ?? 0;
   const claim = operations.explaining({ file: fileId, realPath: capture.realPath, sha256, lastChangedAt });
-  if (!claim) return [append(sha256, null, capture.byClaude)];
+  if (!claim) return known?.sha256 === sha256 ? [] : [append(sha256, null, capture.byClaude)];
   // The operation may have replaced text that the watcher had no time to see.
   const unseen = claim.before !== null && claim.before !== known?.sha256 ? [append(claim.before, null, false)] : [];
   return [...unseen, append(sha256, claim.operation, false)];
