@@ -1,63 +1,106 @@
-import { BellOff, CircleCheck } from 'lucide-react';
+import { BellOff, CircleCheck, Undo2 } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { Incident } from '../../src-shared/model.ts';
+import type { Incident, IncidentFile } from '../../src-shared/model.ts';
 import { describeIncident } from '../../src-shared/wording.ts';
 import { Button } from '../controls/Button.tsx';
 import { dayAndTime } from '../dates.ts';
 import { call } from '../engine/call.ts';
 import { askAgain } from '../engine/store.ts';
+import { useLoaded } from '../engine/useAnswer.ts';
 import { takeAction, undo, useRepair } from '../repair/flow.ts';
 import { attempt } from '../repair/toast.ts';
 
-export function IncidentActions({ incident }: { incident: Incident }): ReactNode {
-  const busy = useRepair((state) => state.busy);
-  const { action } = describeIncident(incident);
-  const {
-    id,
-    state,
-    closedAt,
-    files,
-    details: { repairedBy },
-  } = incident;
-  const actionButton = action && (
-    <Button look={state === 'open' ? 'primary' : 'plain'} isBusy={busy} onPress={() => takeAction(action)}>
-      {action.label}
-    </Button>
-  );
+interface Props {
+  readonly incident: Incident;
+}
 
-  if (state === 'open') {
+export function IncidentActions({ incident }: Props): ReactNode {
+  if (incident.state === 'resolved') return <Resolved incident={incident} />;
+  if (incident.state === 'dismissed') {
     return (
-      <div className="actions">
-        {actionButton}
-        <Button look="quiet" onPress={() => attempt(() => call('dismiss', { incident: id }).then(askAgain))}>
-          I meant that
-        </Button>
-      </div>
-    );
-  }
-  const when = closedAt && <span className="muted">{dayAndTime(closedAt)}</span>;
-  if (state === 'dismissed') {
-    return (
-      <div className="ending">
-        <BellOff className="muted" />
-        <p>
-          <strong>You meant this</strong> {when}
-        </p>
-        {action?.type === 'repair' && actionButton}
-      </div>
+      <Ending icon={<BellOff className="muted" />} title="You meant this" at={incident.closedAt}>
+        <ActionButton incident={incident} />
+      </Ending>
     );
   }
   return (
-    <div className="ending" data-resolved>
-      <CircleCheck className="gain" />
-      <p>
-        <strong>{files.length > 0 ? 'The text is back' : 'Resolved'}</strong> {when}
-      </p>
+    <div className="actions">
+      <ActionButton incident={incident} />
+      <Button look="quiet" onPress={() => attempt(() => call('dismiss', { incident: incident.id }).then(askAgain))}>
+        I meant that
+      </Button>
+    </div>
+  );
+}
+
+/** Once an incident is closed, only a repair is still offered. */
+function ActionButton({ incident }: Props): ReactNode {
+  const busy = useRepair((state) => state.busy);
+  const { action } = describeIncident(incident);
+  const isOpen = incident.state === 'open';
+  if (!action || (!isOpen && action.type !== 'repair')) return null;
+  return (
+    <Button look={isOpen ? 'primary' : 'plain'} isBusy={busy} onPress={() => takeAction(action)}>
+      {action.label}
+    </Button>
+  );
+}
+
+async function readsAsAfterTheLoss({ file, after }: IncidentFile): Promise<boolean> {
+  const [version] = await call('versions', { file: file.id, before: after + 1, limit: 1 });
+  return version?.sha256 === file.sha256;
+}
+
+/** An incident stays resolved when its repair is undone, so the file itself says whether the text is back. */
+function Resolved({ incident }: Props): ReactNode {
+  const busy = useRepair((state) => state.busy);
+  const [first] = incident.files;
+  const { repairedBy } = incident.details;
+  const { value: isGoneAgain } = useLoaded(
+    `${incident.id} ${first?.file.latest}`,
+    async () => first !== undefined && readsAsAfterTheLoss(first),
+    { fixed: true },
+  );
+  if (isGoneAgain) {
+    return (
+      <Ending icon={<Undo2 className="muted" />} title="The text came back, and is gone again" at={null}>
+        <ActionButton incident={incident} />
+      </Ending>
+    );
+  }
+  return (
+    <Ending
+      icon={<CircleCheck className="gain" />}
+      title={first ? 'The text came back' : 'Resolved'}
+      at={incident.closedAt}
+    >
       {repairedBy !== undefined && (
         <Button isBusy={busy} onPress={() => undo(repairedBy)}>
           Undo
         </Button>
       )}
+    </Ending>
+  );
+}
+
+function Ending({
+  icon,
+  title,
+  at,
+  children,
+}: {
+  icon: ReactNode;
+  title: string;
+  at: string | null;
+  children: ReactNode;
+}): ReactNode {
+  return (
+    <div className="ending">
+      {icon}
+      <p>
+        <strong>{title}</strong> {at && <span className="muted">{dayAndTime(at)}</span>}
+      </p>
+      {children}
     </div>
   );
 }

@@ -1,6 +1,6 @@
 import { useState, type ReactNode } from 'react';
 import type { Id, Incident, IncidentFile } from '../../src-shared/model.ts';
-import { count, fileTitle } from '../../src-shared/phrases.ts';
+import { fileTitle } from '../../src-shared/phrases.ts';
 import { describeIncident, KIND_NAMES } from '../../src-shared/wording.ts';
 import { Fold } from '../controls/Fold.tsx';
 import { Loaded } from '../controls/states.tsx';
@@ -48,7 +48,7 @@ function Story({ incident, version }: { incident: Incident; version?: Id }): Rea
       )}
       <div>
         {suspects.length > 0 && (
-          <Fold title={suspects.length > 1 ? `Who did it: one of ${count(suspects.length, 'session')}` : 'Who did it'}>
+          <Fold title={suspects.length > 1 ? `Who did it: one of ${suspects.length}` : 'Who did it'}>
             <Suspects suspects={suspects} />
           </Fold>
         )}
