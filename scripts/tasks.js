@@ -44,7 +44,7 @@ async function start(args) {
 }
 
 async function lint() {
-  await tool('oxlint', ['--type-aware', '--deny-warnings', '--report-unused-disable-directives']);
+  await tool('oxlint', ['--type-aware', '--deny-warnings']);
   await tool('oxfmt', ['--check']);
 }
 

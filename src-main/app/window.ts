@@ -75,7 +75,7 @@ export class MainWindow {
       minHeight: 600,
       show: false,
       autoHideMenuBar: true,
-      backgroundColor: nativeTheme.shouldUseDarkColors ? '#17181c' : '#ffffff',
+      backgroundColor: nativeTheme.shouldUseDarkColors ? '#1a1b1f' : '#ffffff',
       webPreferences: { preload: PRELOAD_SCRIPT, sandbox: true, contextIsolation: true, spellcheck: false },
     });
     window.once('ready-to-show', () => window.show());

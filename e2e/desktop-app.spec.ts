@@ -1,0 +1,36 @@
+import { expect, test } from './harness/test.ts';
+
+test('a closed desktop app is announced, and the alert clears when it is back', async ({
+  home,
+  launch,
+  claudeDesktop,
+  virtualScreen,
+}) => {
+  home.write(home.shared, '- Amounts are in euros.\n');
+  await claudeDesktop.open();
+  const app = await launch();
+  await expect.poll(() => app.trayState()).toBe('watching');
+
+  await claudeDesktop.close();
+  await expect.poll(() => app.trayState()).toBe('desktop-closed');
+  await expect
+    .poll(() => app.notifications())
+    .toEqual([{ title: 'The Claude desktop app is closed', body: expect.stringContaining('cannot save memory') }]);
+  expect(await app.trayState()).toBe('desktop-closed');
+  if (virtualScreen) await expect.poll(() => virtualScreen.notificationsShown()).toBe(1);
+
+  await app.chooseInTray('Open Claude');
+  await expect.poll(() => app.opened()).toEqual(['claude://claude.ai/new']);
+
+  await claudeDesktop.open();
+  await expect.poll(() => app.trayState()).toBe('watching');
+  await expect.poll(() => app.notifications()).toEqual([]);
+  if (virtualScreen) await expect.poll(() => virtualScreen.notificationsShown()).toBe(0);
+});
+
+test('without Cowork data a closed desktop app is of no concern', async ({ home, launch }) => {
+  home.write(`${home.claude}/CLAUDE.md`, '- Keep commits small.\n');
+  const app = await launch();
+  await expect((await app.window()).getByText('Watching 1 file')).toBeVisible();
+  expect(await app.trayState()).toBe('watching');
+});

@@ -1,0 +1,91 @@
+import type { App } from './harness/app.ts';
+import { expect, test as base } from './harness/test.ts';
+
+const OLD = '# Team\n\n- The year ends in March.\n- Amounts are in euros.\n';
+const LESSON = '- Quotes show net and gross prices.';
+const TAUGHT = `${OLD}${LESSON}\n`;
+const TITLE = 'Cowork shared memory went back to older text';
+
+/** The app, with its window closed, after Cowork was taught something and an older task wrote its copy back. */
+const test = base.extend<{ app: App }>({
+  app: async ({ home, launch, cli, claudeDesktop }, provide) => {
+    home.write(home.shared, OLD);
+    const oldTask = home.task('Morning report', OLD);
+    await claudeDesktop.open();
+    const app = await launch();
+    await expect.poll(() => app.trayState()).toBe('watching');
+
+    home.write(home.shared, TAUGHT);
+    await expect.poll(() => cli.json('log', home.shared)).toHaveLength(2);
+    await app.closeWindow();
+    expect(await app.notifications()).toEqual([]);
+
+    oldTask.writeBack();
+    await expect.poll(() => app.trayState()).toBe('attention');
+    await provide(app);
+  },
+});
+
+test('a rollback is announced, put back in one click, and that is undone', async ({ app, home, cli }) => {
+  expect(await app.notifications()).toEqual([
+    { title: TITLE, body: 'Probably when “Morning report” ran. 1 line was lost.' },
+  ]);
+
+  await app.clickNotification();
+  const window = await app.window();
+  const details = window.getByRole('region', { name: 'Details of the selection' });
+  await expect(details.getByRole('heading', { name: TITLE })).toBeVisible();
+  await expect(details).toContainText(LESSON);
+
+  await details.getByRole('button', { name: 'Put it back' }).click();
+  await expect.poll(() => home.read(home.shared)).toBe(TAUGHT);
+  await expect.poll(() => app.trayState()).toBe('watching');
+  expect(await app.notifications()).toEqual([]);
+
+  await window.getByRole('status').getByRole('button', { name: 'Undo' }).click();
+  await expect.poll(() => home.read(home.shared)).toBe(OLD);
+  await expect.poll(() => cli.json('log', home.shared)).toHaveLength(5);
+  expect(await app.notificationsEverShown()).toBe(1);
+});
+
+test('the tray puts it back and undoes that, with no window', async ({ app, home }) => {
+  await app.chooseInTray('Put it back');
+  await expect.poll(() => home.read(home.shared)).toBe(TAUGHT);
+  await expect.poll(() => app.trayState()).toBe('watching');
+
+  await app.chooseInTray('Undo');
+  await expect.poll(() => home.read(home.shared)).toBe(OLD);
+  expect(app.electron.windows()).toEqual([]);
+});
+
+test('the tray asks before it discards text written since the loss', async ({ app, home, cli }) => {
+  const later = `${OLD}- Reminders go out on Mondays.\n`;
+  home.write(home.shared, later);
+  await expect.poll(() => cli.json('log', home.shared)).toHaveLength(4);
+
+  await app.chooseInTray('Put it back');
+  const dialog = (await app.window()).getByRole('dialog');
+  await expect(dialog).toContainText('Reminders go out on Mondays.');
+  expect(home.read(home.shared)).toBe(later);
+
+  await dialog.getByRole('button', { name: 'Put it back' }).click();
+  await expect.poll(() => home.read(home.shared)).toBe(TAUGHT);
+});
+
+test('an undo from the tray that would discard later text says so', async ({ app, home, cli }) => {
+  await app.chooseInTray('Put it back');
+  await expect.poll(() => cli.json('log', home.shared)).toHaveLength(4);
+  const later = `${TAUGHT}- Reminders go out on Mondays.\n`;
+  home.write(home.shared, later);
+
+  await app.chooseInTray('Undo');
+  await expect.poll(() => app.dialogs()).toHaveLength(1);
+  expect(home.read(home.shared)).toBe(later);
+});
+
+test('a restore on the command line clears the tray and the notification', async ({ app, cli }) => {
+  const [incident] = await cli.json('incidents');
+  await cli.json('restore', String(incident.files[0].before));
+  await expect.poll(() => app.trayState()).toBe('watching');
+  await expect.poll(() => app.notifications()).toEqual([]);
+});
