@@ -1,0 +1,106 @@
+/** `npm run demo`: the real app on a throw-away home, with a rollback played through real file writes. */
+import { once } from 'node:events';
+import { setTimeout } from 'node:timers/promises';
+import { hasDisplay } from '../../bin/runtime.js';
+import { comesTrue, end, waitUntil } from '../../e2e/harness/processes.ts';
+import { Screen } from '../../e2e/harness/screen.ts';
+import type { Incident } from '../../src-shared/model.ts';
+import { describeIncident } from '../../src-shared/wording.ts';
+import { SCHEDULED_TASK, TODAY } from './memories.ts';
+import { setStage } from './stage.ts';
+import type { Stage } from './stage.ts';
+
+const isWatched = hasDisplay();
+const READING_MS = isWatched ? 7000 : 500;
+const YOUR_TURN_MS = isWatched ? 60_000 : 0;
+
+/** Aborted by Ctrl+C, or by quitting the app. */
+const over = new AbortController();
+
+function pause(): Promise<void> {
+  return setTimeout(READING_MS, undefined, { signal: over.signal });
+}
+
+async function openIncident({ cli }: Stage, kind: Incident['kind']): Promise<Incident | undefined> {
+  over.signal.throwIfAborted();
+  const incidents: Incident[] = await cli.json('incidents');
+  return incidents.find((incident) => incident.kind === kind);
+}
+
+async function quoteAlert(stage: Stage, kind: Incident['kind']): Promise<Incident> {
+  let incident: Incident | undefined;
+  await waitUntil(`Stillkept reports ${kind}`, async () => Boolean((incident = await openIncident(stage, kind))));
+  const { title, summary } = describeIncident(incident!);
+  console.log(`   Stillkept: ${title}. ${summary}`);
+  return incident!;
+}
+
+async function playRollback(stage: Stage): Promise<void> {
+  console.log(`\n1. In the task “${TODAY.task}”, you teach Cowork two things:`);
+  for (const line of TODAY.lines) console.log(`   + ${line}`);
+  stage.story.teach();
+  await pause();
+
+  console.log(
+    `\n2. The scheduled task “${SCHEDULED_TASK.title}” runs, and writes its old copy over the shared memory.`,
+  );
+  stage.story.runOldTask();
+  const incident = await quoteAlert(stage, 'rollback');
+
+  const button = describeIncident(incident).action?.label;
+  console.log(`\n3. ${isWatched ? `Your turn: click the notification, then “${button}”.` : 'It is put back.'}`);
+  const isSettled = async (): Promise<boolean> => !(await openIncident(stage, 'rollback'));
+  if (!(await comesTrue(isSettled, YOUR_TURN_MS))) {
+    const version = String(incident.files[0]?.before);
+    console.log(`   The demo runs “stillkept restore ${version}”.`);
+    await stage.cli.json('restore', version);
+  }
+  const isBack = TODAY.lines.every((line) => stage.home.read(stage.home.shared).includes(line));
+  console.log(isBack ? '   The lost lines are in the file again.' : '   The file stays as it is.');
+  await pause();
+}
+
+async function playClosedDesktop(stage: Stage): Promise<void> {
+  console.log('\n4. The Claude desktop app closes. The tray icon changes, and an alert follows if it stays closed.');
+  await stage.claudeDesktop.close();
+  await quoteAlert(stage, 'desktop-closed');
+  await pause();
+
+  console.log('\n5. Claude opens again.');
+  await stage.claudeDesktop.open();
+  await waitUntil('the alert clears', async () => !(await openIncident(stage, 'desktop-closed')));
+  console.log('   The alert has cleared itself.');
+}
+
+async function demo(): Promise<void> {
+  await using cleanUp = new AsyncDisposableStack();
+  if (!isWatched) console.log('There is no display, so the app runs on a virtual one and the story is told here.');
+  const screen = isWatched ? null : cleanUp.adopt(await Screen.start(), (started) => started?.stop());
+
+  console.log('Writing four weeks of history into a throw-away home folder. Your own files are not touched.');
+  const stage = await setStage(cleanUp, screen);
+  const app = cleanUp.adopt(stage.cli.start(), end);
+  app.stdout.resume();
+  app.stderr.resume();
+  app.on('exit', (code) => {
+    if (app.killed) return;
+    if (code !== 0) console.error(`The app ended with status ${code}. “npm start” shows its own messages.`);
+    process.exitCode = code ?? 1;
+    over.abort();
+  });
+  await waitUntil('the app is watching', async () => (await stage.cli.json('status')).watching);
+  console.log('Stillkept is open, and watching.');
+  await pause();
+
+  await playRollback(stage);
+  await playClosedDesktop(stage);
+  if (!isWatched) return;
+  console.log('\nThat is the story. Look around, then quit from the tray or press Ctrl+C.');
+  if (!over.signal.aborted) await once(over.signal, 'abort');
+}
+
+for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, () => over.abort());
+await demo().catch((error: unknown) => {
+  if (!over.signal.aborted) throw error;
+});
+console.log('\nThe throw-away home folder has been removed.');

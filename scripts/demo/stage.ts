@@ -1,0 +1,27 @@
+import path from 'node:path';
+import { ClaudeDesktop } from '../../e2e/harness/claude-desktop.ts';
+import { Cli } from '../../e2e/harness/cli.ts';
+import { environmentOf } from '../../e2e/harness/environment.ts';
+import type { Env } from '../../e2e/harness/processes.ts';
+import type { Screen } from '../../e2e/harness/screen.ts';
+import { Home } from '../../src-main/testing/home.ts';
+import { seed } from './seed.ts';
+import type { Story } from './seed.ts';
+
+export interface Stage {
+  readonly home: Home;
+  readonly story: Story;
+  readonly claudeDesktop: ClaudeDesktop;
+  readonly env: Env;
+  readonly cli: Cli;
+}
+
+/** A seeded home with the desktop app open. All of it goes when `cleanUp` is disposed. */
+export async function setStage(cleanUp: AsyncDisposableStack, screen: Screen | null): Promise<Stage> {
+  const home = cleanUp.adopt(new Home(), (made) => made.remove());
+  const claudeDesktop = cleanUp.adopt(new ClaudeDesktop(path.join(home.root, 'apps')), (made) => made.close());
+  const env = environmentOf(home, claudeDesktop, screen);
+  const story = await seed(home);
+  await claudeDesktop.open();
+  return { home, story, claudeDesktop, env, cli: new Cli(env) };
+}
