@@ -99,3 +99,19 @@ test.skipIf(process.platform === 'win32')('a file that cannot be read is a probl
   const status = await withEngine(home.machine(), (_, { api }) => api.status({}));
   expect(status).toMatchObject({ files: 2, openIncidents: 0, problems: [{ path: index }] });
 });
+
+test('the activity strip counts changes and losses by day, and the timeline pages through a filter', async () => {
+  const home = newHome();
+  for (const content of [OLD, NEW, OLD]) {
+    home.write(home.shared, content);
+    await scan(home);
+  }
+  await withEngine(home.machine(), async (_, { api }) => {
+    expect((await api.activity({ filter: {} })).at(-1)).toMatchObject({ changes: 2, losses: 1, latest: 3 });
+    const filter = { store: 'cowork-instructions' };
+    const first = await api.timeline({ filter, limit: 2 });
+    const second = await api.timeline({ filter, limit: 2, before: first.next });
+    expect([...first.entries, ...second.entries].map((entry) => entry.version.id)).toEqual([3, 2, 1]);
+    expect(second.next).toBeNull();
+  });
+});

@@ -128,8 +128,8 @@ export class Versions {
   activity(filter: Filter, from: number, to: number): { changes: number; losses: number; latest: Id | null } {
     const { sql, values } = fileCondition(filter);
     const row = this.#db.get<{ changes: number; losses: number; latest: Id | null }>(
-      `SELECT count(*) FILTER (v.verdict IS NOT 'first') AS changes, max(v.id) AS latest,
-        count(*) FILTER (v.verdict NOT IN ('first', 'edit', 'own', 'git') AND EXISTS (
+      `SELECT count(*) FILTER (WHERE v.verdict IS NOT 'first') AS changes, max(v.id) AS latest,
+        count(*) FILTER (WHERE v.verdict NOT IN ('first', 'edit', 'own', 'git') AND EXISTS (
           SELECT 1 FROM losses l JOIN incidents i ON i.id = l.incident_id WHERE l.after_id = v.id AND i.level = 'alert'
         )) AS losses
       FROM versions v CROSS JOIN files f ON f.id = v.file_id WHERE v.at >= ? AND v.at < ? AND ${sql}`,
