@@ -15,6 +15,7 @@ const details = window.getByRole('region', { name: 'Details of the selection' })
 
 async function shoot(name: string): Promise<void> {
   await details.getByRole('tabpanel').getByText(/\w/).first().waitFor();
+  await window.getByRole('toolbar', { name: 'Jump to a day' }).getByRole('button').last().waitFor();
   await window.mouse.move(0, 0);
   for (const scheme of ['light', 'dark'] as const) {
     const file = path.join('docs', 'images', `${name}-${scheme}.png`);
