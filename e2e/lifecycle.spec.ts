@@ -47,6 +47,15 @@ test('Quit ends the app, whose data only its owner can read', async ({ home, lau
   if (process.platform !== 'win32') expect(fs.statSync(home.data).mode & 0o777).toBe(0o700);
 });
 
+test('Ctrl+C, which reaches the app twice, ends it in good order', async ({ launch }) => {
+  test.skip(process.platform === 'win32', 'Windows has no signals to send.');
+  const { electron } = await launch();
+  await electron.evaluate(({ app }) => void app.once('will-quit', () => process.kill(process.pid, 'SIGINT')));
+  const exit = once(electron.process(), 'exit');
+  electron.process().kill('SIGINT');
+  expect(await exit).toEqual([0, null]);
+});
+
 test('the app waits for a watcher in a terminal, and takes over when that is killed', async ({ home, launch, cli }) => {
   home.write(`${home.claude}/CLAUDE.md`, '- Keep commits small.\n');
   const watcher = cli.start('watch', '--json');

@@ -32,6 +32,8 @@ export function claimInstance(dataFolder: string): boolean {
 
 export function finishBeforeQuitting(finish: () => Promise<void>): void {
   let finishing: Promise<void> | undefined;
+  // Ctrl+C arrives twice, from the terminal and from the launcher, and Electron's own handler dies of the second.
+  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, () => app.quit());
   app.on('will-quit', (event) => {
     event.preventDefault();
     finishing ??= finish().finally(() => app.exit(0));
