@@ -5,7 +5,18 @@
 import * as z from 'zod/mini';
 import { STORES } from './model.ts';
 import type { DesktopState, Id, Incident, MemoryFile, Project, Status, Version } from './model.ts';
-import type { DayActivity, Diff, Outcome, Preview, TimelinePage, VersionText } from './views.ts';
+import { settingsSchema } from './settings.ts';
+import type { Settings } from './settings.ts';
+import type {
+  CoworkAccount,
+  DayActivity,
+  Diff,
+  Outcome,
+  Preview,
+  SearchHit,
+  TimelinePage,
+  VersionText,
+} from './views.ts';
 
 interface Method<Schema, Result> {
   readonly input: Schema;
@@ -19,7 +30,10 @@ function takes<Shape extends z.core.$ZodShape>(
   return { returns: () => ({ input: z.object(shape) }) };
 }
 
+const LONGEST_QUERY = 1000;
+
 const id = z.int().check(z.positive());
+const index = z.int().check(z.nonnegative());
 const pageSize = z.int().check(z.gte(1), z.lte(1000));
 
 const filter = z.object({ project: z.optional(id), store: z.optional(z.enum(STORES)), file: z.optional(id) });
@@ -28,8 +42,17 @@ export type Filter = z.infer<typeof filter>;
 
 const repair = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('restore'), version: id }),
-  /** Puts back the exact version from before the loss. */
-  z.object({ kind: z.literal('revert'), incident: id }),
+  /**
+   * Brings back what was lost and keeps what was written since. With `lines`, only those: each is named by
+   * its file's `after` version and its place in `lostLines`.
+   */
+  z.object({ kind: z.literal('recover'), incident: id, lines: z.optional(z.array(z.object({ after: id, index }))) }),
+  /** Puts the folder that holds this file back to a moment. Newer files stay. */
+  z.object({ kind: z.literal('folder'), file: id, at: z.iso.datetime() }),
+  /** Adds a task group's stranded lines to the shared file: all, or those at these places in `stranded`. */
+  z.object({ kind: z.literal('adopt'), version: id, lines: z.optional(z.array(index)) }),
+  /** Brings the stale task copies of one shared file, or of all, up to date. */
+  z.object({ kind: z.literal('refresh'), file: z.optional(id) }),
 ]);
 export type Repair = z.infer<typeof repair>;
 
@@ -53,6 +76,14 @@ export const engineMethods = {
   preview: takes({ repair }).returns<Preview>(),
   repair: takes({ repair, token: z.optional(z.string()) }).returns<Outcome>(),
   undo: takes({ operation: id }).returns<Outcome>(),
+  guard: takes({ file: id, on: z.boolean() }).returns<MemoryFile>(),
+  tasks: takes({}).returns<readonly CoworkAccount[]>(),
+  /** Newest first. A line that many task copies hold is given once. */
+  search: takes({ text: z.string().check(z.maxLength(LONGEST_QUERY)), limit: pageSize }).returns<
+    readonly SearchHit[]
+  >(),
+  settings: takes({}).returns<Settings>(),
+  changeSettings: takes({ change: z.partial(settingsSchema) }).returns<Settings>(),
 };
 
 /** What only Electron's main process can do. */

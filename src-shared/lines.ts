@@ -3,6 +3,8 @@
 export interface Line {
   readonly text: string;
   readonly key: string;
+  /** In Cowork's project list, the project that it belongs to. */
+  readonly group?: string;
 }
 
 export interface Doc {

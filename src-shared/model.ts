@@ -36,6 +36,8 @@ export interface MemoryFile {
   readonly latest: Id;
   /** Null once the file is deleted. */
   readonly sha256: string | null;
+  /** Its rollbacks and stale overwrites are recovered without asking. */
+  readonly guarded: boolean;
 }
 
 export interface Suspect {
@@ -70,7 +72,8 @@ export interface Version {
   readonly operation: Id | null;
 }
 
-export type IncidentKind = LossKind | 'desktop-closed';
+export type DesktopKind = 'desktop-closed' | 'desktop-not-started' | 'approval-waiting' | 'bridge-down';
+export type IncidentKind = LossKind | DesktopKind;
 export type Level = 'alert' | 'notice';
 
 export interface IncidentFile {
@@ -79,13 +82,34 @@ export interface IncidentFile {
   /** The versions around the loss. */
   readonly before: Id;
   readonly after: Id;
+  /** The first 5,000 of `lostCount`. */
   readonly lostLines: readonly string[];
+  readonly lostCount: number;
   /** Old lines that came back in their place. */
   readonly returnedLines: readonly string[];
 }
 
 /** The rule that reached a verdict; `wording.ts` puts each into words. */
-export type Rule = 'earlier-version' | 'older-copy' | 'desktop-gone';
+export type Rule =
+  | 'earlier-version'
+  | 'older-copy'
+  | 'removed-text-back'
+  | 'own-undo'
+  | 'built-on-older'
+  | 'emptied'
+  | 'garbled'
+  | 'wording-gone'
+  | 'large-part'
+  | 'projects-gone'
+  | 'project-archived'
+  | 'file-deleted'
+  | 'notes-deleted'
+  | 'note-deleted'
+  | 'project-removed'
+  | 'desktop-gone'
+  | 'desktop-absent'
+  | 'approval-unanswered'
+  | 'bridge-dropped';
 
 export interface Incident {
   readonly id: Id;
@@ -106,6 +130,14 @@ export interface IncidentDetails {
   readonly backTo?: string;
   /** The operation that put the text back. */
   readonly repairedBy?: Id;
+  /** The guard is at work, has put the text back, or has left this to the user and says why. */
+  readonly guard?: 'healing' | 'healed' | 'writer-persists' | 'git-busy' | 'failed';
+  /** Scheduled tasks that will not run while the desktop app is closed. */
+  readonly missedTasks?: readonly { readonly name: string; readonly at: string }[];
+  /** The approval that waits: its id in the desktop app's log, and the tool that it is for. */
+  readonly approval?: { readonly id: string; readonly tool: string };
+  /** When the bridge came back. */
+  readonly until?: string;
 }
 
 export interface Problem {
@@ -115,6 +147,16 @@ export interface Problem {
 }
 
 export type DesktopState = 'running' | 'closed' | 'unknown';
+
+/** A standing notice: tasks that are likely to run hold old text. It goes when they are up to date. */
+export interface StaleTasks {
+  /** The account's shared file. */
+  readonly file: Id;
+  readonly scheduled: number;
+  readonly recent: number;
+  /** The task that is likeliest to write next. */
+  readonly title: string | null;
+}
 
 export interface Status {
   readonly watching: boolean;
@@ -126,6 +168,7 @@ export interface Status {
   /** Whether this computer holds Cowork data; without any, a closed desktop app is of no concern. */
   readonly usesCowork: boolean;
   readonly problems: readonly Problem[];
+  readonly staleTasks: readonly StaleTasks[];
   /** Where memory was looked for. */
   readonly lookedIn: readonly { readonly label: string; readonly path: string; readonly found: boolean }[];
 }

@@ -83,3 +83,53 @@ export interface Outcome {
   /** What a person should know about the result, such as a key that was left out. */
   readonly notes: readonly string[];
 }
+
+export interface CoworkTask {
+  readonly copy: MemoryFile;
+  readonly session: string;
+  readonly title: string | null;
+  readonly lastActiveAt: string | null;
+  readonly archived: boolean;
+  /** It will run unattended. */
+  readonly scheduled: boolean;
+  readonly nextRunAt: string | null;
+}
+
+/** Tasks whose copies say the same. */
+export interface TaskGroup {
+  /** One version that holds this text: the group's id, and what to compare with the shared file. */
+  readonly version: Id;
+  readonly current: boolean;
+  /** Its place on the time axis: when the shared file had this text, or else when the oldest copy was written. */
+  readonly at: string;
+  /** Scheduled tasks first, then by last activity. */
+  readonly tasks: readonly CoworkTask[];
+  /** Lines of the shared file that would go if one of these tasks ran. */
+  readonly missing: readonly string[];
+  /** Lines that were removed from the shared file on purpose and would come back. */
+  readonly removed: readonly string[];
+  /** Every other line that the shared file lacks. */
+  readonly onlyHere: readonly string[];
+  /** Those of `onlyHere` that a single task holds or that a loss took: text worth adopting. */
+  readonly stranded: readonly string[];
+}
+
+export interface CoworkAccount {
+  /** Null if the account has copies but has never had a shared file. */
+  readonly shared: MemoryFile | null;
+  /** The shared file's latest versions, oldest first. */
+  readonly versions: readonly Version[];
+  /** The current group first, then newest first. */
+  readonly groups: readonly TaskGroup[];
+}
+
+export interface SearchHit {
+  readonly path: string;
+  readonly file: MemoryFile;
+  readonly line: string;
+  /** The latest version that holds the line. */
+  readonly version: Id;
+  readonly current: boolean;
+  readonly arrived: { readonly version: Id; readonly at: string };
+  readonly left: { readonly version: Id; readonly at: string } | null;
+}

@@ -1,7 +1,8 @@
 /** What Stillkept says about an incident. Nothing here quotes memory text: it may show on a lock screen. */
 import type { Repair } from './api.ts';
-import type { Incident, IncidentKind, Rule, Suspect } from './model.ts';
-import { count, dayAndMonth, fileTitle, suspectName } from './phrases.ts';
+import type { Incident, IncidentDetails, IncidentKind, StaleTasks, Suspect } from './model.ts';
+import { clockTime, count, dayAndMonth, fileTitle, suspectName } from './phrases.ts';
+import { REASONS } from './reasons.ts';
 
 export const KIND_NAMES: Readonly<Record<IncidentKind, string>> = {
   rollback: 'Rolled back',
@@ -10,12 +11,17 @@ export const KIND_NAMES: Readonly<Record<IncidentKind, string>> = {
   deleted: 'Deleted',
   trimmed: 'Trimmed',
   'desktop-closed': 'Claude closed',
+  'desktop-not-started': 'Claude not open',
+  'approval-waiting': 'Approval waiting',
+  'bridge-down': 'Connection lost',
 };
 
-const REASONS: Readonly<Record<Rule, string>> = {
-  'earlier-version': 'The file now reads exactly as it did in an earlier version, and what was written since is gone.',
-  'older-copy': 'The file now reads exactly like the copy that an older Cowork task holds.',
-  'desktop-gone': 'The Claude desktop app was running and has stayed closed, and this computer holds Cowork data.',
+const GUARD_NOTES: Readonly<Record<NonNullable<IncidentDetails['guard']>, string>> = {
+  healing: 'The guard is putting it back.',
+  healed: 'The guard put it back.',
+  'writer-persists': 'The guard has stopped, because the same loss keeps coming back.',
+  'git-busy': 'The guard left it alone, because a git merge or rebase is under way.',
+  failed: 'The guard could not put it back.',
 };
 
 export type IncidentAction =
@@ -32,29 +38,79 @@ export interface IncidentWording {
   readonly action: IncidentAction | null;
 }
 
+const OPEN_DESKTOP: IncidentAction = { type: 'open-desktop', label: 'Open Claude' };
+
 export function describeIncident(incident: Incident): IncidentWording {
-  const reason = REASONS[incident.rule];
-  if (incident.kind === 'desktop-closed') {
-    return {
-      title: 'The Claude desktop app is closed',
-      summary: 'Cowork cannot save memory on this computer until it is open again.',
-      reason,
-      action: { type: 'open-desktop', label: 'Open Claude' },
-    };
-  }
-  return {
-    title: lossTitle(incident),
-    summary: [blame(incident.suspects), lossSize(incident)].filter(Boolean).join(' '),
-    reason,
-    action: { type: 'repair', label: 'Put it back', repair: { kind: 'revert', incident: incident.id } },
-  };
+  return { reason: REASONS[incident.rule], ...tell(incident) };
 }
 
-function lossTitle({ files, details, at }: Incident): string {
-  const [first] = files;
-  const subject = first && files.length === 1 ? fileTitle(first.file) : count(files.length, 'memory file');
+function tell(incident: Incident): Omit<IncidentWording, 'reason'> {
+  const { kind, details, suspects, at } = incident;
+  switch (kind) {
+    case 'desktop-closed':
+    case 'desktop-not-started':
+      return {
+        title:
+          kind === 'desktop-closed' ? 'The Claude desktop app is closed' : 'The Claude desktop app has not started',
+        summary: sentences('Cowork cannot save memory on this computer until it is open again.', missed(details)),
+        action: OPEN_DESKTOP,
+      };
+    case 'approval-waiting':
+      return {
+        title: 'Claude is waiting for your approval',
+        summary: `${suspects[0]?.title ? suspectName(suspects[0]) : 'A task'} has waited since ${clockTime(at)}. The question is in the desktop app.`,
+        action: OPEN_DESKTOP,
+      };
+    case 'bridge-down':
+      return {
+        title: 'Cowork could not reach this computer',
+        summary: `The connection ${details.until ? `was down from ${clockTime(at)} to ${clockTime(details.until)}` : `has been down since ${clockTime(at)}`}. Notes written then may need filing again.`,
+        action: null,
+      };
+    default:
+      return {
+        title: lossTitle(incident),
+        summary: sentences(blame(suspects), lossSize(incident), details.guard && GUARD_NOTES[details.guard]),
+        action: incident.rule === 'project-removed' ? null : recoverAction(incident),
+      };
+  }
+}
+
+function sentences(...parts: (string | undefined)[]): string {
+  return parts.filter(Boolean).join(' ');
+}
+
+function missed({ missedTasks = [] }: IncidentDetails): string {
+  const [first, ...others] = missedTasks;
+  if (!first) return '';
+  return `“${first.name}” at ${clockTime(first.at)}${others.length ? ` and ${count(others.length, 'other task')}` : ''} will be missed.`;
+}
+
+function linesLost({ files }: Incident): number {
+  return files.reduce((sum, file) => sum + file.lostCount, 0);
+}
+
+function recoverAction(incident: Incident): IncidentAction {
+  const things = incident.kind === 'deleted' ? incident.files.length : linesLost(incident);
+  const label = things === 0 ? 'Remove it again' : things === 1 ? 'Bring it back' : 'Bring them back';
+  return { type: 'repair', label, repair: { kind: 'recover', incident: incident.id } };
+}
+
+function lossTitle({ kind, rule, files, details, at }: Incident): string {
+  const distinct = [...new Map(files.map(({ file }) => [file.id, file])).values()];
+  const [first] = distinct;
+  const projects = new Set(distinct.map((file) => file.project?.name));
+  const project = projects.size === 1 ? first?.project?.name : undefined;
+  if (rule === 'project-removed') return `The folder of ${project ?? 'a project'} is gone`;
+  if (rule === 'project-archived') return `${project ?? 'A Cowork project'} was archived`;
+  const isOne = first && distinct.length === 1;
+  const subject = isOne ? fileTitle(first) : count(distinct.length, 'memory file') + (project ? ` in ${project}` : '');
+  const was = isOne ? 'was' : 'were';
   const day = details.backTo && dayAndMonth(details.backTo);
-  return `${subject} went back to ${day && day !== dayAndMonth(at) ? day : 'older text'}`;
+  if (kind === 'rollback') return `${subject} went back to ${day && day !== dayAndMonth(at) ? day : 'older text'}`;
+  if (kind === 'stale-overwrite') return `${subject} ${was} overwritten from an older copy`;
+  if (kind === 'wiped') return `${subject} ${was} ${rule === 'emptied' || rule === 'garbled' ? rule : 'wiped'}`;
+  return `${subject} ${was} ${kind === 'deleted' ? 'deleted' : 'trimmed'}`;
 }
 
 function blame(suspects: readonly Suspect[]): string {
@@ -67,9 +123,23 @@ function blame(suspects: readonly Suspect[]): string {
     : `Perhaps when ${suspectName(first)} ran.`;
 }
 
-function lossSize({ files }: Incident): string {
-  const lost = files.reduce((sum, file) => sum + file.lostLines.length, 0);
-  const returned = files.reduce((sum, file) => sum + file.returnedLines.length, 0);
-  if (lost) return `${count(lost, 'line was', 'lines were')} lost.`;
+function lossSize(incident: Incident): string {
+  const lost = linesLost(incident);
+  const returned = incident.files.reduce((sum, file) => sum + file.returnedLines.length, 0);
+  if (incident.rule === 'project-removed') return 'The history of its instructions is kept.';
+  if (lost) return `${count(lost, 'line was', 'lines were')} ${incident.level === 'alert' ? 'lost' : 'removed'}.`;
   return returned ? `${count(returned, 'removed line')} came back.` : '';
+}
+
+export function describeStaleTasks({
+  scheduled,
+  recent,
+  title,
+}: StaleTasks): Pick<IncidentWording, 'title' | 'summary'> {
+  const tasks = scheduled + recent;
+  const example = title ? `“${title}”` : 'One of them';
+  return {
+    title: `${count(tasks, 'Cowork task holds', 'Cowork tasks hold')} old memory`,
+    summary: `${tasks === 1 && !title ? 'It' : example} ${scheduled ? 'runs on a schedule' : 'was used recently'}, and can put its old text over the shared memory when it next runs.`,
+  };
 }

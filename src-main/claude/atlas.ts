@@ -29,6 +29,8 @@ export class Atlas {
   readonly memoryFolders: Memo<{ readonly project: string | null }>;
   /** Cowork projects' names, by their folder under `spaces`. */
   readonly spaceNames: Memo<string>;
+  /** The `scheduled-tasks.json` of each account. */
+  readonly schedules: Memo<true>;
   readonly #launches: Memo<string>;
   readonly #slowRecords = new Set<string>();
   #layout: Layout | null = null;
@@ -40,6 +42,7 @@ export class Atlas {
     this.folders = open('folders');
     this.memoryFolders = open('memory-folders');
     this.spaceNames = open('space-names');
+    this.schedules = open('schedules');
     this.#launches = open('launch-folders');
   }
 
@@ -69,7 +72,8 @@ export class Atlas {
     if (clue === 'state') this.#learnState(file);
     else if (clue === 'settings') this.#learnSettings(file);
     else if (clue === 'transcript') this.#learnTranscript(file);
-    else if (clue === 'record') {
+    else if (clue === 'schedule') this.schedules.set(file, true);
+    else {
       this.sessions.notice(file);
       if ((statOrNull(file)?.size ?? 0) > QUICK_RECORD) this.#slowRecords.add(file);
       else this.#learnRecord(file);

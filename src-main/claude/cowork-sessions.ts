@@ -23,6 +23,10 @@ export function accountOf({ anchor, segments }: Place): string {
   return path.join(anchor.path, ...segments.slice(0, 2));
 }
 
+export function sharedFileOf(account: string): string {
+  return path.join(account, 'memory', 'CLAUDE.md');
+}
+
 export class CoworkSessions {
   readonly #memo: Memo<RememberedSession>;
   /** Records by the folder that holds their session's copy: the record's name, or the first 8 digits of its id. */
@@ -35,6 +39,14 @@ export class CoworkSessions {
 
   get any(): boolean {
     return this.#records.size > 0;
+  }
+
+  get lastActiveAt(): number {
+    return Array.from(this.#memo.all.values()).reduce((latest, each) => Math.max(latest, each.lastActiveAt ?? 0), 0);
+  }
+
+  titleOf(id: string): string | null {
+    return Array.from(this.#memo.all.values()).find((session) => session.id === id)?.title ?? null;
   }
 
   notice(record: string): void {

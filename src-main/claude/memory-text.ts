@@ -7,8 +7,6 @@ import { parseObject } from '../files.ts';
 import { parseSpaces } from './spaces.ts';
 import type { Space } from './spaces.ts';
 
-export const INDEX_NAME = 'MEMORY.md';
-
 /** Claude Code adds these fields to a note's frontmatter, makes a slug of its name, and drops its comments. */
 const STAMP = /^\s*(?:#|(?:metadata|node_type|originSessionId|modified|name)\s*:)/;
 const FIELD = /^\s*[\w-]+\s*:/;
@@ -30,8 +28,12 @@ export function keyedLines(lines: readonly string[]): Line[] {
   });
 }
 
+export function keyInSpace(space: Space, key: string): string {
+  return key && `${key} (${space.id})`;
+}
+
 export function spaceLines(space: Space): Line[] {
-  const line = (text: string, key: string): Line => ({ text, key: key && `${key} (${space.id})` });
+  const line = (text: string, key: string): Line => ({ text, key: keyInSpace(space, key), group: space.id });
   return [
     line(`Project “${space.name}”`, 'project'),
     ...splitLines(space.instructions).map((text) => line(text, lineKey(text))),

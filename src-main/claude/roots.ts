@@ -43,3 +43,14 @@ export function desktopRoots(machine: Machine, list: (folder: string) => string[
 
 /** The only folder of a desktop root that is entered: the rest holds tokens and a virtual machine. */
 export const SESSIONS_FOLDER = 'local-agent-mode-sessions';
+
+export function desktopLogs(machine: Machine): string[] {
+  const { platform, home, env } = machine;
+  const paths = pathsOf(machine);
+  const folders = desktopRoots(machine).map((root) => paths.join(root, 'logs'));
+  if (platform === 'darwin')
+    folders.push(...['Claude', 'Claude-3p'].map((name) => paths.join(home, 'Library/Logs', name)));
+  if (platform === 'win32')
+    folders.push(paths.join(env.LOCALAPPDATA || paths.join(home, 'AppData/Local'), 'Claude/logs'));
+  return folders.map((folder) => paths.join(folder, 'main.log'));
+}

@@ -30,3 +30,13 @@ export function idFrom(text: string | undefined, what: string): Id {
   if (!/^[1-9]\d{0,14}$/.test(text ?? '')) throw new UsageError(`“${text}” is not the number of ${what}.`);
   return Number(text);
 }
+
+/** Only ISO 8601 is taken, since 01/02/2026 is two different days. Without a zone it is local time. */
+export function timeFrom(text: string): number {
+  const [, day, clock = '00:00', zone = ''] =
+    /^(\d{4}-\d\d-\d\d)(?:[T ](\d\d:\d\d(?::\d\d(?:\.\d+)?)?) ?(Z|[+-]\d\d:?\d\d)?)?$/.exec(text) ?? [];
+  const time = Date.parse(`${day}T${clock}${zone}`);
+  const isRealDay = !Number.isNaN(time) && new Date(`${day}T00:00Z`).toISOString().startsWith(day ?? '');
+  if (!isRealDay) throw new UsageError(`“${text}” is not a time. Write it like 2026-03-01T09:30.`);
+  return time;
+}

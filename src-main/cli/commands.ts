@@ -1,7 +1,8 @@
 import type { Command } from './command.ts';
+import { coworkCommands } from './cowork.ts';
 import { readingCommands } from './reading.ts';
 import { repairingCommands } from './repairing.ts';
 
 export const commands: ReadonlyMap<string, Command> = new Map(
-  Object.entries({ ...readingCommands, ...repairingCommands }),
+  Object.entries({ ...readingCommands, ...repairingCommands, ...coworkCommands }),
 );

@@ -2,7 +2,7 @@
 import type { WatchEvent } from '../../src-shared/api.ts';
 import type { Incident, Version } from '../../src-shared/model.ts';
 import { count, suspectName } from '../../src-shared/phrases.ts';
-import type { Outcome } from '../../src-shared/views.ts';
+import type { Outcome, SearchHit } from '../../src-shared/views.ts';
 import { describeIncident } from '../../src-shared/wording.ts';
 import type { Answer } from './command.ts';
 
@@ -47,8 +47,13 @@ export function incidentLines(incident: Incident): string[] {
       ...some(lostLines, QUOTED_LINES, '    lost: '),
       ...some(returnedLines, QUOTED_LINES, '    back: '),
     ]);
-  const repair = action?.type === 'repair' ? [`  To put it back: stillkept restore ${incident.files[0]?.before}`] : [];
+  const repair = action?.type === 'repair' ? [`  To repair it: stillkept recover ${incident.id}`] : [];
   return [heading, `  ${when(incident.at)}. ${summary}`, ...files, ...repair];
+}
+
+export function hitLines({ path, line, version, arrived, left }: SearchHit): string[] {
+  const span = left ? `${when(arrived.at)} to ${when(left.at)}` : `there since ${when(arrived.at)}`;
+  return [line, `  ${path} (version ${version}, ${span})`];
 }
 
 export function eventLines(event: WatchEvent): string[] {

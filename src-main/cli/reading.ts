@@ -4,6 +4,7 @@ import { createTwoFilesPatch } from 'diff';
 import { decode } from '../../src-shared/encoding.ts';
 import type { Status } from '../../src-shared/model.ts';
 import { count } from '../../src-shared/phrases.ts';
+import { describeStaleTasks } from '../../src-shared/wording.ts';
 import { realPathOf } from '../files.ts';
 import { publicFile } from '../history/files.ts';
 import type { FileRecord } from '../history/files.ts';
@@ -11,9 +12,9 @@ import type { History } from '../history/history.ts';
 import { publicVersion } from '../history/versions.ts';
 import type { VersionRecord } from '../history/versions.ts';
 import { Refusal } from '../refusal.ts';
-import { idFrom } from './command.ts';
+import { idFrom, UsageError } from './command.ts';
 import type { Command } from './command.ts';
-import { incidentLines, versionLine } from './format.ts';
+import { hitLines, incidentLines, versionLine } from './format.ts';
 
 const DIFF_LIMIT_MS = 5000;
 
@@ -28,7 +29,16 @@ export function filesAt(history: History, given: string): FileRecord[] {
   return found;
 }
 
-function statusLines({ watching, degraded, files, openIncidents, desktop, problems, lookedIn }: Status): string[] {
+function statusLines({
+  watching,
+  degraded,
+  files,
+  openIncidents,
+  desktop,
+  problems,
+  staleTasks,
+  lookedIn,
+}: Status): string[] {
   const kept = count(files, 'memory file');
   const nothing = [
     'No Claude memory was found on this computer. Cowork tasks that run in the cloud leave none. Looked in:',
@@ -40,6 +50,7 @@ function statusLines({ watching, degraded, files, openIncidents, desktop, proble
     ...(files ? [] : nothing),
     `Open incidents: ${openIncidents}`,
     `Claude desktop app: ${desktop}`,
+    ...staleTasks.map(describeStaleTasks).map(({ title, summary }) => `${title}. ${summary} See “stillkept copies”.`),
     ...problems.map((problem) => `Problem with ${problem.path}: ${problem.message}`),
   ];
 }
@@ -118,6 +129,18 @@ export const readingCommands: Readonly<Record<string, Command>> = {
         const [first, second] = ids.map((id) => history.versions.get(id)) as [VersionRecord, VersionRecord?];
         const patch = unifiedDiff(history, second ? first : history.versions.previous(first), second ?? first);
         return { json: undefined, text: [patch.replace(/\n$/, '')] };
+      };
+    },
+  },
+  search: {
+    help: { 'search TEXT': 'every line in all history that holds the text' },
+    takes: [1, 1],
+    prepare: ([text = '']) => {
+      if (text.trim() === '') throw new UsageError('Give some text to search for.');
+      return ({ history }) => {
+        history.search.catchUp();
+        const hits = history.search.find(text);
+        return { json: hits, text: hits.length ? hits.flatMap(hitLines) : ['No line in the history holds that text.'] };
       };
     },
   },

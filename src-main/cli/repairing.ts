@@ -1,15 +1,50 @@
 /** The commands that change something. */
-import { idFrom } from './command.ts';
+import { Refusal } from '../refusal.ts';
+import { planRestoreFolder } from '../repair/restore.ts';
+import { idFrom, timeFrom, UsageError } from './command.ts';
 import type { Command } from './command.ts';
 import { incidentLines, outcomeAnswer } from './format.ts';
+import { filesAt } from './reading.ts';
 
 export const repairingCommands: Readonly<Record<string, Command>> = {
-  restore: {
-    help: { 'restore VERSION': 'put back the exact bytes of a version' },
+  recover: {
+    help: { 'recover INCIDENT': 'bring back what was lost, keeping what was written since' },
     takes: [1, 1],
     prepare: ([given]) => {
+      const incident = idFrom(given, 'an incident');
+      return async (_, { api }) => outcomeAnswer(await api.repair({ repair: { kind: 'recover', incident } }));
+    },
+  },
+  restore: {
+    help: {
+      'restore VERSION': 'put back the exact bytes of a version',
+      'restore --at TIME FOLDER': 'put a folder back to a moment; newer files stay',
+    },
+    flags: { at: { type: 'string' } },
+    takes: [1, 1],
+    prepare: ([given = ''], { at }) => {
+      if (typeof at === 'string') {
+        const time = timeFrom(at);
+        return async (engine, session) =>
+          outcomeAnswer(await session.operate(() => planRestoreFolder(engine, filesAt(engine.history, given), time)));
+      }
       const version = idFrom(given, 'a version');
       return async (_, { api }) => outcomeAnswer(await api.repair({ repair: { kind: 'restore', version } }));
+    },
+  },
+  guard: {
+    help: { 'guard PATH on|off': 'recover a file’s rollbacks and stale overwrites unasked' },
+    takes: [2, 2],
+    prepare: ([given = '', setting]) => {
+      if (setting !== 'on' && setting !== 'off') throw new UsageError(`The guard is “on” or “off”, not “${setting}”.`);
+      return async ({ history }, { api, watching }) => {
+        const [target, ...others] = filesAt(history, given);
+        if (!target || others.some((other) => other.realPath !== target.realPath))
+          throw new Refusal('Name one file, not a folder.');
+        const file = await api.guard({ file: target.id, on: setting === 'on' });
+        const caveat = file.guarded && !watching ? ' It acts only while Stillkept is watching.' : '';
+        return { json: file, text: [`The guard is ${setting} for ${file.path}.${caveat}`] };
+      };
     },
   },
   undo: {

@@ -2,6 +2,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import type { DesktopState, Problem } from '../../src-shared/model.ts';
+import type { Settings } from '../../src-shared/settings.ts';
 import { Atlas } from '../claude/atlas.ts';
 import { isDesktopExecutable } from '../claude/desktop-app.ts';
 import { dataFolder } from '../data-folder.ts';
@@ -14,6 +15,7 @@ import { Lookout } from '../presence/lookout.ts';
 import { Presence } from '../presence/presence.ts';
 import { processFinder } from '../presence/processes.ts';
 import { Refusal } from '../refusal.ts';
+import { SettingsFile } from '../settings-file.ts';
 import type { Health } from '../watch/outbox.ts';
 
 /** `work` is waited for, around whatever writes; `watch` is held by the one watcher, and tried only under `work`. */
@@ -48,6 +50,7 @@ const MISHAP_SHOWN_MS = 7 * 86_400_000;
 
 export class Engine {
   readonly machine: Machine;
+  readonly settings: SettingsFile;
   readonly history: History;
   readonly atlas: Atlas;
   readonly desk: Desk;
@@ -56,17 +59,15 @@ export class Engine {
   /** The caller holds the `work` lock. */
   constructor(machine: Machine) {
     this.machine = machine;
+    this.settings = new SettingsFile(dataFolder(machine));
     const history = (this.history = new History(dataFolder(machine)));
     this.atlas = new Atlas(machine, (topic) => history.memos.open(topic));
     this.desk = new Desk(history, this.atlas);
-    const { platform, env, now } = machine;
+    const { platform, env } = machine;
     const custom = env.STILLKEPT_DESKTOP_EXE ? realPathOf(path.resolve(env.STILLKEPT_DESKTOP_EXE)) : null;
     const presence = new Presence(processFinder(platform, (file) => isDesktopExecutable(file, platform, custom)));
-    this.lookout = new Lookout({ history, presence, now, usesCowork: () => this.usesCowork });
-  }
-
-  get usesCowork(): boolean {
-    return this.atlas.sessions.any || this.history.files.anyOfCowork();
+    const settings = (): Settings => this.settings.current;
+    this.lookout = new Lookout({ history, atlas: this.atlas, presence, settings, steadyNow: () => performance.now() });
   }
 
   condition<Name extends keyof Conditions>(name: Name): Conditions[Name] {

@@ -1,16 +1,21 @@
 /** One handler for each entry of the method table. */
+import path from 'node:path';
 import type { EngineMethodName, Handlers, Repair } from '../../src-shared/api.ts';
 import type { Outcome } from '../../src-shared/views.ts';
 import { publicFile } from '../history/files.ts';
 import { publicVersion } from '../history/versions.ts';
+import { coworkAccounts } from '../incidents/tasks.ts';
 import { previewOf } from '../repair/plan.ts';
 import type { Plan } from '../repair/plan.ts';
-import { planRestore, planRevert, planUndo } from '../repair/restore.ts';
+import { planRecover } from '../repair/recover.ts';
+import { planRestore, planRestoreFolder, planUndo } from '../repair/restore.ts';
+import { planAdopt, planRefresh } from '../repair/task-copies.ts';
 import type { Engine } from './engine.ts';
 import { statusOf } from './status.ts';
 import { activity, compare, timelinePage, versionText } from './timeline.ts';
 
 const CLOSED_INCIDENTS = 200;
+const SEARCH_CATCH_UP_MS = 1000;
 
 /** What differs between the watching engine and a one-shot command. */
 export interface Mode {
@@ -23,8 +28,17 @@ function planFor(engine: Engine, repair: Repair): Plan {
   switch (repair.kind) {
     case 'restore':
       return planRestore(engine, repair.version);
-    case 'revert':
-      return planRevert(engine, repair.incident);
+    case 'recover':
+      return planRecover(engine, repair.incident, repair.lines);
+    case 'folder': {
+      const file = engine.history.files.get(repair.file).path;
+      const folder = engine.atlas.layout.placeOf(file)?.folder ?? path.dirname(file);
+      return planRestoreFolder(engine, engine.history.files.under(folder + path.sep), Date.parse(repair.at));
+    }
+    case 'adopt':
+      return planAdopt(engine, repair.version, repair.lines);
+    case 'refresh':
+      return planRefresh(engine, repair.file);
   }
 }
 
@@ -49,5 +63,16 @@ export function handlersOf(engine: Engine, mode: Mode): Handlers<EngineMethodNam
     preview: ({ repair }) => previewOf(planFor(engine, repair)),
     repair: ({ repair, token }) => mode.operate(() => planFor(engine, repair), token),
     undo: ({ operation }) => mode.operate(() => planUndo(engine, operation)),
+    guard: ({ file, on }) => {
+      files.setGuarded(files.get(file), on);
+      return publicFile(files.get(file));
+    },
+    tasks: () => coworkAccounts(history, engine.atlas),
+    search: ({ text, limit }) => {
+      history.search.catchUp(SEARCH_CATCH_UP_MS);
+      return history.search.find(text, limit);
+    },
+    settings: () => engine.settings.current,
+    changeSettings: ({ change }) => engine.settings.change(change),
   };
 }

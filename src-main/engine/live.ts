@@ -7,6 +7,7 @@ import type { VersionRecord } from '../history/versions.ts';
 import type { Machine } from '../machine.ts';
 import { Refusal } from '../refusal.ts';
 import { apply, finishInterrupted } from '../repair/apply.ts';
+import { claimForGuard, planGuard } from '../repair/guard.ts';
 import type { Plan } from '../repair/plan.ts';
 import { Engine, locksOf } from './engine.ts';
 import type { Locks } from './engine.ts';
@@ -22,6 +23,9 @@ const HEARTBEAT_MS = 60_000;
 /** A tick that comes this late means that the computer slept, or that its clock jumped. */
 const MISSED_MS = 30_000;
 const CHANGED_PAUSE_MS = 100;
+const JUDGE_PAUSE_MS = 30;
+/** The search index is built in slices, a moment after the versions, so that it never delays an alert. */
+const [INDEX_DELAY_MS, INDEX_SLICE_MS] = [3000, 30];
 
 export class LiveEngine {
   readonly api: Handlers<EngineMethodName>;
@@ -106,7 +110,10 @@ export class LiveEngine {
     this.#state = 'watching';
     await this.#checkDesktop();
     this.#emit({ event: 'ready', files: this.#engine.history.files.countPresent() });
+    for (const { id, details } of this.#engine.history.incidents.allOpen())
+      if (details.guard === 'healing') this.#guard(id);
     this.#judge();
+    this.#after('index', INDEX_DELAY_MS, () => this.#index());
     this.#every('tick', TICK_MS, () => this.#tick());
     this.#every('scan', SCAN_EVERY_MS, () => this.#intake.scan());
     this.#every('heartbeat', HEARTBEAT_MS, () => this.#engine.history.runs.extend(this.#run, this.#tickedAt));
@@ -169,12 +176,34 @@ export class LiveEngine {
     // Verdicts wait for the first scan to end: a session's copy that explains a change may be the last file read.
     if (this.#state !== 'watching') return;
     this.#judge();
+    this.#after('index', INDEX_DELAY_MS, () => this.#index());
     void this.#intake.follow();
   }
 
   #judge(): void {
-    this.#engine.desk.judgeWaiting();
+    const { incidents, nextInMs } = this.#engine.desk.judgeWaiting({ patient: true });
+    if (nextInMs !== null) this.#after('judge', Math.max(nextInMs, JUDGE_PAUSE_MS), () => this.#judge());
+    for (const incident of incidents) this.#guard(incident);
     this.publish();
+    this.#changed();
+  }
+
+  #guard(incident: Id): void {
+    const { incidents } = this.#engine.history;
+    if (claimForGuard(this.#engine, incident) !== 'healing') return;
+    const conclude = (guard: 'healed' | 'failed'): void => {
+      if (this.#state === 'stopped') return;
+      if (incidents.get(incident).details.guard === 'healing') incidents.annotate(incident, { guard });
+      this.publish();
+    };
+    this.#operate(() => planGuard(this.#engine, incident)).then(
+      () => conclude('healed'),
+      () => conclude('failed'),
+    );
+  }
+
+  #index(): void {
+    if (!this.#engine.history.search.catchUp(INDEX_SLICE_MS)) this.#after('index', INDEX_SLICE_MS, () => this.#index());
   }
 
   #changed(): void {

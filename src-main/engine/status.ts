@@ -2,6 +2,8 @@ import path from 'node:path';
 import type { Status } from '../../src-shared/model.ts';
 import { SESSIONS_FOLDER } from '../claude/roots.ts';
 import { isFolder } from '../files.ts';
+import { staleTaskNotices } from '../incidents/tasks.ts';
+import { usesCowork } from '../presence/lookout.ts';
 import type { Engine } from './engine.ts';
 
 export function statusOf(engine: Engine, watching: boolean): Status {
@@ -18,8 +20,13 @@ export function statusOf(engine: Engine, watching: boolean): Status {
     files: history.files.countPresent(),
     openIncidents: history.incidents.countOpen(),
     desktop: engine.condition('desktop'),
-    usesCowork: engine.usesCowork,
-    problems: [...engine.mishaps.map(({ path: file, message }) => ({ path: file, message })), ...problems],
+    usesCowork: usesCowork(engine),
+    staleTasks: staleTaskNotices(history, atlas),
+    problems: [
+      ...engine.mishaps.map(({ path: file, message }) => ({ path: file, message })),
+      ...engine.settings.problems,
+      ...problems,
+    ],
     lookedIn: [
       ...atlas.configFolders.map((folder) => place('Claude Code', folder)),
       ...atlas.desktopRoots.map((root) => place('Cowork', path.join(root, SESSIONS_FOLDER))),

@@ -30,6 +30,10 @@ export class Blobs {
     }
   }
 
+  sizeOf(hash: string | null): number {
+    return this.#db.number('SELECT size FROM blobs WHERE sha256 = ?', hash);
+  }
+
   /** A deletion has no hash and no bytes. */
   get(hash: string | null): Uint8Array | null {
     const bytes = hash === null ? null : this.find(hash);

@@ -12,19 +12,25 @@ export interface FileRecord extends MemoryFile {
   readonly mode: number | null;
 }
 
-type Row = Omit<FileRecord, 'project'> & { projectId: Id | null; projectName: string };
+type Row = Omit<FileRecord, 'project' | 'guarded'> & { projectId: Id | null; projectName: string; guarded: number };
+
+export const LAST_CHARACTER = '\u{10FFFF}';
 
 const SELECT = `
   SELECT f.id, f.path, f.real_path AS realPath, f.store, f.name, f.latest_id AS latest, f.sha256, f.signature, f.mode,
-    p.id AS projectId, p.name AS projectName
+    f.guarded, p.id AS projectId, p.name AS projectName
   FROM files f LEFT JOIN projects p ON p.id = f.project_id`;
 
 function fromRow({ projectId, projectName, ...row }: Row): FileRecord {
-  return { ...row, project: projectId === null ? null : { id: projectId, name: projectName } };
+  return {
+    ...row,
+    guarded: row.guarded === 1,
+    project: projectId === null ? null : { id: projectId, name: projectName },
+  };
 }
 
-export function publicFile({ id, path, store, name, project, latest, sha256 }: MemoryFile): MemoryFile {
-  return { id, path, store, name, project, latest, sha256 };
+export function publicFile({ id, path, store, name, project, latest, sha256, guarded }: MemoryFile): MemoryFile {
+  return { id, path, store, name, project, latest, sha256, guarded };
 }
 
 /** A condition on `files f`. */
@@ -64,7 +70,7 @@ export class Files {
 
   /** `prefix` ends with a separator. */
   under(prefix: string): FileRecord[] {
-    return this.#where('f.path >= ? AND f.path < ?', prefix, `${prefix}\u{10FFFF}`);
+    return this.#where('f.path >= ? AND f.path < ?', prefix, prefix + LAST_CHARACTER);
   }
 
   countPresent(): number {
@@ -95,6 +101,19 @@ export class Files {
   noteReading(id: Id, { realPath, signature, mode }: Pick<FileRecord, 'realPath' | 'signature' | 'mode'>): void {
     const sql = 'UPDATE files SET real_path = ?, signature = ?, mode = coalesce(?, mode) WHERE id = ?';
     this.#db.run(sql, realPath, signature, mode, id);
+  }
+
+  /** Every path that leads to the same real file is guarded with it. */
+  setGuarded({ realPath }: FileRecord, on: boolean): void {
+    this.#db.run('UPDATE files SET guarded = ? WHERE real_path = ?', Number(on), realPath);
+  }
+
+  /** The session copies under `prefix` that do not say what `version` says. */
+  copiesUnlike(version: Id, prefix: string): string[] {
+    const sql = `SELECT f.path FROM files f JOIN versions v ON v.id = f.latest_id
+      WHERE f.path >= ? AND f.path < ? AND f.store = 'cowork-copy' AND f.sha256 IS NOT NULL
+        AND v.fingerprint <> (SELECT fingerprint FROM versions WHERE id = ?)`;
+    return this.#db.all<{ path: string }>(sql, prefix, prefix + LAST_CHARACTER, version).map((row) => row.path);
   }
 
   projects(): Project[] {

@@ -8,6 +8,7 @@ import { Incidents } from './incidents.ts';
 import { Memos } from './memos.ts';
 import { Operations } from './operations.ts';
 import { Runs } from './runs.ts';
+import { Search } from './search.ts';
 import { Versions } from './versions.ts';
 
 export const HISTORY_FILE = 'history.db';
@@ -21,6 +22,7 @@ export class History {
   readonly operations: Operations;
   readonly runs: Runs;
   readonly memos: Memos;
+  readonly search: Search;
   readonly #db: Database;
 
   constructor(dataFolder: string) {
@@ -33,6 +35,7 @@ export class History {
     this.operations = new Operations(this.#db);
     this.runs = new Runs(this.#db);
     this.memos = new Memos(this.#db);
+    this.search = new Search(this.#db, this);
   }
 
   /** Changes whenever another process has written. */

@@ -1,6 +1,6 @@
 /** Incidents and the losses that they are made of. Each change raises `revision`, by which other processes see it. */
 import type { Line } from '../../src-shared/lines.ts';
-import type { Id, Incident, IncidentDetails, IncidentKind, Level, Suspect } from '../../src-shared/model.ts';
+import type { Id, Incident, IncidentDetails, IncidentKind, Suspect } from '../../src-shared/model.ts';
 import { Refusal } from '../refusal.ts';
 import { iso } from './database.ts';
 import type { Database, Value } from './database.ts';
@@ -8,7 +8,7 @@ import { publicFile } from './files.ts';
 import type { Files } from './files.ts';
 
 /** An incident quotes this many lines of a file at most. A repair works from the versions, so it has no such limit. */
-export const MOST_QUOTED_LINES = 5000;
+const MOST_QUOTED_LINES = 5000;
 const LONGEST_QUOTE = 20_000;
 
 export interface Loss {
@@ -16,12 +16,22 @@ export interface Loss {
   readonly kind: IncidentKind;
   readonly before: Id;
   readonly after: Id;
+  /** The first of `lostCount`. */
   readonly lost: readonly Line[];
+  readonly lostCount: number;
   readonly returned: readonly Line[];
 }
 
+/** Where and when a loss happened, by which the losses of one cause are grouped. */
+export interface Scene {
+  readonly at: number;
+  readonly folder: string;
+  /** Deletions group under the whole root. */
+  readonly root: string | null;
+}
+
 export type Heading = Pick<Incident, 'kind' | 'level' | 'rule' | 'suspects' | 'details'>;
-export type Mention = Pick<Incident, 'id' | 'kind' | 'level'>;
+export type Mention = Pick<Incident, 'id' | 'kind' | 'level' | 'rule'>;
 
 type Row = Pick<Incident, 'id' | 'kind' | 'level' | 'rule' | 'state'> & {
   at: number;
@@ -68,16 +78,34 @@ export class Incidents {
     this.#update(id, assignments, state, Math.floor(at), JSON.stringify(details));
   }
 
-  addLoss(id: Id, { fileId, kind, before, after, lost, returned }: Loss): void {
-    const values = [id, fileId, kind, before, after, JSON.stringify(lost), JSON.stringify(returned)];
-    this.#db.run('INSERT INTO losses VALUES (?, ?, ?, ?, ?, ?, ?)', ...values);
+  annotate(id: Id, details: IncidentDetails): void {
+    this.#update(id, 'details = json_patch(details, ?)', JSON.stringify(details));
+  }
+
+  addLoss(id: Id, { fileId, kind, before, after, lost, lostCount, returned }: Loss, { at, folder, root }: Scene): void {
+    const quote = (lines: readonly Line[]): string => JSON.stringify(lines.slice(0, MOST_QUOTED_LINES));
+    const values = [id, fileId, kind, before, after, quote(lost), lostCount, quote(returned), at, folder, root];
+    this.#db.run('INSERT INTO losses VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)', ...values);
     this.#update(id, 'state = state');
+  }
+
+  /** Open incidents with a loss within `span` of this scene, in its folder or under its root; alerts first. */
+  openNear({ at, folder, root }: Scene, span: number): Mention[] {
+    return this.#db.all<Mention>(
+      `SELECT id, kind, level, rule FROM incidents i WHERE state = 'open' AND EXISTS (
+        SELECT 1 FROM losses l WHERE l.incident_id = i.id AND l.at BETWEEN ? AND ? AND (l.folder = ? OR l.root = ?)
+      ) ORDER BY level, id DESC`,
+      at - span,
+      at + span,
+      folder,
+      root,
+    );
   }
 
   /** Oldest first. */
   losses(id: Id): Loss[] {
-    const sql = `SELECT file_id AS fileId, kind, before_id AS before, after_id AS after, lost, returned
-      FROM losses WHERE incident_id = ? ORDER BY after_id`;
+    const sql = `SELECT file_id AS fileId, kind, before_id AS before, after_id AS after, lost, returned,
+      lost_count AS lostCount FROM losses WHERE incident_id = ? ORDER BY after_id`;
     return this.#db
       .all<Omit<Loss, 'lost' | 'returned'> & { lost: string; returned: string }>(sql, id)
       .map((row) => ({ ...row, lost: JSON.parse(row.lost) as Line[], returned: JSON.parse(row.returned) as Line[] }));
@@ -110,9 +138,18 @@ export class Incidents {
     return this.#where("state = 'open' AND kind = ?", kind);
   }
 
+  /** In any state. */
+  openedAt(kind: IncidentKind, at: number): Incident[] {
+    return this.#where('kind = ? AND at = ?', kind, Math.floor(at));
+  }
+
+  lastOpenedAt(kind: IncidentKind): number {
+    return this.#db.number('SELECT max(at) FROM incidents WHERE kind = ?', kind);
+  }
+
   openOnFile(file: Id): Mention[] {
     return this.#db.all<Mention>(
-      `SELECT id, kind, level FROM incidents WHERE state = 'open'
+      `SELECT id, kind, level, rule FROM incidents WHERE state = 'open'
         AND id IN (SELECT incident_id FROM losses WHERE file_id = ?)`,
       file,
     );
@@ -120,8 +157,8 @@ export class Incidents {
 
   /** The incident that a version caused; an alert before a notice. */
   causedBy(version: Id): (Mention & { state: Incident['state'] }) | undefined {
-    return this.#db.get<{ id: Id; kind: IncidentKind; level: Level; state: Incident['state'] }>(
-      `SELECT i.id, i.kind, i.level, i.state FROM losses l JOIN incidents i ON i.id = l.incident_id
+    return this.#db.get<Mention & Pick<Incident, 'state'>>(
+      `SELECT i.id, i.kind, i.level, i.rule, i.state FROM losses l JOIN incidents i ON i.id = l.incident_id
         WHERE l.after_id = ? ORDER BY i.level LIMIT 1`,
       version,
     );
@@ -132,8 +169,7 @@ export class Incidents {
   }
 
   #where(condition: string, ...values: Value[]): Incident[] {
-    const quote = (lines: readonly Line[]): string[] =>
-      lines.slice(0, MOST_QUOTED_LINES).map((line) => line.text.slice(0, LONGEST_QUOTE));
+    const quote = (lines: readonly Line[]): string[] => lines.map((line) => line.text.slice(0, LONGEST_QUOTE));
     return this.#db.all<Row>(`SELECT * FROM incidents WHERE ${condition}`, ...values).map((row) => ({
       id: row.id,
       kind: row.kind,
@@ -142,9 +178,17 @@ export class Incidents {
       rule: row.rule,
       at: iso(row.at),
       closedAt: row.closed_at === null ? null : iso(row.closed_at),
-      files: this.losses(row.id).map(({ fileId, before, after, lost, returned }) => {
+      files: this.losses(row.id).map(({ fileId, before, after, lost, lostCount, returned }) => {
         const file = publicFile(this.#files.get(fileId));
-        return { path: file.path, file, before, after, lostLines: quote(lost), returnedLines: quote(returned) };
+        return {
+          path: file.path,
+          file,
+          before,
+          after,
+          lostLines: quote(lost),
+          lostCount,
+          returnedLines: quote(returned),
+        };
       }),
       suspects: JSON.parse(row.suspects) as Suspect[],
       details: JSON.parse(row.details) as IncidentDetails,

@@ -68,6 +68,12 @@ export class Operations {
     );
   }
 
+  countSince(kind: string, realPath: string, since: number): number {
+    const sql = `SELECT count(*) FROM steps s JOIN operations o ON o.id = s.operation_id
+      WHERE s.real_path = ? AND o.kind = ? AND o.at >= ?`;
+    return this.#db.number(sql, realPath, kind, since);
+  }
+
   unfinished(): Operation[] {
     return this.#db.all<Operation>(`${SELECT} WHERE finished_at IS NULL ORDER BY id`);
   }

@@ -23,7 +23,8 @@ export const MIGRATIONS: readonly string[] = [
     latest_id INTEGER,
     sha256 TEXT,
     signature TEXT NOT NULL DEFAULT '',
-    mode INTEGER
+    mode INTEGER,
+    guarded INTEGER NOT NULL DEFAULT 0
   );
   CREATE INDEX files_by_project ON files (project_id);
   CREATE TABLE versions (
@@ -68,9 +69,13 @@ export const MIGRATIONS: readonly string[] = [
     before_id INTEGER NOT NULL,
     after_id INTEGER NOT NULL,
     lost TEXT NOT NULL,
-    returned TEXT NOT NULL
+    lost_count INTEGER NOT NULL,
+    returned TEXT NOT NULL,
+    at INTEGER NOT NULL,
+    folder TEXT NOT NULL,
+    root TEXT
   );
-  CREATE INDEX losses_by_incident ON losses (incident_id);
+  CREATE INDEX losses_by_incident ON losses (incident_id, at);
   CREATE INDEX losses_by_file ON losses (file_id);
   CREATE INDEX losses_by_version ON losses (after_id);
   CREATE TABLE operations (
@@ -96,6 +101,21 @@ export const MIGRATIONS: readonly string[] = [
     started_at INTEGER NOT NULL,
     alive_at INTEGER NOT NULL
   );
+  CREATE TABLE lines (
+    id INTEGER PRIMARY KEY,
+    file_id INTEGER NOT NULL,
+    hash INTEGER NOT NULL,
+    text TEXT NOT NULL,
+    folded TEXT NOT NULL,
+    arrived_id INTEGER NOT NULL,
+    last_id INTEGER,
+    left_id INTEGER,
+    UNIQUE (file_id, hash)
+  );
+  CREATE VIRTUAL TABLE line_index USING fts5 (
+    folded, content = lines, content_rowid = id, tokenize = 'trigram case_sensitive 1', detail = none, columnsize = 0
+  );
+  CREATE TABLE unindexed (version_id INTEGER PRIMARY KEY);
   CREATE TABLE memos (
     topic TEXT NOT NULL,
     key TEXT NOT NULL,

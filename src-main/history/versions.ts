@@ -4,7 +4,7 @@ import type { Id, Suspect, Version, VersionVerdict } from '../../src-shared/mode
 import { Refusal } from '../refusal.ts';
 import { iso } from './database.ts';
 import type { Database, Value } from './database.ts';
-import { fileCondition } from './files.ts';
+import { fileCondition, LAST_CHARACTER } from './files.ts';
 
 export interface VersionRecord extends Omit<Version, 'at'> {
   /** When it was seen, when the file's ctime says that it changed, and its mtime. */
@@ -106,6 +106,33 @@ export class Versions {
       fingerprint,
       prefix,
     );
+  }
+
+  /** One version for each distinct text that session copies under `prefix` held by `time`; the latest texts first. */
+  copyTextsBy(time: number, prefix: string, limit: number): VersionRecord[] {
+    return this.#where(
+      `v.id IN (SELECT min(v.id) FROM files f JOIN versions v ON v.file_id = f.id
+        WHERE f.path >= ? AND f.path < ? AND f.store = 'cowork-copy' AND v.changed_at <= ? AND v.sha256 IS NOT NULL
+        GROUP BY v.fingerprint ORDER BY max(v.modified_at) DESC LIMIT ?) ORDER BY v.id`,
+      prefix,
+      prefix + LAST_CHARACTER,
+      time,
+      limit,
+    );
+  }
+
+  /** What the file held at a moment. A ctime runs a few milliseconds behind the clock, hence the margin. */
+  asOf(file: Id, time: number): VersionRecord | undefined {
+    return this.#where(
+      'v.file_id = ?1 AND min(v.at, v.changed_at + 10) <= ?2 ORDER BY v.id DESC LIMIT 1',
+      file,
+      time,
+    )[0];
+  }
+
+  /** Oldest first. */
+  after(id: Id, limit: number): VersionRecord[] {
+    return this.#where('v.id > ? ORDER BY v.id LIMIT ?', id, limit);
   }
 
   between(from: number, to: number): VersionRecord[] {

@@ -1,13 +1,27 @@
-/** Takes each new version, reaches its verdict, and opens and resolves incidents. */
+/** Decides when each new version is judged, and files what is found: one cause is one incident. */
 import type { Id } from '../../src-shared/model.ts';
 import type { Atlas } from '../claude/atlas.ts';
 import { iso } from '../history/database.ts';
 import type { History } from '../history/history.ts';
+import type { Loss, Scene } from '../history/incidents.ts';
 import type { VersionRecord } from '../history/versions.ts';
-import { judge } from '../verdicts/judge.ts';
-import type { Twin } from '../verdicts/verdict.ts';
-import { copiesBehind, suspectsAmong } from './copies.ts';
-import { resolveIfBack } from './resolve.ts';
+import { Hearing } from './hearing.ts';
+import type { LossFinding } from './hearing.ts';
+import { happeningOf, SAME_MOMENT_MS } from './moment.ts';
+import type { Happening } from './moment.ts';
+import { isBack, resolveIfBack } from './resolve.ts';
+
+/** Long enough for the other half of a move to be written, and to settle. */
+const WAIT_MS = SAME_MOMENT_MS + 150;
+/** Deletions come in bursts, and the alert should count the whole burst. */
+const LONGEST_WAIT_MS = SAME_MOMENT_MS + 700;
+
+export interface Sitting {
+  /** Incidents that were opened or added to. */
+  readonly incidents: ReadonlySet<Id>;
+  /** When to come back for the versions that still wait. */
+  readonly nextInMs: number | null;
+}
 
 export class Desk {
   readonly #history: History;
@@ -18,9 +32,14 @@ export class Desk {
     this.#atlas = atlas;
   }
 
-  /** Judges every version that waits for a verdict, those left by a crash included. */
-  judgeWaiting(): void {
-    for (const version of this.#history.versions.unjudged()) this.#history.transaction(() => this.#judge(version));
+  /** Judges the versions that wait for a verdict, those left by a crash included: when `patient`, only the due ones. */
+  judgeWaiting({ patient = false } = {}): Sitting {
+    const waiting = this.#history.versions.unjudged();
+    const waits = patient ? this.#waitsOf(waiting) : [];
+    const due = waiting.filter((_, i) => (waits[i] ?? 0) <= 0);
+    const later = waits.filter((wait) => wait > 0);
+    const nextInMs = later.length ? later.reduce((a, b) => Math.min(a, b)) : null;
+    return { incidents: due.length ? this.#judge(due) : new Set(), nextInMs };
   }
 
   /** A file has a new version, which may bring lost text back. */
@@ -28,30 +47,67 @@ export class Desk {
     resolveIfBack(this.#history, file, this.#atlas.machine.now());
   }
 
-  #judge(version: VersionRecord): void {
-    const { files, versions, docs, incidents } = this.#history;
-    const { store } = files.get(version.fileId);
-    const past = versions.ofFile(version.fileId, version.id, 2);
-    const [before] = past;
-    if (!before) return versions.setVerdict(version.id, 'first');
-    const copies = store === 'cowork-instructions' ? copiesBehind(this.#history, version) : [];
-    const earlier = versions.earlierTwin(version);
-    const copy: Twin | null = copies.some((each) => each.changedAt <= before.at) ? { source: 'copy', at: null } : null;
-    const verdict = judge({
-      history: past
-        .reverse()
-        .map((each) => ({ doc: docs.of(store, each.sha256), verdict: each.verdict ?? 'edit', at: each.at })),
-      after: docs.of(store, version.sha256),
-      twin: earlier ? { source: 'version', at: earlier.at } : copy,
+  #waitsOf(waiting: readonly VersionRecord[]): number[] {
+    const now = this.#atlas.machine.now();
+    // The distance either way, so that a clock that was set back does not stall a verdict.
+    const ageOf = (version: VersionRecord): number => Math.abs(now - version.at);
+    const deletions = waiting.filter((version) => version.sha256 === null).map(ageOf);
+    const burstEndsIn = Math.min(WAIT_MS - (deletions.at(-1) ?? 0), LONGEST_WAIT_MS - (deletions[0] ?? 0));
+    const waitsByFile = new Map<Id, number>();
+    return waiting.map((version) => {
+      if (this.#atlas.layout.placeOf(version.path)?.store === 'cowork-instructions') return 0;
+      const own = Math.max(WAIT_MS - ageOf(version), version.sha256 === null ? burstEndsIn : 0);
+      // A file's versions are judged in order.
+      const wait = Math.max(own, waitsByFile.get(version.fileId) ?? 0);
+      waitsByFile.set(version.fileId, wait);
+      return wait;
     });
-    versions.setVerdict(version.id, verdict.kind);
-    if (verdict.kind === 'edit') return;
-    const suspects = suspectsAmong(this.#atlas.sessions, copies, version.changedAt);
-    const details = verdict.backTo === null ? {} : { backTo: iso(verdict.backTo) };
-    const id = incidents.open(
-      { kind: verdict.kind, rule: verdict.rule, level: 'alert', suspects, details },
-      version.at,
-    );
-    incidents.addLoss(id, { ...verdict, fileId: version.fileId, before: before.id, after: version.id });
+  }
+
+  #judge(due: readonly VersionRecord[]): Set<Id> {
+    const history = this.#history;
+    const hearing = new Hearing(history, this.#atlas, due);
+    const incidents = new Set<Id>();
+    const unwritten: (() => void)[] = [];
+    const write = (): void => history.transaction(() => unwritten.splice(0).forEach((step) => step()));
+    const filesWithLoss = new Set<Id>();
+    for (const version of due) {
+      // A verdict is evidence for the next one on the same file. Otherwise they are written together, for speed.
+      if (filesWithLoss.delete(version.fileId)) write();
+      const subject = happeningOf(history, this.#atlas.layout, version);
+      const finding = subject ? hearing.find(subject) : ({ kind: 'edit' } as const);
+      unwritten.push(() => history.versions.setVerdict(version.id, finding.kind));
+      if (!subject || !('lost' in finding)) continue;
+      filesWithLoss.add(version.fileId);
+      unwritten.push(() => {
+        const isMirror = hearing.moment.mirrors(subject).some((other) => history.incidents.causedBy(other.version.id));
+        const id = isMirror ? null : this.#file(subject, finding);
+        if (id !== null) incidents.add(id);
+      });
+    }
+    write();
+    return incidents;
+  }
+
+  #file({ version, place }: Happening, finding: LossFinding): Id | null {
+    const { incidents } = this.#history;
+    const { kind, level, rule, suspects, backTo } = finding;
+    const loss: Loss = { ...finding, fileId: version.fileId, after: version.id, lostCount: finding.lost.length };
+    if (isBack(this.#history, loss)) return null;
+
+    const scene: Scene = { at: version.at, folder: place.folder, root: kind === 'deleted' ? place.anchor.path : null };
+    const heading = { kind, level, rule, suspects, details: backTo === undefined ? {} : { backTo: iso(backTo) } };
+    // A note or two are a notice by themselves, but part of the story when more goes with them.
+    const related = incidents
+      .openNear(scene, SAME_MOMENT_MS)
+      .find(
+        (other) =>
+          other.level === level ||
+          (kind === 'deleted' && other.kind === kind && [rule, other.rule].includes('note-deleted')),
+      );
+    const id = related?.id ?? incidents.open(heading, version.at);
+    if (related?.level === 'notice' && level === 'alert') incidents.amend(id, heading);
+    incidents.addLoss(id, loss, scene);
+    return id;
   }
 }

@@ -1,55 +1,124 @@
-/** Decides when a closed desktop app is worth an alert. */
-import type { DesktopState } from '../../src-shared/model.ts';
+/** Decides when a desktop app that is closed, or has not started, is worth an alert. */
+import type { DesktopState, IncidentDetails } from '../../src-shared/model.ts';
+import type { Settings } from '../../src-shared/settings.ts';
+import type { Atlas } from '../claude/atlas.ts';
+import { DesktopLog } from '../claude/desktop-log.ts';
+import { desktopLogs } from '../claude/roots.ts';
+import { readSchedule } from '../claude/schedule.ts';
+import { iso } from '../history/database.ts';
 import type { History } from '../history/history.ts';
+import { BridgeWatch } from './bridge.ts';
 import type { Presence } from './presence.ts';
 
+const HOUR_MS = 3_600_000;
 const GRACE_MS = 5000;
+const UPDATE_GRACE_MS = 3 * 60_000;
+const START_GRACE_MS = 5 * 60_000;
+const RECENT_USE_MS = 14 * 24 * HOUR_MS;
+/** A task is due if it would run before the user can be expected back: overnight, say. */
+const DUE_WITHIN_MS = 16 * HOUR_MS;
+const MORNING_HOUR = 5;
 
 export interface Surroundings {
   readonly history: History;
-  readonly presence: Presence;
-  readonly now: () => number;
-  readonly usesCowork: () => boolean;
+  readonly atlas: Atlas;
+  readonly presence: Pick<Presence, 'check'>;
+  readonly settings: () => Settings;
+  /** A clock that does not jump, so that setting the time neither raises an alert nor delays one. */
+  readonly steadyNow: () => number;
+}
+
+export function usesCowork({ history, atlas }: Pick<Surroundings, 'history' | 'atlas'>): boolean {
+  return atlas.sessions.any || history.files.anyOfCowork();
 }
 
 export class Lookout {
   readonly #around: Surroundings;
+  readonly #logs: readonly DesktopLog[];
+  readonly #bridge: BridgeWatch;
   #state: DesktopState | null = null;
-  /** On the steady clock, so that a jump of the wall clock neither raises an alert nor delays one. */
-  #goneSince: number | null = null;
+  /** What the app is being waited for after, and since when. */
+  #waiting: { readonly after: 'closing' | 'waking'; readonly since: number } | null;
+  #updatingAt = -Infinity;
   #resting = false;
 
   constructor(around: Surroundings) {
     this.#around = around;
+    this.#logs = desktopLogs(around.atlas.machine).map((file) => new DesktopLog(file));
+    this.#bridge = new BridgeWatch(around.history, around.atlas.sessions);
+    this.#waiting = { after: 'waking', since: around.steadyNow() };
   }
 
-  /** Apps close at logout, shutdown and sleep, and that is no news. */
+  /** Apps close and connections drop at logout, shutdown and sleep, and that is no news. */
   rest(resting: boolean): void {
     this.#resting = resting;
-    this.#goneSince = null;
+    this.#waiting = resting ? null : { after: 'waking', since: this.#around.steadyNow() };
+    this.#bridge.forgetOutage();
   }
 
   async check(): Promise<DesktopState> {
-    const { history, presence, now, usesCowork } = this.#around;
-    const overdue = this.#goneSince !== null && performance.now() - this.#goneSince >= GRACE_MS;
-    const state = await presence.check({ thorough: overdue });
-    if (state !== 'closed') this.#goneSince = null;
-    else if (this.#state === 'running' && !this.#resting) this.#goneSince = performance.now();
+    const { history, atlas, presence, steadyNow } = this.#around;
+    const state = await presence.check({ thorough: this.#isOverdue() });
+    const now = atlas.machine.now();
+    const events = this.#logs.flatMap((log) => log.readNew());
+    this.#updatingAt = events.findLast((event) => event.type === 'updating')?.at ?? this.#updatingAt;
+    const hasClosed = state === 'closed' && this.#state !== 'closed';
+    if (hasClosed) this.#bridge.reset();
+    if (!this.#resting) this.#bridge.take(hasClosed ? [] : events, now);
 
+    if (state !== 'closed') this.#waiting = null;
+    else if (this.#state === 'running' && !this.#resting) this.#waiting = { after: 'closing', since: steadyNow() };
     if (state === 'running' && this.#state !== 'running') {
-      for (const { id } of history.incidents.openOfKind('desktop-closed'))
-        history.incidents.close(id, 'resolved', now());
-    } else if (overdue && this.#goneSince !== null) {
-      this.#goneSince = null;
-      const heading = {
-        kind: 'desktop-closed',
-        level: 'alert',
-        rule: 'desktop-gone',
-        suspects: [],
-        details: {},
-      } as const;
-      if (usesCowork()) history.incidents.open(heading, now());
+      for (const { id } of this.#openAlerts()) history.incidents.close(id, 'resolved', now);
+    }
+    if (this.#waiting && this.#isOverdue()) {
+      this.#alert(this.#waiting.after, now);
+      this.#waiting = null;
     }
     return (this.#state = state);
   }
+
+  #openAlerts(): { id: number }[] {
+    const { incidents } = this.#around.history;
+    return [...incidents.openOfKind('desktop-closed'), ...incidents.openOfKind('desktop-not-started')];
+  }
+
+  #isOverdue(): boolean {
+    if (!this.#waiting) return false;
+    const { atlas, steadyNow } = this.#around;
+    const isUpdating = Math.abs(atlas.machine.now() - this.#updatingAt) < UPDATE_GRACE_MS;
+    if (this.#waiting.after === 'waking') return steadyNow() - this.#waiting.since >= START_GRACE_MS;
+    return !isUpdating && steadyNow() - this.#waiting.since >= GRACE_MS;
+  }
+
+  #alert(after: 'closing' | 'waking', now: number): void {
+    const { history, atlas, settings } = this.#around;
+    const { desktopQuietFromHour, desktopOnlyIfTaskDue } = settings();
+    const missedTasks = this.#missedTasks(now);
+    if (!usesCowork(this.#around) || this.#openAlerts().length > 0) return;
+    if (isQuiet(new Date(now).getHours(), desktopQuietFromHour) || (desktopOnlyIfTaskDue && missedTasks.length === 0))
+      return;
+    const alert = { level: 'alert', suspects: [], details: { missedTasks } } as const;
+    if (after === 'closing') history.incidents.open({ ...alert, kind: 'desktop-closed', rule: 'desktop-gone' }, now);
+    else if (
+      now - atlas.sessions.lastActiveAt < RECENT_USE_MS &&
+      now - history.incidents.lastOpenedAt('desktop-not-started') >= 24 * HOUR_MS
+    ) {
+      history.incidents.open({ ...alert, kind: 'desktop-not-started', rule: 'desktop-absent' }, now);
+    }
+  }
+
+  #missedTasks(now: number): NonNullable<IncidentDetails['missedTasks']> {
+    return [...this.#around.atlas.schedules.all.keys()]
+      .flatMap((file) => readSchedule(file, now))
+      .flatMap(({ name, nextRunAt }) =>
+        nextRunAt !== null && nextRunAt - now <= DUE_WITHIN_MS ? { name, at: iso(nextRunAt) } : [],
+      )
+      .sort((a, b) => a.at.localeCompare(b.at));
+  }
+}
+
+function isQuiet(hour: number, fromHour: number | null): boolean {
+  const sinceMorning = (each: number): number => (each + 24 - MORNING_HOUR) % 24;
+  return fromHour !== null && sinceMorning(hour) >= sinceMorning(fromHour);
 }

@@ -4,7 +4,7 @@ import type { Outcome } from '../../src-shared/views.ts';
 import { causeOf, LARGEST_FILE } from '../files.ts';
 import type { Step } from '../history/operations.ts';
 import { Refusal } from '../refusal.ts';
-import { effectiveWrites, tokenOf, warningFor } from './plan.ts';
+import { effectiveWrites, tokenOf, warningsOf } from './plan.ts';
 import type { Plan, Workshop } from './plan.ts';
 import { inspectTarget } from './target.ts';
 import { commit, hashOnDisk, stage, unstage } from './write.ts';
@@ -16,8 +16,8 @@ export function apply(workshop: Workshop, plan: Plan, token?: string): Outcome {
   if (token !== undefined && token !== tokenOf(plan)) {
     throw new Refusal('A file changed after the preview was made, so nothing was written. Look again, then retry.');
   }
-  const notes = [...(plan.notes ?? []), ...new Set(writes.flatMap(({ target }) => warningFor(target.store)))];
-  if (writes.length === 0) return { operation: null, paths: [], notes };
+  const notes = [...(plan.notes ?? []), ...warningsOf(plan, writes)];
+  if (writes.length === 0) return settle(workshop, plan, { operation: null, paths: [], notes });
   const tooLarge = writes.find(({ bytes }) => (bytes?.length ?? 0) > LARGEST_FILE);
   if (tooLarge) throw new Refusal(`${tooLarge.target.path} would grow past 16 MiB, so nothing was written.`);
 
@@ -52,7 +52,19 @@ export function apply(workshop: Workshop, plan: Plan, token?: string): Outcome {
   } finally {
     history.operations.finish(operation, atlas.machine.now());
   }
-  return { operation, paths: steps.map((step) => step.path), notes };
+  return settle(workshop, plan, { operation, paths: steps.map((step) => step.path), notes });
+}
+
+/** All that can come back is back, even where a line had to stay out. */
+function settle({ history, atlas }: Workshop, { incident, kind }: Plan, outcome: Outcome): Outcome {
+  if (incident === undefined) return outcome;
+  const { state, details } = history.incidents.get(incident);
+  const repair = outcome.operation === null ? {} : { repairedBy: outcome.operation };
+  const guard = kind === 'guard' ? ({ guard: 'healed' } as const) : {};
+  if (state !== 'resolved' || (outcome.operation ?? details.repairedBy) !== details.repairedBy) {
+    history.incidents.close(incident, 'resolved', atlas.machine.now(), { ...repair, ...guard });
+  }
+  return outcome;
 }
 
 /** Returns the paths that could not be put back. The journal turns around first, so a crash here goes on backwards. */

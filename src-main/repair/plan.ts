@@ -1,7 +1,7 @@
 /** A repair as plain data: what to write, worked out from what is on disk now. Nothing here writes. */
 import { textsOf, without } from '../../src-shared/lines.ts';
 import type { Doc } from '../../src-shared/lines.ts';
-import type { Id, Store } from '../../src-shared/model.ts';
+import type { Id } from '../../src-shared/model.ts';
 import type { FilePreview, Preview } from '../../src-shared/views.ts';
 import type { Atlas } from '../claude/atlas.ts';
 import { docOf } from '../claude/memory-text.ts';
@@ -27,9 +27,11 @@ export interface PlannedWrite {
 export interface Plan {
   readonly kind: string;
   readonly writes: readonly PlannedWrite[];
+  /** The incident that it settles, and the operation that it takes back. */
   readonly incident?: Id;
   readonly undoes?: Id;
-  /** Shown before, and after. */
+  readonly alwaysAsk?: boolean;
+  /** Shown before, and again with the notes after. */
   readonly warnings?: readonly string[];
   readonly notes?: readonly string[];
 }
@@ -52,15 +54,18 @@ export function tokenOf(plan: Plan): string {
 export function previewOf(plan: Plan): Preview {
   const writes = effectiveWrites(plan);
   const files = writes.map(previewWrite);
-  const warnings = [...(plan.warnings ?? []), ...new Set(writes.flatMap(({ target }) => warningFor(target.store)))];
-  const askFirst = files.length > 1 || warnings.length > 0 || files.some((file) => file.discards.length > 0);
+  const warnings = warningsOf(plan, writes);
+  const askFirst =
+    files.length > (plan.alwaysAsk ? 0 : 1) || warnings.length > 0 || files.some((file) => file.discards.length > 0);
   return { files, warnings, askFirst, token: tokenOf(plan) };
 }
 
-export function warningFor(store: Store): string[] {
-  return store === 'cowork-projects'
-    ? ['The Claude desktop app should be closed first: while open, it may write its own project list over this one.']
-    : [];
+export function warningsOf({ warnings = [] }: Plan, writes: readonly PlannedWrite[]): readonly string[] {
+  if (!writes.some(({ target }) => target.store === 'cowork-projects')) return warnings;
+  return [
+    ...warnings,
+    'The Claude desktop app should be closed first: while open, it may write its own project list over this one.',
+  ];
 }
 
 function previewWrite({ target, bytes, expected }: PlannedWrite): FilePreview {

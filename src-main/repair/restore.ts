@@ -3,6 +3,7 @@ import { without } from '../../src-shared/lines.ts';
 import type { Id } from '../../src-shared/model.ts';
 import { count } from '../../src-shared/phrases.ts';
 import { docOf } from '../claude/memory-text.ts';
+import type { FileRecord } from '../history/files.ts';
 import { Refusal } from '../refusal.ts';
 import type { Plan, PlannedWrite, Workshop } from './plan.ts';
 import { inspectTarget } from './target.ts';
@@ -19,9 +20,19 @@ export function planRestore(workshop: Workshop, id: Id): Plan {
   return { kind: 'restore', writes: [{ target, bytes: blobs.get(version.sha256), expected }] };
 }
 
-export function planRevert(workshop: Workshop, incident: Id): Plan {
-  const losses = workshop.history.incidents.losses(incident).reverse();
-  return { kind: 'restore', incident, writes: losses.flatMap((loss) => planRestore(workshop, loss.before).writes) };
+/** Files that did not exist then are left alone. */
+export function planRestoreFolder(workshop: Workshop, files: readonly FileRecord[], time: number): Plan {
+  const { versions, blobs } = workshop.history;
+  const moments = files.flatMap((file) => (file.store === 'cowork-copy' ? [] : (versions.asOf(file.id, time) ?? [])));
+  if (moments.length === 0) {
+    throw new Refusal(
+      `The history of that folder does not go back to ${new Date(time).toLocaleString()}. Choose a later time.`,
+    );
+  }
+  const writes = moments
+    .filter((version) => version.sha256 !== null)
+    .map((version) => ({ target: inspectTarget(workshop, version.path), bytes: blobs.get(version.sha256) }));
+  return { kind: 'restore', writes, alwaysAsk: true };
 }
 
 export function planUndo(workshop: Workshop, id: Id): Plan {

@@ -1,13 +1,35 @@
-/** Tells a loss from an edit. */
-import { EMPTY_DOC, sameLines, without } from '../../src-shared/lines.ts';
-import type { Change, Verdict } from './verdict.ts';
+/** Tells a loss from an edit. docs/alerts.md explains each rule. */
+import { docFrom, EMPTY_DOC, without } from '../../src-shared/lines.ts';
+import type { Line } from '../../src-shared/lines.ts';
+import { leftByMendedLosses } from './provenance.ts';
+import { CLEARLY, notReworded } from './rewording.ts';
+import { rollback } from './rollback.ts';
+import { staleOverwrite } from './stale-overwrite.ts';
+import type { Change, Facts, Verdict } from './verdict.ts';
+import { emptied, projectsGone, trimmed, wiped } from './wiped.ts';
 
-export function judge({ history, after, twin }: Change): Verdict {
-  const before = history.at(-1);
-  const doc = before?.doc ?? EMPTY_DOC;
-  const lost = without(doc.lines, after);
-  const undoesLoss = before?.verdict === 'rollback' && sameLines(history.at(-2)?.doc ?? EMPTY_DOC, after);
-  if (!twin || lost.length === 0 || after.lines.length === 0 || undoesLoss) return { kind: 'edit' };
-  const rule = twin.source === 'copy' ? 'older-copy' : 'earlier-version';
-  return { kind: 'rollback', rule, lost, returned: without(after.lines, doc), backTo: twin.at };
+/** The first that applies gives the verdict. */
+const RULES = [projectsGone, emptied, rollback, staleOverwrite, wiped, trimmed];
+
+export function judge(change: Change): Verdict {
+  const facts = factsOf(change);
+  for (const rule of RULES) {
+    const verdict = rule(facts);
+    if (verdict) return verdict;
+  }
+  return { kind: 'edit' };
+}
+
+/** What a change took that nothing accounts for. */
+export function goneIn(change: Change): readonly Line[] {
+  return factsOf(change).gone;
+}
+
+function factsOf(change: Change): Facts {
+  const { history, after, elsewhere = [], unwanted = new Set() } = change;
+  const before = history.at(-1)?.doc ?? EMPTY_DOC;
+  const arrived = without(after.lines, before);
+  const accounted = docFrom([...elsewhere, ...leftByMendedLosses(history, arrived)]);
+  const gone = notReworded(without(before.lines, after, accounted, { keys: unwanted }), elsewhere, CLEARLY);
+  return { ...change, before, arrived, gone };
 }

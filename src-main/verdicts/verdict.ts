@@ -4,22 +4,36 @@ import type { LossKind, Rule, VersionVerdict } from '../../src-shared/model.ts';
 /** A text that the file, or an older session's copy of it, once held. */
 export interface Past {
   readonly doc: Doc;
+  /** For a copy, `first` means that it held this text before anything was known of the shared file. */
   readonly verdict: VersionVerdict;
   readonly at: number;
 }
 
-/** An earlier text that says exactly what the file says now. */
-export interface Twin {
-  readonly source: 'version' | 'copy';
-  /** When it was written, if that is known. */
-  readonly at: number | null;
-}
-
+/** All that the rules may know of one change. */
 export interface Change {
   /** The file's latest versions, oldest first, ending with the one that was replaced. */
   readonly history: readonly Past[];
   readonly after: Doc;
-  readonly twin: Twin | null;
+  /** When the file last said exactly what it says now, however long ago. */
+  readonly twinAt?: number | undefined;
+  /** What Cowork's session copies said before the replaced version was written. */
+  readonly olderCopies?: readonly Past[];
+  /** One of those says exactly what the file says now. */
+  readonly matchesOlderCopy?: boolean;
+  /** A session made this very text in its own copy since, so it is no leftover. */
+  readonly matchesNewerCopy?: boolean;
+  /** Lines that appeared in a neighbouring file at the same moment. */
+  readonly elsewhere?: readonly Line[];
+  /** Keys of lines that are right to go: secrets, and index entries of notes that were removed. */
+  readonly unwanted?: ReadonlySet<string>;
+}
+
+/** A change with what every rule needs worked out once. */
+export interface Facts extends Change {
+  readonly before: Doc;
+  /** Lines that are no longer there and that nothing accounts for. */
+  readonly gone: readonly Line[];
+  readonly arrived: readonly Line[];
 }
 
 export interface LossVerdict {
@@ -29,7 +43,7 @@ export interface LossVerdict {
   /** Old lines that came back with the loss. */
   readonly returned: readonly Line[];
   /** When the text that came back was written. */
-  readonly backTo: number | null;
+  readonly backTo?: number | undefined;
 }
 
 export type Verdict = { readonly kind: 'edit' } | LossVerdict;

@@ -5,8 +5,8 @@
 import path from 'node:path';
 import { watch } from 'chokidar';
 import type { FSWatcher } from 'chokidar';
-import { ancestorsOf, codeOf } from '../files.ts';
 import { messageOf } from '../../src-shared/phrases.ts';
+import { ancestorsOf, codeOf } from '../files.ts';
 
 export interface DoorbellListener {
   /** `name` is null when the system does not say. */

@@ -3,8 +3,8 @@ import { STORES, type MemoryFile } from '../../src-shared/model.ts';
 import { fileTitle, STORE_NAMES } from '../../src-shared/phrases.ts';
 import { Picker, type Choice } from '../controls/Picker.tsx';
 import { call } from '../engine/call.ts';
-import { useAnswer, useLoaded } from '../engine/useAnswer.ts';
 import { StatusContext } from '../engine/status.ts';
+import { useAnswer, useLoaded } from '../engine/useAnswer.ts';
 import { showTimeline, useTimeline } from './store.ts';
 
 function orAll<Value>(label: string, choices: readonly Choice<Value>[]): Choice<Value | undefined>[] {

@@ -1,0 +1,49 @@
+/** The command for Cowork's task copies. */
+import { count } from '../../src-shared/phrases.ts';
+import type { TaskGroup } from '../../src-shared/views.ts';
+import type { Command } from './command.ts';
+import { outcomeAnswer, some } from './format.ts';
+
+const LISTED = 8;
+
+function groupLines({ current, tasks, missing, removed, onlyHere }: TaskGroup): string[] {
+  const titles = tasks.map((task) => `${task.title ?? task.session}${task.scheduled ? ' (scheduled)' : ''}`);
+  return [
+    `${count(tasks.length, 'task')} ${current ? 'up to date' : 'with other text than the shared memory'}:`,
+    ...some(titles, LISTED, '  '),
+    ...some(missing, LISTED, '    would lose: '),
+    ...some(removed, LISTED, '    would bring back: '),
+    ...some(onlyHere, LISTED, '    only here: '),
+  ];
+}
+
+export const coworkCommands: Readonly<Record<string, Command>> = {
+  copies: {
+    help: {
+      copies: 'which Cowork tasks hold old text, and what they would undo',
+      'copies --refresh': 'bring their copies up to date',
+    },
+    flags: { refresh: { type: 'boolean' } },
+    takes: [0, 0],
+    prepare:
+      (_args, { refresh }) =>
+      async (_, { api }) => {
+        if (refresh) return outcomeAnswer(await api.repair({ repair: { kind: 'refresh' } }));
+        const groups = (await api.tasks({})).flatMap((account) => account.groups);
+        const json = groups.flatMap(({ tasks, current, onlyHere, missing, removed }) =>
+          tasks.map(({ copy, session, title, scheduled, lastActiveAt }) => ({
+            path: copy.path,
+            session: { id: session, title, scheduled, lastActiveAt },
+            stale: !current,
+            onlyHere,
+            missing,
+            removed,
+          })),
+        );
+        return {
+          json,
+          text: groups.length ? groups.flatMap(groupLines) : ['No Cowork task on this computer holds a copy.'],
+        };
+      },
+  },
+};

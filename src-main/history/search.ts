@@ -1,0 +1,178 @@
+/** Search over all history. Each distinct line of a file is indexed once, a moment after its version is stored. */
+import { createHash } from 'node:crypto';
+import { decode } from '../../src-shared/encoding.ts';
+import { splitLines, textsOf } from '../../src-shared/lines.ts';
+import type { Id } from '../../src-shared/model.ts';
+import type { SearchHit } from '../../src-shared/views.ts';
+import type { Blobs } from './blobs.ts';
+import { iso } from './database.ts';
+import type { Database } from './database.ts';
+import type { Docs } from './docs.ts';
+import { publicFile } from './files.ts';
+import type { Files } from './files.ts';
+import type { Memos } from './memos.ts';
+import type { VersionRecord, Versions } from './versions.ts';
+
+/** A larger version would swamp the index. The latest few of those are read whole at each search instead. */
+const LARGEST_INDEXED = 2 ** 19;
+const LARGE_VERSIONS_READ = 12;
+const MOST_HITS_IN_LARGE = 1000;
+const MOST_TRIGRAMS = 12;
+const BATCH = 50;
+
+interface Parts {
+  readonly blobs: Blobs;
+  readonly docs: Docs;
+  readonly files: Files;
+  readonly memos: Memos;
+  readonly versions: Versions;
+}
+
+interface Row {
+  readonly fileId: Id;
+  readonly text: string;
+  readonly arrived: Id;
+  readonly last: Id | null;
+  readonly left: Id | null;
+}
+
+/** Upper case first, so that ß meets SS; then the Greek final sigma and the Turkish dotted I meet their kin. */
+export function fold(text: string): string {
+  return text.toUpperCase().toLowerCase().replaceAll('ς', 'σ').replaceAll('i\u0307', 'i').normalize('NFKC');
+}
+
+export class Search {
+  readonly #db: Database;
+  readonly #parts: Parts;
+
+  constructor(db: Database, parts: Parts) {
+    this.#db = db;
+    this.#parts = parts;
+  }
+
+  /** Indexes new versions for about `budgetMs`; true once none is left. */
+  catchUp(budgetMs = Infinity): boolean {
+    const { versions, memos } = this.#parts;
+    const cursor = (): Id => Number(memos.read('search', 'indexed') ?? 0);
+    const deadline = performance.now() + budgetMs;
+    while (versions.after(cursor(), 1).length > 0) {
+      if (performance.now() > deadline) return false;
+      // Short transactions, so that a watcher in another process is not kept from storing.
+      const pause = Math.min(deadline, performance.now() + 200);
+      this.#db.transaction(() => {
+        for (let batch = versions.after(cursor(), BATCH); batch.length; batch = versions.after(cursor(), BATCH)) {
+          const stop = batch.find((version) => (this.#index(version), performance.now() > pause));
+          memos.write('search', 'indexed', (stop ?? batch.at(-1))?.id);
+          if (stop) return;
+        }
+      });
+    }
+    return true;
+  }
+
+  /** Newest first. With a limit, a line that many task copies hold is given once, and only if no other hit has it. */
+  find(text: string, limit?: number): SearchHit[] {
+    const needle = fold(text);
+    if (needle.trim() === '') return [];
+    const rows = limit === undefined ? this.#query(needle, '', -1) : this.#digest(needle, limit);
+    const distinct = new Map(
+      [...rows, ...this.#inLargeVersions(needle)].map((row) => [`${row.fileId} ${row.text}`, row]),
+    );
+    return [...distinct.values()].slice(0, limit).map((row) => this.#hit(row));
+  }
+
+  #digest(needle: string, limit: number): Row[] {
+    const rows = this.#query(needle, "AND f.store <> 'cowork-copy'", limit);
+    if (rows.length === limit) return rows;
+    const seen = new Set(rows.map((row) => row.text));
+    const inCopies = this.#query(needle, "AND f.store = 'cowork-copy' GROUP BY l.hash", limit);
+    return [...rows, ...inCopies.filter((row) => !seen.has(row.text))];
+  }
+
+  #query(needle: string, clause: string, limit: number): Row[] {
+    const columns = 'l.file_id AS fileId, l.text, l.arrived_id AS arrived, l.last_id AS last, l.left_id AS "left"';
+    const rest = `CROSS JOIN files f ON f.id = l.file_id WHERE instr(l.folded, ?)`;
+    const characters = Array.from(needle);
+    // Trigrams cannot find one or two characters, which in Japanese are whole words.
+    if (characters.length < 3 || needle.includes('\0')) {
+      return this.#db.all<Row>(
+        `SELECT ${columns} FROM lines l ${rest} ${clause} ORDER BY l.id DESC LIMIT ?`,
+        needle,
+        limit,
+      );
+    }
+    const step = Math.ceil(characters.length / MOST_TRIGRAMS);
+    const trigrams = characters.slice(2).flatMap((_, i) => (i % step ? [] : characters.slice(i, i + 3).join('')));
+    return this.#db.all<Row>(
+      `SELECT ${columns} FROM line_index i CROSS JOIN lines l ON l.id = i.rowid ${rest} AND line_index MATCH ?
+        ${clause} ORDER BY i.rowid DESC LIMIT ?`,
+      needle,
+      trigrams.map((trigram) => `"${trigram.replaceAll('"', '""')}"`).join(' '),
+      limit,
+    );
+  }
+
+  #inLargeVersions(needle: string): Row[] {
+    const { versions } = this.#parts;
+    const sql = 'SELECT version_id AS id FROM unindexed ORDER BY version_id DESC LIMIT ?';
+    const rows = new Map<string, Row>();
+    for (const { id } of this.#db.all<{ id: Id }>(sql, LARGE_VERSIONS_READ).reverse()) {
+      const version = versions.get(id);
+      const text = this.#textOf(version);
+      const folded = fold(text);
+      if (!folded.includes(needle)) continue;
+      const [lines, left] = [splitLines(text), versions.next(version)?.id ?? null];
+      const found = splitLines(folded).flatMap((line, i) => (line.includes(needle) ? (lines[i]?.trimEnd() ?? []) : []));
+      for (const line of found.slice(0, MOST_HITS_IN_LARGE)) {
+        const key = `${version.fileId} ${line}`;
+        rows.set(key, { fileId: version.fileId, text: line, arrived: rows.get(key)?.arrived ?? id, last: id, left });
+      }
+    }
+    return [...rows.values()];
+  }
+
+  #hit({ fileId, text, arrived, last, left }: Row): SearchHit {
+    const { files, versions } = this.#parts;
+    const file = publicFile(files.get(fileId));
+    const moment = (id: Id): SearchHit['arrived'] => ({ version: id, at: iso(versions.get(id).at) });
+    const version = left === null ? file.latest : (last ?? arrived);
+    const times = { arrived: moment(arrived), left: left === null ? null : moment(left) };
+    return { path: file.path, file, line: text, version, current: left === null, ...times };
+  }
+
+  #textOf({ sha256 }: VersionRecord): string {
+    const bytes = sha256 === null ? null : this.#parts.blobs.find(sha256);
+    return bytes ? decode(bytes).text : '';
+  }
+
+  #linesOf(version: VersionRecord | undefined): Set<string> {
+    const { blobs, docs, files } = this.#parts;
+    if (!version || blobs.sizeOf(version.sha256) > LARGEST_INDEXED) return new Set();
+    const isJson = version.path.endsWith('.json') && files.get(version.fileId).store === 'cowork-projects';
+    const lines = isJson
+      ? textsOf(docs.of('cowork-projects', version.sha256).lines)
+      : splitLines(this.#textOf(version));
+    return new Set(lines.map((line) => line.replaceAll('\0', '').trimEnd()).filter(Boolean));
+  }
+
+  #index(version: VersionRecord): void {
+    const { versions, blobs } = this.#parts;
+    const previous = versions.previous(version);
+    const [before, after] = [this.#linesOf(previous), this.#linesOf(version)];
+    const { fileId, id } = version;
+    if (blobs.sizeOf(version.sha256) > LARGEST_INDEXED) this.#db.run('INSERT OR IGNORE INTO unindexed VALUES (?)', id);
+    const mark = 'UPDATE lines SET last_id = ?, left_id = ? WHERE file_id = ? AND hash = ? RETURNING 1';
+    for (const line of before.difference(after)) this.#db.number(mark, previous?.id ?? null, id, fileId, hashOf(line));
+    for (const line of after.difference(before)) {
+      const [hash, folded] = [hashOf(line), fold(line)];
+      if (previous && this.#db.number(mark, null, null, fileId, hash)) continue;
+      const insert = 'INSERT INTO lines (file_id, hash, text, folded, arrived_id) VALUES (?, ?, ?, ?, ?)';
+      const row = this.#db.run(insert, fileId, hash, line, folded, id);
+      this.#db.run('INSERT INTO line_index (rowid, folded) VALUES (?, ?)', row, folded);
+    }
+  }
+}
+
+function hashOf(line: string): bigint {
+  return createHash('sha256').update(line).digest().readBigInt64BE();
+}

@@ -1,0 +1,48 @@
+/** How much a file's disappearance matters. */
+import path from 'node:path';
+import type { Level, Rule } from '../../src-shared/model.ts';
+import { accountOf } from '../claude/cowork-sessions.ts';
+import { INDEX_NAME, isNote, noteOf } from '../claude/memory-index.ts';
+import { parseSpaces } from '../claude/spaces.ts';
+import { isFolder, readText } from '../files.ts';
+import type { History } from '../history/history.ts';
+import type { Happening } from './moment.ts';
+
+const MANY_NOTES = 3;
+
+function spaceOf({ place }: Happening): string | null {
+  return place.store === 'cowork-memory' && place.segments[2] === 'spaces' ? (place.segments[3] ?? null) : null;
+}
+
+/** Archiving a Cowork project deletes its memory on purpose. `losses` are all the files that went under one root. */
+export function isArchiving(losses: readonly Happening[]): boolean {
+  const [first] = losses;
+  const space = first && spaceOf(first);
+  if (!space || losses.some((other) => spaceOf(other) !== space)) return false;
+  const account = accountOf(first.place);
+  const spaces = parseSpaces(readText(path.join(account, 'spaces.json')));
+  if (!spaces) return !isFolder(path.join(account, 'spaces', space)) && isFolder(path.join(account, 'spaces'));
+  return !spaces.some(({ id, archived }) => id === space && !archived);
+}
+
+/** Null for tidying up. `losses` are the files that went under the same root at that moment and were not renamed. */
+export function weighDeletion(
+  history: History,
+  subject: Happening,
+  losses: readonly Happening[],
+): { level: Level; rule: Rule } | null {
+  const { file, place } = subject;
+  const inClaudesRoot = ['config', 'cowork', 'memory'].includes(place.anchor.kind);
+  if (!inClaudesRoot && !isFolder(place.anchor.kind === 'project' ? place.anchor.path : place.folder)) {
+    return { level: 'notice', rule: 'project-removed' };
+  }
+  if (isArchiving(losses)) return { level: 'notice', rule: 'project-archived' };
+  if (!isNote(file)) return { level: 'alert', rule: 'file-deleted' };
+  if (losses.filter((other) => isNote(other.file)).length >= MANY_NOTES)
+    return { level: 'alert', rule: 'notes-deleted' };
+
+  const index = history.files.at(path.join(path.dirname(file.path), INDEX_NAME));
+  const entries = index?.sha256 ? history.docs.of(index.store, index.sha256).lines : null;
+  const isUnlisted = index && entries && !entries.some((entry) => noteOf(entry, index.path) === file.path);
+  return isUnlisted && losses.every((other) => isNote(other.file)) ? null : { level: 'notice', rule: 'note-deleted' };
+}

@@ -1,0 +1,84 @@
+/** Gathers what the rules may know of one change. */
+import type { Id } from '../../src-shared/model.ts';
+import { isIndex, noteOf } from '../claude/memory-index.ts';
+import type { FileRecord } from '../history/files.ts';
+import type { History } from '../history/history.ts';
+import { NEWEST } from '../history/versions.ts';
+import type { VersionRecord } from '../history/versions.ts';
+import { isLoss } from '../verdicts/provenance.ts';
+import type { Change, Past } from '../verdicts/verdict.ts';
+import { accountPrefixOf, copiesBehind } from './copies.ts';
+import type { Happening, Moment } from './moment.ts';
+
+/** How far back a stale writer's base is looked for. An exact return is found however old. */
+const VERSIONS_READ = 30;
+const BYTES_READ = 4 * 2 ** 20;
+const COPY_TEXTS_READ = 60;
+
+export interface PastVersion extends Past {
+  readonly version: VersionRecord;
+}
+
+/** Oldest first. A loss that the user has dismissed was meant, and counts as an edit. */
+export function pastOf(history: History, file: FileRecord, before: Id = NEWEST, limit = VERSIONS_READ): PastVersion[] {
+  const past: PastVersion[] = [];
+  let bytes = 0;
+  for (const version of history.versions.ofFile(file.id, before, limit)) {
+    bytes += history.blobs.sizeOf(version.sha256);
+    if (past.length >= 2 && bytes > BYTES_READ) break;
+    const verdict = version.verdict ?? 'edit';
+    const wasMeant = isLoss({ verdict }) && history.incidents.causedBy(version.id)?.state === 'dismissed';
+    past.unshift({
+      version,
+      at: version.at,
+      doc: history.docs.of(file.store, version.sha256),
+      verdict: wasMeant ? 'edit' : verdict,
+    });
+  }
+  return past;
+}
+
+export interface Evidence extends Change {
+  readonly history: readonly PastVersion[];
+  readonly before: VersionRecord;
+  readonly twin: VersionRecord | undefined;
+  /** Session copies that said exactly this. */
+  readonly copies: readonly VersionRecord[];
+}
+
+export function gather(history: History, moment: Moment, subject: Happening, before: VersionRecord): Evidence {
+  const { version, file } = subject;
+  const past = pastOf(history, file, version.id, version.sha256 === null ? 1 : VERSIONS_READ);
+  const twin = history.versions.earlierTwin(version);
+  const entries = isIndex(file) && version.sha256 !== null ? (past.at(-1)?.doc.lines ?? []) : [];
+  const deleted = new Set(entries.length ? moment.deletions(subject).map((each) => each.file.path) : []);
+  const evidence: Evidence = {
+    history: past,
+    before,
+    after: history.docs.of(file.store, version.sha256),
+    twin,
+    twinAt: twin?.at,
+    copies: [],
+    elsewhere: moment.elsewhere(subject, before),
+    unwanted: new Set(entries.filter((entry) => deleted.has(noteOf(entry, file.path) ?? '')).map((entry) => entry.key)),
+  };
+  return file.store === 'cowork-instructions' ? { ...evidence, ...fromCopies(history, subject, before) } : evidence;
+}
+
+function fromCopies(history: History, { version, file }: Happening, before: VersionRecord): Partial<Evidence> {
+  const copies = copiesBehind(history, version);
+  const firstSeenAt = history.versions.first(file.id)?.at ?? 0;
+  const olderCopies = history.versions
+    .copyTextsBy(before.at, accountPrefixOf(file.path), COPY_TEXTS_READ)
+    .map((copy): Past => ({
+      doc: history.docs.of('cowork-copy', copy.sha256),
+      verdict: copy.changedAt <= firstSeenAt ? 'first' : 'edit',
+      at: copy.at,
+    }));
+  return {
+    copies,
+    olderCopies,
+    matchesOlderCopy: copies.some((copy) => copy.changedAt <= before.at),
+    matchesNewerCopy: copies.some((copy) => copy.changedAt > before.at),
+  };
+}

@@ -1,0 +1,100 @@
+/** One batch of versions, each taken from its evidence to a finding. It reads the history and writes nothing. */
+import type { Id, Level, Suspect } from '../../src-shared/model.ts';
+import type { Atlas } from '../claude/atlas.ts';
+import type { History } from '../history/history.ts';
+import type { VersionRecord } from '../history/versions.ts';
+import { goneIn, judge } from '../verdicts/judge.ts';
+import { bulkOf } from '../verdicts/rewording.ts';
+import type { LossVerdict } from '../verdicts/verdict.ts';
+import { suspectsAmong } from './copies.ts';
+import { isArchiving, weighDeletion } from './deletions.ts';
+import { gather } from './evidence.ts';
+import type { Evidence } from './evidence.ts';
+import { gitsPart } from './git.ts';
+import { Moment } from './moment.ts';
+import type { Happening } from './moment.ts';
+
+const OWN_UNDO_MS = 10 * 60_000;
+/** A note that was renamed and touched up in one go leaves this share behind at most. */
+const LEFT_BY_A_RENAME = 0.3;
+
+export interface LossFinding extends LossVerdict {
+  readonly level: Level;
+  readonly before: Id;
+  readonly suspects: readonly Suspect[];
+}
+
+export type Finding = { readonly kind: 'edit' | 'git' } | LossFinding;
+
+type Weighed = LossVerdict & { readonly level: Level };
+
+export class Hearing {
+  readonly moment: Moment;
+  readonly #history: History;
+  readonly #atlas: Atlas;
+  readonly #reallyGone = new Map<Id, boolean>();
+
+  constructor(history: History, atlas: Atlas, versions: readonly VersionRecord[]) {
+    this.#history = history;
+    this.#atlas = atlas;
+    this.moment = new Moment(history, atlas.layout, versions);
+  }
+
+  find(subject: Happening): Finding {
+    const { version, file } = subject;
+    const before = this.#history.versions.previous(version);
+    // Only a session's copy can do harm by adding text.
+    if (!before || (version.removed === 0 && file.store !== 'cowork-instructions')) return { kind: 'edit' };
+    const evidence = gather(this.#history, this.moment, subject, before);
+    const weighed =
+      version.sha256 === null ? this.#weighDeletion(subject, evidence) : this.#weighEdit(subject, evidence);
+    if (!weighed) return { kind: 'edit' };
+
+    const git = gitsPart(this.#atlas.machine, { file, before, version, after: evidence.after, lost: weighed.lost });
+    if (git === 'kept') return { kind: 'git' };
+    const suspects = suspectsAmong(this.#atlas.sessions, evidence.copies, version.changedAt);
+    const finding = { ...weighed, before: before.id, suspects };
+    const isOwnUndo = weighed.kind === 'rollback' && git === 'none' && this.#looksLikeUndo(subject, evidence);
+    return isOwnUndo ? { ...finding, level: 'notice', rule: 'own-undo' } : finding;
+  }
+
+  #weighEdit(subject: Happening, evidence: Evidence): Weighed | null {
+    const verdict = judge(evidence);
+    if (verdict.kind === 'edit') return null;
+    const tookOneProject =
+      verdict.rule === 'projects-gone' && new Set(verdict.lost.map((line) => line.group)).size === 1;
+    if (tookOneProject && isArchiving(this.moment.deletions(subject))) {
+      return { ...verdict, kind: 'trimmed', rule: 'project-archived', level: 'notice' };
+    }
+    return { ...verdict, level: verdict.kind === 'trimmed' ? 'notice' : 'alert' };
+  }
+
+  #weighDeletion(subject: Happening, evidence: Evidence): Weighed | null {
+    if (!this.#isReallyGone(subject)) return null;
+    const losses = this.moment.deletions(subject).filter((other) => this.#isReallyGone(other));
+    const weight = weighDeletion(this.#history, subject, losses);
+    return weight && { kind: 'deleted', lost: goneIn(evidence), returned: [], ...weight };
+  }
+
+  /** False for a file that was empty, that Stillkept removed, or whose text lives on under another name. */
+  #isReallyGone(subject: Happening): boolean {
+    const { version } = subject;
+    let isGone = this.#reallyGone.get(version.id);
+    if (isGone === undefined) {
+      const before = version.verdict === 'own' ? undefined : this.#history.versions.previous(version);
+      const evidence = before && gather(this.#history, this.moment, subject, before);
+      const gone = evidence ? goneIn(evidence) : [];
+      isGone = gone.length > 0 && bulkOf(gone) >= bulkOf(evidence?.history.at(-1)?.doc.lines ?? []) * LEFT_BY_A_RENAME;
+      this.#reallyGone.set(version.id, isGone);
+    }
+    return isGone;
+  }
+
+  /** People edit their instructions by hand, and take an edit back a moment later. */
+  #looksLikeUndo({ version, file }: Happening, { twin, before }: Evidence): boolean {
+    if (!twin || (file.store !== 'user-instructions' && file.store !== 'project-instructions')) return false;
+    const replacedAt = this.#history.versions.next(twin)?.changedAt ?? 0;
+    const byAnother = version.byClaude || version.author !== null || version.modifiedAt <= before.modifiedAt;
+    return !byAnother && version.changedAt - replacedAt < OWN_UNDO_MS;
+  }
+}

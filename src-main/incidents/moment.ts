@@ -1,0 +1,102 @@
+/** What else changed around the versions being judged: the evidence for moves, renames and mass deletions. */
+import { EMPTY_DOC, without } from '../../src-shared/lines.ts';
+import type { Line } from '../../src-shared/lines.ts';
+import type { Id } from '../../src-shared/model.ts';
+import { accountOf } from '../claude/cowork-sessions.ts';
+import type { Layout, Place } from '../claude/layout.ts';
+import type { FileRecord } from '../history/files.ts';
+import type { History } from '../history/history.ts';
+import type { VersionRecord } from '../history/versions.ts';
+
+/** Changes this close together have one cause. */
+export const SAME_MOMENT_MS = 2000;
+
+export interface Happening {
+  readonly version: VersionRecord;
+  readonly file: FileRecord;
+  readonly place: Place;
+}
+
+export function happeningOf(history: History, layout: Layout, version: VersionRecord): Happening | null {
+  const place = layout.placeOf(version.path);
+  return place && { version, place, file: history.files.get(version.fileId) };
+}
+
+/** Text may move between the files of one project, one Cowork account, or one user's own instructions. */
+function neighbourhoodOf({ file, place }: Happening): string {
+  if (place.anchor.kind === 'cowork') return accountOf(place);
+  return file.project ? `project ${file.project.id}` : place.anchor.path;
+}
+
+export class Moment {
+  readonly #history: History;
+  readonly #load: () => Happening[];
+  readonly #added = new Map<Id, Line[]>();
+  #groups: Map<string, Happening[]> | null = null;
+
+  constructor(history: History, layout: Layout, versions: readonly VersionRecord[]) {
+    const times = versions.map((version) => version.at).sort((a, b) => a - b);
+    this.#history = history;
+    // Most changes only add text and need no evidence, so none is read until it is asked for.
+    this.#load = () =>
+      history.versions
+        .between((times[0] ?? 0) - SAME_MOMENT_MS, (times.at(-1) ?? 0) + SAME_MOMENT_MS)
+        .flatMap((version) => happeningOf(history, layout, version) ?? [])
+        .filter(({ file }) => file.store !== 'cowork-copy');
+  }
+
+  /** Lines that appeared in the file's neighbours, or under a new name anywhere. */
+  elsewhere(subject: Happening, before: VersionRecord): Line[] {
+    const firstSeenAt = this.#history.versions.first(subject.file.id)?.at ?? 0;
+    const renamed = this.#near(`text ${before.fingerprint}`, subject).filter(
+      ({ version }) => version.verdict === 'first',
+    );
+    return [...this.#near(`neighbours ${neighbourhoodOf(subject)}`, subject), ...renamed]
+      .filter(({ file }) => file.realPath !== subject.file.realPath && file.sha256 !== null)
+      .filter(({ version }) => version.verdict !== 'first' || version.changedAt > firstSeenAt)
+      .flatMap(({ version, file }) => this.#addedBy(version, file));
+  }
+
+  /** Deletions under the same root, the subject's own included. */
+  deletions(subject: Happening): Happening[] {
+    return this.#near(`deleted ${subject.place.anchor.path}`, subject);
+  }
+
+  /** The same change, seen through another path that leads to the same file. */
+  mirrors(subject: Happening): Happening[] {
+    return this.#near(`real ${subject.file.realPath}`, subject).filter(
+      ({ version, file }) => file.id !== subject.file.id && version.sha256 === subject.version.sha256,
+    );
+  }
+
+  #near(group: string, { version }: Happening): Happening[] {
+    this.#groups ??= this.#group();
+    return (this.#groups.get(group) ?? []).filter((other) => Math.abs(other.version.at - version.at) <= SAME_MOMENT_MS);
+  }
+
+  #group(): Map<string, Happening[]> {
+    const groups = new Map<string, Happening[]>();
+    for (const happening of this.#load()) {
+      const { version, file, place } = happening;
+      const names =
+        version.sha256 === null
+          ? [`deleted ${place.anchor.path}`]
+          : [`neighbours ${neighbourhoodOf(happening)}`, `text ${version.fingerprint}`];
+      for (const name of [...names, `real ${file.realPath}`]) {
+        if (!groups.get(name)?.push(happening)) groups.set(name, [happening]);
+      }
+    }
+    return groups;
+  }
+
+  #addedBy(version: VersionRecord, { store }: FileRecord): Line[] {
+    const { docs, versions } = this.#history;
+    let added = this.#added.get(version.id);
+    if (!added) {
+      const previous = versions.previous(version);
+      added = without(docs.of(store, version.sha256).lines, previous ? docs.of(store, previous.sha256) : EMPTY_DOC);
+      this.#added.set(version.id, added);
+    }
+    return added;
+  }
+}

@@ -1,0 +1,117 @@
+/** Before the write: what each Cowork task would do to the shared file if it ran. This needs no history. */
+import path from 'node:path';
+import { EMPTY_DOC, textsOf, without } from '../../src-shared/lines.ts';
+import type { Line } from '../../src-shared/lines.ts';
+import type { StaleTasks } from '../../src-shared/model.ts';
+import type { CoworkAccount, CoworkTask, TaskGroup } from '../../src-shared/views.ts';
+import type { Atlas } from '../claude/atlas.ts';
+import { accountOf, sharedFileOf } from '../claude/cowork-sessions.ts';
+import { readSchedule } from '../claude/schedule.ts';
+import { iso } from '../history/database.ts';
+import { publicFile } from '../history/files.ts';
+import type { FileRecord } from '../history/files.ts';
+import type { History } from '../history/history.ts';
+import { NEWEST, publicVersion } from '../history/versions.ts';
+import { droppedBy, isLoss } from '../verdicts/provenance.ts';
+import { accountPrefixOf } from './copies.ts';
+import { pastOf } from './evidence.ts';
+
+const RECENT_MS = 3 * 86_400_000;
+const VERSIONS_READ = 300;
+const VERSIONS_ON_AXIS = 40;
+
+type Activity = Omit<CoworkTask, 'copy'>;
+
+function activityReader(atlas: Atlas, account: string): (copy: string) => Activity {
+  const schedule = readSchedule(path.join(account, 'scheduled-tasks.json'), atlas.machine.now());
+  return (copy) => {
+    const { id, title, lastActiveAt, archived, scheduledTask } = atlas.sessions.rememberedOfCopy(copy);
+    const task = schedule.find((each) => each.id === scheduledTask);
+    return {
+      session: id,
+      title,
+      archived,
+      lastActiveAt: lastActiveAt === null ? null : iso(lastActiveAt),
+      scheduled: scheduledTask !== null && (task?.enabled ?? true),
+      nextRunAt: task?.nextRunAt ? iso(task.nextRunAt) : null,
+    };
+  };
+}
+
+function likeliestFirst(a: Activity, b: Activity): number {
+  return Number(b.scheduled) - Number(a.scheduled) || (b.lastActiveAt ?? '').localeCompare(a.lastActiveAt ?? '');
+}
+
+export function coworkAccounts(history: History, atlas: Atlas): CoworkAccount[] {
+  const files = (['cowork-instructions', 'cowork-copy'] as const).flatMap((store) => history.files.matching({ store }));
+  const byAccount = Map.groupBy(files, (file) => {
+    const place = atlas.layout.placeOf(file.path);
+    return place && accountOf(place);
+  });
+  return [...byAccount].flatMap(([account, members]) => {
+    const copies = members.filter((file) => file.store === 'cowork-copy' && file.sha256 !== null);
+    return account === null ? [] : describeAccount(history, atlas, account, copies);
+  });
+}
+
+function describeAccount(
+  history: History,
+  atlas: Atlas,
+  account: string,
+  copies: readonly FileRecord[],
+): CoworkAccount {
+  const shared = history.files.at(sharedFileOf(account));
+  const past = shared ? pastOf(history, shared, NEWEST, VERSIONS_READ) : [];
+  const now = past.at(-1)?.doc ?? EMPTY_DOC;
+  const activityOf = activityReader(atlas, account);
+  const held = copies.map((copy) => ({ copy, version: history.versions.get(copy.latest) }));
+  const alike = [...Map.groupBy(held, ({ version }) => version.fingerprint).values()].flatMap((members) => {
+    const [oldest] = members.toSorted((a, b) => a.version.modifiedAt - b.version.modifiedAt);
+    return oldest
+      ? { members, version: oldest.version, doc: history.docs.of('cowork-copy', oldest.version.sha256) }
+      : [];
+  });
+  const holders = new Map<string, number>();
+  for (const { doc, members } of alike)
+    for (const key of doc.keys) holders.set(key, (holders.get(key) ?? 0) + members.length);
+
+  const wasLost = (line: Line): boolean | undefined => {
+    const dropper = droppedBy(past, line);
+    return dropper && isLoss(dropper);
+  };
+  const groups = alike.map(({ members, version, doc }): TaskGroup => {
+    const [missing, extra] = [without(now.lines, doc), without(doc.lines, now)];
+    const onlyHere = extra.filter((line) => wasLost(line) !== false);
+    const twin = past.find((each) => each.version.fingerprint === version.fingerprint);
+    return {
+      version: version.id,
+      current: missing.length + extra.length === 0,
+      at: iso(twin && twin.verdict !== 'first' ? twin.at : version.modifiedAt),
+      tasks: members.map(({ copy }) => ({ copy: publicFile(copy), ...activityOf(copy.path) })).sort(likeliestFirst),
+      missing: textsOf(missing),
+      removed: textsOf(extra.filter((line) => wasLost(line) === false)),
+      onlyHere: textsOf(onlyHere),
+      stranded: textsOf(onlyHere.filter((line) => holders.get(line.key) === 1 || wasLost(line))),
+    };
+  });
+  return {
+    shared: shared ? publicFile(shared) : null,
+    versions: past.slice(-VERSIONS_ON_AXIS).map((each) => publicVersion(each.version)),
+    groups: groups.sort((a, b) => Number(b.current) - Number(a.current) || b.at.localeCompare(a.at)),
+  };
+}
+
+/** One standing notice for each account in which a scheduled or recently active task is stale. */
+export function staleTaskNotices(history: History, atlas: Atlas): StaleTasks[] {
+  const recently = iso(atlas.machine.now() - RECENT_MS);
+  return history.files.matching({ store: 'cowork-instructions' }).flatMap((shared) => {
+    const prefix = accountPrefixOf(shared.path);
+    const stale = shared.sha256 === null ? [] : history.files.copiesUnlike(shared.latest, prefix);
+    const likely = stale
+      .map(activityReader(atlas, prefix))
+      .filter((task) => !task.archived && (task.scheduled || (task.lastActiveAt ?? '') > recently))
+      .sort(likeliestFirst);
+    const scheduled = likely.filter((task) => task.scheduled).length;
+    return likely[0] ? { file: shared.id, scheduled, recent: likely.length - scheduled, title: likely[0].title } : [];
+  });
+}

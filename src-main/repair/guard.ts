@@ -1,0 +1,44 @@
+/** Recovers a guarded file's rollbacks and stale overwrites without asking, and knows when to stop. */
+import type { Id, IncidentDetails } from '../../src-shared/model.ts';
+import type { Loss } from '../history/incidents.ts';
+import { gitIsBusy } from '../incidents/git.ts';
+import type { Plan, Workshop } from './plan.ts';
+import { planRecovery } from './recover.ts';
+
+/** A writer that undoes this many repairs within the span is not going to give up. */
+const MOST_REPAIRS = 3;
+const SPAN_MS = 10 * 60_000;
+
+function guardedLosses({ history }: Workshop, incident: Id): Loss[] {
+  return history.incidents
+    .losses(incident)
+    .filter(
+      ({ kind, fileId }) => (kind === 'rollback' || kind === 'stale-overwrite') && history.files.get(fileId).guarded,
+    );
+}
+
+/** What the guard will do about an incident, noted on it; undefined if it is none of its business. */
+export function claimForGuard(workshop: Workshop, incident: Id): IncidentDetails['guard'] {
+  const { files, incidents, operations } = workshop.history;
+  const { level, state } = incidents.get(incident);
+  const losses = level === 'alert' && state === 'open' ? guardedLosses(workshop, incident) : [];
+  if (losses.length === 0) return undefined;
+  const guarded = losses.map((loss) => files.get(loss.fileId));
+  const since = workshop.atlas.machine.now() - SPAN_MS;
+  const persists = guarded.some((file) => operations.countSince('guard', file.realPath, since) >= MOST_REPAIRS);
+  const guard = guarded.some((file) => gitIsBusy(file.realPath))
+    ? 'git-busy'
+    : persists
+      ? 'writer-persists'
+      : 'healing';
+  incidents.annotate(incident, { guard });
+  return guard;
+}
+
+export function planGuard(workshop: Workshop, incident: Id): Plan {
+  const { incidents } = workshop.history;
+  // The user may have answered it while the guard waited for its turn.
+  const losses = incidents.get(incident).state === 'open' ? guardedLosses(workshop, incident) : [];
+  const coversAll = losses.length === incidents.losses(incident).length;
+  return { ...planRecovery(workshop, losses), kind: 'guard', ...(coversAll && { incident }) };
+}

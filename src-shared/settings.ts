@@ -1,0 +1,16 @@
+/** The user's choices. They live in `settings.json` beside the history, and apply at once. */
+import * as z from 'zod/mini';
+
+export const settingsSchema = z.object({
+  /** From this hour until morning, a closed desktop app raises no alert. */
+  desktopQuietFromHour: z.nullable(z.int().check(z.gte(0), z.lte(23))),
+  /** A closed desktop app alerts only if a scheduled task would be missed. */
+  desktopOnlyIfTaskDue: z.boolean(),
+});
+
+export type Settings = z.infer<typeof settingsSchema>;
+
+export const DEFAULT_SETTINGS: Settings = {
+  desktopQuietFromHour: null,
+  desktopOnlyIfTaskDue: false,
+};
