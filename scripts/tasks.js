@@ -44,7 +44,7 @@ async function start(args) {
 }
 
 async function lint() {
-  await tool('oxlint', ['--type-aware', '--deny-warnings']);
+  await tool('oxlint', ['--type-aware', '--report-unused-disable-directives', '--deny-warnings']);
   await tool('oxfmt', ['--check']);
 }
 

@@ -21,7 +21,7 @@ import type {
 interface Method<Schema, Result> {
   readonly input: Schema;
   /** Never set: it carries the result's type. */
-  readonly result?: Result;
+  readonly result?: { readonly type: Result };
 }
 
 function takes<Shape extends z.core.$ZodShape>(
@@ -101,7 +101,7 @@ export type MethodName = keyof typeof methods;
 export type EngineMethodName = keyof typeof engineMethods;
 export type AppMethodName = keyof typeof appMethods;
 export type Input<Name extends MethodName> = z.infer<(typeof methods)[Name]['input']>;
-export type Result<Name extends MethodName> = Required<(typeof methods)[Name]>['result'];
+export type Result<Name extends MethodName> = NonNullable<(typeof methods)[Name]['result']>['type'];
 
 export type Handlers<Names extends MethodName> = {
   readonly [Name in Names]: (input: Input<Name>) => Result<Name> | Promise<Result<Name>>;

@@ -1,11 +1,9 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { clipboard, shell } from 'electron';
-import type { AppMethodName, Caller, EngineMethodName, Input } from '../../src-shared/api.ts';
+import type { AppMethodName, Caller, EngineMethodName, Handlers } from '../../src-shared/api.ts';
 import { openDesktop } from './open-desktop.ts';
 import type { MainWindow } from './window.ts';
-
-export type AppHandlers = { readonly [Name in AppMethodName]: (input: Input<Name>) => unknown };
 
 /** A file manager shows nothing for a deleted file, so the nearest folder that is left stands in. */
 function nearestExisting(target: string): string {
@@ -13,7 +11,7 @@ function nearestExisting(target: string): string {
   return fs.existsSync(target) || parent === target ? target : nearestExisting(parent);
 }
 
-export function appHandlers(call: Caller<EngineMethodName>, window: MainWindow): AppHandlers {
+export function appHandlers(call: Caller<EngineMethodName>, window: MainWindow): Handlers<AppMethodName> {
   return {
     windowReady: () => window.onPageReady(),
     openDesktop,

@@ -1,17 +1,16 @@
 import { ipcMain } from 'electron';
 import { appMethods, methods } from '../../src-shared/api.ts';
-import type { Reply } from '../../src-shared/api.ts';
+import type { Handlers, Reply } from '../../src-shared/api.ts';
 import { messageOf } from '../../src-shared/phrases.ts';
 import type { EngineHost } from '../engine/host.ts';
 import { CHANNEL } from './channel.ts';
-import type { AppHandlers } from './handlers.ts';
 import type { MainWindow } from './window.ts';
 
 function isIn<Table extends object>(table: Table, name: unknown): name is keyof Table {
   return typeof name === 'string' && Object.hasOwn(table, name);
 }
 
-export function serveWindow(window: MainWindow, host: EngineHost, handlers: AppHandlers): void {
+export function serveWindow(window: MainWindow, host: EngineHost, handlers: Handlers<AppMethodName>): void {
   ipcMain.handle(CHANNEL, async (event, name: unknown, input: unknown): Promise<Reply> => {
     if (!window.owns(event.senderFrame)) return { error: 'Only Stillkept’s own window may ask this.' };
     if (!isIn(methods, name)) return { error: 'Stillkept has no such method.' };

@@ -32,7 +32,6 @@ export class Database {
     return this.#prepare(sql).all(...values) as Row[];
   }
 
-  // oxlint-disable-next-line typescript/no-unnecessary-type-parameters -- the caller names the row that its SQL gives
   get<Row>(sql: string, ...values: Value[]): Row | undefined {
     return this.#prepare(sql).get(...values) as Row | undefined;
   }

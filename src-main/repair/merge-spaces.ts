@@ -28,7 +28,7 @@ export function mergeSpaces(beforeBytes: Uint8Array, currentBytes: Uint8Array | 
   if (currentBytes && !current.damaged && isDeepStrictEqual(merged, readable)) return currentBytes;
   if (isDeepStrictEqual(merged, oldRoot)) return beforeBytes;
   const like = readable ? current : before;
-  const text = JSON.stringify(merged, null, /^[ \t]+/m.exec(like.text)?.[0]) + (/\n$/.test(like.text) ? '\n' : '');
+  const text = JSON.stringify(merged, null, /^[ \t]+/m.exec(like.text)?.[0]) + (like.text.endsWith('\n') ? '\n' : '');
   return encode(like.text.includes('\r\n') ? text.replaceAll('\n', '\r\n') : text, like);
 }
 

@@ -10,6 +10,5 @@ declare global {
 export async function call<Name extends MethodName>(name: Name, input: Input<Name>): Promise<Result<Name>> {
   const reply = await window.stillkept.call(name, input);
   if ('error' in reply) throw new Error(reply.error);
-  // oxlint-disable-next-line typescript/no-unsafe-type-assertion -- the method table types both ends of the bridge
   return reply.value as Result<Name>;
 }
