@@ -1,6 +1,6 @@
 import { ipcMain } from 'electron';
 import { appMethods, methods } from '../../src-shared/api.ts';
-import type { Handlers, Reply } from '../../src-shared/api.ts';
+import type { AppMethodName, Handlers, Reply } from '../../src-shared/api.ts';
 import { messageOf } from '../../src-shared/phrases.ts';
 import type { EngineHost } from '../engine/host.ts';
 import { CHANNEL } from './channel.ts';
