@@ -48,7 +48,7 @@ export function gitsPart(
 
   const list = (...args: string[]): string[] =>
     runGit(machine, checkout, args)?.toString().split('\n').filter(Boolean) ?? [];
-  const commits = new Set(['HEAD', 'ORIG_HEAD', ...list('reflog', `-${REFLOG_ENTRIES}`, '--format=%H')]);
+  const commits = new Set(['HEAD', 'ORIG_HEAD', ...list('reflog', '--all', `-${REFLOG_ENTRIES}`, '--format=%H')]);
   // A stash keeps the index as its second parent, and untracked files as its third.
   const stashes = list('stash', 'list', `-${STASHES}`, '--format=%H').flatMap((id) => [id, `${id}^2`, `${id}^3`]);
   const name = path.relative(checkout, file.realPath).split(path.sep).join('/');

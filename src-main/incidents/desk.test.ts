@@ -1,0 +1,209 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { describe, expect, test } from 'vitest';
+import { withEngine } from '../engine/one-shot.ts';
+import { text } from '../testing/home.ts';
+import { facts } from '../testing/prose.ts';
+import { newHome, scan, Watching } from '../testing/watching.ts';
+
+const base = facts('base', 5);
+const summary = (incidents) =>
+  incidents.map(({ kind, level, rule, files }) => `${level} ${kind} ${rule} ×${files.length}`);
+const entry = (name) => `- [${name}](${name}.md) ${facts(`hook ${name}`, 1)[0]}`;
+const recover = (home, incident, lines?) =>
+  withEngine(home.machine(), (_, { api }) => api.repair({ repair: { kind: 'recover', incident: incident.id, lines } }));
+
+/** Writes each text in turn, and gives the incidents that are open at the end. */
+async function play(home, file, ...texts) {
+  let open;
+  for (const content of texts) {
+    home.write(file, content);
+    open = await scan(home);
+  }
+  return open;
+}
+
+async function withNotes(...names) {
+  const home = newHome();
+  const project = home.project('shop');
+  const note = (name) => path.join(project.memory, `${name}.md`);
+  for (const name of names) home.write(note(name), text(facts(name, 3)));
+  await play(home, project.index, text(names.map(entry)));
+  return { home, project, note };
+}
+
+describe('deletions', () => {
+  test('a note that goes with its index line, or is renamed, is tidying', async () => {
+    const { home, project, note } = await withNotes('a', 'b', 'c', 'd');
+    fs.rmSync(note('a'));
+    for (const name of ['b', 'c', 'd']) fs.renameSync(note(name), note(`old-${name}`));
+    expect(await play(home, project.index, text(['b', 'c', 'd'].map(entry)))).toEqual([]);
+  });
+
+  test('three notes are one alert, and recover brings back their index lines too', async () => {
+    const { home, project, note } = await withNotes('a', 'b', 'c', 'd');
+    for (const name of ['a', 'b', 'c']) fs.rmSync(note(name));
+    const open = await play(home, project.index, text(entry('d')));
+    expect(summary(open)).toEqual(['alert deleted notes-deleted ×3']);
+    await recover(home, open[0]);
+    expect([home.read(note('b')), home.read(project.index)]).toEqual([
+      text(facts('b', 3)),
+      text(['a', 'b', 'c', 'd'].map(entry)),
+    ]);
+    expect(await scan(home)).toEqual([]);
+  });
+
+  test('an index and one note are one alert', async () => {
+    const { home, project } = await withNotes('a');
+    fs.rmSync(project.memory, { recursive: true });
+    expect(summary(await scan(home))).toEqual(['alert deleted file-deleted ×2']);
+  });
+
+  test('a whole project folder is a notice, which resolves when it is back', async () => {
+    const home = newHome();
+    const { folder } = home.project('shop');
+    await play(home, path.join(folder, 'CLAUDE.md'), text(base));
+    fs.renameSync(folder, `${folder}.away`);
+    expect(summary(await scan(home))).toEqual(['notice deleted project-removed ×1']);
+    fs.renameSync(`${folder}.away`, folder);
+    expect(await scan(home)).toEqual([]);
+  });
+
+  test.each([
+    ['archived', [], ['notice']],
+    ['still listed', [{ id: 's1' }], ['alert']],
+  ])('the memory of a Cowork project that is %s', async (_name, spaces, levels) => {
+    const home = newHome();
+    const [list, space] = [path.join(home.account, 'spaces.json'), path.join(home.account, 'spaces/s1')];
+    home.write(path.join(space, 'memory/MEMORY.md'), text(base));
+    await play(home, list, JSON.stringify({ spaces: [{ id: 's1' }] }));
+    fs.rmSync(space, { recursive: true });
+    expect([...new Set((await play(home, list, JSON.stringify({ spaces }))).map((each) => each.level))]).toEqual(
+      levels,
+    );
+  });
+});
+
+describe('git', () => {
+  async function repository() {
+    const home = newHome();
+    const { folder } = home.project('shop');
+    const file = path.join(folder, 'CLAUDE.md');
+    const git = (...args) => home.git(folder, ...args);
+    git('init', '-b', 'main');
+    await play(home, file, text(base));
+    git('add', '.');
+    git('commit', '-m', 'base');
+    await play(home, file, text(base, facts('more', 2)));
+    return { home, file, git };
+  }
+
+  test.each([
+    ['a stash', [['stash']]],
+    [
+      'a reset that the reflog remembers',
+      [
+        ['commit', '-am', 'more'],
+        ['reset', '--hard', 'HEAD~'],
+      ],
+    ],
+    [
+      'a branch without the file',
+      [
+        ['commit', '-am', 'more'],
+        ['switch', '--orphan', 'bare'],
+      ],
+    ],
+  ])('%s loses nothing', async (_name, commands) => {
+    const { home, git } = await repository();
+    for (const command of commands) git(...command);
+    expect(await scan(home)).toEqual([]);
+  });
+
+  test('discarding what was never committed is a loss', async () => {
+    const { home, git } = await repository();
+    git('restore', '.');
+    expect(summary(await scan(home))).toEqual(['alert rollback earlier-version ×1']);
+  });
+
+  test('a loss that git did not cause is a loss, though git has the text', async () => {
+    const { home, file, git } = await repository();
+    git('commit', '-am', 'more');
+    await scan(home);
+    expect(summary(await play(home, file, text(base, facts('other', 1))))).toEqual([
+      'alert stale-overwrite built-on-older ×1',
+    ]);
+  });
+});
+
+test('taking back one’s own edit of instructions is a notice, unless the mtime went back', async () => {
+  for (const [mtime, level] of [
+    [null, 'notice'],
+    [new Date(2020, 0), 'alert'],
+  ]) {
+    const home = newHome();
+    const file = path.join(home.claude, 'CLAUDE.md');
+    await play(home, file, text(base), text(base, facts('more', 1)));
+    home.write(file, text(base));
+    if (mtime) fs.utimesSync(file, mtime, mtime);
+    expect(await scan(home)).toMatchObject([{ kind: 'rollback', level }]);
+  }
+});
+
+test('two paths to one file make one loss', async () => {
+  const home = newHome();
+  const file = path.join(home.project('shop').folder, 'CLAUDE.md');
+  fs.symlinkSync(file, path.join(path.dirname(file), 'AGENTS.md'));
+  expect(summary(await play(home, file, text(base), ''))).toEqual(['alert wiped emptied ×1']);
+});
+
+test('single lines can be picked, and the incident stays open for the rest', async () => {
+  const home = newHome();
+  const lost = facts('lost', 3);
+  const [incident] = await play(home, home.shared, text(base), text(base, lost), text(base));
+  await recover(home, incident, [{ after: incident.files[0].after, index: 1 }]);
+  expect(home.read(home.shared)).toBe(text(base, lost[1]));
+  expect(await scan(home)).toHaveLength(1);
+  const { operation } = await recover(home, incident);
+  expect(home.read(home.shared)).toBe(text(base, lost));
+  expect(await recover(home, incident)).toMatchObject({ operation: null, paths: [] });
+  await withEngine(home.machine(), (_, { api }) => api.undo({ operation }));
+  expect(home.read(home.shared)).toBe(text(base, lost[1]));
+});
+
+test('text that the user removed is not stranded; text that only one task holds is', async () => {
+  const home = newHome();
+  const [removed, stranded] = facts('extra', 2);
+  home.task('Old', text(base, removed), { scheduledTaskId: 'daily' });
+  home.task('Lone', text(stranded, base));
+  await play(home, home.shared, text(base, removed), text(base));
+  await withEngine(home.machine(), async (_, { api }) => {
+    const groups = (await api.tasks({}))[0].groups.toSorted((a, b) => a.stranded.length - b.stranded.length);
+    expect(groups).toMatchObject([{ removed: [removed], onlyHere: [] }, { stranded: [stranded] }]);
+    expect((await api.status({})).staleTasks).toMatchObject([{ scheduled: 1, recent: 0, title: 'Old' }]);
+    await api.repair({ repair: { kind: 'adopt', version: groups[1].version } });
+    expect(home.read(home.shared)).toBe(text(stranded, base));
+    await api.repair({ repair: { kind: 'refresh' } });
+    expect((await api.status({})).staleTasks).toEqual([]);
+  });
+});
+
+test('the guard heals three times, then stops and leaves the alert; a command never heals', async () => {
+  const home = newHome();
+  const good = text(base, facts('taught', 2));
+  home.write(home.shared, good);
+  const task = home.task('Stubborn', text(base));
+  const watching = await Watching.start(home);
+  const [file] = await watching.api.files({ filter: { store: 'cowork-instructions' } });
+  await watching.api.guard({ file: file.id, on: true });
+  for (const guard of ['healed', 'healed', 'healed', 'writer-persists']) {
+    const from = watching.events.length;
+    task.writeBack();
+    await watching.until((event) => event.details?.guard === guard, from);
+    if (guard === 'healed') await watching.stored(home.shared, good, from);
+  }
+  expect(home.read(home.shared)).toBe(text(base));
+  await watching.live.stop();
+  await play(home, home.shared, good, text(base));
+  expect(home.read(home.shared)).toBe(text(base));
+});

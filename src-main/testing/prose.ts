@@ -1,0 +1,11 @@
+import { createHash } from 'node:crypto';
+
+/** List items of made-up words. Different topics share no wording; one topic always gives the same. */
+export function facts(topic: string, amount: number): string[] {
+  return Array.from({ length: amount }, (_, i) => {
+    const letters = Array.from(createHash('sha512').update(`${topic} ${i}`).digest(), (byte) =>
+      String.fromCharCode(97 + (byte % 26)),
+    );
+    return `- ${letters.join('').slice(0, 42).match(/.{6}/g)?.join(' ')}`;
+  });
+}
