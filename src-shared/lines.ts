@@ -23,9 +23,13 @@ export function splitLines(text: string): string[] {
   return lines;
 }
 
-/** Empty for a line that says nothing: a blank, a rule, a bare fence. */
+export function isConflictMarker(text: string): boolean {
+  return /^(?:<{7}|>{7}|\|{7}|={7})(?: |$)/.test(text);
+}
+
+/** Empty for a line that says nothing: a blank, a rule, a bare fence, one of git's markers. */
 export function lineKey(text: string): string {
-  if (!/[\p{L}\p{N}\p{Extended_Pictographic}]/u.test(text)) return '';
+  if (!/[\p{L}\p{N}\p{Extended_Pictographic}]/u.test(text) || isConflictMarker(text)) return '';
   return text
     .normalize('NFC')
     .replace(/[\s\0]+/g, ' ')

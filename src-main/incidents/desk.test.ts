@@ -53,6 +53,12 @@ describe('deletions', () => {
     expect(await scan(home)).toEqual([]);
   });
 
+  test('a renamed folder of notes is no deletion', async () => {
+    const { home, project } = await withNotes('team/a', 'team/b', 'team/c');
+    fs.renameSync(path.join(project.memory, 'team'), path.join(project.memory, 'crew'));
+    expect(await scan(home)).toEqual([]);
+  });
+
   test('an index and one note are one alert', async () => {
     const { home, project } = await withNotes('a');
     fs.rmSync(project.memory, { recursive: true });
@@ -117,6 +123,19 @@ describe('git', () => {
   ])('%s loses nothing', async (_name, commands) => {
     const { home, git } = await repository();
     for (const command of commands) git(...command);
+    expect(await scan(home)).toEqual([]);
+  });
+
+  test('a merge that conflicts and is abandoned loses nothing', async () => {
+    const { home, file, git } = await repository();
+    git('switch', '-c', 'side');
+    git('commit', '-am', 'more');
+    git('switch', 'main');
+    home.write(file, text(base, facts('rival', 2)));
+    git('commit', '-am', 'rival');
+    expect(() => git('merge', 'side')).toThrow();
+    expect(await scan(home)).toEqual([]);
+    git('merge', '--abort');
     expect(await scan(home)).toEqual([]);
   });
 

@@ -48,12 +48,15 @@ export class Moment {
   /** Lines that appeared in the file's neighbours, or under a new name anywhere. */
   elsewhere(subject: Happening, before: VersionRecord): Line[] {
     const firstSeenAt = this.#history.versions.first(subject.file.id)?.at ?? 0;
+    // The first scan finds every file at once. A file in a renamed folder is as old, but is found with the deletion.
+    const wasAlwaysThere = ({ verdict, changedAt, at }: VersionRecord): boolean =>
+      verdict === 'first' && changedAt <= firstSeenAt && at - firstSeenAt < subject.version.at - at;
     const renamed = this.#near(`text ${before.fingerprint}`, subject).filter(
       ({ version }) => version.verdict === 'first',
     );
     return [...this.#near(`neighbours ${neighbourhoodOf(subject)}`, subject), ...renamed]
       .filter(({ file }) => file.realPath !== subject.file.realPath && file.sha256 !== null)
-      .filter(({ version }) => version.verdict !== 'first' || version.changedAt > firstSeenAt)
+      .filter(({ version }) => !wasAlwaysThere(version))
       .flatMap(({ version, file }) => this.#addedBy(version, file));
   }
 

@@ -137,3 +137,9 @@ test('projects and instructions go back into the project list, beside those made
   expect(mergeSpaces(before, merged, how)).toBe(merged);
   expect(mergeSpaces(before, Buffer.from('{"spaces": [{"id'), how)).toBe(before);
 });
+
+test('a lost title comes back above the lines written since', () => {
+  expect(mergeText(text('# Title', '- a'), text('- new'), mending(['# Title', '- a']))).toBe(
+    text('# Title', '- a', '- new'),
+  );
+});

@@ -1,5 +1,6 @@
 /** Weaves lost lines back into a text that has moved on, each in its old place. Pure. */
 import { align } from '../../src-shared/diff.ts';
+import { isConflictMarker } from '../../src-shared/lines.ts';
 import type { Line } from '../../src-shared/lines.ts';
 
 export interface Weaving<Entry extends Line> {
@@ -26,9 +27,12 @@ export function weave<Entry extends Line>({ before, current, wanted, unwanted }:
     (spare.get(key) ?? 0) > 0 && Boolean(spare.set(key, (spare.get(key) ?? 0) - 1));
 
   const fillGap = (old: readonly Entry[], now: readonly Entry[]): readonly Entry[] => {
-    const returning = old.some(isMissing) ? old.filter((line) => !line.key || isMissing(line) || takeSpare(line)) : [];
+    const returning = old.some(isMissing)
+      ? old.filter((line) => (line.key ? isMissing(line) || takeSpare(line) : !isConflictMarker(line.text)))
+      : [];
     const staying = now.filter((line) => !unwanted.has(line.key));
-    if (returning.length > 0) return joinSides(returning.length < old.length ? squeeze(returning) : returning, staying);
+    if (returning.length > 0)
+      return joinSides(returning.length < old.length ? squeeze(returning) : returning, staying, old[0] === before[0]);
     if (staying.length === now.length) return now;
     return staying.every(isBlank) && !old.some((line) => line.key) ? old.filter(isBlank) : squeeze(staying);
   };
@@ -63,7 +67,11 @@ function squeeze<Entry extends Line>(lines: readonly Entry[]): Entry[] {
 }
 
 /** Both sides wrote at the same place, so both are kept: the returning lines first, each side under its own heading. */
-function joinSides<Entry extends Line>(returning: readonly Entry[], staying: readonly Entry[]): Entry[] {
+function joinSides<Entry extends Line>(
+  returning: readonly Entry[],
+  staying: readonly Entry[],
+  atTop: boolean,
+): Entry[] {
   const alike = (a?: Line, b?: Line): boolean => Boolean(a && b && !a.key && a.text.trim() === b.text.trim());
   let [head, tail] = [0, 0];
   while (alike(returning[head], staying[head])) head++;
@@ -80,5 +88,7 @@ function joinSides<Entry extends Line>(returning: readonly Entry[], staying: rea
   const [oldBody, oldSections] = splitAtHeading(returning.slice(head, returning.length - tail));
   const [newBody, newSections] = splitAtHeading(staying.slice(head, staying.length - tail));
   const ending = staying.slice(staying.length - tail);
-  return [...staying.slice(0, head), ...oldBody, ...newBody, ...oldSections, ...newSections, ...ending];
+  // At the top there is no section for new lines to stay in, and a title belongs above them.
+  const middle = atTop ? [...oldSections, ...newBody] : [...newBody, ...oldSections];
+  return [...staying.slice(0, head), ...oldBody, ...middle, ...newSections, ...ending];
 }
