@@ -5,6 +5,7 @@ import { call } from '../engine/call.ts';
 import { askAgain, useEngine } from '../engine/store.ts';
 import { takeAction } from '../repair/flow.ts';
 import { attempt } from '../repair/toast.ts';
+import { showTasks } from '../tasks/store.ts';
 import { showTimeline } from '../timeline/store.ts';
 
 export function followEvents(): void {
@@ -25,6 +26,7 @@ export function followEvents(): void {
 }
 
 async function navigate(to: Destination): Promise<void> {
+  if (to.view === 'tasks') return showTasks();
   if (to.view === 'timeline') return showTimeline({}, to.version);
   showAlerts(to.incident);
   if (!to.repair || to.incident === undefined) return;

@@ -1,10 +1,11 @@
-import { Bell, History, type LucideIcon } from 'lucide-react';
+import { Bell, History, ListChecks, type LucideIcon } from 'lucide-react';
 import type { ComponentType } from 'react';
 import type { Status } from '../../src-shared/model.ts';
 import { AlertsView } from '../alerts/AlertsView.tsx';
+import { TasksView } from '../tasks/TasksView.tsx';
 import { TimelineView } from '../timeline/TimelineView.tsx';
 
-export type ViewName = 'timeline' | 'alerts';
+export type ViewName = 'timeline' | 'alerts' | 'tasks';
 
 export interface View {
   readonly name: ViewName;
@@ -18,4 +19,5 @@ export interface View {
 export const VIEWS: readonly View[] = [
   { name: 'timeline', label: 'Timeline', Icon: History, Panes: TimelineView },
   { name: 'alerts', label: 'Alerts', Icon: Bell, Panes: AlertsView, waiting: (status) => status.openIncidents },
+  { name: 'tasks', label: 'Cowork tasks', Icon: ListChecks, Panes: TasksView },
 ];
