@@ -37,7 +37,7 @@ test('a rollback is announced, put back in one click, and that is undone', async
   await expect(details.getByRole('heading', { name: TITLE })).toBeVisible();
   await expect(details).toContainText(LESSON);
 
-  await details.getByRole('button', { name: 'Put it back' }).click();
+  await details.getByRole('button', { name: 'Bring it back' }).click();
   await expect.poll(() => home.read(home.shared)).toBe(TAUGHT);
   await expect.poll(() => app.trayState()).toBe('watching');
   expect(await app.notifications()).toEqual([]);
@@ -49,7 +49,7 @@ test('a rollback is announced, put back in one click, and that is undone', async
 });
 
 test('the tray puts it back and undoes that, with no window', async ({ app, home }) => {
-  await app.chooseInTray('Put it back');
+  await app.chooseInTray('Bring it back');
   await expect.poll(() => home.read(home.shared)).toBe(TAUGHT);
   await expect.poll(() => app.trayState()).toBe('watching');
 
@@ -58,22 +58,19 @@ test('the tray puts it back and undoes that, with no window', async ({ app, home
   expect(app.electron.windows()).toEqual([]);
 });
 
-test('the tray asks before it discards text written since the loss', async ({ app, home, cli }) => {
+test('the tray keeps text written since the loss', async ({ app, home, cli }) => {
   const later = `${OLD}- Reminders go out on Mondays.\n`;
   home.write(home.shared, later);
   await expect.poll(() => cli.json('log', home.shared)).toHaveLength(4);
 
-  await app.chooseInTray('Put it back');
-  const dialog = (await app.window()).getByRole('dialog');
-  await expect(dialog).toContainText('Reminders go out on Mondays.');
-  expect(home.read(home.shared)).toBe(later);
-
-  await dialog.getByRole('button', { name: 'Put it back' }).click();
-  await expect.poll(() => home.read(home.shared)).toBe(TAUGHT);
+  await app.chooseInTray('Bring it back');
+  await expect.poll(() => home.read(home.shared)).toContain(LESSON);
+  expect(home.read(home.shared).split('\n').toSorted()).toEqual(`${later}${LESSON}\n`.split('\n').toSorted());
+  expect(app.electron.windows()).toEqual([]);
 });
 
 test('an undo from the tray that would discard later text says so', async ({ app, home, cli }) => {
-  await app.chooseInTray('Put it back');
+  await app.chooseInTray('Bring it back');
   await expect.poll(() => cli.json('log', home.shared)).toHaveLength(4);
   const later = `${TAUGHT}- Reminders go out on Mondays.\n`;
   home.write(home.shared, later);
