@@ -39,7 +39,7 @@ export function weightOf(words: Words): number {
 }
 
 /** The share of `words`, by weight, that `others` holds too. */
-export function shareIn(words: Words, others: Words): number {
+export function shareIn(words: Words, others: ReadonlyMap<string, unknown>): number {
   let shared = 0;
   for (const [word, weight] of words) if (others.has(word)) shared += weight;
   return shared === 0 ? 0 : shared / weightOf(words);

@@ -1,4 +1,3 @@
-/** The engine that keeps watching: its timers, and the stream of events. */
 import type { EngineEvent, EngineMethodName, Handlers } from '../../src-shared/api.ts';
 import type { DesktopState, Id } from '../../src-shared/model.ts';
 import type { Outcome } from '../../src-shared/views.ts';
@@ -9,6 +8,8 @@ import { Refusal } from '../refusal.ts';
 import { apply, finishInterrupted } from '../repair/apply.ts';
 import { claimForGuard, planGuard } from '../repair/guard.ts';
 import type { Plan } from '../repair/plan.ts';
+/** The engine that keeps watching: its timers, and the stream of events. */
+import { inSlices } from '../slices.ts';
 import { Engine, locksOf } from './engine.ts';
 import type { Locks } from './engine.ts';
 import { handlersOf } from './handlers.ts';
@@ -23,7 +24,7 @@ const HEARTBEAT_MS = 60_000;
 /** A tick that comes this late means that the computer slept, or that its clock jumped. */
 const MISSED_MS = 30_000;
 const CHANGED_PAUSE_MS = 100;
-const JUDGE_PAUSE_MS = 30;
+const [JUDGE_PAUSE_MS, JUDGE_SLICE_MS] = [30, 20];
 /** The search index is built in slices, a moment after the versions, so that it never delays an alert. */
 const [INDEX_DELAY_MS, INDEX_SLICE_MS] = [3000, 30];
 
@@ -34,6 +35,7 @@ export class LiveEngine {
   readonly #intake: Intake;
   readonly #emit: (event: EngineEvent) => void;
   readonly #timers = new Map<string, NodeJS.Timeout>();
+  #sitting: Promise<void> | null = null;
   #run: Id;
   #tickedAt: number;
   #toldRevision: number;
@@ -98,7 +100,7 @@ export class LiveEngine {
     if (this.#state === 'stopped') return;
     this.#state = 'stopped';
     for (const timer of this.#timers.values()) clearTimeout(timer);
-    await this.#intake.watch.stop();
+    await Promise.all([this.#intake.watch.stop(), this.#sitting]);
     const { history, machine } = this.#engine;
     history.runs.extend(this.#run, machine.now());
     history.close();
@@ -181,8 +183,20 @@ export class LiveEngine {
   }
 
   #judge(): void {
-    const { incidents, nextInMs } = this.#engine.desk.judgeWaiting({ patient: true });
-    if (nextInMs !== null) this.#after('judge', Math.max(nextInMs, JUDGE_PAUSE_MS), () => this.#judge());
+    this.#announce(this.#engine.desk.judgeUrgent());
+    this.#sit();
+  }
+
+  /** In slices, so that the verdicts on a burst of changes never hold up storing the next one. */
+  #sit(): void {
+    this.#sitting ??= inSlices(this.#engine.desk.judgeDue(), JUDGE_SLICE_MS).then(({ incidents, nextInMs }) => {
+      this.#sitting = null;
+      if (nextInMs !== null) this.#after('judge', Math.max(nextInMs, JUDGE_PAUSE_MS), () => this.#sit());
+      this.#announce(incidents);
+    });
+  }
+
+  #announce(incidents: ReadonlySet<Id>): void {
     for (const incident of incidents) this.#guard(incident);
     this.publish();
     this.#changed();
@@ -190,7 +204,7 @@ export class LiveEngine {
 
   #guard(incident: Id): void {
     const { incidents } = this.#engine.history;
-    if (claimForGuard(this.#engine, incident) !== 'healing') return;
+    if (this.#state === 'stopped' || claimForGuard(this.#engine, incident) !== 'healing') return;
     const conclude = (guard: 'healed' | 'failed'): void => {
       if (this.#state === 'stopped') return;
       if (incidents.get(incident).details.guard === 'healing') incidents.annotate(incident, { guard });

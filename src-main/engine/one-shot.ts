@@ -53,14 +53,14 @@ async function alone(engine: Engine): Promise<Mode> {
   );
   await intake.scan();
   while (atlas.learnSlowly()) await intake.follow();
-  desk.judgeWaiting();
+  desk.judgeAll();
   engine.setCondition('desktop', await engine.lookout.check());
   return {
     watching: false,
     operate: async (plan, token) => {
       const outcome = apply(engine, plan(), token);
       await intake.scan();
-      desk.judgeWaiting();
+      desk.judgeAll();
       return outcome;
     },
   };

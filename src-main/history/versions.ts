@@ -1,6 +1,6 @@
 /** Every version of every file. Ids only grow, so they give the order even when the clock jumps. */
 import type { Filter } from '../../src-shared/api.ts';
-import type { Id, Suspect, Version, VersionVerdict } from '../../src-shared/model.ts';
+import type { Id, Store, Suspect, Version, VersionVerdict } from '../../src-shared/model.ts';
 import { Refusal } from '../refusal.ts';
 import { iso } from './database.ts';
 import type { Database, Value } from './database.ts';
@@ -139,8 +139,8 @@ export class Versions {
     return this.#where('v.at BETWEEN ? AND ? ORDER BY v.at', from, to);
   }
 
-  unjudged(): VersionRecord[] {
-    return this.#where('v.verdict IS NULL ORDER BY v.id');
+  unjudged(store: Store | null = null): VersionRecord[] {
+    return this.#where('v.verdict IS NULL AND f.store = coalesce(?, f.store) ORDER BY v.id', store);
   }
 
   writtenBy(operation: Id): VersionRecord[] {

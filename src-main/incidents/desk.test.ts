@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { Engine } from '../engine/engine.ts';
 import { withEngine } from '../engine/one-shot.ts';
 import { text } from '../testing/home.ts';
 import { facts } from '../testing/prose.ts';
@@ -225,4 +226,22 @@ test('the guard heals three times, then stops and leaves the alert; a command ne
   await watching.live.stop();
   await play(home, home.shared, good, text(base));
   expect(home.read(home.shared)).toBe(text(base));
+});
+
+test('the verdicts on a burst can be paused after each file, and are filed together at the end', async () => {
+  const home = newHome();
+  const { memory } = home.project('shop');
+  const notes = Array.from({ length: 10 }, (_, i) => path.join(memory, `${i}.md`));
+  for (const note of notes) home.write(note, text(facts(note, 3)));
+  await scan(home);
+  fs.rmSync(memory, { recursive: true });
+  const watching = await Watching.start(home);
+  await watching.live.stop();
+
+  const engine = new Engine(home.machine(() => Date.now() + 60_000));
+  const openAtEachPause = Array.from(engine.desk.judgeDue(), () => engine.history.incidents.countOpen());
+  expect(openAtEachPause.length).toBeGreaterThanOrEqual(notes.length);
+  expect(new Set(openAtEachPause)).toEqual(new Set([0]));
+  expect(engine.history.incidents.allOpen().map(({ files }) => files.length)).toEqual([notes.length]);
+  engine.history.close();
 });

@@ -1,10 +1,12 @@
-/** Decides when each new version is judged, and files what is found: one cause is one incident. */
 import type { Id } from '../../src-shared/model.ts';
 import type { Atlas } from '../claude/atlas.ts';
 import { iso } from '../history/database.ts';
 import type { History } from '../history/history.ts';
 import type { Loss, Scene } from '../history/incidents.ts';
 import type { VersionRecord } from '../history/versions.ts';
+/** Decides when each new version is judged, and files what is found: one cause is one incident. */
+import { atOnce } from '../slices.ts';
+import type { Work } from '../slices.ts';
 import { Hearing } from './hearing.ts';
 import type { LossFinding } from './hearing.ts';
 import { happeningOf, SAME_MOMENT_MS } from './moment.ts';
@@ -32,14 +34,23 @@ export class Desk {
     this.#atlas = atlas;
   }
 
-  /** Judges the versions that wait for a verdict, those left by a crash included: when `patient`, only the due ones. */
-  judgeWaiting({ patient = false } = {}): Sitting {
+  /** Judges every version that has no verdict, those left by a crash included. */
+  judgeAll(): void {
+    atOnce(this.#judge(this.#history.versions.unjudged()));
+  }
+
+  /** A loss in Cowork's shared file needs no more evidence, and waits for nothing. */
+  judgeUrgent(): ReadonlySet<Id> {
+    return atOnce(this.#judge(this.#history.versions.unjudged('cowork-instructions')));
+  }
+
+  /** The other versions, once they have waited long enough. One sitting runs at a time. */
+  *judgeDue(): Work<Sitting> {
     const waiting = this.#history.versions.unjudged();
-    const waits = patient ? this.#waitsOf(waiting) : [];
-    const due = waiting.filter((_, i) => (waits[i] ?? 0) <= 0);
-    const later = waits.filter((wait) => wait > 0);
-    const nextInMs = later.length ? later.reduce((a, b) => Math.min(a, b)) : null;
-    return { incidents: due.length ? this.#judge(due) : new Set(), nextInMs };
+    const waits = this.#waitsOf(waiting);
+    const incidents = yield* this.#judge(waiting.filter((_, i) => (waits[i] ?? 0) <= 0));
+    const later = this.#waitsOf(this.#history.versions.unjudged());
+    return { incidents, nextInMs: later.length ? later.reduce((a, b) => Math.min(a, b)) : null };
   }
 
   /** A file has a new version, which may bring lost text back. */
@@ -55,7 +66,6 @@ export class Desk {
     const burstEndsIn = Math.min(WAIT_MS - (deletions.at(-1) ?? 0), LONGEST_WAIT_MS - (deletions[0] ?? 0));
     const waitsByFile = new Map<Id, number>();
     return waiting.map((version) => {
-      if (this.#atlas.layout.placeOf(version.path)?.store === 'cowork-instructions') return 0;
       const own = Math.max(WAIT_MS - ageOf(version), version.sha256 === null ? burstEndsIn : 0);
       // A file's versions are judged in order.
       const wait = Math.max(own, waitsByFile.get(version.fileId) ?? 0);
@@ -64,17 +74,19 @@ export class Desk {
     });
   }
 
-  #judge(due: readonly VersionRecord[]): Set<Id> {
+  *#judge(due: readonly VersionRecord[]): Work<Set<Id>> {
     const history = this.#history;
     const hearing = new Hearing(history, this.#atlas, due);
     const incidents = new Set<Id>();
     const unwritten: (() => void)[] = [];
     const write = (): void => history.transaction(() => unwritten.splice(0).forEach((step) => step()));
     const filesWithLoss = new Set<Id>();
-    for (const version of due) {
+    const subjects = due.map((version) => ({ version, subject: happeningOf(history, this.#atlas.layout, version) }));
+    for (const { subject } of subjects) if (subject) yield hearing.prepare(subject);
+    for (const { version, subject } of subjects) {
+      yield;
       // A verdict is evidence for the next one on the same file. Otherwise they are written together, for speed.
       if (filesWithLoss.delete(version.fileId)) write();
-      const subject = happeningOf(history, this.#atlas.layout, version);
       const finding = subject ? hearing.find(subject) : ({ kind: 'edit' } as const);
       unwritten.push(() => history.versions.setVerdict(version.id, finding.kind));
       if (!subject || !('lost' in finding)) continue;
@@ -85,7 +97,7 @@ export class Desk {
         if (id !== null) incidents.add(id);
       });
     }
-    write();
+    if (unwritten.length) write();
     return incidents;
   }
 

@@ -1,4 +1,5 @@
 /** One batch of versions, each taken from its evidence to a finding. It reads the history and writes nothing. */
+import type { Line } from '../../src-shared/lines.ts';
 import type { Id, Level, Suspect } from '../../src-shared/model.ts';
 import type { Atlas } from '../claude/atlas.ts';
 import type { History } from '../history/history.ts';
@@ -32,12 +33,17 @@ export class Hearing {
   readonly moment: Moment;
   readonly #history: History;
   readonly #atlas: Atlas;
-  readonly #reallyGone = new Map<Id, boolean>();
+  readonly #takenAway = new Map<Id, readonly Line[]>();
 
   constructor(history: History, atlas: Atlas, versions: readonly VersionRecord[]) {
     this.#history = history;
     this.#atlas = atlas;
     this.moment = new Moment(history, atlas.layout, versions);
+  }
+
+  /** A deletion is weighed with all the others of its burst, so each is looked at by itself first. */
+  prepare(subject: Happening): void {
+    if (subject.version.sha256 === null) this.#takenBy(subject);
   }
 
   find(subject: Happening): Finding {
@@ -46,8 +52,7 @@ export class Hearing {
     // Only a session's copy can do harm by adding text.
     if (!before || (version.removed === 0 && file.store !== 'cowork-instructions')) return { kind: 'edit' };
     const evidence = gather(this.#history, this.moment, subject, before);
-    const weighed =
-      version.sha256 === null ? this.#weighDeletion(subject, evidence) : this.#weighEdit(subject, evidence);
+    const weighed = version.sha256 === null ? this.#weighDeletion(subject) : this.#weighEdit(subject, evidence);
     if (!weighed) return { kind: 'edit' };
 
     const git = gitsPart(this.#atlas.machine, { file, before, version, after: evidence.after, lost: weighed.lost });
@@ -69,25 +74,26 @@ export class Hearing {
     return { ...verdict, level: verdict.kind === 'trimmed' ? 'notice' : 'alert' };
   }
 
-  #weighDeletion(subject: Happening, evidence: Evidence): Weighed | null {
-    if (!this.#isReallyGone(subject)) return null;
-    const losses = this.moment.deletions(subject).filter((other) => this.#isReallyGone(other));
+  #weighDeletion(subject: Happening): Weighed | null {
+    const lost = this.#takenBy(subject);
+    if (lost.length === 0) return null;
+    const losses = this.moment.deletions(subject).filter((other) => this.#takenBy(other).length > 0);
     const weight = weighDeletion(this.#history, subject, losses);
-    return weight && { kind: 'deleted', lost: goneIn(evidence), returned: [], ...weight };
+    return weight && { kind: 'deleted', lost, returned: [], ...weight };
   }
 
-  /** False for a file that was empty, that Stillkept removed, or whose text lives on under another name. */
-  #isReallyGone(subject: Happening): boolean {
-    const { version } = subject;
-    let isGone = this.#reallyGone.get(version.id);
-    if (isGone === undefined) {
+  /** Nothing for a file that was empty, that Stillkept removed, or whose text lives on under another name. */
+  #takenBy(deletion: Happening): readonly Line[] {
+    const { version } = deletion;
+    let taken = this.#takenAway.get(version.id);
+    if (!taken) {
       const before = version.verdict === 'own' ? undefined : this.#history.versions.previous(version);
-      const evidence = before && gather(this.#history, this.moment, subject, before);
+      const evidence = before && gather(this.#history, this.moment, deletion, before);
       const gone = evidence ? goneIn(evidence) : [];
-      isGone = gone.length > 0 && bulkOf(gone) >= bulkOf(evidence?.history.at(-1)?.doc.lines ?? []) * LEFT_BY_A_RENAME;
-      this.#reallyGone.set(version.id, isGone);
+      taken = bulkOf(gone) >= bulkOf(evidence?.history.at(-1)?.doc.lines ?? []) * LEFT_BY_A_RENAME ? gone : [];
+      this.#takenAway.set(version.id, taken);
     }
-    return isGone;
+    return taken;
   }
 
   /** People edit their instructions by hand, and take an edit back a moment later. */

@@ -1,6 +1,6 @@
 /** Does a line that is gone live on in other words? */
 import type { Line } from '../../src-shared/lines.ts';
-import { linkOf, shareIn, vocabularyOf, weightOf, wordsOf } from '../../src-shared/words.ts';
+import { linkOf, shareIn, weightOf, wordsOf } from '../../src-shared/words.ts';
 
 /** Rules read this many lines closely, spread evenly over a larger text, so that their time has a bound. */
 const CLOSELY_READ = 600;
@@ -26,22 +26,36 @@ export function bulkOf(lines: readonly Line[]): number {
   return read.length && (read.reduce((sum, line) => sum + weightOf(wordsOf(line)), 0) * lines.length) / read.length;
 }
 
+/** For each word, the places of the lines that hold it. */
+function concordanceOf(lines: readonly Line[]): Map<string, number[]> {
+  const places = new Map<string, number[]>();
+  for (const [place, line] of lines.entries()) {
+    for (const word of wordsOf(line).keys()) if (!places.get(word)?.push(place)) places.set(word, [place]);
+  }
+  return places;
+}
+
 /** The lines that none of `successors` rewords. */
 export function notReworded(lines: readonly Line[], successors: readonly Line[], like: Likeness): readonly Line[] {
-  if (successors.length === 0) return lines;
+  if (successors.length === 0 || lines.length === 0) return lines;
   const links = new Set(successors.map(linkOf));
   const read = sample(successors);
-  const vocabulary = vocabularyOf(read);
+  const hasLink = read.map((line) => linkOf(line) !== null);
+  const concordance = concordanceOf(read);
   return lines.filter((line, i) => {
     const link = linkOf(line);
     if (link !== null && links.has(link)) return false;
     if (i >= CLOSELY_READ) return true;
     const words = wordsOf(line);
-    const inAll = shareIn(words, vocabulary);
+    const inAll = shareIn(words, concordance);
     if (inAll < like.inOneLine) return true;
+    const shared = new Uint32Array(read.length);
+    for (const [word, weight] of words) {
+      for (const place of concordance.get(word) ?? []) shared[place] = (shared[place] ?? 0) + weight;
+    }
     // Two index entries that lead to different notes are different entries, however alike they sound.
-    const rivals = link === null ? read : read.filter((other) => linkOf(other) === null);
+    const rivals = link === null ? shared : shared.filter((_, place) => !hasLink[place]);
     if (rivals.length === 0) return true;
-    return inAll < like.inAll && !rivals.some((other) => shareIn(words, wordsOf(other)) >= like.inOneLine);
+    return inAll < like.inAll && Math.max(...rivals) / weightOf(words) < like.inOneLine;
   });
 }

@@ -1,11 +1,13 @@
-/** Turns the doorbell and the backing scan into settled bytes. It stores nothing and judges nothing. */
 import path from 'node:path';
-import { setImmediate as breathe, setTimeout as sleep } from 'node:timers/promises';
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { Problem } from '../../src-shared/model.ts';
 import { claudeWriteTarget, Layout } from '../claude/layout.ts';
 import type { Anchor } from '../claude/layout.ts';
 import { ancestorsOf, isWithin } from '../files.ts';
 import type { Machine } from '../machine.ts';
+/** Turns the doorbell and the backing scan into settled bytes. It stores nothing and judges nothing. */
+import { inSlices } from '../slices.ts';
+import type { Work } from '../slices.ts';
 import { Coverage } from './coverage.ts';
 import type { Doorbell, DoorbellListener } from './doorbell.ts';
 import { Outbox } from './outbox.ts';
@@ -156,7 +158,7 @@ export class Watcher implements Watch {
 
   async #walk(under: string | null): Promise<void> {
     const mark = this.#coverage.mark();
-    const found = await inSlices(this.#inspect(under));
+    const found = await inSlices(this.#inspect(under), SLICE_MS);
     if (this.#stopped) return;
     this.#outbox.soon();
     if (!this.#coverage.update(under, found, mark) && under !== null) return;
@@ -167,7 +169,7 @@ export class Watcher implements Watch {
     await Promise.all(fresh.flatMap((real) => this.#coverage.addressesOfFolder(real)).map((each) => this.#walk(each)));
   }
 
-  *#inspect(under: string | null): Generator<void, Survey> {
+  *#inspect(under: string | null): Work<Survey> {
     const layout = this.#layout;
     const found = yield* survey(layout, under);
     const { known, problems } = this.#reader;
@@ -195,16 +197,5 @@ export class Watcher implements Watch {
       return kind === 'config' || kind === 'cowork' || kind === 'memory' ? anchor : [];
     });
     return new Set(trees.flatMap((tree) => this.#coverage.realOf(tree) ?? []));
-  }
-}
-
-async function inSlices<Result>(work: Generator<void, Result>): Promise<Result> {
-  for (;;) {
-    const end = performance.now() + SLICE_MS;
-    do {
-      const step = work.next();
-      if (step.done) return step.value;
-    } while (performance.now() < end);
-    await breathe();
   }
 }
