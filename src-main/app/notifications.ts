@@ -1,22 +1,14 @@
 import { Notification } from 'electron';
 import type { Id, Incident } from '../../src-shared/model.ts';
-import { describeIncident } from '../../src-shared/wording.ts';
-import { incidentButton, showIncident } from './command.ts';
-import type { Button, Command } from './command.ts';
+import type { Command } from './command.ts';
+import { NewsDesk } from './news.ts';
+import type { Message } from './news.ts';
 import { APP_ICON } from './paths.ts';
 import { notificationText } from './plain-text.ts';
 
-interface Message {
-  readonly title: string;
-  readonly body: string;
-  readonly onClick: Command;
-  /** Shown on macOS and Windows; Linux has the click alone. */
-  readonly button: Button | null;
-}
-
 export class Notifications {
   readonly #run: (command: Command) => void;
-  readonly #announced = new Set<Id>();
+  readonly #news = new NewsDesk();
   /** A notification that nothing refers to is collected, and its click is lost. */
   readonly #alerts = new Map<Id, Notification>();
   #confirmation: Notification | undefined;
@@ -25,18 +17,13 @@ export class Notifications {
     this.#run = run;
   }
 
-  /** Speaks once for an incident, however often it changes, and takes it back when the incident is over. */
   onIncident(incident: Incident): void {
     const { id } = incident;
-    if (incident.state !== 'open') {
-      this.#alerts.get(id)?.close();
-      this.#alerts.delete(id);
-    } else if (incident.level === 'alert' && !this.#announced.has(id)) {
-      const { title, summary } = describeIncident(incident);
-      const message = { title, body: summary, onClick: showIncident(id), button: incidentButton(incident) };
-      this.#announced.add(id);
-      this.#alerts.set(id, this.#show(message, { silent: false }));
-    }
+    const news = this.#news.about(incident);
+    if (news.type === 'nothing') return;
+    this.#alerts.get(id)?.close();
+    this.#alerts.delete(id);
+    if ('message' in news) this.#alerts.set(id, this.#show(news.message, { silent: news.type === 'healed' }));
   }
 
   /** Answers something that the user just did, in place of the previous answer. */

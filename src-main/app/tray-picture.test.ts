@@ -1,13 +1,22 @@
 import { expect, test } from 'vitest';
 import { trayPicture } from './tray-picture.ts';
 
-const calm = { watching: true, degraded: null, files: 3, desktop: 'running', usesCowork: true, problems: [] };
+const calm = {
+  watching: true,
+  degraded: null,
+  files: 3,
+  desktop: 'running',
+  usesCowork: true,
+  problems: [],
+  staleTasks: [],
+};
 
 function incident(fields = {}) {
   return {
     id: 1,
     kind: 'rollback',
     level: 'alert',
+    state: 'open',
     rule: 'older-copy',
     files: [],
     suspects: [],
@@ -26,6 +35,15 @@ test.each([
   ['all is well', {}, [], 'watching'],
   ['an alert is open', {}, [incident()], 'attention'],
   ['only a notice is open', {}, [incident({ level: 'notice' })], 'watching'],
+  ['the guard is putting a loss back', {}, [incident({ details: { guard: 'healing' } })], 'watching'],
+  ['the guard has stopped', {}, [incident({ details: { guard: 'writer-persists' } })], 'attention'],
+  ['an approval waits', {}, [incident({ kind: 'approval-waiting' })], 'attention'],
+  [
+    'the desktop app never started',
+    { desktop: 'closed' },
+    [incident({ kind: 'desktop-not-started' })],
+    'desktop-closed',
+  ],
   ['the desktop app has just closed', { desktop: 'closed' }, [], 'desktop-closed'],
   ['its alert has opened', { desktop: 'closed' }, [incident({ kind: 'desktop-closed' })], 'desktop-closed'],
   ['it is closed and Cowork is not used', { desktop: 'closed', usesCowork: false }, [], 'watching'],
@@ -42,6 +60,15 @@ test('a stopped engine says why, and the app can still be quit', () => {
   expect(stopped.state).toBe('not-watching');
   expect(stopped.sections[0][0].label).toBe('The disk is full.');
   expect(commandsIn(stopped)).toContain('quit');
+});
+
+test('stale tasks are a line in the menu that opens their view, and leave the icon alone', () => {
+  const { state, sections } = picture({ staleTasks: [{ file: 1, scheduled: 1, recent: 1, title: 'Morning report' }] });
+  expect(state).toBe('watching');
+  expect(sections.flat()).toContainEqual({
+    label: '2 Cowork tasks hold old memory',
+    command: { type: 'show', to: { view: 'tasks' } },
+  });
 });
 
 test('many alerts do not make the menu longer than the screen', () => {

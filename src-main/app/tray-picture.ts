@@ -1,13 +1,16 @@
 /** What the tray shows in a given situation, as plain data. */
-import type { Incident, Status } from '../../src-shared/model.ts';
+import type { Incident, IncidentKind, Status } from '../../src-shared/model.ts';
 import { clockTime, count, dayAndMonth, fileTitle } from '../../src-shared/phrases.ts';
 import type { TimelineEntry } from '../../src-shared/views.ts';
-import { describeIncident } from '../../src-shared/wording.ts';
+import { describeIncident, describeStaleTasks } from '../../src-shared/wording.ts';
 import { incidentButton, OPEN_DESKTOP, showIncident } from './command.ts';
 import type { Button, Command } from './command.ts';
+import { needsAttention } from './news.ts';
 import type { Running, Situation } from './overview.ts';
 
 const MOST_ALERTS = 4;
+/** Drawn from the status, which knows that the desktop app is closed before an incident does. */
+const DESKTOP_ABSENT: ReadonlySet<IncidentKind> = new Set(['desktop-closed', 'desktop-not-started']);
 const SHOW_WINDOW: Command = { type: 'show' };
 
 export type TrayState = 'watching' | 'attention' | 'desktop-closed' | 'not-watching';
@@ -44,12 +47,12 @@ export function trayPicture(situation: Situation, undoOffer: Button | null): Tra
 }
 
 function whileRunning({ status, incidents, latest }: Running, undoOffer: Button | null): TrayPicture {
-  // A closed desktop app is drawn from the status, which knows of it some seconds before an incident does.
-  const alerts = incidents.filter(({ level, kind }) => level === 'alert' && kind !== 'desktop-closed');
+  const alerts = incidents.filter((incident) => needsAttention(incident) && !DESKTOP_ABSENT.has(incident.kind));
   const sections = [
     troubles(status),
     ...alertSections(alerts),
     isDesktopMissed(status) ? [{ label: 'Cowork cannot save memory while Claude is closed' }, OPEN_DESKTOP] : [],
+    staleTaskNotices(status),
     undoOffer ? [undoOffer] : [],
     latestChanges(latest),
     ALWAYS,
@@ -78,6 +81,13 @@ function troubles({ problems, degraded }: Status): TrayItem[] {
     degraded !== null && 'Changes are being found late',
   ];
   return labels.filter((label) => label !== false).map((label) => ({ label, command: SHOW_WINDOW }));
+}
+
+function staleTaskNotices({ staleTasks }: Status): TrayItem[] {
+  return staleTasks.map((stale) => ({
+    label: describeStaleTasks(stale).title,
+    command: { type: 'show', to: { view: 'tasks' } },
+  }));
 }
 
 function alertSections(alerts: readonly Incident[]): TrayItem[][] {
