@@ -1,13 +1,13 @@
-import { Bell, BellOff, CircleAlert, CircleCheck, Info, TriangleAlert } from 'lucide-react';
+import { Bell, BellOff, CircleAlert, CircleCheck, History, Info, TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Header, ListBox, ListBoxItem, ListBoxSection } from 'react-aria-components';
-import type { Incident, Status } from '../../src-shared/model.ts';
-import { describeIncident } from '../../src-shared/wording.ts';
+import type { Incident, StaleTasks, Status } from '../../src-shared/model.ts';
+import { describeIncident, describeStaleTasks } from '../../src-shared/wording.ts';
 import { RowContent } from '../controls/panes.tsx';
 import { Empty } from '../controls/states.tsx';
 import { timeOrDay } from '../dates.ts';
 import { hasProblems, problemsTitle } from './Problems.tsx';
-import { selectAlert, useAlerts } from './store.ts';
+import { noticeKey, selectAlert, useAlerts } from './store.ts';
 import { toneOf } from './tone.ts';
 
 export function AlertList({ incidents, status }: { incidents: readonly Incident[]; status?: Status }): ReactNode {
@@ -15,7 +15,8 @@ export function AlertList({ incidents, status }: { incidents: readonly Incident[
   const open = incidents.filter(({ state }) => state === 'open');
   const earlier = incidents.filter(({ state }) => state !== 'open');
   const troubled = status && hasProblems(status);
-  if (incidents.length === 0 && !troubled) {
+  const notices = status?.staleTasks ?? [];
+  if (incidents.length === 0 && notices.length === 0 && !troubled) {
     return (
       <Empty Icon={Bell} title="No alerts so far">
         <p>When a memory file loses text, it shows here.</p>
@@ -30,9 +31,19 @@ export function AlertList({ incidents, status }: { incidents: readonly Incident[
       selectionBehavior="replace"
       disallowEmptySelection
       selectedKeys={selected === undefined ? [] : [selected]}
-      onSelectionChange={([key]) => selectAlert(typeof key === 'number' ? key : 'problems')}
+      onSelectionChange={([key]) =>
+        selectAlert(typeof key === 'number' ? key : (notices.map(noticeKey).find((each) => each === key) ?? 'problems'))
+      }
     >
       <Section title="Open" incidents={open} />
+      {notices.length > 0 && (
+        <ListBoxSection>
+          <Header className="rows-heading label">Worth knowing</Header>
+          {notices.map((notice) => (
+            <NoticeRow key={notice.file} notice={notice} />
+          ))}
+        </ListBoxSection>
+      )}
       {troubled && (
         <ListBoxSection>
           <Header className="rows-heading label">Problems</Header>
@@ -57,6 +68,17 @@ function Section({ title, incidents }: { title: string; incidents: readonly Inci
         <IncidentRow key={incident.id} incident={incident} />
       ))}
     </ListBoxSection>
+  );
+}
+
+function NoticeRow({ notice }: { notice: StaleTasks }): ReactNode {
+  const { title, summary } = describeStaleTasks(notice);
+  return (
+    <ListBoxItem id={noticeKey(notice)} className="row" textValue={title}>
+      <RowContent icon={<History className="muted" />} title={title}>
+        {summary}
+      </RowContent>
+    </ListBoxItem>
   );
 }
 

@@ -1,4 +1,4 @@
-import { BellOff, ShieldCheck } from 'lucide-react';
+import { BellOff, CircleCheck, ShieldCheck } from 'lucide-react';
 import { use, useEffect, type ReactNode } from 'react';
 import type { Incident, Status } from '../../src-shared/model.ts';
 import { count } from '../../src-shared/phrases.ts';
@@ -8,10 +8,11 @@ import { StatusContext } from '../engine/status.ts';
 import { useEngine } from '../engine/store.ts';
 import { useAnswer } from '../engine/useAnswer.ts';
 import { NothingFound } from '../shell/NothingFound.tsx';
+import { StaleTasksNotice } from '../tasks/StaleTasksNotice.tsx';
 import { AlertList } from './AlertList.tsx';
 import { IncidentDetail } from './IncidentDetail.tsx';
 import { hasProblems, Problems } from './Problems.tsx';
-import { selectAlert, useAlerts, type AlertSelection } from './store.ts';
+import { noticeKey, selectAlert, useAlerts, type AlertSelection } from './store.ts';
 
 export function AlertsView(): ReactNode {
   const incidents = useAnswer('incidents', { closed: true });
@@ -33,7 +34,9 @@ export function AlertsView(): ReactNode {
       </ListPane>
       <DetailPane key={selected}>
         {typeof selected === 'number' && <IncidentDetail id={selected} />}
-        {selected === 'problems' && <Loaded answer={status}>{(value) => <Problems status={value} />}</Loaded>}
+        {typeof selected === 'string' && (
+          <Loaded answer={status}>{(value) => <Standing selected={selected} status={value} />}</Loaded>
+        )}
         {selected === undefined && incidents.value && urgent === undefined && status.value && (
           <NothingOpen status={status.value} />
         )}
@@ -42,10 +45,22 @@ export function AlertsView(): ReactNode {
   );
 }
 
+/** What is part of the status and no incident, and so may end while it is on screen. */
+function Standing({ selected, status }: { selected: AlertSelection; status: Status }): ReactNode {
+  if (selected === 'problems') return <Problems status={status} />;
+  const notice = status.staleTasks.find((each) => noticeKey(each) === selected);
+  return notice ? (
+    <StaleTasksNotice notice={notice} />
+  ) : (
+    <Empty Icon={CircleCheck} title="No task that is likely to run holds old memory" />
+  );
+}
+
 function mostUrgent(incidents: readonly Incident[], status: Status | undefined): AlertSelection | undefined {
   const open = incidents.filter(({ state }) => state === 'open');
   const first = open.find(({ level }) => level === 'alert') ?? open[0];
-  return first?.id ?? (status && hasProblems(status) ? 'problems' : undefined);
+  if (first || !status) return first?.id;
+  return hasProblems(status) ? 'problems' : status.staleTasks.map(noticeKey)[0];
 }
 
 function NothingOpen({ status }: { status: Status }): ReactNode {

@@ -1,24 +1,34 @@
 import { BellOff, CircleCheck, Undo2 } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { Incident, IncidentFile } from '../../src-shared/model.ts';
+import type { Id, Incident, IncidentFile } from '../../src-shared/model.ts';
+import { count } from '../../src-shared/phrases.ts';
 import { describeIncident } from '../../src-shared/wording.ts';
 import { Button } from '../controls/Button.tsx';
 import { dayAndTime } from '../dates.ts';
 import { call } from '../engine/call.ts';
 import { askAgain } from '../engine/store.ts';
 import { useLoaded } from '../engine/useAnswer.ts';
-import { takeAction, undo, useRepair } from '../repair/flow.ts';
+import { startRepair, takeAction, undo, useRepair } from '../repair/flow.ts';
 import { attempt } from '../repair/toast.ts';
+import type { Picks } from './picks.ts';
 
 interface Props {
   readonly incident: Incident;
 }
 
-export function IncidentActions({ incident }: Props): ReactNode {
+const RECENT_VERSIONS = 100;
+
+export function IncidentActions({ incident, picks }: Props & { readonly picks?: Picks }): ReactNode {
+  if (picks?.lines.length) return <PickedActions incident={incident} picks={picks} />;
   if (incident.state === 'resolved') return <Resolved incident={incident} />;
+  const isDeliberate = incident.kind !== 'approval-waiting' && incident.kind !== 'bridge-down';
   if (incident.state === 'dismissed') {
     return (
-      <Ending icon={<BellOff className="muted" />} title="You meant this" at={incident.closedAt}>
+      <Ending
+        icon={<BellOff className="muted" />}
+        title={isDeliberate ? 'You meant this' : 'Dismissed'}
+        at={incident.closedAt}
+      >
         <ActionButton incident={incident} />
       </Ending>
     );
@@ -27,7 +37,25 @@ export function IncidentActions({ incident }: Props): ReactNode {
     <div className="actions">
       <ActionButton incident={incident} />
       <Button look="quiet" onPress={() => attempt(() => call('dismiss', { incident: incident.id }).then(askAgain))}>
-        I meant that
+        {isDeliberate ? 'I meant that' : 'Dismiss'}
+      </Button>
+    </div>
+  );
+}
+
+function PickedActions({ incident, picks }: Props & { readonly picks: Picks }): ReactNode {
+  const busy = useRepair((state) => state.busy);
+  const label = `Bring back ${count(picks.lines.length, 'line')}`;
+  function recover(): void {
+    startRepair({ kind: 'recover', incident: incident.id, lines: [...picks.lines] }, label, { onDone: picks.clear });
+  }
+  return (
+    <div className="actions">
+      <Button look="primary" isBusy={busy} onPress={recover}>
+        {label}
+      </Button>
+      <Button look="quiet" onPress={picks.clear}>
+        Untick all
       </Button>
     </div>
   );
@@ -51,6 +79,12 @@ async function readsAsAfterTheLoss({ file, after }: IncidentFile): Promise<boole
   return version?.sha256 === file.sha256;
 }
 
+async function readsAsBeforeTheRepair({ file }: IncidentFile, repair: Id | undefined): Promise<boolean> {
+  const newestFirst = await call('versions', { file: file.id, limit: RECENT_VERSIONS });
+  const repaired = newestFirst.findIndex(({ operation }) => operation === repair);
+  return repaired >= 0 && newestFirst[repaired + 1]?.sha256 === file.sha256;
+}
+
 /** An incident stays resolved when its repair is undone, so the file itself says whether the text is back. */
 function Resolved({ incident }: Props): ReactNode {
   const busy = useRepair((state) => state.busy);
@@ -58,7 +92,8 @@ function Resolved({ incident }: Props): ReactNode {
   const { repairedBy } = incident.details;
   const { value: isGoneAgain } = useLoaded(
     `${incident.id} ${first?.file.latest}`,
-    async () => first !== undefined && readsAsAfterTheLoss(first),
+    async () =>
+      first !== undefined && ((await readsAsAfterTheLoss(first)) || readsAsBeforeTheRepair(first, repairedBy)),
     { fixed: true },
   );
   if (isGoneAgain) {

@@ -1,16 +1,22 @@
 import { useState, type ReactNode } from 'react';
 import type { Id, Incident, IncidentFile } from '../../src-shared/model.ts';
-import { fileTitle } from '../../src-shared/phrases.ts';
+import { count, fileTitle } from '../../src-shared/phrases.ts';
 import { describeIncident, KIND_NAMES } from '../../src-shared/wording.ts';
+import { Button } from '../controls/Button.tsx';
 import { Fold } from '../controls/Fold.tsx';
 import { Loaded } from '../controls/states.tsx';
 import { dayAndTime } from '../dates.ts';
 import { FileButtons, VersionFacts } from '../detail/FileTools.tsx';
-import { Lines } from '../detail/Lines.tsx';
+import { GuardSwitch } from '../detail/GuardSwitch.tsx';
 import { VersionTabs } from '../detail/VersionTabs.tsx';
 import { useAnswer } from '../engine/useAnswer.ts';
+import { startRepair, useRepair } from '../repair/flow.ts';
+import { UpdateOldTasks } from '../tasks/UpdateOldTasks.tsx';
+import { DesktopOptions, MissedTasks } from './DesktopOptions.tsx';
 import { IncidentActions } from './IncidentActions.tsx';
 import { IncidentFiles } from './IncidentFiles.tsx';
+import { Losses } from './Losses.tsx';
+import { usePicks } from './picks.ts';
 import { Suspects } from './Suspects.tsx';
 import { toneOf } from './tone.ts';
 import './alerts.css';
@@ -18,57 +24,83 @@ import './alerts.css';
 /** Of an incident's files, the one that `version` belongs to is shown first. */
 export function IncidentDetail({ id, version }: { id: Id; version?: Id }): ReactNode {
   const answer = useAnswer('incident', { incident: id });
-  return <Loaded answer={answer}>{(incident) => <Story incident={incident} version={version} />}</Loaded>;
+  return <Loaded answer={answer}>{(incident) => <Story key={id} incident={incident} version={version} />}</Loaded>;
 }
 
 function Story({ incident, version }: { incident: Incident; version?: Id }): ReactNode {
-  const { title, summary, reason } = describeIncident(incident);
-  const { files, suspects } = incident;
+  const { title, summary, reason, action } = describeIncident(incident);
+  const { kind, files, suspects } = incident;
   const [chosen, setChosen] = useState(version);
   const file = files.find(({ after }) => after === chosen) ?? files[0];
   const isMany = files.length > 1;
+  const ticked = usePicks();
+  const isRepairable = action?.type === 'repair';
+  const hasChoice = isMany || (file?.lostCount ?? 0) > 1;
+  const picks = isRepairable && hasChoice && incident.state !== 'resolved' ? ticked : undefined;
+  const isGuardable = kind === 'rollback' || kind === 'stale-overwrite';
+  const shared = files.find((each) => each.file.store === 'cowork-instructions')?.file;
   return (
     <article className="detail" data-loss>
       <header>
         <p className="eyebrow">
-          <span className={`tag ${toneOf(incident)}`}>{KIND_NAMES[incident.kind]}</span>
+          <span className={`tag ${toneOf(incident)}`}>{KIND_NAMES[kind]}</span>
+          {file?.file.guarded && <span className="tag">Guarded</span>}
           {dayAndTime(incident.at)}
         </p>
         <h2>{title}</h2>
         <p className="muted">{summary}</p>
       </header>
-      {file && !isMany && <Losses file={file} />}
-      <IncidentActions incident={incident} />
+      <MissedTasks incident={incident} />
+      {file && !isMany && <Losses file={file} picks={picks} />}
+      <IncidentActions incident={incident} picks={picks} />
+      {shared && <UpdateOldTasks file={shared.id} />}
       {file && isMany && (
         <>
-          <IncidentFiles files={files} chosen={file} onChoose={setChosen} />
+          <section className="captioned">
+            <h3 className="label">{count(new Set(files.map((each) => each.file.id)).size, 'file')}</h3>
+            <IncidentFiles files={files} chosen={file} onChoose={setChosen} />
+          </section>
           <h3 dir="auto">{fileTitle(file.file)}</h3>
-          <Losses key={file.after} file={file} />
+          <Losses key={file.after} file={file} picks={picks} />
         </>
       )}
-      <div>
+      {file && isGuardable && <GuardSwitch file={file.file} />}
+      {(kind === 'desktop-closed' || kind === 'desktop-not-started') && <DesktopOptions at={incident.at} />}
+      <section className="captioned">
+        <h3 className="label">Why Stillkept says so</h3>
+        <p>{reason}</p>
         {suspects.length > 0 && (
           <Fold title={suspects.length > 1 ? `Who did it: one of ${suspects.length}` : 'Who did it'}>
             <Suspects suspects={suspects} />
           </Fold>
         )}
-        <Fold title="Why Stillkept says so">{reason}</Fold>
-      </div>
-      {file && <FileVersions key={file.after} file={file} />}
+      </section>
+      {file && <FileVersions key={file.after} file={file} isRepairable={isRepairable} />}
     </article>
   );
 }
 
-function Losses({ file }: { file: IncidentFile }): ReactNode {
+function RestoreExactly({ version }: { version: Id }): ReactNode {
+  const busy = useRepair((state) => state.busy);
+  const explanation = 'The file goes back to exactly what it held before the loss.';
   return (
-    <>
-      <Lines title="What was lost" kind="lost" lines={file.lostLines} />
-      <Lines title="Old text that came back" kind="returned" lines={file.returnedLines} />
-    </>
+    <Button
+      look="quiet"
+      isBusy={busy}
+      onPress={() => startRepair({ kind: 'restore', version }, 'Restore', { explanation })}
+    >
+      Restore the earlier version…
+    </Button>
   );
 }
 
-function FileVersions({ file: { before, after } }: { file: IncidentFile }): ReactNode {
+function FileVersions({
+  file: { before, after },
+  isRepairable,
+}: {
+  file: IncidentFile;
+  isRepairable: boolean;
+}): ReactNode {
   const answer = useAnswer('text', { version: after });
   return (
     <Loaded answer={answer}>
@@ -77,6 +109,7 @@ function FileVersions({ file: { before, after } }: { file: IncidentFile }): Reac
           <VersionTabs shown={shown} from={before === after ? undefined : before} />
           <div className="actions">
             <FileButtons file={shown.file} />
+            {isRepairable && before !== after && <RestoreExactly version={before} />}
           </div>
           <VersionFacts shown={shown} />
         </>

@@ -22,13 +22,13 @@ export function IncidentFiles({ files, chosen, onChoose }: Props): ReactNode {
       selectedKeys={[chosen.after]}
       onSelectionChange={([key]) => onChoose(Number(key))}
     >
-      {({ after, file, lostLines, returnedLines }) => (
+      {({ after, file, lostCount, returnedLines }) => (
         <ListBoxItem id={after} textValue={fileTitle(file)}>
           <span className="clip" dir="auto">
             {fileTitle(file)}
           </span>
           <span className="row-figure">
-            <LineCounts added={returnedLines.length} removed={lostLines.length} isLoss />
+            <LineCounts added={returnedLines.length} removed={lostCount} isLoss />
           </span>
         </ListBoxItem>
       )}

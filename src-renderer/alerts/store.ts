@@ -1,8 +1,12 @@
 import { create } from 'zustand';
-import type { Id } from '../../src-shared/model.ts';
+import type { Id, StaleTasks } from '../../src-shared/model.ts';
 import { showView } from '../shell/navigation.ts';
 
-export type AlertSelection = Id | 'problems';
+export type AlertSelection = Id | 'problems' | `stale-tasks-${Id}`;
+
+export function noticeKey({ file }: StaleTasks): AlertSelection {
+  return `stale-tasks-${file}`;
+}
 
 export const useAlerts = create<{ readonly selected?: AlertSelection }>(() => ({}));
 

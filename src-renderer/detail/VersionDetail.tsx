@@ -4,10 +4,11 @@ import { fileTitle } from '../../src-shared/phrases.ts';
 import type { VersionText } from '../../src-shared/views.ts';
 import { Button } from '../controls/Button.tsx';
 import { Loaded } from '../controls/states.tsx';
-import { dayAndTime } from '../dates.ts';
+import { dayAndSecond, dayAndTime } from '../dates.ts';
 import { useAnswer } from '../engine/useAnswer.ts';
 import { startRepair, useRepair } from '../repair/flow.ts';
 import { FileButtons, VersionFacts } from './FileTools.tsx';
+import { GuardSwitch } from './GuardSwitch.tsx';
 import { VersionTabs } from './VersionTabs.tsx';
 import { byline, originOf } from './words.ts';
 import './detail.css';
@@ -33,13 +34,30 @@ export function VersionDetail({ id }: { id: Id }): ReactNode {
             <div className="actions">
               <RestoreButton {...shown} />
               <FileButtons file={file} />
+              <FolderButton {...shown} />
             </div>
             <VersionTabs shown={shown} />
+            <GuardSwitch file={file} />
             <VersionFacts shown={shown} />
           </article>
         );
       }}
     </Loaded>
+  );
+}
+
+function FolderButton({ version: { at }, file }: VersionText): ReactNode {
+  const busy = useRepair((state) => state.busy);
+  if (file.store === 'cowork-copy') return null;
+  const explanation = `The folder’s memory files go back to how they were (${dayAndSecond(at)}). Newer files stay.`;
+  return (
+    <Button
+      look="quiet"
+      isBusy={busy}
+      onPress={() => startRepair({ kind: 'folder', file: file.id, at }, 'Put the folder back', { explanation })}
+    >
+      Put this folder back…
+    </Button>
   );
 }
 

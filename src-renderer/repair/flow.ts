@@ -9,7 +9,13 @@ import { call } from '../engine/call.ts';
 import { askAgain } from '../engine/store.ts';
 import { attempt, showToast } from './toast.ts';
 
-export interface Proposal {
+interface RepairOptions {
+  /** Says what the repair is. One that needs explaining is always previewed. */
+  readonly explanation?: string;
+  readonly onDone?: () => void;
+}
+
+export interface Proposal extends RepairOptions {
   /** The words on the button that began it. */
   readonly label: string;
   readonly repair: Repair;
@@ -29,10 +35,11 @@ export function takeAction(action: IncidentAction): void {
   else attempt(() => call('openDesktop', {}));
 }
 
-export function startRepair(repair: Repair, label: string): void {
+export function startRepair(repair: Repair, label: string, options: RepairOptions = {}): void {
   oneAtATime(async () => {
-    const proposal = { label, repair, preview: await call('preview', { repair }) };
-    if (proposal.preview.askFirst) useRepair.setState({ proposal });
+    const preview = await call('preview', { repair });
+    const proposal = { ...options, label, repair, preview };
+    if (preview.files.length > 0 && (preview.askFirst || options.explanation)) useRepair.setState({ proposal });
     else await apply(proposal);
   });
 }
@@ -52,8 +59,9 @@ export function undo(operation: Id): void {
   });
 }
 
-async function apply({ repair, preview }: Proposal): Promise<void> {
+async function apply({ repair, preview, onDone }: Proposal): Promise<void> {
   const { operation, paths, notes } = await call('repair', { repair, token: preview.token });
+  onDone?.();
   if (operation === null) return showToast({ title: 'Nothing needed changing', notes });
   const only = paths.length === 1 ? preview.files.find(({ path }) => path === paths[0]) : undefined;
   showToast({ title: `Updated ${only?.name ?? count(paths.length, 'file')}`, notes, operation });
