@@ -5,6 +5,7 @@ import { useEngine } from '../engine/store.ts';
 import { useAnswer } from '../engine/useAnswer.ts';
 import { RepairDialog } from '../repair/RepairDialog.tsx';
 import { ToastRegion } from '../repair/ToastRegion.tsx';
+import { SearchDialog } from '../search/SearchDialog.tsx';
 import { Fallback } from './Fallback.tsx';
 import { useNavigation } from './navigation.ts';
 import { Sidebar } from './Sidebar.tsx';
@@ -25,6 +26,7 @@ export function App(): ReactNode {
           </div>
         </main>
       </div>
+      <SearchDialog />
       <RepairDialog />
       <ToastRegion />
     </WithStatus>

@@ -5,6 +5,7 @@ import { DetailPane, ListPane } from '../controls/panes.tsx';
 import { Empty, Loaded } from '../controls/states.tsx';
 import { VersionDetail } from '../detail/VersionDetail.tsx';
 import { StatusContext } from '../engine/status.ts';
+import { SearchButton } from '../search/SearchButton.tsx';
 import { NothingFound } from '../shell/NothingFound.tsx';
 import { ActivityStrip } from './ActivityStrip.tsx';
 import { Filters } from './Filters.tsx';
@@ -33,6 +34,7 @@ export function TimelineView(): ReactNode {
   return (
     <>
       <ListPane title="Timeline" tools={<WayBack isFiltered={isFiltered} hasJumped={start !== null} />}>
+        <SearchButton />
         <Filters />
         <ActivityStrip />
         <Loaded answer={feed}>

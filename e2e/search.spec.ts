@@ -1,0 +1,60 @@
+import type { Page } from 'playwright';
+import { expect, test as base } from './harness/test.ts';
+
+const GONE = '- Deploy on Tuesdays only.';
+const MARKUP = `- Keep <img src=x onerror="throw 1"> and (.*)+ and 100%_ and '; DROP TABLE lines; --`;
+const KEPT = `# Shop\n\n- Deploy from the main branch.\n- 請求書は月末に送る。\n${MARKUP}\n`;
+
+/** The window, with search open, after a line has come and gone. */
+const test = base.extend<{ window: Page }>({
+  window: async ({ home, cli, launch }, provide) => {
+    const { index } = home.project('shop');
+    for (const text of [KEPT, `${KEPT}${GONE}\n`, `${KEPT}${GONE}\n- Prices include tax.\n`]) {
+      home.write(index, text);
+      await cli.json('log', index);
+    }
+    home.write(index, `${KEPT}- Prices include tax.\n`);
+    const window = await (await launch()).window();
+    await window.getByRole('button', { name: 'Search all history' }).click();
+    await provide(window);
+  },
+});
+
+test('finds a line that is gone, in any case, and opens its version by keyboard from another view', async ({
+  window,
+}) => {
+  await expect(window.getByRole('dialog')).toContainText('Find any line');
+  await window.keyboard.press('Escape');
+  await window.getByRole('button', { name: 'Alerts' }).click();
+  await window.keyboard.press('ControlOrMeta+k');
+  await expect(window.getByRole('combobox')).toBeFocused();
+  await window.keyboard.type('EPLOY');
+
+  const hits = window.getByRole('dialog').getByRole('option');
+  await expect(hits).toHaveText([/Tuesdays only.*shop · MEMORY\.md.*Arrived Today.*Left Today/, /main.*Still there/]);
+  await expect(hits.locator('mark')).toHaveText(['eploy', 'eploy']);
+  await window.keyboard.press('ArrowDown');
+  await expect(hits.last()).toHaveAttribute('aria-selected', 'true');
+  await window.keyboard.press('ArrowUp');
+  await window.keyboard.press('Enter');
+
+  await expect(window.getByRole('dialog')).toBeHidden();
+  await expect(window.getByRole('heading', { name: 'Timeline' })).toBeVisible();
+  await expect(window.getByRole('tabpanel')).toContainText('Deploy on Tuesdays only.');
+});
+
+test('finds a Japanese word, takes special characters as text, and opens a hit on a click', async ({ window }) => {
+  const dialog = window.getByRole('dialog');
+  for (const text of ['<img src=x onerror="throw 1">', '(.*)+', '%_', "'; DROP TABLE lines; --", '月末']) {
+    await dialog.getByRole('combobox').fill(text);
+    await expect(dialog.locator('mark')).toHaveText([text]);
+    await expect(dialog.getByRole('option')).toHaveCount(1);
+    await expect(dialog.locator('img')).toHaveCount(0);
+  }
+  await dialog.getByRole('combobox').fill('Dep.oy');
+  await expect(dialog).toContainText('No line holds that');
+
+  await dialog.getByRole('combobox').fill('月末');
+  await dialog.getByRole('option').click();
+  await expect(window.getByRole('tabpanel')).toContainText('請求書は月末に送る。');
+});

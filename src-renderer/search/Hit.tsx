@@ -1,0 +1,22 @@
+import { useMemo, type ReactNode } from 'react';
+import { fileTitle } from '../../src-shared/phrases.ts';
+import type { SearchHit } from '../../src-shared/views.ts';
+import { dayAndTime } from '../dates.ts';
+import { excerpt } from './excerpt.ts';
+
+export function Hit({ hit, query }: { hit: SearchHit; query: string }): ReactNode {
+  const { line, file, arrived, left } = hit;
+  const pieces = useMemo(() => excerpt(line, query), [line, query]);
+  return (
+    <>
+      <p className="hit-line" dir="auto">
+        {pieces.map(({ text, isMatch }, place) => (isMatch ? <mark key={place}>{text}</mark> : text))}
+      </p>
+      <p className="hit-facts">
+        <bdi className="clip">{fileTitle(file)}</bdi>
+        <span>Arrived {dayAndTime(arrived.at)}</span>
+        {left ? <strong>Left {dayAndTime(left.at)}</strong> : <strong className="gain">Still there</strong>}
+      </p>
+    </>
+  );
+}

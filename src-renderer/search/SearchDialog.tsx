@@ -1,0 +1,144 @@
+/* oxlint-disable jsx-a11y/prefer-tag-over-role -- a native option can hold neither marks nor a second line */
+import { Search, SearchX } from 'lucide-react';
+import { useEffect, useState, type KeyboardEvent, type ReactNode } from 'react';
+import { Dialog, Modal, ModalOverlay } from 'react-aria-components';
+import { count } from '../../src-shared/phrases.ts';
+import type { SearchHit } from '../../src-shared/views.ts';
+import { Empty, Loaded } from '../controls/states.tsx';
+import { call } from '../engine/call.ts';
+import { useLoaded } from '../engine/useAnswer.ts';
+import { Hit } from './Hit.tsx';
+import { followShortcut, openHit, setSearchOpen, useSearch } from './store.ts';
+import './search.css';
+
+const MOST_HITS = 100;
+const LONGEST_QUERY = 1000;
+const STEPS: Readonly<Record<string, number>> = { ArrowDown: 1, ArrowUp: -1, PageDown: 6, PageUp: -6 };
+
+interface Found {
+  readonly query: string;
+  readonly hits: readonly SearchHit[];
+}
+
+export function SearchDialog(): ReactNode {
+  const isOpen = useSearch((state) => state.isOpen);
+  useEffect(() => {
+    // While capturing, because lists and fields keep their keys to themselves.
+    window.addEventListener('keydown', followShortcut, true);
+    return () => window.removeEventListener('keydown', followShortcut, true);
+  }, []);
+  return (
+    <ModalOverlay className="overlay" isOpen={isOpen} onOpenChange={setSearchOpen} isDismissable>
+      <Modal className="modal search-modal">
+        <Dialog className="search" aria-label="Search">
+          <Finder />
+        </Dialog>
+      </Modal>
+    </ModalOverlay>
+  );
+}
+
+function Finder(): ReactNode {
+  const text = useSearch((state) => state.text);
+  const query = text.trim();
+  const answer = useLoaded<Found>(query, async () => ({
+    query,
+    hits: query ? await call('search', { text: query, limit: MOST_HITS }) : [],
+  }));
+  // The last answer stays until the next one comes, so that the list does not blink at each letter.
+  const [last, setLast] = useState<Found>();
+  if (answer.value && answer.value !== last) setLast(answer.value);
+  const found = answer.error === undefined ? last : undefined;
+  const hits = found?.hits ?? [];
+  const [chosen, choose] = useState(0);
+  const active = Math.min(chosen, hits.length - 1);
+
+  function followKey(event: KeyboardEvent): void {
+    // While Japanese or Chinese is being composed, these keys choose among its spellings.
+    if (event.nativeEvent.isComposing) return;
+    const step = STEPS[event.key];
+    const hit = hits[active];
+    if (step !== undefined) {
+      const next = Math.max(0, Math.min(hits.length - 1, active + step));
+      choose(next);
+      document.getElementById(`hit-${next}`)?.scrollIntoView({ block: 'nearest' });
+    } else if (event.key === 'Enter' && hit && found?.query === query) {
+      openHit(hit);
+    } else {
+      return;
+    }
+    event.preventDefault();
+  }
+
+  return (
+    <>
+      <div className="search-field">
+        <Search />
+        <input
+          // oxlint-disable-next-line jsx-a11y/no-autofocus -- the user has just opened this dialog
+          autoFocus
+          role="combobox"
+          aria-label="Search all history"
+          aria-controls="hits"
+          aria-expanded={hits.length > 0}
+          aria-activedescendant={hits.length > 0 ? `hit-${active}` : undefined}
+          placeholder="Search all history…"
+          dir="auto"
+          maxLength={LONGEST_QUERY}
+          value={text}
+          onFocus={(event) => event.target.select()}
+          onKeyDown={followKey}
+          onChange={(event) => {
+            useSearch.setState({ text: event.target.value });
+            choose(0);
+          }}
+        />
+      </div>
+      <div className="search-results" key={found?.query}>
+        <Loaded answer={{ value: found, error: answer.error }}>{(shown) => <Hits {...shown} active={active} />}</Loaded>
+      </div>
+      <footer>
+        <span aria-live="polite">{found?.query && tally(hits.length)}</span>
+        <span>↑↓ to choose · Enter to open · Esc to close</span>
+      </footer>
+    </>
+  );
+}
+
+function tally(hits: number): string {
+  return hits < MOST_HITS ? count(hits, 'line') : `The newest ${count(hits, 'line')}. Type more to narrow them.`;
+}
+
+function Hits({ query, hits, active }: Found & { active: number }): ReactNode {
+  if (query === '') {
+    return (
+      <Empty Icon={Search} title="Find any line Claude ever kept">
+        <p>Every version of every memory file is searched, so lines that are gone are found too.</p>
+      </Empty>
+    );
+  }
+  if (hits.length === 0) {
+    return (
+      <Empty Icon={SearchX} title="No line holds that">
+        <p>Case makes no difference, but the order of words does. Try one word, or part of one.</p>
+      </Empty>
+    );
+  }
+  return (
+    <div id="hits" role="listbox" aria-label="Lines found, newest first">
+      {hits.map((hit, place) => (
+        // oxlint-disable-next-line jsx-a11y/click-events-have-key-events, jsx-a11y/interactive-supports-focus -- the field holds the focus
+        <div
+          key={`${hit.file.id} ${hit.line}`}
+          id={`hit-${place}`}
+          className="hit"
+          role="option"
+          aria-selected={place === active}
+          onClick={() => openHit(hit)}
+        >
+          <Hit hit={hit} query={query} />
+        </div>
+      ))}
+    </div>
+  );
+}

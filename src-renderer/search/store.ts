@@ -1,0 +1,29 @@
+import { create } from 'zustand';
+import type { SearchHit } from '../../src-shared/views.ts';
+import { showTimeline } from '../timeline/store.ts';
+
+export const IS_MAC = navigator.userAgent.includes('Macintosh');
+
+/** The text outlives the dialog, so that the next hit is one shortcut away. */
+export const useSearch = create<{ readonly isOpen: boolean; readonly text: string }>(() => ({
+  isOpen: false,
+  text: '',
+}));
+
+export function setSearchOpen(isOpen: boolean): void {
+  useSearch.setState({ isOpen });
+}
+
+/** The version in which the line arrived is the one whose changes show it. */
+export function openHit({ file, arrived }: SearchHit): void {
+  setSearchOpen(false);
+  showTimeline({ file: file.id }, arrived.version);
+}
+
+export function followShortcut(event: KeyboardEvent): void {
+  // A layout without Latin letters is known by the key's place.
+  const isK = /^[a-z]$/i.test(event.key) ? event.key.toLowerCase() === 'k' : event.code === 'KeyK';
+  if (!isK || !(IS_MAC ? event.metaKey : event.ctrlKey) || event.altKey || event.shiftKey) return;
+  event.preventDefault();
+  setSearchOpen(true);
+}
