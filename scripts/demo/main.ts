@@ -1,4 +1,4 @@
-/** `npm run demo`: the real app on a throw-away home, with a rollback played through real file writes. */
+/** `npm run demo`: the real app on a throw-away home, with a rollback and a stale overwrite played through real file writes. */
 import { once } from 'node:events';
 import { setTimeout } from 'node:timers/promises';
 import { hasDisplay } from '../../bin/runtime.js';
@@ -6,7 +6,7 @@ import { comesTrue, end, waitUntil } from '../../e2e/harness/processes.ts';
 import { Screen } from '../../e2e/harness/screen.ts';
 import type { Incident } from '../../src-shared/model.ts';
 import { describeIncident } from '../../src-shared/wording.ts';
-import { SCHEDULED_TASK, TODAY } from './memories.ts';
+import { PARALLEL, SCHEDULED_TASK, TODAY } from './memories.ts';
 import { setStage } from './stage.ts';
 import type { Stage } from './stage.ts';
 
@@ -35,6 +35,19 @@ async function quoteAlert(stage: Stage, kind: Incident['kind']): Promise<Inciden
   return incident!;
 }
 
+/** Leaves the repair to whoever watches, and does it for them if they do not. */
+async function recover(stage: Stage, incident: Incident, step: number): Promise<void> {
+  const button = describeIncident(incident).action?.label;
+  console.log(`\n${step}. ${isWatched ? `Your turn: click the notification, then “${button}”.` : 'It is recovered.'}`);
+  if (await comesTrue(async () => !(await openIncident(stage, incident.kind)), YOUR_TURN_MS)) return;
+  console.log(`   The demo runs “stillkept recover ${incident.id}”.`);
+  await stage.cli.json('recover', String(incident.id));
+}
+
+function holds({ home }: Stage, file: string, lines: readonly string[]): boolean {
+  return lines.every((line) => home.read(file).includes(line));
+}
+
 async function playRollback(stage: Stage): Promise<void> {
   console.log(`\n1. In the task “${TODAY.task}”, you teach Cowork two things:`);
   for (const line of TODAY.lines) console.log(`   + ${line}`);
@@ -45,28 +58,37 @@ async function playRollback(stage: Stage): Promise<void> {
     `\n2. The scheduled task “${SCHEDULED_TASK.title}” runs, and writes its old copy over the shared memory.`,
   );
   stage.story.runOldTask();
-  const incident = await quoteAlert(stage, 'rollback');
-
-  const button = describeIncident(incident).action?.label;
-  console.log(`\n3. ${isWatched ? `Your turn: click the notification, then “${button}”.` : 'It is put back.'}`);
-  const isSettled = async (): Promise<boolean> => !(await openIncident(stage, 'rollback'));
-  if (!(await comesTrue(isSettled, YOUR_TURN_MS))) {
-    const version = String(incident.files[0]?.before);
-    console.log(`   The demo runs “stillkept restore ${version}”.`);
-    await stage.cli.json('restore', version);
-  }
-  const isBack = TODAY.lines.every((line) => stage.home.read(stage.home.shared).includes(line));
+  await recover(stage, await quoteAlert(stage, 'rollback'), 3);
+  const isBack = holds(stage, stage.home.shared, TODAY.lines);
   console.log(isBack ? '   The lost lines are in the file again.' : '   The file stays as it is.');
   await pause();
 }
 
+async function playStaleOverwrite(stage: Stage): Promise<void> {
+  const { project, first, second } = PARALLEL;
+  console.log(`\n4. Two Claude Code sessions work in ${project}. One adds to its CLAUDE.md:`);
+  for (const line of first) console.log(`   + ${line}`);
+  stage.story.writeFirst();
+  const versions = async (): Promise<unknown[]> => stage.cli.json('log', stage.story.instructions);
+  await waitUntil('that version is kept', async () => (await versions()).length > 1);
+  await pause();
+
+  console.log('\n5. The other read the file before that, and writes it whole with a line of its own:');
+  console.log(`   + ${second}`);
+  stage.story.writeSecond();
+  await recover(stage, await quoteAlert(stage, 'stale-overwrite'), 6);
+  const hasBoth = holds(stage, stage.story.instructions, [...first, second]);
+  console.log(hasBoth ? '   The file now holds what both sessions wrote.' : '   The file stays as it is.');
+  await pause();
+}
+
 async function playClosedDesktop(stage: Stage): Promise<void> {
-  console.log('\n4. The Claude desktop app closes. The tray icon changes, and an alert follows if it stays closed.');
+  console.log('\n7. The Claude desktop app closes. The tray icon changes, and an alert follows if it stays closed.');
   await stage.claudeDesktop.close();
   await quoteAlert(stage, 'desktop-closed');
   await pause();
 
-  console.log('\n5. Claude opens again.');
+  console.log('\n8. Claude opens again.');
   await stage.claudeDesktop.open();
   await waitUntil('the alert clears', async () => !(await openIncident(stage, 'desktop-closed')));
   console.log('   The alert has cleared itself.');
@@ -93,9 +115,11 @@ async function demo(): Promise<void> {
   await pause();
 
   await playRollback(stage);
+  await playStaleOverwrite(stage);
   await playClosedDesktop(stage);
   if (!isWatched) return;
-  console.log('\nThat is the story. Look around, then quit from the tray or press Ctrl+C.');
+  console.log('\nThat is the story. “Cowork tasks” shows which tasks could do it again, and a line stranded in one.');
+  console.log('Look around, then quit from the tray or press Ctrl+C.');
   if (!over.signal.aborted) await once(over.signal, 'abort');
 }
 

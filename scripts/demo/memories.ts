@@ -76,6 +76,21 @@ export const TODAY = {
   ],
 };
 
+/** Learned in one task, whose copy never reached the shared memory. */
+export const STRANDED: Lesson = {
+  day: 14,
+  time: '17:25',
+  task: 'Check the payroll run',
+  line: 'Payroll must reach the bank by noon on the 25th.',
+};
+
+/** Two Claude Code sessions read the same instructions, and each adds to what it read. */
+export const PARALLEL = {
+  project: 'billing-api',
+  first: ['A sent invoice is never edited: issue a credit note instead.', 'Seed test customers with `pnpm seed`.'],
+  second: 'Lint with `pnpm lint` before every push.',
+};
+
 function notesOf(project: string, notes: readonly [number, Moment['time'], string, string][]): Note[] {
   return notes.map(([day, time, title, text]) => ({ project, day, time, title, text }));
 }

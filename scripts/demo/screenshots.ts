@@ -31,5 +31,5 @@ story.teach();
 await window.getByRole('treeitem').filter({ hasText: TODAY.lines[0] }).waitFor();
 story.runOldTask();
 await window.getByRole('treeitem').filter({ hasText: 'Rolled back' }).first().click();
-await details.getByRole('button', { name: 'Put it back' }).waitFor();
+await details.getByRole('button', { name: 'Bring them back' }).waitFor();
 await shoot('rollback');

@@ -15,10 +15,14 @@ interface Step {
   readonly act: () => void;
 }
 
-/** The two things that happen while the app watches. */
+/** What happens while the app watches. */
 export interface Story {
   readonly teach: () => void;
   readonly runOldTask: () => void;
+  /** The file that two Claude Code sessions write. */
+  readonly instructions: string;
+  readonly writeFirst: () => void;
+  readonly writeSecond: () => void;
 }
 
 function timeOf({ day, time }: Moment): number {
@@ -64,6 +68,26 @@ function learn(home: Home, { task, line, replaces, ...moment }: Lesson): void {
   pastTask(home, task, moment);
 }
 
+function strand(home: Home, { task, line, ...moment }: Lesson): void {
+  const { copy } = pastTask(home, task, moment);
+  home.write(copy, withLines(home.read(copy), [line]));
+}
+
+function withLines(content: string, lines: readonly string[]): string {
+  return content + text(lines.map((line) => `- ${line}`));
+}
+
+function parallelSessions(home: Home): Pick<Story, 'instructions' | 'writeFirst' | 'writeSecond'> {
+  const { project, first, second } = memories.PARALLEL;
+  const instructions = path.join(home.path, 'code', project, 'CLAUDE.md');
+  const read = home.read(instructions);
+  return {
+    instructions,
+    writeFirst: () => home.writeAsClaude(instructions, withLines(read, first)),
+    writeSecond: () => home.writeAsClaude(instructions, withLines(read, [second])),
+  };
+}
+
 function takeNote(home: Home, folder: string, { title, text: note }: Note): void {
   const append = (name: string, addition: string): void => {
     const file = path.join(folder, name);
@@ -106,6 +130,7 @@ export async function seed(home: Home): Promise<Story> {
   await replay(home, [
     { at: timeOf(memories.FIRST_DAY), act: () => (folders = furnish(home)) },
     { at: timeOf(memories.SCHEDULED_TASK), act: schedule },
+    { at: timeOf(memories.STRANDED), act: () => strand(home, memories.STRANDED) },
     ...memories.LESSONS.map((lesson) => ({ at: timeOf(lesson), act: () => learn(home, lesson) })),
     ...memories.NOTES.map((note) => ({
       at: timeOf(note),
@@ -115,6 +140,10 @@ export async function seed(home: Home): Promise<Story> {
   await recordWatching(home);
 
   const { task, lines } = memories.TODAY;
-  const taught = home.read(home.shared) + lines.map((line) => `- ${line}\n`).join('');
-  return { teach: () => home.task(task, taught).writeBack(), runOldTask: () => oldTask?.writeBack() };
+  const taught = withLines(home.read(home.shared), lines);
+  return {
+    teach: () => home.task(task, taught).writeBack(),
+    runOldTask: () => oldTask?.writeBack(),
+    ...parallelSessions(home),
+  };
 }
