@@ -4,7 +4,7 @@ import { describeStaleTasks } from '../../src-shared/wording.ts';
 import { Button } from '../controls/Button.tsx';
 import { Lines } from '../detail/Lines.tsx';
 import { useAnswer } from '../engine/useAnswer.ts';
-import { runsUnattended } from './groups.ts';
+import { linesAtRisk, runsUnattended, staleTasksOf } from './groups.ts';
 import { showTasks } from './store.ts';
 import { TaskTable } from './TaskTable.tsx';
 import { UpdateButton } from './UpdateOldTasks.tsx';
@@ -12,7 +12,7 @@ import { UpdateButton } from './UpdateOldTasks.tsx';
 export function StaleTasksNotice({ notice }: { notice: StaleTasks }): ReactNode {
   const { title, summary } = describeStaleTasks(notice);
   const account = useAnswer('tasks', {}).value?.find(({ shared }) => shared?.id === notice.file);
-  const stale = account?.groups.filter((group) => !group.current) ?? [];
+  const stale = account ? staleTasksOf(account) : [];
   return (
     <article className="detail">
       <header>
@@ -22,12 +22,12 @@ export function StaleTasksNotice({ notice }: { notice: StaleTasks }): ReactNode 
         <h2>{title}</h2>
         <p className="muted">{summary}</p>
       </header>
-      <Lines title="What old tasks would undo" kind="removed" lines={[...new Set(stale.flatMap((g) => g.missing))]} />
+      <Lines title="What old tasks would undo" kind="removed" lines={account ? linesAtRisk(account) : []} />
       <div className="actions">
         <UpdateButton file={notice.file} />
         <Button onPress={() => showTasks(notice.file)}>Show Cowork tasks</Button>
       </div>
-      <TaskTable title="Will run unattended" tasks={stale.flatMap((group) => group.tasks).filter(runsUnattended)} />
+      <TaskTable title="Will run unattended" tasks={stale.filter(runsUnattended)} />
     </article>
   );
 }

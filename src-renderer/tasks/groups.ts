@@ -25,3 +25,7 @@ export function effectOf({ current, missing, removed, onlyHere }: TaskGroup): st
   if (removed.length) return `Would bring back ${count(removed.length, 'removed line')}`;
   return `Would add ${count(onlyHere.length, 'line')}`;
 }
+
+export function linesAtRisk({ groups }: CoworkAccount): string[] {
+  return [...new Set(groups.flatMap((group) => group.missing))];
+}

@@ -1,0 +1,132 @@
+import { randomUUID } from 'node:crypto';
+import path from 'node:path';
+import type { Home } from '../src-main/testing/home.ts';
+import type { App } from './harness/app.ts';
+import { expect, test } from './harness/test.ts';
+
+const OLD = '# Team\n\n- The year ends in March.\n- Amounts are in euros.\n';
+const LESSON = 'Quotes show net and gross prices.';
+const NOW = `${OLD}- ${LESSON}\n`;
+const STRANDED = ['Suppliers are paid on Fridays.', 'Drafts go to the blue folder.'] as const;
+
+async function openTasks(app: App) {
+  const window = await app.window();
+  await window.getByRole('navigation', { name: 'Views' }).getByRole('button', { name: 'Cowork tasks' }).click();
+  return {
+    window,
+    rows: window.getByRole('listbox', { name: 'Tasks, grouped' }).getByRole('option'),
+    details: window.getByRole('region', { name: 'Details of the selection' }),
+    undo: window.getByRole('status').getByRole('button', { name: 'Undo' }),
+  };
+}
+
+function scheduledTask(home: Home, title: string, content: string) {
+  const scheduledTasks = [{ id: 'daily', displayName: title, cronExpression: '0 7 * * *', enabled: true }];
+  home.write(path.join(home.account, 'scheduled-tasks.json'), JSON.stringify({ scheduledTasks }));
+  return home.task(title, content, { scheduledTaskId: 'daily' });
+}
+
+test('on first launch, tasks are grouped by text, with what a scheduled one would undo', async ({ home, launch }) => {
+  home.write(home.shared, NOW);
+  home.task('Price list', NOW);
+  home.task('Travel costs', OLD);
+  scheduledTask(home, 'Morning report', OLD);
+  const { window, rows, details } = await openTasks(await launch());
+
+  await expect(rows).toHaveText([
+    /3 tasks, 2 out of date/,
+    /Price list.*Up to date/,
+    /Morning report.*and 1 other.*Scheduled · Would undo 1 line/,
+  ]);
+  await expect(details.getByRole('list', { name: 'will run unattended' })).toHaveText(/^Morning report.*Next run/);
+
+  await details.getByRole('button', { name: 'Morning report and 1 other' }).click();
+  await expect(details.getByRole('figure', { name: 'A run would undo' })).toContainText(LESSON);
+  await expect(details.getByRole('list', { name: '2 tasks with this text' })).toHaveText(
+    /Morning report.*Travel costs/,
+  );
+
+  await rows.last().click();
+  await window.keyboard.press('ArrowUp');
+  await expect(details.getByRole('heading', { name: 'Price list' })).toBeVisible();
+});
+
+test('stranded text is added to the shared file line by line, and that is undone', async ({ home, launch }) => {
+  home.write(home.shared, NOW);
+  const all = `${NOW}- ${STRANDED[0]}\n- ${STRANDED[1]}\n`;
+  home.task('Supplier review', all);
+  const { details, undo } = await openTasks(await launch());
+
+  await details.getByRole('button', { name: 'Review', exact: true }).click();
+  await expect(details.getByRole('button', { name: 'Add 2 lines to the shared memory' })).toBeVisible();
+  const add = details.getByRole('button', { name: 'Add 1 line to the shared memory' });
+  const second = `${NOW}- ${STRANDED[1]}\n`;
+  await details.getByRole('option', { name: STRANDED[0] }).click();
+  await add.click();
+  await expect.poll(() => home.read(home.shared)).toBe(second);
+
+  await expect(details).toContainText('Tick the lines to add.');
+  await details.getByRole('option', { name: STRANDED[0] }).click();
+  await add.click();
+  await expect.poll(() => home.read(home.shared)).toBe(all);
+  await expect(details).toContainText('Up to date');
+
+  await undo.click();
+  await expect.poll(() => home.read(home.shared)).toBe(second);
+});
+
+test('old tasks are updated after a preview, the notice goes, and that is undone', async ({ home, launch, cli }) => {
+  home.write(home.shared, NOW);
+  const tasks = [scheduledTask(home, 'Morning report', OLD), home.task('Travel costs', OLD)];
+  const copies = () => tasks.map(({ copy }) => home.read(copy));
+  const notices = async () => (await cli.json('status')).staleTasks;
+  const { window, details, undo } = await openTasks(await launch());
+  expect(await notices()).toHaveLength(1);
+
+  await details.getByRole('button', { name: 'Update old tasks…' }).click();
+  const dialog = window.getByRole('dialog');
+  await expect(dialog).toContainText('Global Instructions and cloud tasks are not changed');
+  expect(copies()).toEqual([OLD, OLD]);
+
+  await dialog.getByRole('button', { name: 'Update old tasks' }).click();
+  await expect.poll(copies).toEqual([NOW, NOW]);
+  await expect(details.getByRole('heading', { name: 'Every task is up to date' })).toBeVisible();
+  expect(await notices()).toEqual([]);
+
+  await undo.click();
+  await expect.poll(copies).toEqual([OLD, OLD]);
+  await expect(details.getByRole('heading', { name: '2 tasks are out of date' })).toBeVisible();
+  expect(home.read(home.shared)).toBe(NOW);
+});
+
+test('each account offers its own text for Settings', async ({ home, launch }) => {
+  home.write(home.shared, NOW);
+  home.task('Price list', NOW);
+  home.write(path.join(home.account, '..', randomUUID(), 'memory', 'CLAUDE.md'), OLD);
+  const app = await launch();
+  const { rows, details } = await openTasks(app);
+
+  for (const [row, text] of Object.entries({ '1 task': NOW, '0 tasks': OLD })) {
+    await rows.filter({ hasText: row }).click();
+    await expect(details).toContainText('Global Instructions may differ');
+    await details.getByRole('button', { name: 'Copy for Settings' }).click();
+    await expect.poll(() => app.electron.evaluate(({ clipboard }) => clipboard.readText())).toBe(text);
+  }
+});
+
+test('one task is found among a thousand', async ({ home, launch }) => {
+  home.write(home.shared, NOW);
+  for (let i = 0; i < 1000; i++) home.task(`Invoice ${i}: ${'a very long title '.repeat(8)}`, OLD);
+  const { rows, details } = await openTasks(await launch());
+
+  await rows.filter({ hasText: 'and 999 others' }).click();
+  await details.getByRole('searchbox', { name: 'Find a task' }).fill('invoice 777');
+  await expect(details.getByRole('list', { name: 'with this text' }).getByRole('listitem')).toHaveText([/Invoice 777/]);
+  expect(await details.evaluate((pane) => pane.scrollWidth - pane.clientWidth)).toBe(0);
+});
+
+test('having no Cowork tasks reads as normal', async ({ launch }) => {
+  const { window } = await openTasks(await launch());
+  await expect(window.getByRole('heading', { name: 'No Cowork tasks here' })).toBeVisible();
+  await expect(window.getByText('That is normal')).toBeVisible();
+});

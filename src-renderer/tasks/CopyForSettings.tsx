@@ -1,0 +1,19 @@
+import type { ReactNode } from 'react';
+import type { MemoryFile } from '../../src-shared/model.ts';
+import { CopyButton } from '../detail/FileTools.tsx';
+import { useAnswer } from '../engine/useAnswer.ts';
+
+export function CopyForSettings({ shared }: { shared: MemoryFile }): ReactNode {
+  const shown = useAnswer('text', { version: shared.latest }, { fixed: true }).value;
+  // Pasted over the instructions in Settings, a blank or a part would lose the rest.
+  if (!shown?.text.trim() || shown.truncated) return null;
+  return (
+    <div className="task-callout" data-quiet>
+      <p>
+        Settings &gt; Cowork &gt; Global Instructions may differ from the shared memory, and Stillkept cannot change it.
+        Compare the two before you paste.
+      </p>
+      <CopyButton label="Copy for Settings" text={shown.text} />
+    </div>
+  );
+}

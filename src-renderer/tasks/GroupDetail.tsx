@@ -1,0 +1,48 @@
+import type { ReactNode } from 'react';
+import { count } from '../../src-shared/phrases.ts';
+import type { CoworkAccount, TaskGroup } from '../../src-shared/views.ts';
+import { dayAndTime } from '../dates.ts';
+import { Lines } from '../detail/Lines.tsx';
+import { groupName, runsUnattended } from './groups.ts';
+import { StrandedText } from './StrandedText.tsx';
+import { TaskTable } from './TaskTable.tsx';
+import { UpdateButton } from './UpdateOldTasks.tsx';
+
+export function GroupDetail({ account: { shared }, group }: { account: CoworkAccount; group: TaskGroup }): ReactNode {
+  const { current, tasks, missing, removed, onlyHere, stranded } = group;
+  const strandedLines = new Set(stranded);
+  return (
+    <article className="detail">
+      <header>
+        <p className="eyebrow">
+          <span className={current ? 'tag' : 'tag caution'}>{current ? 'Up to date' : 'Out of date'}</span>
+          Text from {dayAndTime(group.at)}
+        </p>
+        <h2 className="task-heading" dir="auto" title={groupName(group)}>
+          {groupName(group)}
+        </h2>
+        <p className="muted">{outlook(group)}</p>
+      </header>
+      <Lines title="A run would undo" kind="removed" lines={missing} />
+      <Lines title="A run would bring back what was removed" kind="returned" lines={removed} />
+      <Lines title="A run would add" kind="returned" lines={onlyHere.filter((line) => !strandedLines.has(line))} />
+      {stranded.length > 0 && <StrandedText group={group} />}
+      <TaskTable title={`${count(tasks.length, 'task')} with this text`} tasks={tasks} />
+      {!current && shared?.sha256 && (
+        <div className="actions">
+          <UpdateButton file={shared.id} label="Update all old tasks…" />
+        </div>
+      )}
+    </article>
+  );
+}
+
+function outlook({ current, tasks }: TaskGroup): string {
+  if (current) return 'This copy says the same as the shared memory, so a run undoes nothing.';
+  const scheduled = tasks.filter(runsUnattended).length;
+  const risk = 'can put this text over the shared memory';
+  if (tasks.length === 1)
+    return scheduled ? `It runs on a schedule, and ${risk} unattended.` : `It ${risk} if it runs.`;
+  const unattended = scheduled ? ` ${count(scheduled, 'is', 'are')} scheduled, and will run unattended.` : '';
+  return `Any of them ${risk} if it runs.${unattended}`;
+}

@@ -1,0 +1,88 @@
+import { CalendarClock, CircleCheck, FileText, History } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { Header, ListBox, ListBoxItem, ListBoxSection, ListLayout, Virtualizer } from 'react-aria-components';
+import type { Id } from '../../src-shared/model.ts';
+import { count } from '../../src-shared/phrases.ts';
+import type { CoworkAccount, TaskGroup } from '../../src-shared/views.ts';
+import { RowContent } from '../controls/panes.tsx';
+import { timeOrDay } from '../dates.ts';
+import { effectOf, groupName, runsUnattended, staleTasksOf, taskName } from './groups.ts';
+import { selectTasks } from './store.ts';
+
+const LAYOUT = { rowHeight: 52, headingHeight: 34 };
+
+interface Props {
+  readonly accounts: readonly CoworkAccount[];
+  readonly place: number;
+  readonly group: Id | undefined;
+}
+
+function keyOf(place: number, group?: Id): string {
+  return group === undefined ? `${place}` : `${place}:${group}`;
+}
+
+function selectKey(key: string): void {
+  const [place = 0, group] = key.split(':').map(Number);
+  selectTasks(place, group);
+}
+
+export function GroupList({ accounts, place, group }: Props): ReactNode {
+  return (
+    <Virtualizer layout={ListLayout} layoutOptions={LAYOUT}>
+      <ListBox
+        className="rows task-groups"
+        aria-label="Tasks, grouped by the text they hold"
+        selectionMode="single"
+        selectionBehavior="replace"
+        disallowEmptySelection
+        selectedKeys={[keyOf(place, group)]}
+        onSelectionChange={([key]) => selectKey(String(key))}
+      >
+        {accounts.map((account, index) => (
+          <ListBoxSection key={index}>
+            <Header className="rows-heading label">
+              {accounts.length > 1 ? `Account ${index + 1}` : 'Grouped by the text they hold'}
+            </Header>
+            <OverviewRow id={keyOf(index)} account={account} />
+            {account.groups.map((each) => (
+              <GroupRow key={each.version} id={keyOf(index, each.version)} group={each} />
+            ))}
+          </ListBoxSection>
+        ))}
+      </ListBox>
+    </Virtualizer>
+  );
+}
+
+function OverviewRow({ id, account }: { id: string; account: CoworkAccount }): ReactNode {
+  const tasks = account.groups.reduce((sum, group) => sum + group.tasks.length, 0);
+  const stale = staleTasksOf(account).length;
+  return (
+    <ListBoxItem id={id} className="row" textValue="Overview">
+      <RowContent icon={<FileText className="muted" />} title="Overview">
+        {count(tasks, 'task')}
+        {stale > 0 && `, ${stale.toLocaleString()} out of date`}
+      </RowContent>
+    </ListBoxItem>
+  );
+}
+
+function GroupRow({ id, group }: { id: string; group: TaskGroup }): ReactNode {
+  const [first, ...others] = group.tasks;
+  const unattended = group.tasks.some(runsUnattended);
+  const stale = unattended ? <CalendarClock className="caution" /> : <History className="muted" />;
+  return (
+    <ListBoxItem id={id} className="row" textValue={groupName(group)}>
+      <RowContent
+        icon={group.current ? <CircleCheck className="gain" /> : stale}
+        title={first ? taskName(first) : ''}
+        figure={others.length > 0 && <span className="muted">and {count(others.length, 'other')}</span>}
+        time={timeOrDay(group.at)}
+      >
+        {unattended && 'Scheduled · '}
+        {group.stranded.length > 0 && `${count(group.stranded.length, 'stranded line')} · `}
+        {effectOf(group)}
+      </RowContent>
+    </ListBoxItem>
+  );
+}

@@ -1,0 +1,72 @@
+import type { ReactNode } from 'react';
+import { Button } from 'react-aria-components';
+import type { Id } from '../../src-shared/model.ts';
+import { count } from '../../src-shared/phrases.ts';
+import type { CoworkAccount, TaskGroup } from '../../src-shared/views.ts';
+import { dayAndTime } from '../dates.ts';
+import { effectOf, groupName, runsUnattended } from './groups.ts';
+
+const MOST_LANES = 8;
+
+interface Props {
+  readonly account: CoworkAccount;
+  readonly onChoose: (group: Id) => void;
+}
+
+/** The shared file's versions, and under them how far behind each group of tasks is. */
+export function TimeAxis({ account: { versions, groups }, onChoose }: Props): ReactNode {
+  const weight = (group: TaskGroup): number => Number(group.current || group.tasks.some(runsUnattended));
+  const shown = new Set(groups.toSorted((a, b) => weight(b) - weight(a)).slice(0, MOST_LANES));
+  const lanes = groups.filter((group) => shown.has(group));
+  const times = [...versions, ...lanes].map(({ at }) => at).toSorted();
+  const [start, end] = [times[0], times.at(-1)];
+  if (!start || !end) return null;
+  const span = Date.parse(end) - Date.parse(start);
+  const placeOf = (at: string): string => `${span ? (100 * (Date.parse(at) - Date.parse(start))) / span : 100}%`;
+  return (
+    <figure className="axis">
+      <figcaption className="label">How old each task’s text is</figcaption>
+      <div className="axis-lane">
+        <strong>Shared memory</strong>
+        <span className="axis-track" data-kind="shared">
+          {versions.map(({ id, at, gist }) => (
+            <span key={id} className="axis-dot" style={{ left: placeOf(at) }} title={`${dayAndTime(at)}\n${gist}`} />
+          ))}
+        </span>
+      </div>
+      {lanes.map((group) => {
+        const left = group.current ? '100%' : placeOf(group.at);
+        const stale = group.tasks.some(runsUnattended) ? 'scheduled' : 'old';
+        return (
+          <Button
+            key={group.version}
+            className="axis-lane"
+            aria-label={`${groupName(group)}. ${effectOf(group)}. Text from ${dayAndTime(group.at)}`}
+            onPress={() => onChoose(group.version)}
+          >
+            <span className="clip" dir="auto" title={groupName(group)}>
+              {groupName(group)}
+            </span>
+            <span
+              className="axis-track"
+              data-kind={group.current ? 'current' : stale}
+              title={`${effectOf(group)}\n${dayAndTime(group.at)}`}
+            >
+              <span className="axis-behind" style={{ left }} />
+              <span className="axis-dot" style={{ left }} />
+            </span>
+          </Button>
+        );
+      })}
+      <div className="axis-lane row-note">
+        <span>
+          {groups.length > lanes.length && `${count(groups.length - lanes.length, 'more group')} in the list`}
+        </span>
+        <span className="axis-ends">
+          <span>{span > 0 && dayAndTime(start)}</span>
+          <span>{dayAndTime(end)}</span>
+        </span>
+      </div>
+    </figure>
+  );
+}
