@@ -81,6 +81,11 @@ test('old tasks are updated after a preview, the notice goes, and that is undone
   const copies = () => tasks.map(({ copy }) => home.read(copy));
   const notices = async () => (await cli.json('status')).staleTasks;
   const { window, details, undo } = await openTasks(await launch());
+  await window.getByRole('navigation', { name: 'Views' }).getByRole('button', { name: 'Alerts' }).click();
+  await window.getByRole('option', { name: '1 Cowork task holds old memory' }).click();
+  await expect(details).toContainText(LESSON);
+  await details.getByRole('button', { name: 'Show Cowork tasks' }).click();
+  await expect(details.getByRole('heading', { name: '2 tasks are out of date' })).toBeVisible();
   expect(await notices()).toHaveLength(1);
 
   await details.getByRole('button', { name: 'Update old tasks…' }).click();

@@ -1,7 +1,14 @@
 import type { ReactNode } from 'react';
 import type { MemoryFile } from '../../src-shared/model.ts';
-import { CopyButton } from '../detail/FileTools.tsx';
+import { Button } from '../controls/Button.tsx';
+import { call } from '../engine/call.ts';
 import { useAnswer } from '../engine/useAnswer.ts';
+import { attempt, showToast } from '../repair/toast.ts';
+
+async function copy(text: string): Promise<void> {
+  await call('copyText', { text });
+  showToast({ title: 'Copied the shared memory' });
+}
 
 export function CopyForSettings({ shared }: { shared: MemoryFile }): ReactNode {
   const shown = useAnswer('text', { version: shared.latest }, { fixed: true }).value;
@@ -13,7 +20,7 @@ export function CopyForSettings({ shared }: { shared: MemoryFile }): ReactNode {
         Settings &gt; Cowork &gt; Global Instructions may differ from the shared memory, and Stillkept cannot change it.
         Compare the two before you paste.
       </p>
-      <CopyButton label="Copy for Settings" text={shown.text} />
+      <Button onPress={() => attempt(() => copy(shown.text))}>Copy for Settings</Button>
     </div>
   );
 }
