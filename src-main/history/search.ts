@@ -1,6 +1,7 @@
 /** Search over all history. Each distinct line of a file is indexed once, a moment after its version is stored. */
 import { createHash } from 'node:crypto';
 import { decode } from '../../src-shared/encoding.ts';
+import { fold } from '../../src-shared/fold.ts';
 import { splitLines, textsOf } from '../../src-shared/lines.ts';
 import type { Id } from '../../src-shared/model.ts';
 import type { SearchHit } from '../../src-shared/views.ts';
@@ -34,11 +35,6 @@ interface Row {
   readonly arrived: Id;
   readonly last: Id | null;
   readonly left: Id | null;
-}
-
-/** Upper case first, so that ß meets SS; then the Greek final sigma and the Turkish dotted I meet their kin. */
-export function fold(text: string): string {
-  return text.toUpperCase().toLowerCase().replaceAll('ς', 'σ').replaceAll('i\u0307', 'i').normalize('NFKC');
 }
 
 export class Search {
