@@ -9,3 +9,8 @@ export function facts(topic: string, amount: number): string[] {
     return `- ${letters.join('').slice(0, 42).match(/.{6}/g)?.join(' ')}`;
   });
 }
+
+/** Shaped like a GitHub token, and made here so that no scanner takes the repository for a leak. */
+export function madeUpToken(seed = 'token'): string {
+  return ['ghp', createHash('sha256').update(seed).digest('hex').slice(0, 36)].join('_');
+}
