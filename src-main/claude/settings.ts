@@ -1,9 +1,98 @@
-/** Claude Code's settings files, as far as they decide where memory is. */
+/** Claude Code's settings files, as far as they decide where memory is and what loads. */
 import path from 'node:path';
-import { asText, parseObject, readText } from '../files.ts';
+import * as z from 'zod/mini';
+import { decode } from '../../src-shared/encoding.ts';
+import type { BrokenSettings, Switch } from '../../src-shared/loading.ts';
+import { asText, parseObject, readRegular, readText } from '../files.ts';
+import type { Machine } from '../machine.ts';
+import { projectKey } from './project-key.ts';
+import { configFolder } from './roots.ts';
 
 /** `~` expands; a relative path is ignored, as Claude Code ignores it. */
-export function customMemoryFolder(settingsFile: string, home: string): string | null {
-  const folder = asText(parseObject(readText(settingsFile))?.autoMemoryDirectory)?.replace(/^~(?=[\\/])/, () => home);
+function expandFolder(setting: unknown, home: string): string | null {
+  const folder = asText(setting)?.replace(/^~(?=[\\/])/, () => home);
   return folder && path.isAbsolute(folder) && !folder.includes('\0') ? path.resolve(folder) : null;
+}
+
+export function customMemoryFolder(settingsFile: string, home: string): string | null {
+  return expandFolder(parseObject(readText(settingsFile))?.autoMemoryDirectory, home);
+}
+
+const settingsShape = z.partial(
+  z.object({
+    autoMemoryEnabled: z.boolean(),
+    autoMemoryDirectory: z.string(),
+    claudeMdExcludes: z.array(z.string()),
+    claudeMd: z.string(),
+    env: z.record(z.string(), z.coerce.string()),
+    model: z.string(),
+    cleanupPeriodDays: z.int().check(z.nonnegative()),
+    includeCoAuthoredBy: z.boolean(),
+    permissions: z.object({}),
+  }),
+);
+
+export interface Layer {
+  readonly path: string;
+  readonly scope: 'user' | 'project' | 'local' | 'managed';
+  readonly values: z.infer<typeof settingsShape>;
+}
+
+export interface Layers {
+  /** The strongest first. */
+  readonly layers: readonly Layer[];
+  readonly broken: readonly BrokenSettings[];
+}
+
+/** A file's settings, or why Claude Code ignores all of them. */
+function readSettings(file: string): Layer['values'] | string {
+  const reading = readRegular(file);
+  if (reading.state !== 'read') return reading.state === 'missing' ? {} : reading.cause;
+  const text = new TextDecoder().decode(reading.bytes);
+  if (!text.trim()) return {};
+  const json = parseObject(text);
+  if (!json)
+    return decode(reading.bytes).encoding.startsWith('utf-16') ? 'it is saved as UTF-16' : 'it is not valid JSON';
+  const parsed = settingsShape.safeParse(json);
+  return parsed.data ?? `${String(parsed.error?.issues[0]?.path[0])} has a value that Claude Code does not accept`;
+}
+
+export function settingsFor(machine: Machine, folder: string, root: string, managed: string): Layers {
+  const places: [Layer['scope'], string][] = [
+    ['managed', path.join(managed, 'managed-settings.json')],
+    ['local', path.join(root, '.claude', 'settings.local.json')],
+    ['local', path.join(folder, '.claude', 'settings.local.json')],
+    ['project', path.join(folder, '.claude', 'settings.json')],
+    ['user', path.join(configFolder(machine), 'settings.json')],
+  ];
+  const layers: Layer[] = [];
+  const broken = new Map<string, BrokenSettings>();
+  for (const [scope, file] of places) {
+    const values = readSettings(file);
+    if (typeof values === 'string') broken.set(file, { path: file, cause: values });
+    else layers.push({ path: file, scope, values });
+  }
+  return { layers, broken: [...broken.values()] };
+}
+
+/** A variable that is set to yes or to no. The `env` block of a settings file beats the environment. */
+export function variable(machine: Machine, layers: readonly Layer[], name: string): (Switch & { on: boolean }) | null {
+  const layer = layers.find(({ values }) => values.env?.[name] !== undefined);
+  const value = (layer?.values.env?.[name] ?? machine.env[name] ?? '').trim();
+  const on = /^(?:1|true|yes|on)$/i.test(value);
+  return on || /^(?:0|false|no|off)$/i.test(value) ? { name, settingsFile: layer?.path ?? null, on } : null;
+}
+
+export function autoMemoryOff(machine: Machine, layers: readonly Layer[]): Switch | null {
+  const disabled = variable(machine, layers, 'CLAUDE_CODE_DISABLE_AUTO_MEMORY');
+  if (disabled) return disabled.on ? { name: disabled.name, settingsFile: disabled.settingsFile } : null;
+  const layer = layers.find(({ values }) => values.autoMemoryEnabled !== undefined);
+  return layer?.values.autoMemoryEnabled === false ? { name: 'autoMemoryEnabled', settingsFile: layer.path } : null;
+}
+
+/** Where auto memory is kept, even while it is off. */
+export function memoryFolder(machine: Machine, layers: readonly Layer[], root: string): string {
+  const chosen = layers.find(({ values }) => values.autoMemoryDirectory !== undefined)?.values.autoMemoryDirectory;
+  const key = (machine.env.CLAUDE_CONFIG_DIR && machine.env.CLAUDE_CODE_PROJECT_DIR_NAME) || projectKey(root);
+  return expandFolder(chosen, machine.home) ?? path.join(configFolder(machine), 'projects', key, 'memory');
 }

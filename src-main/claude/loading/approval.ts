@@ -1,0 +1,22 @@
+/** Whether the user has let a project import files from outside the launch folder. */
+import path from 'node:path';
+import { asObject, parseObject, readText, signatureOf, statOrNull } from '../../files.ts';
+import type { Machine } from '../../machine.ts';
+import { stateFile } from '../roots.ts';
+
+const LARGEST_STATE_FILE = 128 * 2 ** 20;
+
+/** The state file can be very large, and is asked about for one project after another. */
+let latest: { readonly signature: string; readonly roots: ReadonlySet<string> } | null = null;
+
+export function approvesOutsideFiles(machine: Machine, root: string): boolean {
+  const file = stateFile(machine);
+  const stats = statOrNull(file);
+  if (!stats) return false;
+  if (latest?.signature !== signatureOf(stats)) {
+    const projects = Object.entries(asObject(parseObject(readText(file, LARGEST_STATE_FILE))?.projects) ?? {});
+    const approved = projects.filter(([, project]) => asObject(project)?.hasClaudeMdExternalIncludesApproved);
+    latest = { signature: signatureOf(stats), roots: new Set(approved.map(([folder]) => path.normalize(folder))) };
+  }
+  return latest.roots.has(root);
+}

@@ -1,0 +1,125 @@
+/** Takes instruction files in one by one, with their imports, and notes what is left out. */
+import path from 'node:path';
+import picomatch from 'picomatch';
+import { decode } from '../../../src-shared/encoding.ts';
+import { IMPORT_HOPS } from '../../../src-shared/loading.ts';
+import type { LaterFile, LoadedFile, LoadKind, SkippedFile, SkipReason } from '../../../src-shared/loading.ts';
+import { isFolder, isWithin, readRegular, realPathOf, statOrNull } from '../../files.ts';
+import { importsIn, isTextType, looksLikeFile } from './imports.ts';
+import { asUtf8, contentOf, countLines, inTime, LARGEST_LOADED } from './markdown.ts';
+import { filesUnder, pathsOf } from './rules.ts';
+
+const MOST_FILES = 10_000;
+
+export interface Surroundings {
+  readonly home: string;
+  readonly folder: string;
+  readonly excludes: readonly string[];
+  readonly mayGoOutside: () => boolean;
+}
+
+interface Route {
+  readonly kind: LoadKind;
+  readonly isRule?: boolean;
+  readonly importedBy?: string;
+  readonly hops?: number;
+}
+
+export class Gathering {
+  readonly files: LoadedFile[] = [];
+  readonly later: LaterFile[] = [];
+  readonly #skipped = new Map<string, SkippedFile>();
+  readonly #taken = new Set<string>();
+  readonly #around: Surroundings;
+
+  constructor(around: Surroundings) {
+    this.#around = around;
+  }
+
+  /** A file that one route drops and another loads is not left out. */
+  get skipped(): SkippedFile[] {
+    const loaded = new Set([...this.files, ...this.later].map((file) => realPathOf(file.path)));
+    return [...this.#skipped.values()].filter((file) => file.reason === 'utf-16' || !loaded.has(realPathOf(file.path)));
+  }
+
+  skip(file: string, reason: SkipReason, detail: string | null = null, importedBy: string | null = null): void {
+    this.#skipped.set(`${file}\0${importedBy}`, { path: file, reason, importedBy, detail });
+  }
+
+  skipIfThere(file: string, reason: SkipReason, detail: string | null = null): void {
+    if (statOrNull(file)?.isFile()) this.skip(file, reason, detail);
+  }
+
+  exclusionOf(file: string): string | null {
+    const { excludes } = this.#around;
+    if (excludes.length === 0) return null;
+    const slashed = file.replaceAll(path.sep, '/');
+    return excludes.find((glob) => inTime(() => picomatch.isMatch(slashed, glob, { dot: true }))) ?? null;
+  }
+
+  /** The bytes of a file that Claude can read, or null. */
+  read(file: string, importedBy: string | null = null): Uint8Array | null {
+    const reading = readRegular(file, LARGEST_LOADED);
+    if (reading.state === 'read') {
+      if (decode(reading.bytes).encoding.startsWith('utf-16')) this.skip(file, 'utf-16', null, importedBy);
+      return reading.bytes;
+    }
+    if (reading.state === 'unreadable') {
+      const isTooLarge = (statOrNull(file)?.size ?? 0) > LARGEST_LOADED;
+      this.skip(file, isTooLarge ? 'too-large' : 'unreadable', reading.cause, importedBy);
+    } else if (statOrNull(file, { follow: false })) {
+      this.skip(file, 'unreadable', 'its link leads nowhere', importedBy);
+    }
+    return null;
+  }
+
+  addText(file: string, kind: LoadKind, content: string, importedBy: string | null = null): void {
+    const lines = countLines(content);
+    const size = content.length;
+    this.files.push({ path: file, kind, loadedLines: lines, totalLines: lines, size, importedBy, cut: null });
+  }
+
+  add(file: string, route: Route): void {
+    const { kind, isRule, importedBy = null, hops = 0 } = route;
+    if (!statOrNull(file, { follow: false }) || this.#taken.size >= MOST_FILES) return;
+    const real = realPathOf(file);
+    if (this.#taken.has(real)) return;
+    const exclusion = kind === 'managed' ? null : this.exclusionOf(file);
+    if (exclusion) return this.skip(file, 'excluded', exclusion, importedBy);
+    this.#taken.add(real);
+    if (!isTextType(file)) return this.skip(file, 'not-text', null, importedBy);
+    const bytes = this.read(file, importedBy);
+    if (!bytes) return;
+    const text = asUtf8(bytes);
+    const content = contentOf(text);
+    if (!content) return this.skip(file, 'empty', null, importedBy);
+    const patterns = isRule ? pathsOf(text) : null;
+    if (patterns) this.later.push({ path: file, when: { type: 'paths', patterns } });
+    else this.addText(file, kind, content, importedBy);
+
+    for (const mention of importsIn(text, file, this.#around.home)) {
+      const target = mention.path;
+      const drop = (reason: SkipReason): void => this.skip(target, reason, null, file);
+      if (isFolder(target)) continue;
+      if (!statOrNull(target)) {
+        if (looksLikeFile(mention)) drop('import-missing');
+      } else if (this.#isBarred(target, kind)) drop('outside-not-approved');
+      else if (hops >= IMPORT_HOPS) drop('import-too-deep');
+      else this.add(target, { ...route, importedBy: file, hops: hops + 1 });
+    }
+  }
+
+  addRules(folder: string, kind: LoadKind): void {
+    for (const file of filesUnder(folder)) {
+      const real = realPathOf(file);
+      if (!file.endsWith('.md')) {
+        if (/\.(?:md|mdc|markdown)$/i.test(file)) this.skipIfThere(file, 'never-loaded-name');
+      } else if (real !== file && this.#isBarred(real, kind)) this.skipIfThere(file, 'outside-not-approved');
+      else this.add(real, { kind, isRule: true });
+    }
+  }
+
+  #isBarred(file: string, kind: LoadKind): boolean {
+    return kind !== 'user' && !isWithin(this.#around.folder, realPathOf(file)) && !this.#around.mayGoOutside();
+  }
+}
