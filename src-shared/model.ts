@@ -46,6 +46,13 @@ export interface Suspect {
   readonly certainty: 'known' | 'likely' | 'possible';
   /** The shell command that resumes a Claude Code session. */
   readonly resume?: string;
+  /** The id of the session's subagent, if it was one. */
+  readonly subagent?: string;
+}
+
+/** Subagents of one session work side by side, and overwrite each other as sessions do. */
+export function isSameWriter(a: Suspect, b: Suspect | null): boolean {
+  return a.session === b?.session && a.subagent === b.subagent;
 }
 
 export type LossKind = 'rollback' | 'stale-overwrite' | 'wiped' | 'deleted' | 'trimmed';
@@ -73,7 +80,7 @@ export interface Version {
 }
 
 export type DesktopKind = 'desktop-closed' | 'desktop-not-started' | 'approval-waiting' | 'bridge-down';
-export type IncidentKind = LossKind | DesktopKind;
+export type IncidentKind = LossKind | 'index-overflow' | DesktopKind;
 export type Level = 'alert' | 'notice';
 
 export interface IncidentFile {
@@ -95,6 +102,8 @@ export type Rule =
   | 'older-copy'
   | 'removed-text-back'
   | 'own-undo'
+  | 'own-lines'
+  | 'past-the-cut'
   | 'built-on-older'
   | 'emptied'
   | 'garbled'

@@ -7,6 +7,9 @@ export const REASONS: Readonly<Record<Rule, string>> = {
   'removed-text-back': 'The file now reads exactly like an older task’s copy, which still had text that you removed.',
   'own-undo':
     'The file went back to its text of a few minutes before, with no sign of Claude or git. It looks like your own undo.',
+  'own-lines': 'The session that removed these lines had written every one of them itself.',
+  'past-the-cut':
+    'Claude Code loads only the first 200 lines, or 25,000 characters, of an index. These entries are still in the file, but past that point.',
   'built-on-older':
     'The new text was built on an older version: everything written since that one is gone, and something else is new.',
   emptied: 'The file has no text left.',

@@ -10,6 +10,7 @@ export const KIND_NAMES: Readonly<Record<IncidentKind, string>> = {
   wiped: 'Wiped',
   deleted: 'Deleted',
   trimmed: 'Trimmed',
+  'index-overflow': 'Index too long',
   'desktop-closed': 'Claude closed',
   'desktop-not-started': 'Claude not open',
   'approval-waiting': 'Approval waiting',
@@ -54,6 +55,15 @@ function tell(incident: Incident): Omit<IncidentWording, 'reason'> {
           kind === 'desktop-closed' ? 'The Claude desktop app is closed' : 'The Claude desktop app has not started',
         summary: sentences('Cowork cannot save memory on this computer until it is open again.', missed(details)),
         action: OPEN_DESKTOP,
+      };
+    case 'index-overflow':
+      return {
+        title: `${incident.files[0] ? fileTitle(incident.files[0].file) : 'An index'} has outgrown what Claude loads`,
+        summary: sentences(
+          blame(suspects),
+          `${count(linesLost(incident), 'line is', 'lines are')} past the limit, out of every new session’s sight.`,
+        ),
+        action: { type: 'repair', label: 'Move older entries', repair: { kind: 'recover', incident: incident.id } },
       };
     case 'approval-waiting':
       return {

@@ -1,20 +1,25 @@
-/** Learns from clues where memory lives, and remembers it: a project stays known once seen. */
 import path from 'node:path';
-import { asObject, isFolder, isWithin, parseObject, readText, statOrNull } from '../files.ts';
+/** Learns from clues where memory lives, and remembers it: a project stays known once seen. */
+import { decode } from '../../src-shared/encoding.ts';
+import { ancestorsOf, asObject, isFolder, isWithin, parseObject, readText, statOrNull } from '../files.ts';
 import type { Machine } from '../machine.ts';
 import { CoworkSessions } from './cowork-sessions.ts';
-import { Layout } from './layout.ts';
-import type { Anchor, Clue } from './layout.ts';
+import { Layout, rootOf } from './layout.ts';
+import type { Anchor, Clue, Place } from './layout.ts';
+import { importsOf } from './loading/imports.ts';
 import type { Memo, OpenMemo } from './memo.ts';
 import { memoryRootOf } from './project-key.ts';
 import { configFolder, desktopRoots, SESSIONS_FOLDER, stateFile } from './roots.ts';
+import { Satellites } from './satellites.ts';
 import { customMemoryFolder } from './settings.ts';
 import { absolutePaths, parseSpaces } from './spaces.ts';
-import { launchFolderOf } from './transcripts.ts';
+import { Transcripts } from './transcripts.ts';
+import type { News } from './transcripts.ts';
 
 const LARGEST_STATE_FILE = 128 * 2 ** 20;
 /** Larger records wait until there is time for them. */
 const QUICK_RECORD = 2 ** 18;
+const AT_SIGN = 0x40;
 
 export interface KnownFolder {
   /** The folder whose memory it reads: itself, or its repository. */
@@ -31,7 +36,8 @@ export class Atlas {
   readonly spaceNames: Memo<string>;
   /** The `scheduled-tasks.json` of each account. */
   readonly schedules: Memo<true>;
-  readonly #launches: Memo<string>;
+  readonly transcripts: Transcripts;
+  readonly #satellites: Satellites;
   readonly #slowRecords = new Set<string>();
   #layout: Layout | null = null;
   #revision = 0;
@@ -43,7 +49,8 @@ export class Atlas {
     this.memoryFolders = open('memory-folders');
     this.spaceNames = open('space-names');
     this.schedules = open('schedules');
-    this.#launches = open('launch-folders');
+    this.transcripts = new Transcripts(open('transcripts'), machine.platform);
+    this.#satellites = new Satellites(machine, open);
   }
 
   /** Grows whenever a place or a name changes. */
@@ -63,15 +70,15 @@ export class Atlas {
     return desktopRoots(this.machine);
   }
 
-  /** Looks again for roots whose names cannot be known before they exist. */
+  /** Looks again for what rings no bell: roots whose names cannot be known before they exist, and what git tracks. */
   reconsider(): void {
+    for (const folder of this.folders.all.keys()) this.#satellites.learnFromGit(folder);
     if (JSON.stringify(this.#anchors()) !== JSON.stringify(this.layout.anchors)) this.#redraw();
   }
 
-  learn(file: string, clue: Clue): void {
+  learn(file: string, clue: Exclude<Clue, 'transcript'>): void {
     if (clue === 'state') this.#learnState(file);
     else if (clue === 'settings') this.#learnSettings(file);
-    else if (clue === 'transcript') this.#learnTranscript(file);
     else if (clue === 'schedule') this.schedules.set(file, true);
     else {
       this.sessions.notice(file);
@@ -89,7 +96,28 @@ export class Atlas {
     return true;
   }
 
-  learnSpaces(file: string, text: string): void {
+  /** Returns what the session has done since its transcript was last read. */
+  learnTranscript(file: string): News | null {
+    const wasKnown = this.transcripts.folderOf(file) !== null;
+    const news = this.transcripts.follow(file);
+    const folder = this.transcripts.folderOf(file);
+    if (folder && !wasKnown) this.addFolder(folder);
+    for (const loaded of news?.loaded ?? [])
+      if (folder && this.#satellites.learnInSubfolder(loaded, folder)) this.#redraw();
+    return news;
+  }
+
+  /** A memory file may say where more memory is. */
+  learnFrom(file: string, place: Place, bytes: Uint8Array): void {
+    const { store } = place;
+    if (store === 'cowork-projects') this.#learnSpaces(file, decode(bytes).text);
+    if (bytes.length === 0 || !(store === 'imported' || store.endsWith('-instructions'))) return;
+    const named = bytes.includes(AT_SIGN) ? importsOf(decode(bytes).text, file, this.machine.home) : [];
+    const imports = named.filter((each) => !this.#isDesktops(each));
+    if (this.#satellites.learnImports(file, store === 'imported' ? null : rootOf(place), imports)) this.#redraw();
+  }
+
+  #learnSpaces(file: string, text: string): void {
     for (const space of parseSpaces(text) ?? []) {
       const folder = path.join(path.dirname(file), 'spaces', space.id);
       if (this.spaceNames.all.get(folder) !== space.name) this.#revision++;
@@ -101,12 +129,17 @@ export class Atlas {
   addFolder(folder: string): void {
     const known = this.folders.all.get(folder);
     if (known && !isFolder(folder)) return;
-    // A task's own working folder lies inside the desktop app's, where nothing but memory may be entered.
-    if (!known && this.desktopRoots.some((root) => isWithin(root, folder))) return;
+    if (!known && this.#isDesktops(folder)) return;
     const root = memoryRootOf(folder);
     if (known?.root === root) return;
     this.folders.set(folder, { root });
+    this.#satellites.learnFromGit(folder);
     this.#redraw();
+  }
+
+  /** A task's own working folder lies inside the desktop app's, where nothing but memory may be entered. */
+  #isDesktops(file: string): boolean {
+    return this.desktopRoots.some((root) => isWithin(root, file));
   }
 
   #redraw(): void {
@@ -117,16 +150,22 @@ export class Atlas {
   #anchors(): Anchor[] {
     const of = (kind: Anchor['kind'], paths: Iterable<string>): Anchor[] =>
       Array.from(new Set(paths), (each) => ({ kind, path: each }));
-    return [
+    // A session in a subfolder of a repository makes the repository a project too.
+    const projects = new Set(
+      [...this.folders.all].flatMap(([folder, { root }]) => (isWithin(root, folder) ? [folder, root] : folder)),
+    );
+    const anchors = [
       ...of('config', this.configFolders),
       ...of('state', [stateFile(this.machine)]),
       ...of(
         'cowork',
         this.desktopRoots.map((root) => path.join(root, SESSIONS_FOLDER)),
       ),
-      ...of('project', this.folders.all.keys()),
+      ...of('project', projects),
+      ...of('parent', new Set([...projects].flatMap(ancestorsOf)).difference(projects)),
       ...of('memory', this.memoryFolders.all.keys()),
     ];
+    return [...anchors, ...this.#satellites.anchors(new Set(anchors.map((anchor) => anchor.path)))];
   }
 
   #learnState(file: string): void {
@@ -142,13 +181,6 @@ export class Atlas {
     const isUsers = this.configFolders.includes(path.dirname(file));
     this.memoryFolders.set(folder, { project: isUsers ? null : path.dirname(path.dirname(file)) });
     this.#redraw();
-  }
-
-  #learnTranscript(file: string): void {
-    const folder = this.#launches.all.has(file) ? null : launchFolderOf(file);
-    if (!folder) return;
-    this.#launches.set(file, folder);
-    this.addFolder(folder);
   }
 
   #learnRecord(file: string): void {

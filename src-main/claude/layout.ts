@@ -30,6 +30,9 @@ const PATTERNS = {
     '.claude/settings.json': 'settings',
     '.claude/settings.local.json': 'settings',
   },
+  parent: INSTRUCTIONS,
+  subfolder: { '': 'project-instructions' },
+  imported: { '': 'imported' },
   memory: { '**/*.md': 'auto-memory' },
   cowork: {
     '<id>/<id>/memory/CLAUDE.md': 'cowork-instructions',
@@ -57,6 +60,8 @@ export const DEEPEST_FOLDER = 16;
 export interface Anchor {
   readonly kind: keyof typeof PATTERNS;
   readonly path: string;
+  /** For a single file, the path of the anchor that it belongs to. */
+  readonly owner?: string;
 }
 
 export interface Place {
@@ -66,6 +71,18 @@ export interface Place {
   readonly segments: readonly string[];
   /** The folder from which the pattern takes any depth, else the file's own: a memory folder, a rules folder. */
   readonly folder: string;
+}
+
+/** The project's folder, or Claude's, that a file belongs to. */
+export function rootOf({ anchor }: Place): string {
+  return anchor.owner ?? anchor.path;
+}
+
+/** Folders under Claude's own roots come and go. Any other is the user's, and when it goes they meant it. */
+export function usersFolderOf(place: Place): string | null {
+  const { kind, path: anchor, owner } = place.anchor;
+  if (kind === 'config' || kind === 'cowork' || kind === 'memory') return null;
+  return owner === undefined ? anchor : anchor.startsWith(owner + path.sep) ? owner : place.folder;
 }
 
 interface Pattern {

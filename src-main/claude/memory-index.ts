@@ -3,6 +3,7 @@ import path from 'node:path';
 import type { Line } from '../../src-shared/lines.ts';
 import type { Store } from '../../src-shared/model.ts';
 import { linkOf } from '../../src-shared/words.ts';
+import type { Place } from './layout.ts';
 
 export const INDEX_NAME = 'MEMORY.md';
 
@@ -27,4 +28,11 @@ export function noteOf(entry: Pick<Line, 'text'>, index: string): string | null 
   } catch {
     return path.resolve(path.dirname(index), link);
   }
+}
+
+/** Which of Claude Code's cuts applies, if this is an index that it loads. What Cowork loads of its own is not known. */
+export function loadedIndexKind(file: string, { store, folder }: Place): 'auto' | 'agent' | null {
+  if (path.basename(file) !== INDEX_NAME) return null;
+  if (store === 'auto-memory') return path.dirname(file) === folder ? 'auto' : null;
+  return store === 'agent-memory' && path.dirname(path.dirname(file)) === folder ? 'agent' : null;
 }

@@ -1,7 +1,8 @@
-/** Gives each memory file the name and the project by which a person knows it. */
 import path from 'node:path';
 import { isWithin } from '../files.ts';
 import type { Atlas } from './atlas.ts';
+/** Gives each memory file the name and the project by which a person knows it. */
+import { rootOf } from './layout.ts';
 import type { Place } from './layout.ts';
 import { projectKey } from './project-key.ts';
 
@@ -74,8 +75,10 @@ export function namerFor(atlas: Atlas): Namer {
       const owner = atlas.memoryFolders.all.get(anchor)?.project;
       return { name: place.segments.join('/'), project: owner ? codeProject(owner) : null };
     }
-    const project = codeProject(anchor);
+    const root = rootOf(place);
+    if (!atlas.folders.all.has(root) && !roots.has(root)) return { name: shortPath(file, home), project: null };
+    const project = codeProject(root);
     if (isWithin(project.key, file)) return { name: path.relative(project.key, file), project };
-    return { name: path.relative(path.dirname(anchor), file), project };
+    return { name: isWithin(root, file) ? path.relative(path.dirname(root), file) : shortPath(file, home), project };
   };
 }

@@ -88,7 +88,7 @@ export const readingCommands: Readonly<Record<string, Command>> = {
     help: { files: 'the memory files that are kept' },
     takes: [0, 0],
     prepare: () => (engine) => {
-      const files = engine.history.files.all().filter((file) => file.sha256 !== null);
+      const files = engine.history.files.present();
       const lines = files.map((file) => `${file.store.padEnd(21)} ${file.path}`);
       return { json: files.map(publicFile), text: files.length ? lines : ['No memory files were found.'] };
     },

@@ -1,15 +1,19 @@
-/** Stores what a watcher reports, and sends it back out when a clue has shown new places. */
-import { decode } from '../../src-shared/encoding.ts';
 import type { Layout } from '../claude/layout.ts';
 import { namerFor } from '../claude/naming.ts';
 import type { Namer } from '../claude/naming.ts';
 import { record } from '../history/record.ts';
 import type { VersionRecord } from '../history/versions.ts';
+/** Stores what a watcher reports, and sends it back out when a clue has shown new places. */
+import { Attribution } from '../incidents/attribution.ts';
+import { followOverflow } from '../incidents/overflow.ts';
 import { sizeOf } from '../watch/outbox.ts';
 import type { Report } from '../watch/outbox.ts';
 import type { Capture } from '../watch/settler.ts';
 import type { Watch, WatcherOptions } from '../watch/watcher.ts';
 import type { Engine } from './engine.ts';
+
+/** A file that is new to Stillkept and older than this is not worth a search among subagents. */
+const JUST_WRITTEN_MS = 3_600_000;
 
 export type StartWatch = (options: Pick<WatcherOptions, 'known' | 'report'>) => Watch;
 
@@ -17,6 +21,9 @@ export class Intake {
   readonly watch: Watch;
   readonly #engine: Engine;
   readonly #onStored: (versions: readonly VersionRecord[]) => void;
+  readonly #attribution: Attribution;
+  /** What was written before this was found, not seen to happen. */
+  #watchingSince = Infinity;
   #naming: { revision: number; namer: Namer } | null = null;
   #renamedAt = -1;
   #scanned: Layout | null = null;
@@ -25,6 +32,7 @@ export class Intake {
   constructor(engine: Engine, start: StartWatch, onStored: (versions: readonly VersionRecord[]) => void) {
     this.#engine = engine;
     this.#onStored = onStored;
+    this.#attribution = new Attribution(engine.history, engine.machine.now);
     this.watch = start({ known: engine.history.files.signatures(), report: (report) => this.#take(report) });
   }
 
@@ -47,6 +55,14 @@ export class Intake {
       await this.watch.scan(atlas.layout.anchors);
     }
     this.#rename();
+    this.#watchingSince = Math.min(this.#watchingSince, atlas.machine.now());
+  }
+
+  /** Looks once more for the authors of versions that are about to be judged: a subagent's record rings no bell. */
+  attribute(): void {
+    const { history } = this.#engine;
+    const unclaimed = history.versions.unjudged().filter((version) => !version.author);
+    if (unclaimed.length) history.transaction(() => this.#attribute(unclaimed));
   }
 
   get #namer(): Namer {
@@ -63,6 +79,7 @@ export class Intake {
       for (const { id, path } of history.files.all()) {
         const place = atlas.layout.placeOf(path);
         if (place) history.files.rename(id, place.store, this.#namer(path, place));
+        else history.files.setUnwatched(id);
       }
     });
   }
@@ -70,25 +87,44 @@ export class Intake {
   #take({ captures, clues, health }: Report): void {
     const { history, atlas, desk } = this.#engine;
     const { layout } = atlas;
-    const stored = history.transaction(() => {
-      for (const file of clues) {
-        const { clue } = layout.sight(file);
-        if (clue) atlas.learn(file, clue);
-      }
+    const { versions, attributed } = history.transaction(() => {
+      for (const file of clues) this.#learn(file, layout);
       if (health) this.#engine.setCondition('health', health);
-      const versions = captures.flatMap((capture) => this.#store(capture, layout));
-      for (const file of new Set(versions.map((version) => version.fileId))) desk.reconsider(file);
-      return versions;
+      const stored = captures.flatMap((capture) => this.#store(capture, layout));
+      const result = { versions: stored, attributed: this.#attribute(stored) };
+      for (const file of new Set(stored.map((version) => version.fileId))) desk.reconsider(file);
+      for (const { id, verdict, changedAt } of stored) {
+        const wasSeen = verdict !== 'own' && (verdict !== 'first' || changedAt > this.#watchingSince);
+        followOverflow(history, layout, id, { mayAlert: wasSeen });
+      }
+      return result;
     });
     if (captures.length) this.watch.stored(sizeOf(captures));
-    if (stored.length || health || atlas.revision !== this.#renamedAt) this.#onStored(stored);
+    if (versions.length || attributed || health || atlas.revision !== this.#renamedAt) this.#onStored(versions);
+  }
+
+  #learn(file: string, layout: Layout): void {
+    const { atlas } = this.#engine;
+    const { clue } = layout.sight(file);
+    const news = clue === 'transcript' ? atlas.learnTranscript(file) : clue && atlas.learn(file, clue);
+    if (news) this.#attribution.hear(news);
+  }
+
+  #attribute(versions: readonly VersionRecord[]): boolean {
+    const { atlas } = this.#engine;
+    const written = versions.filter(
+      ({ verdict, at, changedAt }) => verdict === null || (verdict === 'first' && at - changedAt < JUST_WRITTEN_MS),
+    );
+    const earliest = written.reduce((time, { changedAt }) => Math.min(time, changedAt), Infinity);
+    for (const news of written.length ? atlas.transcripts.followSubagents(earliest) : []) this.#attribution.hear(news);
+    return this.#attribution.match({ newVersions: versions.length > 0 });
   }
 
   #store(capture: Capture, layout: Layout): VersionRecord[] {
     const { history, atlas } = this.#engine;
     const place = layout.placeOf(capture.path);
     if (!place) return [];
-    if (place.store === 'cowork-projects' && capture.bytes) atlas.learnSpaces(capture.path, decode(capture.bytes).text);
+    if (capture.bytes) atlas.learnFrom(capture.path, place, capture.bytes);
     return record(history, capture, place.store, () => this.#namer(capture.path, place));
   }
 }

@@ -191,7 +191,11 @@ export class LiveEngine {
   #sit(): void {
     this.#sitting ??= inSlices(this.#engine.desk.judgeDue(), JUDGE_SLICE_MS).then(({ incidents, nextInMs }) => {
       this.#sitting = null;
-      if (nextInMs !== null) this.#after('judge', Math.max(nextInMs, JUDGE_PAUSE_MS), () => this.#sit());
+      if (nextInMs !== null)
+        this.#after('judge', Math.max(nextInMs, JUDGE_PAUSE_MS), () => {
+          this.#intake.attribute();
+          this.#sit();
+        });
       this.#announce(incidents);
     });
   }

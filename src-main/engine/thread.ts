@@ -1,4 +1,3 @@
-/** The engine thread's entry: checks each call against the method table, and passes events out in batches. */
 import { parentPort } from 'node:worker_threads';
 import { prettifyError } from 'zod/mini';
 import { engineMethods } from '../../src-shared/api.ts';
@@ -9,6 +8,8 @@ import { Refusal } from '../refusal.ts';
 import { watchInThread } from '../watch/remote.ts';
 import type { FromEngine, ToEngine } from './host.ts';
 import { LiveEngine } from './live.ts';
+/** The engine thread's entry: checks each call against the method table, and passes events out in batches. */
+import { masked } from './masked.ts';
 
 const post = (message: FromEngine): void => parentPort?.postMessage(message);
 
@@ -26,7 +27,7 @@ async function answer(name: EngineMethodName, input: unknown): Promise<Reply> {
   try {
     const value = await live.api[name](parsed.data as never);
     live.publish();
-    return { value };
+    return { value: masked(value) };
   } catch (error) {
     return { error: messageOf(error) };
   }

@@ -1,4 +1,3 @@
-/** Shapes history for the window. */
 import type { Filter } from '../../src-shared/api.ts';
 import { proseDiff } from '../../src-shared/diff.ts';
 import type { Id, MemoryFile } from '../../src-shared/model.ts';
@@ -9,6 +8,8 @@ import { publicFile } from '../history/files.ts';
 import type { History } from '../history/history.ts';
 import { NEWEST, publicVersion } from '../history/versions.ts';
 import type { VersionRecord } from '../history/versions.ts';
+/** Shapes history for the window. */
+import { maskSecrets } from '../secrets.ts';
 
 const ACTIVITY_DAYS = 30;
 const LONGEST_TEXT = 500_000;
@@ -50,8 +51,11 @@ export function activity(history: History, filter: Filter, now: number): DayActi
   });
 }
 
-export function textOf(history: History, version: VersionRecord | undefined): string {
-  return version ? readableText(history.files.get(version.fileId).store, history.blobs.get(version.sha256)) : '';
+/** Keys are masked before the diff, which cuts lines into pieces that no rule would know. */
+function textOf(history: History, version: VersionRecord | undefined): string {
+  return version
+    ? maskSecrets(readableText(history.files.get(version.fileId).store, history.blobs.get(version.sha256)))
+    : '';
 }
 
 export function versionText(history: History, id: Id): VersionText {

@@ -1,9 +1,10 @@
-/** Stored versions as lines. Judging reads the same few again and again, so the latest are kept parsed. */
 import { createHash } from 'node:crypto';
 import { EMPTY_DOC, without } from '../../src-shared/lines.ts';
 import type { Doc } from '../../src-shared/lines.ts';
 import type { Store } from '../../src-shared/model.ts';
 import { docOf } from '../claude/memory-text.ts';
+/** Stored versions as lines. Judging reads the same few again and again, so the latest are kept parsed. */
+import { maskSecrets } from '../secrets.ts';
 import type { Blobs } from './blobs.ts';
 import type { NewVersion } from './versions.ts';
 
@@ -59,8 +60,7 @@ export function summarise(before: Doc, after: Doc): Pick<NewVersion, 'added' | '
   const [added, removed] = [without(after.lines, before), without(before.lines, after)];
   const changed = added.length ? added : removed;
   const telling = changed.find((line) => !line.text.startsWith('#')) ?? changed[0];
-  const gist = (telling?.text ?? '')
-    .slice(0, 10 * LONGEST_GIST)
+  const gist = maskSecrets((telling?.text ?? '').slice(0, 10 * LONGEST_GIST))
     .replace(/^\s*(?:[-*+>#]+\s+|description:\s*)/, '')
     .replace(/\[([^[\]]*)\]\([^()]*\)/g, '$1')
     .replace(/\*\*|`|\0/g, '')

@@ -59,6 +59,11 @@ export class Files {
     return this.#where('f.path = ?', path)[0];
   }
 
+  /** Every path that leads to one real file. */
+  leadingTo(realPath: string): FileRecord[] {
+    return this.#where('f.real_path = ?', realPath);
+  }
+
   all(): FileRecord[] {
     return this.#where('1');
   }
@@ -73,8 +78,13 @@ export class Files {
     return this.#where('f.path >= ? AND f.path < ?', prefix, prefix + LAST_CHARACTER);
   }
 
+  /** Those that exist and are still watched. */
+  present(): FileRecord[] {
+    return this.#where('f.sha256 IS NOT NULL AND f.watched');
+  }
+
   countPresent(): number {
-    return this.#db.number('SELECT count(*) FROM files WHERE sha256 IS NOT NULL');
+    return this.#db.number('SELECT count(*) FROM files WHERE sha256 IS NOT NULL AND watched');
   }
 
   anyOfCowork(): boolean {
@@ -93,9 +103,14 @@ export class Files {
   }
 
   rename(id: Id, store: Store, { name, project }: FileName): void {
-    const sql = `UPDATE files SET store = ?1, name = ?2, project_id = ?3
-      WHERE id = ?4 AND (store, name, project_id) IS NOT (?1, ?2, ?3)`;
+    const sql = `UPDATE files SET store = ?1, name = ?2, project_id = ?3, watched = 1
+      WHERE id = ?4 AND (store, name, project_id, watched) IS NOT (?1, ?2, ?3, 1)`;
     this.#db.run(sql, store, name, this.#projectId(project), id);
+  }
+
+  /** For a file that is memory no more, such as one that nothing imports now. Its history stays. */
+  setUnwatched(id: Id): void {
+    this.#db.run('UPDATE files SET watched = 0 WHERE id = ? AND watched', id);
   }
 
   noteReading(id: Id, { realPath, signature, mode }: Pick<FileRecord, 'realPath' | 'signature' | 'mode'>): void {

@@ -1,5 +1,6 @@
-/** Incidents and the losses that they are made of. Each change raises `revision`, by which other processes see it. */
 import type { Line } from '../../src-shared/lines.ts';
+/** Incidents and the losses that they are made of. Each change raises `revision`, by which other processes see it. */
+import { isSameWriter } from '../../src-shared/model.ts';
 import type { Id, Incident, IncidentDetails, IncidentKind, Suspect } from '../../src-shared/model.ts';
 import { Refusal } from '../refusal.ts';
 import { iso } from './database.ts';
@@ -78,6 +79,18 @@ export class Incidents {
     this.#update(id, assignments, state, Math.floor(at), JSON.stringify(details));
   }
 
+  addSuspect(id: Id, suspect: Suspect): void {
+    const suspects = JSON.parse(
+      this.#db.get<Row>('SELECT * FROM incidents WHERE id = ?', id)?.suspects ?? '[]',
+    ) as Suspect[];
+    if (suspects.some((other) => isSameWriter(other, suspect))) return;
+    this.#update(id, 'suspects = ?', JSON.stringify([...suspects, suspect]));
+  }
+
+  clearLosses(id: Id): void {
+    this.#db.run('DELETE FROM losses WHERE incident_id = ?', id);
+  }
+
   annotate(id: Id, details: IncidentDetails): void {
     this.#update(id, 'details = json_patch(details, ?)', JSON.stringify(details));
   }
@@ -92,7 +105,7 @@ export class Incidents {
   /** Open incidents with a loss within `span` of this scene, in its folder or under its root; alerts first. */
   openNear({ at, folder, root }: Scene, span: number): Mention[] {
     return this.#db.all<Mention>(
-      `SELECT id, kind, level, rule FROM incidents i WHERE state = 'open' AND EXISTS (
+      `SELECT id, kind, level, rule FROM incidents i WHERE state = 'open' AND kind <> 'index-overflow' AND EXISTS (
         SELECT 1 FROM losses l WHERE l.incident_id = i.id AND l.at BETWEEN ? AND ? AND (l.folder = ? OR l.root = ?)
       ) ORDER BY level, id DESC`,
       at - span,
@@ -155,11 +168,20 @@ export class Incidents {
     );
   }
 
-  /** The incident that a version caused; an alert before a notice. */
+  /** The latest overflow of any path that leads to this file. */
+  lastOverflowOf(realPath: string): Incident | undefined {
+    return this.#where(
+      `kind = 'index-overflow' AND id IN (SELECT incident_id FROM losses
+        WHERE file_id IN (SELECT id FROM files WHERE real_path = ?)) ORDER BY id DESC LIMIT 1`,
+      realPath,
+    )[0];
+  }
+
+  /** The incident that a version caused; a loss before an overflow, and an alert before a notice. */
   causedBy(version: Id): (Mention & { state: Incident['state'] }) | undefined {
     return this.#db.get<Mention & Pick<Incident, 'state'>>(
       `SELECT i.id, i.kind, i.level, i.rule, i.state FROM losses l JOIN incidents i ON i.id = l.incident_id
-        WHERE l.after_id = ? ORDER BY i.level LIMIT 1`,
+        WHERE l.after_id = ? ORDER BY i.kind = 'index-overflow', i.level LIMIT 1`,
       version,
     );
   }

@@ -24,8 +24,10 @@ export const MIGRATIONS: readonly string[] = [
     sha256 TEXT,
     signature TEXT NOT NULL DEFAULT '',
     mode INTEGER,
-    guarded INTEGER NOT NULL DEFAULT 0
+    guarded INTEGER NOT NULL DEFAULT 0,
+    watched INTEGER NOT NULL DEFAULT 1
   );
+  CREATE INDEX files_by_real_path ON files (real_path);
   CREATE INDEX files_by_project ON files (project_id);
   CREATE TABLE versions (
     id INTEGER PRIMARY KEY AUTOINCREMENT,

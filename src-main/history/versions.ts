@@ -147,6 +147,10 @@ export class Versions {
     return this.#where('v.operation_id = ?', operation);
   }
 
+  setAuthor(id: Id, author: Suspect): void {
+    this.#db.run('UPDATE versions SET author = ? WHERE id = ?', JSON.stringify(author), id);
+  }
+
   setVerdict(id: Id, verdict: VersionVerdict): void {
     this.#db.run('UPDATE versions SET verdict = ? WHERE id = ?', verdict, id);
   }

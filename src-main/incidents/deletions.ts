@@ -1,7 +1,8 @@
-/** How much a file's disappearance matters. */
 import path from 'node:path';
 import type { Level, Rule } from '../../src-shared/model.ts';
 import { accountOf } from '../claude/cowork-sessions.ts';
+/** How much a file's disappearance matters. */
+import { usersFolderOf } from '../claude/layout.ts';
 import { INDEX_NAME, isNote, noteOf } from '../claude/memory-index.ts';
 import { parseSpaces } from '../claude/spaces.ts';
 import { isFolder, readText } from '../files.ts';
@@ -32,10 +33,8 @@ export function weighDeletion(
   losses: readonly Happening[],
 ): { level: Level; rule: Rule } | null {
   const { file, place } = subject;
-  const inClaudesRoot = ['config', 'cowork', 'memory'].includes(place.anchor.kind);
-  if (!inClaudesRoot && !isFolder(place.anchor.kind === 'project' ? place.anchor.path : place.folder)) {
-    return { level: 'notice', rule: 'project-removed' };
-  }
+  const usersFolder = usersFolderOf(place);
+  if (usersFolder && !isFolder(usersFolder)) return { level: 'notice', rule: 'project-removed' };
   if (isArchiving(losses)) return { level: 'notice', rule: 'project-archived' };
   if (!isNote(file)) return { level: 'alert', rule: 'file-deleted' };
   if (losses.filter((other) => isNote(other.file)).length >= MANY_NOTES)

@@ -4,7 +4,7 @@ import { describe, expect, test } from 'vitest';
 import { Engine } from '../engine/engine.ts';
 import { withEngine } from '../engine/one-shot.ts';
 import { text } from '../testing/home.ts';
-import { facts } from '../testing/prose.ts';
+import { facts, madeUpToken } from '../testing/prose.ts';
 import { newHome, scan, Watching } from '../testing/watching.ts';
 
 const base = facts('base', 5);
@@ -244,4 +244,21 @@ test('the verdicts on a burst can be paused after each file, and are filed toget
   expect(new Set(openAtEachPause)).toEqual(new Set([0]));
   expect(engine.history.incidents.allOpen().map(({ files }) => files.length)).toEqual([notes.length]);
   engine.history.close();
+});
+
+describe('keys and tokens', () => {
+  const leak = `- The release token is ${madeUpToken()}`;
+
+  test('removing one is no loss, even as an exact return', async () => {
+    const home = newHome();
+    expect(await play(home, home.shared, text(base), text(base, leak), text(base))).toEqual([]);
+  });
+
+  test('recover brings back all but the key, and says so', async () => {
+    const home = newHome();
+    const [incident] = await play(home, home.shared, text(base, leak), '');
+    expect(incident.files[0].lostLines).toEqual(base);
+    expect((await recover(home, incident)).notes).toEqual([expect.stringContaining('1 line with a key')]);
+    expect([home.read(home.shared), await scan(home)]).toEqual([text(base), []]);
+  });
 });

@@ -1,5 +1,6 @@
 import type { Id } from '../../src-shared/model.ts';
 import type { Atlas } from '../claude/atlas.ts';
+import { rootOf } from '../claude/layout.ts';
 import { iso } from '../history/database.ts';
 import type { History } from '../history/history.ts';
 import type { Loss, Scene } from '../history/incidents.ts';
@@ -91,8 +92,14 @@ export class Desk {
       unwritten.push(() => history.versions.setVerdict(version.id, finding.kind));
       if (!subject || !('lost' in finding)) continue;
       filesWithLoss.add(version.fileId);
+      const [suspect] = finding.suspects;
+      if (suspect?.certainty === 'likely') unwritten.push(() => history.versions.setAuthor(version.id, suspect));
       unwritten.push(() => {
-        const isMirror = hearing.moment.mirrors(subject).some((other) => history.incidents.causedBy(other.version.id));
+        const isMirror = hearing.moment
+          .mirrors(subject)
+          .some(
+            (other) => (history.incidents.causedBy(other.version.id)?.kind ?? 'index-overflow') !== 'index-overflow',
+          );
         const id = isMirror ? null : this.#file(subject, finding);
         if (id !== null) incidents.add(id);
       });
@@ -107,7 +114,7 @@ export class Desk {
     const loss: Loss = { ...finding, fileId: version.fileId, after: version.id, lostCount: finding.lost.length };
     if (isBack(this.#history, loss)) return null;
 
-    const scene: Scene = { at: version.at, folder: place.folder, root: kind === 'deleted' ? place.anchor.path : null };
+    const scene: Scene = { at: version.at, folder: place.folder, root: kind === 'deleted' ? rootOf(place) : null };
     const heading = { kind, level, rule, suspects, details: backTo === undefined ? {} : { backTo: iso(backTo) } };
     // A note or two are a notice by themselves, but part of the story when more goes with them.
     const related = incidents
@@ -119,6 +126,7 @@ export class Desk {
       );
     const id = related?.id ?? incidents.open(heading, version.at);
     if (related?.level === 'notice' && level === 'alert') incidents.amend(id, heading);
+    else if (related && suspects[0]?.certainty === 'known') incidents.addSuspect(id, suspects[0]);
     incidents.addLoss(id, loss, scene);
     return id;
   }

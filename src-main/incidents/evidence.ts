@@ -1,10 +1,12 @@
 /** Gathers what the rules may know of one change. */
+import { docFrom, without } from '../../src-shared/lines.ts';
 import type { Id } from '../../src-shared/model.ts';
 import { isIndex, noteOf } from '../claude/memory-index.ts';
 import type { FileRecord } from '../history/files.ts';
 import type { History } from '../history/history.ts';
 import { NEWEST } from '../history/versions.ts';
 import type { VersionRecord } from '../history/versions.ts';
+import { linesWithSecrets } from '../secrets.ts';
 import { isLoss } from '../verdicts/provenance.ts';
 import type { Change, Past } from '../verdicts/verdict.ts';
 import { accountPrefixOf, copiesBehind } from './copies.ts';
@@ -52,15 +54,20 @@ export function gather(history: History, moment: Moment, subject: Happening, bef
   const twin = history.versions.earlierTwin(version);
   const entries = isIndex(file) && version.sha256 !== null ? (past.at(-1)?.doc.lines ?? []) : [];
   const deleted = new Set(entries.length ? moment.deletions(subject).map((each) => each.file.path) : []);
+  const after = history.docs.of(file.store, version.sha256);
+  const unwanted = [
+    ...entries.filter((entry) => deleted.has(noteOf(entry, file.path) ?? '')),
+    ...linesWithSecrets(without(past.at(-1)?.doc.lines ?? [], after)),
+  ];
   const evidence: Evidence = {
     history: past,
     before,
-    after: history.docs.of(file.store, version.sha256),
+    after,
     twin,
     twinAt: twin?.at,
     copies: [],
     elsewhere: moment.elsewhere(subject, before),
-    unwanted: new Set(entries.filter((entry) => deleted.has(noteOf(entry, file.path) ?? '')).map((entry) => entry.key)),
+    unwanted: docFrom(unwanted).keys,
   };
   return file.store === 'cowork-instructions' ? { ...evidence, ...fromCopies(history, subject, before) } : evidence;
 }

@@ -1,10 +1,12 @@
-/** One batch of versions, each taken from its evidence to a finding. It reads the history and writes nothing. */
 import type { Line } from '../../src-shared/lines.ts';
+/** One batch of versions, each taken from its evidence to a finding. It reads the history and writes nothing. */
+import { isSameWriter } from '../../src-shared/model.ts';
 import type { Id, Level, Suspect } from '../../src-shared/model.ts';
 import type { Atlas } from '../claude/atlas.ts';
 import type { History } from '../history/history.ts';
 import type { VersionRecord } from '../history/versions.ts';
 import { goneIn, judge } from '../verdicts/judge.ts';
+import { addedBy } from '../verdicts/provenance.ts';
 import { bulkOf } from '../verdicts/rewording.ts';
 import type { LossVerdict } from '../verdicts/verdict.ts';
 import { suspectsAmong } from './copies.ts';
@@ -57,8 +59,12 @@ export class Hearing {
 
     const git = gitsPart(this.#atlas.machine, { file, before, version, after: evidence.after, lost: weighed.lost });
     if (git === 'kept') return { kind: 'git' };
-    const suspects = suspectsAmong(this.#atlas.sessions, evidence.copies, version.changedAt);
+    const suspects = version.author
+      ? [version.author]
+      : suspectsAmong(this.#atlas.sessions, evidence.copies, version.changedAt);
     const finding = { ...weighed, before: before.id, suspects };
+    if (weighed.level === 'alert' && tookBackOwnLines(version, weighed, evidence))
+      return { ...finding, level: 'notice', rule: 'own-lines' };
     const isOwnUndo = weighed.kind === 'rollback' && git === 'none' && this.#looksLikeUndo(subject, evidence);
     return isOwnUndo ? { ...finding, level: 'notice', rule: 'own-undo' } : finding;
   }
@@ -103,4 +109,10 @@ export class Hearing {
     const byAnother = version.byClaude || version.author !== null || version.modifiedAt <= before.modifiedAt;
     return !byAnother && version.changedAt - replacedAt < OWN_UNDO_MS;
   }
+}
+
+function tookBackOwnLines({ author }: VersionRecord, { lost }: LossVerdict, { history }: Evidence): boolean {
+  if (author?.certainty !== 'known' || lost.length === 0) return false;
+  const firstEver = history[0]?.verdict === 'first' ? history[0] : undefined;
+  return lost.every((line) => isSameWriter(author, (addedBy(history, line) ?? firstEver)?.version.author ?? null));
 }

@@ -1,8 +1,9 @@
-/** What else changed around the versions being judged: the evidence for moves, renames and mass deletions. */
 import { EMPTY_DOC, without } from '../../src-shared/lines.ts';
 import type { Line } from '../../src-shared/lines.ts';
 import type { Id } from '../../src-shared/model.ts';
 import { accountOf } from '../claude/cowork-sessions.ts';
+/** What else changed around the versions being judged: the evidence for moves, renames and mass deletions. */
+import { rootOf } from '../claude/layout.ts';
 import type { Layout, Place } from '../claude/layout.ts';
 import type { FileRecord } from '../history/files.ts';
 import type { History } from '../history/history.ts';
@@ -25,7 +26,7 @@ export function happeningOf(history: History, layout: Layout, version: VersionRe
 /** Text may move between the files of one project, one Cowork account, or one user's own instructions. */
 function neighbourhoodOf({ file, place }: Happening): string {
   if (place.anchor.kind === 'cowork') return accountOf(place);
-  return file.project ? `project ${file.project.id}` : place.anchor.path;
+  return file.project ? `project ${file.project.id}` : rootOf(place);
 }
 
 export class Moment {
@@ -62,7 +63,7 @@ export class Moment {
 
   /** Deletions under the same root, the subject's own included. */
   deletions(subject: Happening): Happening[] {
-    return this.#near(`deleted ${subject.place.anchor.path}`, subject);
+    return this.#near(`deleted ${rootOf(subject.place)}`, subject);
   }
 
   /** The same change, seen through another path that leads to the same file. */
@@ -83,7 +84,7 @@ export class Moment {
       const { version, file, place } = happening;
       const names =
         version.sha256 === null
-          ? [`deleted ${place.anchor.path}`]
+          ? [`deleted ${rootOf(place)}`]
           : [`neighbours ${neighbourhoodOf(happening)}`, `text ${version.fingerprint}`];
       for (const name of [...names, `real ${file.realPath}`]) {
         if (!groups.get(name)?.push(happening)) groups.set(name, [happening]);

@@ -14,8 +14,8 @@ export function isBack({ files, docs }: History, { fileId, after, lost, returned
 
 export function resolveIfBack(history: History, file: Id, now: number): void {
   const { incidents, files, versions } = history;
-  for (const { id } of incidents.openOnFile(file)) {
-    if (!incidents.losses(id).every((loss) => isBack(history, loss))) continue;
+  for (const { id, kind } of incidents.openOnFile(file)) {
+    if (kind === 'index-overflow' || !incidents.losses(id).every((loss) => isBack(history, loss))) continue;
     const { operation } = versions.get(files.get(file).latest);
     incidents.close(id, 'resolved', now, operation === null ? {} : { repairedBy: operation });
   }

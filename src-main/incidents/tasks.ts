@@ -77,7 +77,9 @@ function describeAccount(
 
   const wasLost = (line: Line): boolean | undefined => {
     const dropper = droppedBy(past, line);
-    return dropper && isLoss(dropper);
+    // Undoing the adoption of a line leaves it as stranded as it was.
+    const operation = dropper?.version.operation;
+    return operation && history.operations.get(operation).undoes ? undefined : dropper && isLoss(dropper);
   };
   const groups = alike.map(({ members, version, doc }): TaskGroup => {
     const [missing, extra] = [without(now.lines, doc), without(doc.lines, now)];

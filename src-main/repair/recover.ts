@@ -1,17 +1,20 @@
-/** Plans that reverse what an incident did and keep everything written since. */
 import path from 'node:path';
 import { docFrom, without } from '../../src-shared/lines.ts';
-import type { Line } from '../../src-shared/lines.ts';
+import type { Doc, Line } from '../../src-shared/lines.ts';
 import type { Id, Store } from '../../src-shared/model.ts';
+import { count } from '../../src-shared/phrases.ts';
 import { INDEX_NAME, isNote, noteOf } from '../claude/memory-index.ts';
 import { docOf } from '../claude/memory-text.ts';
 import type { Loss } from '../history/incidents.ts';
 import { SAME_MOMENT_MS } from '../incidents/moment.ts';
 import { Refusal } from '../refusal.ts';
+import { linesWithSecrets } from '../secrets.ts';
 import { notReworded, PLAUSIBLY } from '../verdicts/rewording.ts';
 import { mergeSpaces } from './merge-spaces.ts';
 import { debrisOf, mergeBytes } from './merge.ts';
 import type { Plan, PlannedWrite, Workshop } from './plan.ts';
+/** Plans that reverse what an incident did and keep everything written since. */
+import { planShrinkIndex } from './shrink-index.ts';
 import { inspectTarget } from './target.ts';
 
 export interface Pick {
@@ -31,6 +34,9 @@ export function planRecover(workshop: Workshop, incident: Id, picks?: readonly P
   const { incidents } = workshop.history;
   const { kind } = incidents.get(incident);
   const losses = incidents.losses(incident);
+  const [first] = losses;
+  if (kind === 'index-overflow' && first)
+    return planShrinkIndex(workshop, workshop.history.files.get(first.fileId).path);
   if (losses.length === 0)
     throw new Refusal(`Incident ${incident} (${kind}) lost no text, so there is nothing to recover.`);
   const plan = planRecovery(workshop, losses, picks);
@@ -42,16 +48,28 @@ export function planRecovery(workshop: Workshop, losses: readonly Loss[], picks?
     const picked = picks?.filter(({ after }) => after === loss.after).flatMap(({ index }) => loss.lost[index] ?? []);
     return picked?.length === 0 ? [] : mendOf(workshop, loss, picked?.length === loss.lostCount ? undefined : picked);
   });
-  return { kind: 'recover', writes: writesFor(workshop, [...mends, ...indexMends(workshop, losses, mends)]) };
+  const writes = writesFor(workshop, [...mends, ...indexMends(workshop, losses, mends)]);
+  return { kind: 'recover', writes, notes: picks ? [] : losses.flatMap((loss) => keysLeftOut(workshop, loss)) };
 }
 
-/** Several mends of one file build on each other. */
+function keysLeftOut({ history }: Workshop, { fileId, before, after }: Loss): string[] {
+  const { store, path: file } = history.files.get(fileId);
+  const docAt = (version: Id): Doc => history.docs.of(store, history.versions.get(version).sha256);
+  const { length } = linesWithSecrets(without(docAt(before).lines, docAt(after)));
+  const lines = count(length, 'line with a key or token was', 'lines with a key or token were');
+  return length ? [`${lines} left out of ${path.basename(file)}. Version ${before} in its history is whole.`] : [];
+}
+
+/** Several mends of one file build on each other. None brings back a key. */
 export function writesFor(workshop: Workshop, mends: readonly Mend[]): PlannedWrite[] {
   const writes = new Map<string, PlannedWrite>();
   for (const { path: file, source, wanted, unwanted } of mends) {
     const target = inspectTarget(workshop, file);
     const earlier = writes.get(target.realPath);
-    const mending = { wanted: docFrom(wanted).keys, unwanted: new Set(unwanted) };
+    const mending = {
+      wanted: docFrom(without(wanted, docFrom(linesWithSecrets(wanted)))).keys,
+      unwanted: new Set(unwanted),
+    };
     const bytes = mergerFor(target.store)(source, earlier ? earlier.bytes : target.bytes, mending);
     // A merge takes out only what the loss put in, so nothing here should surprise.
     writes.set(target.realPath, { target, bytes, expected: docOf(target.store, target.bytes) });

@@ -1,7 +1,8 @@
-/** Looks at a file that is to be written, and refuses one that cannot be written safely. */
 import path from 'node:path';
 import type { Store } from '../../src-shared/model.ts';
 import { fileTitle } from '../../src-shared/phrases.ts';
+/** Looks at a file that is to be written, and refuses one that cannot be written safely. */
+import { usersFolderOf } from '../claude/layout.ts';
 import { ancestorsOf, driveIsAbsent, isFolder, readRegular, realPathOf, sha256, statOrNull } from '../files.ts';
 import { Refusal } from '../refusal.ts';
 import type { Workshop } from './plan.ts';
@@ -48,8 +49,7 @@ export function inspectTarget({ history, atlas }: Workshop, file: string): Targe
     throw refuse('its drive is not connected', 'Connect the drive and try again.');
   }
   // Folders under Claude's own roots are made again; a project is the user's to bring back.
-  const isClaudes = place && ['config', 'cowork', 'memory'].includes(place.anchor.kind);
-  const home = place?.anchor.kind === 'project' ? place.anchor.path : path.dirname(file);
-  if (!isClaudes && !isFolder(home)) throw refuse(`the folder ${home} is gone`, 'Put the folder back and try again.');
+  const home = place ? usersFolderOf(place) : path.dirname(file);
+  if (home && !isFolder(home)) throw refuse(`the folder ${home} is gone`, 'Put the folder back and try again.');
   return { ...target, bytes: null, sha256: null, mode: known?.mode ?? null };
 }

@@ -1,4 +1,3 @@
-/** A throw-away home folder, with builders that write what Claude Code and Cowork write. */
 import { execFileSync } from 'node:child_process';
 import { randomBytes, randomUUID } from 'node:crypto';
 import fs from 'node:fs';
@@ -6,6 +5,8 @@ import os from 'node:os';
 import path from 'node:path';
 import { projectKey } from '../claude/project-key.ts';
 import type { Machine } from '../machine.ts';
+/** A throw-away home folder, with builders that write what Claude Code and Cowork write. */
+import { TestSession } from './session.ts';
 
 export function text(...lines: (string | readonly string[])[]): string {
   return lines.flat().join('\n') + '\n';
@@ -76,6 +77,12 @@ export class Home {
     fs.mkdirSync(folder, { recursive: true });
     this.write(transcript, text(JSON.stringify({ type: 'user', sessionId, cwd: folder })));
     return { folder, transcript, memory: path.join(state, 'memory'), index: path.join(state, 'memory', 'MEMORY.md') };
+  }
+
+  session(folder: string): TestSession {
+    const id = randomUUID();
+    const transcript = path.join(this.claude, 'projects', projectKey(folder), `${id}.jsonl`);
+    return new TestSession(id, transcript, folder, (file, content) => this.writeAsClaude(file, content));
   }
 
   task(title: string, content: string, fields: Record<string, unknown> = {}): TestTask {

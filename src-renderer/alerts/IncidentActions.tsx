@@ -96,19 +96,19 @@ function Resolved({ incident }: Props): ReactNode {
       first !== undefined && ((await readsAsAfterTheLoss(first)) || readsAsBeforeTheRepair(first, repairedBy)),
     { fixed: true },
   );
+  const [mended, again] =
+    incident.kind === 'index-overflow'
+      ? ['The index fits again', 'The index was shortened, and is too long again']
+      : ['The text came back', 'The text came back, and is gone again'];
   if (isGoneAgain) {
     return (
-      <Ending icon={<Undo2 className="muted" />} title="The text came back, and is gone again" at={null}>
+      <Ending icon={<Undo2 className="muted" />} title={again} at={null}>
         <ActionButton incident={incident} />
       </Ending>
     );
   }
   return (
-    <Ending
-      icon={<CircleCheck className="gain" />}
-      title={first ? 'The text came back' : 'Resolved'}
-      at={incident.closedAt}
-    >
+    <Ending icon={<CircleCheck className="gain" />} title={first ? mended : 'Resolved'} at={incident.closedAt}>
       {repairedBy !== undefined && (
         <Button isBusy={busy} onPress={() => undo(repairedBy)}>
           Undo

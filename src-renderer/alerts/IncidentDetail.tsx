@@ -8,6 +8,7 @@ import { Loaded } from '../controls/states.tsx';
 import { dayAndTime } from '../dates.ts';
 import { FileButtons, VersionFacts } from '../detail/FileTools.tsx';
 import { GuardSwitch } from '../detail/GuardSwitch.tsx';
+import { Lines } from '../detail/Lines.tsx';
 import { VersionTabs } from '../detail/VersionTabs.tsx';
 import { useAnswer } from '../engine/useAnswer.ts';
 import { startRepair, useRepair } from '../repair/flow.ts';
@@ -34,7 +35,8 @@ function Story({ incident, version }: { incident: Incident; version?: Id }): Rea
   const file = files.find(({ after }) => after === chosen) ?? files[0];
   const isMany = files.length > 1;
   const ticked = usePicks();
-  const isRepairable = action?.type === 'repair';
+  const isOverflow = kind === 'index-overflow';
+  const isRepairable = action?.type === 'repair' && !isOverflow;
   const hasChoice = isMany || (file?.lostCount ?? 0) > 1;
   const picks = isRepairable && hasChoice && incident.state !== 'resolved' ? ticked : undefined;
   const isGuardable = kind === 'rollback' || kind === 'stale-overwrite';
@@ -51,7 +53,8 @@ function Story({ incident, version }: { incident: Incident; version?: Id }): Rea
         <p className="muted">{summary}</p>
       </header>
       <MissedTasks incident={incident} />
-      {file && !isMany && <Losses file={file} picks={picks} />}
+      {file && isOverflow && <Lines title="Past the limit" kind="lost" lines={file.lostLines} />}
+      {file && !isMany && !isOverflow && <Losses file={file} picks={picks} />}
       <IncidentActions incident={incident} picks={picks} />
       {shared && <UpdateOldTasks file={shared.id} />}
       {file && isMany && (
@@ -70,7 +73,13 @@ function Story({ incident, version }: { incident: Incident; version?: Id }): Rea
         <h3 className="label">Why Stillkept says so</h3>
         <p>{reason}</p>
         {suspects.length > 0 && (
-          <Fold title={suspects.length > 1 ? `Who did it: one of ${suspects.length}` : 'Who did it'}>
+          <Fold
+            title={
+              suspects.length > 1 && suspects[0]?.certainty !== 'known'
+                ? `Who did it: one of ${suspects.length}`
+                : 'Who did it'
+            }
+          >
             <Suspects suspects={suspects} />
           </Fold>
         )}

@@ -13,7 +13,7 @@ export function Suspects({ suspects }: { suspects: readonly Suspect[] }): ReactN
   return (
     <ul className="cards">
       {suspects.map((suspect) => (
-        <li key={suspect.session}>
+        <li key={`${suspect.session} ${suspect.subagent}`}>
           <div>
             <p dir="auto">{suspectName(suspect)}</p>
             {suspect.resume && <code className="muted">{suspect.resume}</code>}

@@ -2,6 +2,7 @@ import type { ReactNode } from 'react';
 import type { Id } from '../../src-shared/model.ts';
 import { fileTitle } from '../../src-shared/phrases.ts';
 import type { VersionText } from '../../src-shared/views.ts';
+import { Suspects } from '../alerts/Suspects.tsx';
 import { Button } from '../controls/Button.tsx';
 import { Loaded } from '../controls/states.tsx';
 import { dayAndSecond, dayAndTime } from '../dates.ts';
@@ -36,6 +37,7 @@ export function VersionDetail({ id }: { id: Id }): ReactNode {
               <FileButtons file={file} />
               <FolderButton {...shown} />
             </div>
+            {version.author?.resume && <Suspects suspects={[version.author]} />}
             <VersionTabs shown={shown} />
             <GuardSwitch file={file} />
             <VersionFacts shown={shown} />
