@@ -3,6 +3,7 @@
  * Inputs are ids, never paths, so the window cannot name a file that Stillkept does not already keep.
  */
 import * as z from 'zod/mini';
+import type { Loading, ProjectLoading } from './loading.ts';
 import { STORES } from './model.ts';
 import type { DesktopState, Id, Incident, MemoryFile, Project, Status, Version } from './model.ts';
 import { settingsSchema } from './settings.ts';
@@ -82,6 +83,8 @@ export const engineMethods = {
   search: takes({ text: z.string().check(z.maxLength(LONGEST_QUERY)), limit: pageSize }).returns<
     readonly SearchHit[]
   >(),
+  /** `folder` is a place in the answer's `folders`; without it, the project's own folder. */
+  loads: takes({ project: id, folder: z.optional(index) }).returns<ProjectLoading>(),
   settings: takes({}).returns<Settings>(),
   changeSettings: takes({ change: z.partial(settingsSchema) }).returns<Settings>(),
 };
@@ -91,6 +94,8 @@ export const appMethods = {
   /** The window has drawn itself and listens for events. */
   windowReady: takes({}).returns<void>(),
   reveal: takes({ file: id }).returns<void>(),
+  /** Asks for any folder with the system's own dialog. Null if that is cancelled. */
+  loadsInChosenFolder: takes({}).returns<Loading | null>(),
   openDesktop: takes({}).returns<void>(),
   copyText: takes({ text: z.string() }).returns<void>(),
 };

@@ -1,7 +1,8 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { clipboard, shell } from 'electron';
+import { clipboard, dialog, shell } from 'electron';
 import type { AppMethodName, Caller, EngineMethodName, Handlers } from '../../src-shared/api.ts';
+import { thisMachine } from '../machine.ts';
 import { openDesktop } from './open-desktop.ts';
 import type { MainWindow } from './window.ts';
 
@@ -15,6 +16,11 @@ export function appHandlers(call: Caller<EngineMethodName>, window: MainWindow):
   return {
     windowReady: () => window.onPageReady(),
     openDesktop,
+    loadsInChosenFolder: async () => {
+      const { filePaths } = await dialog.showOpenDialog({ title: 'Choose a folder', properties: ['openDirectory'] });
+      const { loadsFor } = await import('../claude/loading/loads.ts');
+      return filePaths[0] ? loadsFor(thisMachine(), filePaths[0]) : null;
+    },
     copyText: ({ text }) => clipboard.writeText(text),
     reveal: async ({ file }) => {
       const [found] = await call('files', { filter: { file } });

@@ -1,8 +1,9 @@
 import type { Command } from './command.ts';
 import { coworkCommands } from './cowork.ts';
+import { loadsCommands } from './loads.ts';
 import { readingCommands } from './reading.ts';
 import { repairingCommands } from './repairing.ts';
 
 export const commands: ReadonlyMap<string, Command> = new Map(
-  Object.entries({ ...readingCommands, ...repairingCommands, ...coworkCommands }),
+  Object.entries({ ...readingCommands, ...repairingCommands, ...coworkCommands, ...loadsCommands }),
 );

@@ -11,6 +11,7 @@ import { planRecover } from '../repair/recover.ts';
 import { planRestore, planRestoreFolder, planUndo } from '../repair/restore.ts';
 import { planAdopt, planRefresh } from '../repair/task-copies.ts';
 import type { Engine } from './engine.ts';
+import { projectLoading } from './loading.ts';
 import { statusOf } from './status.ts';
 import { activity, compare, timelinePage, versionText } from './timeline.ts';
 
@@ -72,6 +73,7 @@ export function handlersOf(engine: Engine, mode: Mode): Handlers<EngineMethodNam
       history.search.catchUp(SEARCH_CATCH_UP_MS);
       return history.search.find(text, limit);
     },
+    loads: ({ project, folder }) => projectLoading(engine, project, folder),
     settings: () => engine.settings.current,
     changeSettings: ({ change }) => engine.settings.change(change),
   };

@@ -1,0 +1,65 @@
+/** The command that shows what Claude Code loads in a folder. */
+import path from 'node:path';
+import { describeCut, KIND_NAMES, whenLoaded, whyOff, whySkipped } from '../../src-shared/loading.ts';
+import type { LoadedFile, Loading, SkippedFile } from '../../src-shared/loading.ts';
+import { count, plainLine } from '../../src-shared/phrases.ts';
+import { loadsFor } from '../claude/loading/loads.ts';
+import { thisMachine } from '../machine.ts';
+import { UsageError } from './command.ts';
+import type { Command } from './command.ts';
+import { some } from './format.ts';
+
+const QUOTED_LINES = 5;
+
+function named({ path: file, importedBy }: LoadedFile | SkippedFile): string {
+  return importedBy ? `${file} (imported by ${path.relative(path.dirname(file), importedBy)})` : file;
+}
+
+function loadedLines(file: LoadedFile): string[] {
+  const { kind, loadedLines: lines, cut } = file;
+  const row = `${KIND_NAMES[kind].padEnd(13)}${count(lines, 'line').padStart(10)}  ${named(file)}`;
+  return cut ? [row, `  ${describeCut(cut)}`, ...some(cut.past, QUOTED_LINES, '    not loaded: ')] : [row];
+}
+
+function section(title: string, lines: readonly string[]): string[] {
+  return lines.length ? ['', title, ...lines.map((line) => `  ${line}`)] : [];
+}
+
+export function loadingLines(loading: Loading): string[] {
+  const { folder, files, later, agents, skipped, brokenSettings, autoMemoryOff } = loading;
+  const size = files.reduce((sum, file) => sum + file.size, 0);
+  return [
+    `A Claude Code session in ${folder} starts with ${count(files.length, 'file')}, ${count(size, 'character')}.`,
+    autoMemoryOff ? whyOff(autoMemoryOff) : `Its auto memory is kept in ${loading.memoryDir}.`,
+    ...section('Loaded at the start, in order:', files.flatMap(loadedLines)),
+    ...section(
+      'Loaded later:',
+      later.flatMap((file) => [file.path, `  ${whenLoaded(file.when)}`]),
+    ),
+    ...section(
+      'Loaded by subagents:',
+      agents.flatMap((agent) => [agent.path, `  ${describeCut(agent.cut)}`]),
+    ),
+    ...section(
+      'Not loaded:',
+      skipped.flatMap((file) => [named(file), `  ${whySkipped(file)}`]),
+    ),
+    ...section(
+      'Settings that are ignored:',
+      brokenSettings.map((file) => `${file.path}, because ${file.cause}.`),
+    ),
+    ...(loading.laterIsComplete ? [] : ['', 'There are too many subfolders to search them all.']),
+  ].map(plainLine);
+}
+
+export const loadsCommands: Readonly<Record<string, Command>> = {
+  loads: {
+    help: { 'loads DIR': 'what Claude Code loads in a folder, and what it leaves out' },
+    takes: [1, 1],
+    prepare([folder]) {
+      if (!folder) throw new UsageError('Name a folder.');
+      const loading = loadsFor(thisMachine(), path.resolve(folder));
+      return () => ({ json: loading, text: loadingLines(loading) });
+    },
+  },
+};
