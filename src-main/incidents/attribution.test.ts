@@ -90,3 +90,11 @@ test('the resume command quotes the folder for the shell', () => {
   expect(resumeCommand('a1', "/my $work's", 'linux')).toBe(String.raw`cd '/my $work'\''s' && claude --resume a1`);
   expect(resumeCommand('a1', "C:\\it's", 'win32')).toBe("cd 'C:\\it''s'; claude --resume a1");
 });
+
+test('a note is matched although Claude Code laid out its frontmatter anew', async () => {
+  const { home, folder, memory } = await setUp();
+  const [session, note] = [home.session(folder), path.join(memory, 'note.md')];
+  session.subagent('tester').call('Write', { file_path: note, content: text('---', 'tags: [a, b]', '---', base) });
+  home.writeAsClaude(note, text('---', 'metadata:', '  tags:', '    - a', '    - b', '---', '', base));
+  expect(await authors(home, note)).toMatchObject([{ session: session.id, certainty: 'known' }]);
+});

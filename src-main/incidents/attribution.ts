@@ -1,11 +1,10 @@
-/** Matches versions with the transcripts' write records, whichever comes first. */
 import { decode } from '../../src-shared/encoding.ts';
+/** Matches versions with the transcripts' write records, whichever comes first. */
+import { splitLines } from '../../src-shared/lines.ts';
 import type { Suspect } from '../../src-shared/model.ts';
-import { docOf } from '../claude/memory-text.ts';
+import { frontmatterLength } from '../claude/memory-text.ts';
 import type { News, SessionWrite } from '../claude/transcripts.ts';
 import { realPathOf } from '../files.ts';
-import { fingerprintOf } from '../history/docs.ts';
-import type { FileRecord } from '../history/files.ts';
 import type { History } from '../history/history.ts';
 import type { VersionRecord } from '../history/versions.ts';
 
@@ -64,7 +63,7 @@ export class Attribution {
         .filter((version) => !version.author && version.verdict !== 'own' && isInTime(write, version))
         .sort((a, b) => Math.abs(a.changedAt - write.at) - Math.abs(b.changedAt - write.at));
       const certainty: Suspect['certainty'] = write.content === null && !write.edit ? 'likely' : 'known';
-      const version = candidates.find((each) => this.#fits(write, file, each));
+      const version = candidates.find((each) => this.#fits(write, each));
       if (version) versions.setAuthor(version.id, { ...write.author, certainty });
       return version;
     });
@@ -72,19 +71,24 @@ export class Attribution {
     return placed.length > 0;
   }
 
-  #fits({ content, edit, done }: SessionWrite, { store }: FileRecord, version: VersionRecord): boolean {
-    if (content !== null) return fingerprintOf(docOf(store, Buffer.from(content))) === version.fingerprint;
-    if (!edit) return done;
+  #fits({ content, edit, done }: SessionWrite, version: VersionRecord): boolean {
     const { blobs, versions } = this.#history;
+    const textOf = (each?: VersionRecord): string => decode(blobs.find(each?.sha256 ?? '') ?? new Uint8Array()).text;
+    if (content !== null) return bodyOf(content) === bodyOf(textOf(version));
+    if (!edit) return done;
     // Claude Code keeps the file's line ends, and may quote a frontmatter value.
     const plain = (text: string): string => text.replace(/[\r"']/g, '');
-    const [then = '', now = ''] = [versions.previous(version), version].map((each) =>
-      plain(decode(blobs.find(each?.sha256 ?? '') ?? new Uint8Array()).text),
-    );
+    const [then, now] = [plain(textOf(versions.previous(version))), plain(textOf(version))];
     const [from, to] = [plain(edit.from), plain(edit.to)];
     const times = (text: string, part: string): number => (part ? text.split(part).length : 0);
     return now.includes(to) && (times(now, to) > times(then, to) || times(now, from) < times(then, from));
   }
+}
+
+/** Claude Code lays out a note's frontmatter anew as it writes. */
+function bodyOf(text: string): string {
+  const lines = splitLines(text.replace(/^\uFEFF/, ''));
+  return lines.slice(frontmatterLength(lines)).join('\n').trim();
 }
 
 function isInTime({ at, done }: SessionWrite, { sha256, changedAt }: VersionRecord): boolean {
