@@ -3,6 +3,8 @@
  * Inputs are ids, never paths, so the window cannot name a file that Stillkept does not already keep.
  */
 import * as z from 'zod/mini';
+import { FIXES } from './doctor.ts';
+import type { Finding, NewPlace } from './doctor.ts';
 import type { Loading, ProjectLoading } from './loading.ts';
 import { STORES } from './model.ts';
 import type { DesktopState, Id, Incident, MemoryFile, Project, Status, Version } from './model.ts';
@@ -52,6 +54,10 @@ const repair = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('folder'), file: id, at: z.iso.datetime() }),
   /** Adds a task group's stranded lines to the shared file: all, or those at these places in `stranded`. */
   z.object({ kind: z.literal('adopt'), version: id, lines: z.optional(z.array(index)) }),
+  /** One of the check-up's repairs, for the file that its finding offers it for. */
+  z.object({ kind: z.literal('fix'), fix: z.enum(FIXES), file: id }),
+  /** Copies the memory folder that holds this file to where the project with this `NewPlace` id reads it. */
+  z.object({ kind: z.literal('relink'), file: id, to: z.hash('sha256') }),
   /** Brings the stale task copies of one shared file, or of all, up to date. */
   z.object({ kind: z.literal('refresh'), file: z.optional(id) }),
 ]);
@@ -85,6 +91,11 @@ export const engineMethods = {
   >(),
   /** `folder` is a place in the answer's `folders`; without it, the project's own folder. */
   loads: takes({ project: id, folder: z.optional(index) }).returns<ProjectLoading>(),
+  doctor: takes({}).returns<readonly Finding[]>(),
+  /** The known projects that stranded memory can be relinked to. */
+  newPlaces: takes({}).returns<readonly NewPlace[]>(),
+  /** Only for the main process, with a folder that the user has picked. */
+  addPlace: takes({ folder: z.string() }).returns<NewPlace>(),
   settings: takes({}).returns<Settings>(),
   changeSettings: takes({ change: z.partial(settingsSchema) }).returns<Settings>(),
 };
@@ -96,6 +107,8 @@ export const appMethods = {
   reveal: takes({ file: id }).returns<void>(),
   /** Asks for any folder with the system's own dialog. Null if that is cancelled. */
   loadsInChosenFolder: takes({}).returns<Loading | null>(),
+  /** Asks the user for a project's folder; null if they cancel. */
+  pickPlace: takes({}).returns<NewPlace | null>(),
   openDesktop: takes({}).returns<void>(),
   copyText: takes({ text: z.string() }).returns<void>(),
 };

@@ -16,6 +16,11 @@ export function appHandlers(call: Caller<EngineMethodName>, window: MainWindow):
   return {
     windowReady: () => window.onPageReady(),
     openDesktop,
+    pickPlace: async () => {
+      const picked = await dialog.showOpenDialog({ title: 'Where is the project now?', properties: ['openDirectory'] });
+      const [folder] = picked.filePaths;
+      return picked.canceled || !folder ? null : call('addPlace', { folder });
+    },
     loadsInChosenFolder: async () => {
       const { filePaths } = await dialog.showOpenDialog({ title: 'Choose a folder', properties: ['openDirectory'] });
       const { loadsFor } = await import('../claude/loading/loads.ts');

@@ -1,9 +1,10 @@
 import type { Command } from './command.ts';
 import { coworkCommands } from './cowork.ts';
+import { doctorCommands } from './doctor.ts';
 import { loadsCommands } from './loads.ts';
 import { readingCommands } from './reading.ts';
 import { repairingCommands } from './repairing.ts';
 
 export const commands: ReadonlyMap<string, Command> = new Map(
-  Object.entries({ ...readingCommands, ...repairingCommands, ...coworkCommands, ...loadsCommands }),
+  Object.entries({ ...readingCommands, ...repairingCommands, ...coworkCommands, ...doctorCommands, ...loadsCommands }),
 );

@@ -5,6 +5,9 @@ import type { Outcome } from '../../src-shared/views.ts';
 import { publicFile } from '../history/files.ts';
 import { publicVersion } from '../history/versions.ts';
 import { coworkAccounts } from '../incidents/tasks.ts';
+import { checkUp } from '../inspect/doctor.ts';
+import { planFix } from '../inspect/fixes.ts';
+import { addPlace, newPlaces, planRelinkTo } from '../inspect/new-places.ts';
 import { previewOf } from '../repair/plan.ts';
 import type { Plan } from '../repair/plan.ts';
 import { planRecover } from '../repair/recover.ts';
@@ -38,6 +41,10 @@ function planFor(engine: Engine, repair: Repair): Plan {
     }
     case 'adopt':
       return planAdopt(engine, repair.version, repair.lines);
+    case 'fix':
+      return planFix(engine, repair.fix, repair.file);
+    case 'relink':
+      return planRelinkTo(engine, repair.file, repair.to);
     case 'refresh':
       return planRefresh(engine, repair.file);
   }
@@ -74,6 +81,9 @@ export function handlersOf(engine: Engine, mode: Mode): Handlers<EngineMethodNam
       return history.search.find(text, limit);
     },
     loads: ({ project, folder }) => projectLoading(engine, project, folder),
+    doctor: () => checkUp(engine),
+    newPlaces: () => newPlaces(engine),
+    addPlace: ({ folder }) => addPlace(engine, folder),
     settings: () => engine.settings.current,
     changeSettings: ({ change }) => engine.settings.change(change),
   };

@@ -6,6 +6,7 @@ import type { Step } from '../history/operations.ts';
 import { Refusal } from '../refusal.ts';
 import { effectiveWrites, tokenOf, warningsOf } from './plan.ts';
 import type { Plan, Workshop } from './plan.ts';
+import { noteRelinked } from './relinked.ts';
 import { inspectTarget } from './target.ts';
 import { commit, hashOnDisk, stage, unstage } from './write.ts';
 
@@ -56,7 +57,8 @@ export function apply(workshop: Workshop, plan: Plan, token?: string): Outcome {
 }
 
 /** All that can come back is back, even where a line had to stay out. */
-function settle({ history, atlas }: Workshop, { incident, kind }: Plan, outcome: Outcome): Outcome {
+function settle({ history, atlas }: Workshop, { incident, kind, relinks }: Plan, outcome: Outcome): Outcome {
+  if (relinks) noteRelinked(history, relinks, outcome.operation);
   if (incident === undefined) return outcome;
   const { state, details } = history.incidents.get(incident);
   const repair = outcome.operation === null ? {} : { repairedBy: outcome.operation };

@@ -30,6 +30,8 @@ export interface Plan {
   /** The incident that it settles, and the operation that it takes back. */
   readonly incident?: Id;
   readonly undoes?: Id;
+  /** The memory folder that it copies to a new place. */
+  readonly relinks?: string;
   readonly alwaysAsk?: boolean;
   /** Shown before, and again with the notes after. */
   readonly warnings?: readonly string[];

@@ -1,11 +1,12 @@
-import { Bell, History, ListChecks, type LucideIcon } from 'lucide-react';
+import { Bell, HeartPulse, History, ListChecks, type LucideIcon } from 'lucide-react';
 import type { ComponentType } from 'react';
 import type { Status } from '../../src-shared/model.ts';
 import { AlertsView } from '../alerts/AlertsView.tsx';
+import { DoctorView } from '../doctor/DoctorView.tsx';
 import { TasksView } from '../tasks/TasksView.tsx';
 import { TimelineView } from '../timeline/TimelineView.tsx';
 
-export type ViewName = 'timeline' | 'alerts' | 'tasks';
+export type ViewName = 'timeline' | 'alerts' | 'doctor' | 'tasks';
 
 export interface View {
   readonly name: ViewName;
@@ -19,5 +20,6 @@ export interface View {
 export const VIEWS: readonly View[] = [
   { name: 'timeline', label: 'Timeline', Icon: History, Panes: TimelineView },
   { name: 'alerts', label: 'Alerts', Icon: Bell, Panes: AlertsView, waiting: (status) => status.openIncidents },
+  { name: 'doctor', label: 'Check-up', Icon: HeartPulse, Panes: DoctorView },
   { name: 'tasks', label: 'Cowork tasks', Icon: ListChecks, Panes: TasksView },
 ];

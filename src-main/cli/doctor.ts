@@ -1,0 +1,56 @@
+/** The commands that find memory which no longer loads, and move it to where it does. */
+import path from 'node:path';
+import { CHECK_TITLES } from '../../src-shared/doctor.ts';
+import type { Finding } from '../../src-shared/doctor.ts';
+import { count } from '../../src-shared/phrases.ts';
+import { planRelink } from '../repair/relink.ts';
+import { UsageError } from './command.ts';
+import type { Command } from './command.ts';
+import { outcomeAnswer, some } from './format.ts';
+
+const QUOTED_LINES = 5;
+
+function findingLines({ check, path: file, cause, advice, evidence, offers, stranded }: Finding): string[] {
+  return [
+    `  ${CHECK_TITLES[check]} (${check})`,
+    `    ${file}`,
+    `    ${cause}`,
+    ...some(evidence?.lines ?? [], QUOTED_LINES, '      '),
+    `    ${advice}`,
+    ...(offers[0] ? [`    In the app: Check-up, then “${offers[0].label}”.`] : []),
+    ...(stranded?.suggestions.map(({ folder, reason }) => `    Perhaps ${folder}. ${reason}`) ?? []),
+    ...(stranded ? ['    To copy it there: stillkept relink MEMORY_DIR PROJECT_DIR'] : []),
+    '',
+  ];
+}
+
+function report(findings: readonly Finding[]): string[] {
+  if (findings.length === 0) return ['All clear: nothing was found that keeps your memory from reaching Claude.'];
+  const groups = Map.groupBy(findings, ({ project }) => project ?? 'Outside any project');
+  return [
+    ...[...groups].flatMap(([project, group]) => [project, ...group.flatMap(findingLines)]),
+    `${count(findings.length, 'finding')}.`,
+  ];
+}
+
+export const doctorCommands: Readonly<Record<string, Command>> = {
+  doctor: {
+    help: { doctor: 'find memory that does not reach Claude, and say why' },
+    takes: [0, 0],
+    prepare:
+      () =>
+      async (_, { api }) => {
+        const findings = await api.doctor({});
+        return { json: findings, text: report(findings) };
+      },
+  },
+  relink: {
+    help: { 'relink MEMORY_DIR PROJECT_DIR': 'copy stranded memory to where a project now reads it' },
+    takes: [2, 2],
+    prepare: ([memory, project]) => {
+      if (!memory || !project) throw new UsageError('Name the memory folder, then the project’s folder.');
+      return async (engine, session) =>
+        outcomeAnswer(await session.operate(() => planRelink(engine, path.resolve(memory), path.resolve(project))));
+    },
+  },
+};

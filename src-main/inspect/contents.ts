@@ -1,0 +1,72 @@
+/** What the checks need to know of a file's text. It is worked out once for each version, since few files change. */
+import path from 'node:path';
+import type { Encoding } from '../../src-shared/encoding.ts';
+import type { FileRecord } from '../history/files.ts';
+import type { History } from '../history/history.ts';
+import { fieldOf } from '../repair/index-entry.ts';
+import { linksIn, proseOf } from '../repair/links.ts';
+import { textFileOf } from '../repair/text-file.ts';
+import { findSecrets } from '../secrets.ts';
+
+export interface Contents {
+  readonly encoding: Encoding;
+  readonly damaged: boolean;
+  readonly isEmpty: boolean;
+  readonly secrets: readonly { readonly line: number; readonly kind: string }[];
+  readonly conflictLine: number | null;
+  /** Its `name` field. */
+  readonly name: string | null;
+  /** Every path that it links to or names, and every `[[name]]`. */
+  readonly leadsTo: readonly string[];
+  readonly crossLinks: readonly string[];
+}
+
+const caches = new WeakMap<History, Map<string, { sha256: string | null; contents: Contents }>>();
+
+export function contentsOf(history: History, file: FileRecord): Contents {
+  const cache = caches.get(history) ?? new Map<string, { sha256: string | null; contents: Contents }>();
+  caches.set(history, cache);
+  const known = cache.get(file.path);
+  if (known?.sha256 === file.sha256) return known.contents;
+  const contents = examine(storedBytes(history, file), path.dirname(file.path));
+  cache.set(file.path, { sha256: file.sha256, contents });
+  return contents;
+}
+
+export function storedBytes(history: History, file: FileRecord): Uint8Array {
+  return (file.sha256 === null ? null : history.blobs.find(file.sha256)) ?? new Uint8Array();
+}
+
+/** A name as `[[name]]` links are matched: without case, or the marks between its words. */
+export function slugOf(name: string): string {
+  return name
+    .normalize('NFC')
+    .toLowerCase()
+    .replace(/\.md$|[^\p{L}\p{N}]/gu, '');
+}
+
+function examine(bytes: Uint8Array, folder: string): Contents {
+  const { text, lines, encoding, damaged } = textFileOf(bytes);
+  const linked = linksIn(lines, folder).flatMap((links) => links.flatMap((link) => link.targets));
+  const words = text.includes('.md') ? text.split(/[\s`*"'<>()[\]|,;:@#]+/) : [];
+  const named = words.flatMap((word) => /^.{1,300}\.md(?=[.!?]?$)/.exec(word)?.[0] ?? []);
+  let [line, at] = [1, 0];
+  return {
+    encoding,
+    damaged,
+    isEmpty: text.trim() === '',
+    secrets: findSecrets(text).map(({ start, kind }) => {
+      for (; at < start; at++) if (text[at] === '\n') line++;
+      return { line, kind };
+    }),
+    conflictLine: text.includes('<<<<<<<') ? conflictLineOf(proseOf(lines)) : null,
+    name: fieldOf(lines, 'name'),
+    leadsTo: [...new Set([...linked, ...named.map((name) => path.resolve(folder, name).normalize('NFC'))])],
+    crossLinks: Array.from(text.matchAll(/\[\[([^[\]|#]{1,200})/g), ([, name = '']) => slugOf(path.basename(name))),
+  };
+}
+
+function conflictLineOf(prose: readonly string[]): number | null {
+  const start = prose.findIndex((line) => /^<{7}(?: |$)/.test(line));
+  return start >= 0 && prose.slice(start).some((line) => /^>{7}(?: |$)/.test(line)) ? start + 1 : null;
+}

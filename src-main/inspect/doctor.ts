@@ -1,0 +1,79 @@
+/** Runs every check, and gives each finding once, grouped by project. See docs/doctor.md. */
+import path from 'node:path';
+import { CHECK_TITLES } from '../../src-shared/doctor.ts';
+import type { Finding } from '../../src-shared/doctor.ts';
+import type { Project } from '../../src-shared/model.ts';
+import { shortPath } from '../claude/naming.ts';
+import { realPathOf } from '../files.ts';
+import type { Workshop } from '../repair/plan.ts';
+import { isRelinked } from '../repair/relinked.ts';
+import { maskSecrets } from '../secrets.ts';
+import type { Fault } from './finding.ts';
+import { indexFaults } from './index-checks.ts';
+import { launchFaults } from './launch-checks.ts';
+import { notebooksOf, present } from './notebooks.ts';
+import { collisionFault, orphanFault, strandingOf } from './stranded.ts';
+import { copyFault, syncCopies } from './sync-copies.ts';
+import { textFaults } from './text-checks.ts';
+import { Whereabouts } from './whereabouts.ts';
+
+const MOST_QUOTED = 500;
+const ORDER = Object.keys(CHECK_TITLES);
+
+export function checkUp(workshop: Workshop): Finding[] {
+  const once = Map.groupBy(faultsOf(workshop), (fault) => `${fault.check} ${realPathOf(fault.path)}`);
+  const projects = workshop.history.files.projects();
+  return Array.from(once.values())
+    .flatMap(([fault]) => (fault ? findingOf(workshop, projects, fault) : []))
+    .toSorted(
+      (a, b) => (a.project ?? '').localeCompare(b.project ?? '') || ORDER.indexOf(a.check) - ORDER.indexOf(b.check),
+    );
+}
+
+function faultsOf(workshop: Workshop): Fault[] {
+  const { history, atlas } = workshop;
+  const files = present(history.files.all());
+  const where = new Whereabouts(workshop);
+  const loadings = where.live.flatMap((folder) => where.loadingIn(folder) ?? []);
+  const readers = Map.groupBy(loadings, ({ memoryDir }) => memoryDir && where.identity(memoryDir));
+  const copies = syncCopies(history, files);
+  const copyPaths = new Set(copies.map((copy) => copy.path));
+
+  const inNotebooks = notebooksOf(workshop, files).flatMap((notebook) => {
+    const { folder, index, notes } = notebook;
+    const reading = readers.get(where.identity(folder)) ?? [];
+    const isUnread = reading.length === 0 && (index ?? notes[0])?.store === 'auto-memory';
+    const stranding = isUnread ? strandingOf(workshop, where, folder) : null;
+    if (stranding) return isRelinked(history, folder) ? [] : orphanFault(workshop, where, notebook, stranding);
+    return [...collisionFault(workshop, notebook, reading), ...indexFaults(workshop, notebook, copyPaths)];
+  });
+  // Before any project is known, the user's own files are still checked.
+  const launches = loadings.length > 0 ? loadings : [where.loadingIn(atlas.machine.home) ?? []].flat();
+  return [
+    ...copies.map(copyFault),
+    ...files.flatMap((file) => textFaults(history, file)),
+    ...inNotebooks,
+    ...launches.flatMap((loading) => launchFaults(workshop, loading)),
+  ];
+}
+
+function findingOf({ history, atlas }: Workshop, projects: readonly Project[], fault: Fault): Finding {
+  const { near, root, evidence, offers = [], ...rest } = fault;
+  const kept = history.files.at(fault.path);
+  const owner = root && (projects.find(({ folder }) => folder === root)?.name ?? path.basename(root));
+  const isFolder = fault.check === 'orphaned-memory' || fault.check === 'key-collision';
+  const byPath = root
+    ? path.relative(root, fault.path)
+    : near
+      ? path.basename(fault.path)
+      : shortPath(fault.path, atlas.machine.home);
+  const lines = evidence && maskSecrets(evidence.lines.join('\n')).split('\n', MOST_QUOTED);
+  return {
+    ...rest,
+    message: `${fault.cause} ${fault.advice}`,
+    name: isFolder ? 'Memory folder' : (kept?.name ?? byPath),
+    project: (kept ?? near)?.project?.name ?? owner ?? null,
+    evidence: evidence && lines && { title: evidence.title, lines },
+    offers,
+  };
+}

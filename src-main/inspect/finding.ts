@@ -1,0 +1,16 @@
+/** What a check reports, before it is given its names. */
+import { FIX_LABELS } from '../../src-shared/doctor.ts';
+import type { Finding, Fix, Offer } from '../../src-shared/doctor.ts';
+import type { MemoryFile } from '../../src-shared/model.ts';
+
+export interface Fault extends Omit<Finding, 'message' | 'name' | 'project' | 'offers'> {
+  readonly offers?: readonly Offer[];
+  /** A kept file of the same project, where `path` is not one itself. */
+  readonly near?: MemoryFile;
+  /** The folder of the project in which it showed. */
+  readonly root?: string;
+}
+
+export function offer(fix: Fix, file: MemoryFile): Offer {
+  return { label: FIX_LABELS[fix], repair: { kind: 'fix', fix, file: file.id } };
+}

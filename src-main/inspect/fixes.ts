@@ -1,0 +1,137 @@
+/** The repairs that the check-up offers. Each looks again at what is on disk now. */
+import path from 'node:path';
+import type { Fix } from '../../src-shared/doctor.ts';
+import { decode, encode } from '../../src-shared/encoding.ts';
+import type { Id } from '../../src-shared/model.ts';
+import { loadsFor } from '../claude/loading/loads.ts';
+import { isFolder, realPathOf } from '../files.ts';
+import type { FileRecord } from '../history/files.ts';
+import { Refusal } from '../refusal.ts';
+import { entryFor } from '../repair/index-entry.ts';
+import { isEntryFor, linksIn, replaceLinks } from '../repair/links.ts';
+import type { Plan, Workshop } from '../repair/plan.ts';
+import { writesFor } from '../repair/recover.ts';
+import { planShrinkIndex } from '../repair/shrink-index.ts';
+import { inspectTarget } from '../repair/target.ts';
+import type { Target } from '../repair/target.ts';
+import { append, bytesOf, rewrite, textFileOf } from '../repair/text-file.ts';
+import { findSecrets } from '../secrets.ts';
+import { storedBytes } from './contents.ts';
+import { importerFor } from './launch-checks.ts';
+import { deadLinks, lastVersionAt, notebookOf, present, unlistedNotes } from './notebooks.ts';
+import type { Notebook } from './notebooks.ts';
+import { syncCopies } from './sync-copies.ts';
+
+const PLACEHOLDER = '<key removed>';
+const CHANGED = 'Things have changed since the check-up, so nothing was written. Check again.';
+
+type Planner = (workshop: Workshop, file: FileRecord) => Omit<Plan, 'kind'>;
+
+const PLANNERS: Readonly<Record<Fix, Planner>> = {
+  shrink: (workshop, file) => planShrinkIndex(workshop, indexOf(workshop, notebookOf(workshop, file)).path),
+  'bring-back': bringBack,
+  'drop-links': dropLinks,
+  'list-note': (workshop, file) => listNotes(workshop, file, (note) => note.id === file.id),
+  'list-notes': (workshop, file) => listNotes(workshop, file, () => true),
+  'utf-8': saveAsUtf8,
+  'remove-secrets': removeSecrets,
+  'import-agents': importAgents,
+  'merge-copy': mergeCopy,
+};
+
+export function planFix(workshop: Workshop, fix: Fix, file: Id): Plan {
+  return { ...PLANNERS[fix](workshop, workshop.history.files.get(file)), kind: fix };
+}
+
+function existing(workshop: Workshop, file: string | null | undefined): Target & { bytes: Uint8Array } {
+  const target = file ? inspectTarget(workshop, file) : null;
+  if (!target?.bytes) throw new Refusal(CHANGED);
+  return { ...target, bytes: target.bytes };
+}
+
+function indexOf(workshop: Workshop, notebook: Notebook): Target {
+  return existing(workshop, notebook.index?.path);
+}
+
+function bringBack(workshop: Workshop, file: FileRecord): Omit<Plan, 'kind'> {
+  const notebook = notebookOf(workshop, file);
+  const dead = deadLinks(workshop, notebook, textFileOf(indexOf(workshop, notebook).bytes).lines).flat();
+  const writes = dead
+    .flatMap((link) => lastVersionAt(workshop, link) ?? [])
+    .map((note) => ({ target: inspectTarget(workshop, note.path), bytes: workshop.history.blobs.get(note.sha256) }))
+    .filter(({ target }) => !target.bytes);
+  const holdsKey = writes.some(({ bytes }) => findSecrets(textFileOf(bytes).text).length > 0);
+  return { writes, warnings: holdsKey ? ['A note that comes back holds a key or token.'] : [] };
+}
+
+/** An entry for a missing note goes. A line that says more keeps its words, and loses only the link. */
+function dropLinks(workshop: Workshop, file: FileRecord): Omit<Plan, 'kind'> {
+  const notebook = notebookOf(workshop, file);
+  const target = indexOf(workshop, notebook);
+  const index = textFileOf(target.bytes);
+  const [all, dead] = [linksIn(index.lines, notebook.folder), deadLinks(workshop, notebook, index.lines)];
+  const lines = index.lines.flatMap((line, i) => {
+    const links = dead[i] ?? [];
+    const isEntry = links[0] && all[i]?.length === 1 && isEntryFor(line, links[0]);
+    return isEntry && !/^\s+\S/.test(index.lines[i + 1] ?? '') ? [] : replaceLinks(line, links, (link) => link.title);
+  });
+  return { writes: dead.flat().length > 0 ? [rewrite(target, bytesOf(lines, index))] : [] };
+}
+
+function listNotes(workshop: Workshop, file: FileRecord, isWanted: (note: FileRecord) => boolean): Omit<Plan, 'kind'> {
+  const { history } = workshop;
+  const notebook = notebookOf(workshop, file);
+  const index = indexOf(workshop, notebook);
+  const copies = new Set(syncCopies(history, [...notebook.notes, notebook.index ?? file]).map((copy) => copy.path));
+  const entries = unlistedNotes(workshop, notebook)
+    .filter((note) => isWanted(note) && !copies.has(note.path))
+    .map((note) => entryFor(notebook.folder, note.path, textFileOf(storedBytes(history, note)).lines))
+    .filter((entry) => !textFileOf(index.bytes).text.includes(entry));
+  return { writes: entries.length > 0 ? [append(index, entries)] : [] };
+}
+
+function saveAsUtf8(workshop: Workshop, file: FileRecord): Omit<Plan, 'kind'> {
+  const target = existing(workshop, file.path);
+  const { text, lines, encoding, damaged } = textFileOf(target.bytes);
+  if (encoding === 'utf-8' || damaged) return { writes: [] };
+  const sample = lines.find((line) => /[^\p{ASCII}]/u.test(line) && findSecrets(line).length === 0) ?? '';
+  const guess = `The file does not say which code page it is in, so it is read as Western. Check that this reads right: ${sample.slice(0, 200)}`;
+  return { writes: [rewrite(target, Buffer.from(text))], warnings: encoding === 'legacy' ? [guess] : [] };
+}
+
+function removeSecrets(workshop: Workshop, file: FileRecord): Omit<Plan, 'kind'> {
+  if (file.store === 'cowork-projects')
+    throw new Refusal('Remove the key from the project’s instructions in the Claude app.');
+  const target = existing(workshop, file.path);
+  const replaced = (text: string): string =>
+    findSecrets(text).reduceRight((rest, { start, end }) => rest.slice(0, start) + PLACEHOLDER + rest.slice(end), text);
+  const decoded = decode(target.bytes);
+  // Keys are ASCII, so a file in an unknown code page is changed byte for byte.
+  const bytes =
+    decoded.encoding === 'legacy'
+      ? Buffer.from(replaced(Buffer.from(target.bytes).toString('latin1')), 'latin1')
+      : encode(replaced(decoded.text), decoded);
+  return { writes: [rewrite(target, bytes)] };
+}
+
+function importAgents(workshop: Workshop, file: FileRecord): Omit<Plan, 'kind'> {
+  const folder = path.dirname(file.path);
+  if (!isFolder(folder)) throw new Refusal(CHANGED);
+  const { skipped } = loadsFor(workshop.atlas.machine, folder, { subfolders: false });
+  const agents = skipped.find(
+    (each) => each.reason === 'agents-md-suppressed' && realPathOf(each.path) === file.realPath,
+  );
+  if (!agents) return { writes: [] };
+  const target = existing(workshop, importerFor(agents));
+  const relative = path.relative(path.dirname(target.realPath), agents.path);
+  return { writes: [append(target, ['', `@${relative.replaceAll(path.sep, '/').replaceAll(' ', '\\ ')}`])] };
+}
+
+function mergeCopy(workshop: Workshop, file: FileRecord): Omit<Plan, 'kind'> {
+  const { history } = workshop;
+  const beside = present(history.files.under(path.dirname(file.path) + path.sep));
+  const copy = syncCopies(history, beside).find((each) => each.path === file.path);
+  if (!copy?.original) throw new Refusal(CHANGED);
+  const mend = { path: copy.original.path, source: storedBytes(history, file), wanted: copy.onlyHere, unwanted: [] };
+  return { writes: writesFor(workshop, [mend]), alwaysAsk: true, notes: ['You can now delete the copy.'] };
+}

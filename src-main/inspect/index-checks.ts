@@ -1,0 +1,70 @@
+/** Checks of a memory folder's index. */
+import { describeCut } from '../../src-shared/loading.ts';
+import { count } from '../../src-shared/phrases.ts';
+import { cutIndex } from '../claude/loading/index-cut.ts';
+import type { FileRecord } from '../history/files.ts';
+import type { Workshop } from '../repair/plan.ts';
+import { textFileOf } from '../repair/text-file.ts';
+import { storedBytes } from './contents.ts';
+import { offer } from './finding.ts';
+import type { Fault } from './finding.ts';
+import { deadLinks, lastVersionAt, unlistedNotes } from './notebooks.ts';
+import type { Notebook } from './notebooks.ts';
+
+/** `copies` are the paths of sync conflicts, which belong in no index. */
+export function indexFaults(workshop: Workshop, notebook: Notebook, copies: ReadonlySet<string>): Fault[] {
+  const { index } = notebook;
+  if (!index) return [];
+  const bytes = storedBytes(workshop.history, index);
+  return [
+    ...sizeFaults(index, bytes),
+    ...linkFaults(workshop, notebook, index, bytes),
+    ...unlistedFaults(workshop, notebook, copies),
+  ];
+}
+
+function sizeFaults(index: FileRecord, bytes: Uint8Array): Fault[] {
+  if (index.store === 'cowork-memory') return [];
+  const cut = cutIndex(bytes, index.store === 'agent-memory' ? 'agent' : 'auto');
+  const advice = 'Move the oldest entries to a topic file that the index links to. No line is lost.';
+  const shared = { path: index.path, advice, offers: [offer('shrink', index)] };
+  if (cut.limit) {
+    const cause = `Claude never sees the end of this index, where the newest entries are. ${describeCut(cut)}`;
+    return [
+      { ...shared, check: 'index-overflow', cause, evidence: { title: 'Not loaded', lines: cut.past.filter(Boolean) } },
+    ];
+  }
+  const cause = `At this size Claude is told to shorten the index, and may drop entries to do so. ${describeCut(cut)}`;
+  return cut.nearLimit ? [{ ...shared, check: 'index-near-limit', cause }] : [];
+}
+
+function linkFaults(workshop: Workshop, notebook: Notebook, index: FileRecord, bytes: Uint8Array): Fault[] {
+  const { lines } = textFileOf(bytes);
+  const dead = deadLinks(workshop, notebook, lines);
+  const missing = new Set(dead.flat().map((link) => link.targets[0])).size;
+  if (missing === 0) return [];
+  const isKept = dead.flat().some((link) => lastVersionAt(workshop, link));
+  return [
+    {
+      check: 'dead-link',
+      path: index.path,
+      cause: `The index links to ${count(missing, 'note that does', 'notes that do')} not exist, so Claude looks and finds nothing.`,
+      advice: isKept
+        ? 'Bring back what Stillkept has kept, or remove the links if the notes were meant to go.'
+        : 'Stillkept has no earlier copy. Remove the links, or correct them if a note was renamed.',
+      evidence: { title: 'Lines with a dead link', lines: lines.filter((_, i) => dead[i]?.length) },
+      offers: [...(isKept ? [offer('bring-back', index)] : []), offer('drop-links', index)],
+    },
+  ];
+}
+
+function unlistedFaults(workshop: Workshop, notebook: Notebook, copies: ReadonlySet<string>): Fault[] {
+  const notes = unlistedNotes(workshop, notebook).filter((note) => !copies.has(note.path));
+  return notes.map((note) => ({
+    check: 'unindexed-note',
+    path: note.path,
+    cause: 'Nothing in MEMORY.md leads to this note, so Claude does not know that it exists.',
+    advice: 'Add a line for it to the index, or delete the note if it is out of date.',
+    offers: [offer('list-note', note), ...(notes.length > 1 ? [offer('list-notes', note)] : [])],
+  }));
+}

@@ -1,0 +1,97 @@
+/** Memory folders: an index and the notes that it should lead to. */
+import path from 'node:path';
+import { holdsNotes, INDEX_NAME } from '../claude/memory-index.ts';
+import { ancestorsOf, isWithin, statOrNull } from '../files.ts';
+import type { FileRecord } from '../history/files.ts';
+import { Refusal } from '../refusal.ts';
+import { linksIn } from '../repair/links.ts';
+import type { Link } from '../repair/links.ts';
+import type { Workshop } from '../repair/plan.ts';
+import { contentsOf, slugOf } from './contents.ts';
+
+export interface Notebook {
+  readonly folder: string;
+  readonly index: FileRecord | undefined;
+  readonly notes: readonly FileRecord[];
+}
+
+/** Kept files that are on disk now, which those of an unplugged drive are not. */
+export function present(files: readonly FileRecord[]): FileRecord[] {
+  return files.filter((file) => file.sha256 !== null && file.store !== 'cowork-copy' && statOrNull(file.path));
+}
+
+function notebookFolderOf({ atlas }: Workshop, file: FileRecord): string | null {
+  const place = holdsNotes(file.store) ? atlas.layout.placeOf(file.path) : null;
+  if (place?.store !== 'agent-memory') return place?.folder ?? null;
+  const [agent = '', ...below] = path.relative(place.folder, file.path).split(path.sep);
+  return below.length > 0 ? path.join(place.folder, agent) : null;
+}
+
+export function notebooksOf(workshop: Workshop, files: readonly FileRecord[]): Notebook[] {
+  return [...Map.groupBy(files, (file) => notebookFolderOf(workshop, file))].flatMap(([folder, group]) => {
+    if (folder === null) return [];
+    const index = group.find((file) => file.path === path.join(folder, INDEX_NAME));
+    return { folder, index, notes: group.filter((file) => file !== index) };
+  });
+}
+
+export function notebookOf(workshop: Workshop, file: FileRecord): Notebook {
+  const folder = notebookFolderOf(workshop, file);
+  const files = folder ? present(workshop.history.files.under(folder + path.sep)) : [];
+  const notebook = notebooksOf(workshop, files).find((each) => each.folder === folder);
+  if (!notebook) throw new Refusal('That memory folder is gone, so nothing was written.');
+  return notebook;
+}
+
+/** The notes that no chain of links from the index reaches. Without an index, Claude builds one that lists all. */
+export function unlistedNotes({ history }: Workshop, { folder, index, notes }: Notebook): FileRecord[] {
+  if (!index) return [];
+  const keysOf = (note: FileRecord): string[] => {
+    const file = note.path.normalize('NFC');
+    const subfolders = ancestorsOf(file).filter((each) => each.length > folder.normalize('NFC').length);
+    return [file, ...subfolders, slugOf(path.basename(file)), slugOf(contentsOf(history, note).name ?? '')];
+  };
+  const byKey = Map.groupBy(
+    notes.flatMap((note) => keysOf(note).map((key) => ({ key, note }))),
+    ({ key }) => key,
+  );
+  const reached = new Set([index]);
+  for (const file of reached) {
+    const { leadsTo, crossLinks } = contentsOf(history, file);
+    for (const key of [...leadsTo, ...crossLinks].filter(Boolean)) {
+      for (const { note } of byKey.get(key) ?? []) reached.add(note);
+    }
+  }
+  const isHidden = (note: FileRecord): boolean => note.path.slice(folder.length).includes(`${path.sep}.`);
+  return notes.filter((note) => !reached.has(note) && !isHidden(note) && !contentsOf(history, note).isEmpty);
+}
+
+/** For each line of the index, its links to notes that are not there. A link may mean a file of the project. */
+export function deadLinks(
+  { history }: Workshop,
+  { folder, index, notes }: Notebook,
+  lines: readonly string[],
+): Link[][] {
+  const inside = folder.normalize('NFC');
+  const known = new Set(notes.map((note) => note.path.normalize('NFC')));
+  const projectFolder = (): string | null | undefined =>
+    history.files.projects().find(({ id }) => id === index?.project?.id)?.folder;
+  const isDead = ({ targets }: Link): boolean => {
+    const [target = ''] = targets;
+    if (!target.endsWith('.md') || !isWithin(inside, target) || targets.some((each) => known.has(each))) return false;
+    const names = targets.map((each) => path.relative(inside, each));
+    const isIn = (base?: string | null): boolean => !!base && names.some((name) => statOrNull(path.join(base, name)));
+    return !isIn(folder) && !isIn(projectFolder());
+  };
+  return linksIn(lines, folder).map((links) => links.filter(isDead));
+}
+
+/** The last text of a note that is gone, if the history has it. */
+export function lastVersionAt({ history }: Workshop, { targets }: Link): { path: string; sha256: string } | null {
+  const file = targets
+    .flatMap((each) => [each, each.normalize('NFD')])
+    .map((each) => history.files.at(each))
+    .find(Boolean);
+  const sha256 = file && history.versions.ofFile(file.id).find((version) => version.sha256 !== null)?.sha256;
+  return file && sha256 ? { path: file.path, sha256 } : null;
+}

@@ -1,0 +1,89 @@
+/** Memory that no project reads any more, and memory that two projects read by accident. */
+import path from 'node:path';
+import type { Loading } from '../../src-shared/loading.ts';
+import { shortPath } from '../claude/naming.ts';
+import { customMemoryFolder } from '../claude/settings.ts';
+import { parseObject, readText } from '../files.ts';
+import type { Workshop } from '../repair/plan.ts';
+import type { Fault } from './finding.ts';
+import type { Notebook } from './notebooks.ts';
+import { placeAt, suggestionsFor } from './suggestions.ts';
+import type { Whereabouts } from './whereabouts.ts';
+
+export interface Stranding {
+  readonly cause: string;
+  /** The project's folder, if it is known and gone. */
+  readonly gone?: string;
+  /** The project's folder, if it is still there and reads another memory folder. */
+  readonly rekeyed?: string;
+}
+
+/** Null while some project may still read the folder. In doubt it is not called stranded. */
+export function strandingOf({ atlas }: Workshop, where: Whereabouts, folder: string): Stranding | null {
+  const short = (file: string): string => shortPath(file, atlas.machine.home);
+  const custom = atlas.memoryFolders.all.get(folder);
+  if (custom && !custom.project) {
+    const files = atlas.configFolders.map((config) => path.join(config, 'settings.json'));
+    const mayName = (file: string): boolean =>
+      customMemoryFolder(file, atlas.machine.home) === folder || !parseObject(readText(file) ?? '{}');
+    return files.some(mayName) ? null : { cause: 'Your autoMemoryDirectory setting no longer names this folder.' };
+  }
+  const key = path.basename(path.dirname(folder));
+  const found = custom ? [] : where.foundByKey(key);
+  const owners = custom?.project ? [custom.project] : [...where.knownByKey(key), ...(found ?? [])];
+  const loadings = owners.flatMap((owner) => where.loadingIn(owner) ?? []);
+  const mayRead = ({ memoryDir, brokenSettings }: Loading): boolean =>
+    !memoryDir || brokenSettings.length > 0 || where.identity(memoryDir) === where.identity(folder);
+  if (loadings.some(mayRead)) return null;
+
+  const [loading] = loadings;
+  if (loading) {
+    const why =
+      atlas.memoryFolders.all.has(loading.memoryDir ?? '') || custom
+        ? 'its autoMemoryDirectory setting has changed'
+        : `its memory now belongs to ${short(loading.root)}`;
+    return {
+      cause: `Claude no longer reads this memory in ${short(loading.folder)}, because ${why}.`,
+      rekeyed: loading.folder,
+    };
+  }
+  const [gone] = owners;
+  if (gone ? owners.some((owner) => where.isUnplugged(owner)) : !found) return null;
+  const lost = gone ? `${short(gone)} is gone` : 'The folder that this memory belongs to is gone';
+  return { cause: `${lost}. Claude finds memory by the project’s path, so it does not follow a move.`, gone };
+}
+
+export function orphanFault(workshop: Workshop, where: Whereabouts, notebook: Notebook, stranding: Stranding): Fault[] {
+  const near = notebook.index ?? notebook.notes[0];
+  if (!near) return [];
+  const suggestions = suggestionsFor(workshop, where, notebook.folder, stranding).map(({ folder, reason }) => ({
+    ...placeAt(workshop, folder),
+    reason,
+  }));
+  const advice = stranding.rekeyed
+    ? 'Relink it: the memory is copied to where the project reads it now, and this folder stays as it is.'
+    : 'If the project has moved, relink its memory to the new place. If it is finished, there is nothing to do.';
+  const { cause } = stranding;
+  return [
+    { check: 'orphaned-memory', path: notebook.folder, near, cause, advice, stranded: { file: near.id, suggestions } },
+  ];
+}
+
+/** Worktrees and subfolders of one repository share its memory on purpose, as do projects with one setting. */
+export function collisionFault({ atlas }: Workshop, notebook: Notebook, readers: readonly Loading[]): Fault[] {
+  const { folder, index, notes } = notebook;
+  const own = readers.filter(({ memoryDir }) => memoryDir === folder);
+  const roots = [...new Set(own.map(({ root }) => root))];
+  if (roots.length < 2 || atlas.memoryFolders.all.has(folder) || atlas.machine.env.CLAUDE_CODE_PROJECT_DIR_NAME)
+    return [];
+  return [
+    {
+      check: 'key-collision',
+      path: folder,
+      near: index ?? notes[0],
+      cause: `${roots.length} projects read and write this one memory. Claude names it after the project’s path, with a dash for all but A–Z and 0–9, and their paths come out the same.`,
+      advice: 'Rename one of the folders, or give it an autoMemoryDirectory in its .claude/settings.local.json.',
+      evidence: { title: 'Projects', lines: roots.map((root) => shortPath(root, atlas.machine.home)) },
+    },
+  ];
+}

@@ -1,0 +1,88 @@
+/** Which folders a memory folder belongs to, and where Claude looks for memory in each of them now. */
+import fs from 'node:fs';
+import path from 'node:path';
+import type { Loading } from '../../src-shared/loading.ts';
+import { loadsFor } from '../claude/loading/loads.ts';
+import { projectKey } from '../claude/project-key.ts';
+import { driveIsAbsent, isFolder, namesIn, realPathOf } from '../files.ts';
+import type { Workshop } from '../repair/plan.ts';
+
+const MOUNT_POINT = /^(?:\/Volumes|(?:\/run)?\/media\/[^/]+|\/media|\/mnt|\/net)\/[^/]+|^[A-Z]:\\|^\\\\[^\\]+\\[^\\]+/i;
+const KEY_ON_A_DRIVE = /^-(?:Volumes|run-media|media|mnt|net)-/;
+const WHOLE_KEY = 200;
+
+export class Whereabouts {
+  /** Every known launch folder and repository that still exists. */
+  readonly live: readonly string[];
+  readonly #workshop: Workshop;
+  readonly #byKey: ReadonlyMap<string, readonly string[]>;
+  readonly #loadings = new Map<string, Loading | null>();
+
+  constructor(workshop: Workshop) {
+    const known = new Set([...workshop.atlas.folders.all].flatMap(([folder, { root }]) => [root, folder]));
+    this.#workshop = workshop;
+    this.#byKey = Map.groupBy(known, (folder) => this.#fold(projectKey(folder)));
+    this.live = [...known].filter(isFolder).toSorted();
+  }
+
+  /** Null for a folder that is gone. */
+  loadingIn(folder: string): Loading | null {
+    if (!this.#loadings.has(folder)) {
+      const { machine } = this.#workshop.atlas;
+      this.#loadings.set(folder, isFolder(folder) ? loadsFor(machine, folder, { subfolders: false }) : null);
+    }
+    return this.#loadings.get(folder) ?? null;
+  }
+
+  /** The same for two paths to one folder. */
+  identity(folder: string): string {
+    return this.#fold(realPathOf(folder));
+  }
+
+  knownByKey(key: string): readonly string[] {
+    return this.#byKey.get(this.#fold(key)) ?? [];
+  }
+
+  /**
+   * The folders on disk that have this key, whether or not a transcript still names them. Null if that cannot be
+   * told: the key is shortened or chosen by hand, or leads onto a drive or through a folder that cannot be listed.
+   */
+  foundByKey(key: string): string[] | null {
+    const drive = /^([A-Za-z])--/.exec(key)?.[1];
+    const top = this.#workshop.atlas.machine.platform === 'win32' ? drive && `${drive}:\\` : key.startsWith('-') && '/';
+    if (!top || key.length > WHOLE_KEY) return null;
+    let isSure = !KEY_ON_A_DRIVE.test(key);
+    const wanted = this.#fold(key);
+    const search = (folder: string): string[] => {
+      if (!canList(folder)) isSure = false;
+      return namesIn(folder).flatMap((name) => {
+        const child = path.join(folder, name);
+        const start = this.#fold(projectKey(child));
+        if (!`${wanted}-`.startsWith(`${start}-`) || !isFolder(child)) return [];
+        return start === wanted ? child : search(child);
+      });
+    };
+    const found = wanted === projectKey(top) ? [top] : search(top);
+    return found.length > 0 || isSure ? found : null;
+  }
+
+  isUnplugged(folder: string): boolean {
+    const mount = MOUNT_POINT.exec(realPathOf(folder))?.[0];
+    if (mount && namesIn(mount).length === 0) return true;
+    const kept = this.#workshop.history.files.under(folder + path.sep).filter((file) => file.sha256 !== null);
+    return kept.some((file) => file.signature !== '' && driveIsAbsent(file.path, file.signature));
+  }
+
+  #fold(text: string): string {
+    return this.#workshop.atlas.machine.platform === 'linux' ? text : text.toLowerCase();
+  }
+}
+
+function canList(folder: string): boolean {
+  try {
+    fs.opendirSync(folder).closeSync();
+    return true;
+  } catch {
+    return false;
+  }
+}

@@ -1,0 +1,78 @@
+/** The links of an index or a note, found line by line so that they can be changed in place. */
+import path from 'node:path';
+
+const LINK = /\[((?:[^[\]]|\[[^[\]]{0,200}\]){0,500})\]\(((?:[^()]|\([^()]{0,200}\)){1,500})\)/g;
+const FENCE = /^\s*(?:[-*+] )?(`{3,}(?!.*`)|~{3,})/;
+
+export interface Link {
+  /** Where the whole link stands in its line. */
+  readonly start: number;
+  readonly end: number;
+  readonly title: string;
+  readonly fragment: string;
+  /** What it may mean, as absolute paths in NFC: a `%` or a `#` can be part of a name. The likeliest first. */
+  readonly targets: readonly string[];
+}
+
+/** The same lines, with spaces in place of code and comments. */
+export function proseOf(lines: readonly string[]): string[] {
+  let closer: string | null = null;
+  const blank = (text: string): string => ' '.repeat(text.length);
+  return lines.map((line) => {
+    if (closer) {
+      if (closer === '-->' ? line.includes(closer) : line.trim().startsWith(closer)) closer = null;
+      return blank(line);
+    }
+    closer = FENCE.exec(line)?.[1] ?? (/^\s*<!--/.test(line) && !line.includes('-->') ? '-->' : null);
+    return closer ? blank(line) : line.replace(/(`{1,3}).{1,1000}?\1|<!--.{0,1000}?-->/g, blank);
+  });
+}
+
+/** For each line, its links to files; `folder` is that of the file that holds them. */
+export function linksIn(lines: readonly string[], folder: string): Link[][] {
+  return proseOf(lines).map((prose, i) =>
+    Array.from(prose.includes('](') ? prose.matchAll(LINK) : []).flatMap((found) => {
+      const [whole, title = '', inside = ''] = found;
+      const written = inside
+        .trim()
+        .replace(/\s(?:"[^"]*"|'[^']*')$/, '')
+        .trim()
+        .replace(/^<(.*)>$/, '$1');
+      if (/^(?:[a-z][a-z0-9+.-]+:|\/\/|www\.|[#~])/i.test(written)) return [];
+      const bare = written.replace(/#.*/, '');
+      const names = [decoded(bare), bare, written, bare.replace(/\\([ ()_])/g, '$1'), bare.replaceAll('\\', '/')];
+      return {
+        start: found.index,
+        end: found.index + whole.length,
+        title: lines[i]?.slice(found.index + 1, found.index + 1 + title.length) ?? title,
+        fragment: written.slice(bare.length),
+        targets: [...new Set(names.map((name) => path.resolve(folder, name).normalize('NFC')))],
+      };
+    }),
+  );
+}
+
+/** Whether the line is an index entry for this link, rather than a sentence that holds it. */
+export function isEntryFor(line: string, link: Link): boolean {
+  return /^\s*(?:[-*+]|\d+[.)])\s+\**$/.test(line.slice(0, link.start));
+}
+
+export function replaceLinks(line: string, links: readonly Link[], replacement: (link: Link) => string | null): string {
+  return links.reduceRight((text, link) => {
+    const next = replacement(link);
+    return next === null ? text : text.slice(0, link.start) + next + text.slice(link.end);
+  }, line);
+}
+
+export function hrefOf(folder: string, file: string): string {
+  const relative = path.relative(folder, file).replaceAll(path.sep, '/');
+  return relative.replace(/[\0- %#:()<>]/g, (char) => `%${char.charCodeAt(0).toString(16).padStart(2, '0')}`);
+}
+
+function decoded(name: string): string {
+  try {
+    return decodeURIComponent(name);
+  } catch {
+    return name;
+  }
+}

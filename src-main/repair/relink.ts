@@ -1,0 +1,181 @@
+/** Copies stranded memory to where a project now reads it. Nothing is overwritten, and the source stays. */
+import path from 'node:path';
+import { sameLines } from '../../src-shared/lines.ts';
+import { count } from '../../src-shared/phrases.ts';
+import { cutIndex } from '../claude/loading/index-cut.ts';
+import { loadsFor } from '../claude/loading/loads.ts';
+import { filesUnder } from '../claude/loading/rules.ts';
+import { holdsNotes, INDEX_NAME } from '../claude/memory-index.ts';
+import { docOf } from '../claude/memory-text.ts';
+import { isFolder, isWithin, readRegular, realPathOf, sha256, statOrNull } from '../files.ts';
+import { Refusal } from '../refusal.ts';
+import { entryFor } from './index-entry.ts';
+import { hrefOf, isEntryFor, linksIn, replaceLinks } from './links.ts';
+import type { Link } from './links.ts';
+import { mergeIndexes } from './merge-index.ts';
+import type { Plan, PlannedWrite, Workshop } from './plan.ts';
+import { inspectTarget } from './target.ts';
+import { bytesOf, rewrite, textFileOf } from './text-file.ts';
+
+interface Copy {
+  readonly from: string;
+  readonly to: string;
+  readonly bytes: Uint8Array;
+  /** The new place has this note already. */
+  readonly isThere: boolean;
+}
+
+export function planRelink(workshop: Workshop, source: string, project: string): Plan {
+  const files = filesOf(workshop, source);
+  const folder = destinationOf(workshop, project);
+  const [from, to] = [realPathOf(source), realPathOf(folder)];
+  if (from === to) return { kind: 'relink', writes: [], notes: [`${project} already reads this memory.`] };
+  if (isWithin(from, to) || isWithin(to, from)) {
+    throw new Refusal(`${source} and ${folder} lie one inside the other. Name the memory folder itself.`);
+  }
+
+  const notes = notesAmong(files, source);
+  const taken = new Set(notes.map((note) => path.join(folder, path.relative(source, note))));
+  const copies = notes.map((note) => copyOf(workshop, note, path.join(folder, path.relative(source, note)), taken));
+  const fresh = copies.filter((copy) => !copy.isThere);
+  const index = indexWrite(workshop, source, folder, copies);
+  const renamed = fresh.filter((copy) => path.basename(copy.from) !== path.basename(copy.to));
+  const others = files.filter((file) => !file.endsWith('.md') && !path.basename(file).startsWith('.'));
+  const past = index?.bytes ? cutIndex(index.bytes, 'auto').past.length : 0;
+  return {
+    kind: 'relink',
+    relinks: source,
+    writes: [
+      ...fresh.map(({ to: file, bytes }) => ({ target: inspectTarget(workshop, file), bytes })),
+      ...(index ? [index] : []),
+    ],
+    notes: [
+      ...renamed.map(
+        (copy) => `A different ${path.basename(copy.from)} was there, so this one is ${path.basename(copy.to)}.`,
+      ),
+      ...(others.length ? [`Only Markdown is copied, which leaves ${count(others.length, 'other file')} behind.`] : []),
+    ],
+    warnings: past
+      ? [`The joined index is ${count(past, 'line')} longer than Claude loads. The check-up can shorten it.`]
+      : [],
+  };
+}
+
+function filesOf({ atlas }: Workshop, source: string): string[] {
+  const usage = 'Name the memory folder first, then the project’s folder. “stillkept doctor” lists stranded memory.';
+  if (!isFolder(source)) throw new Refusal(`There is no folder ${source}. ${usage}`);
+  const index = path.join(source, INDEX_NAME);
+  const store = atlas.layout.placeOf(index)?.store;
+  if (!(store && holdsNotes(store)) && !statOrNull(index)) {
+    throw new Refusal(`${source} is not a memory folder: it has no ${INDEX_NAME}. ${usage}`);
+  }
+  const files = filesUnder(source).toSorted();
+  if (!files.some((file) => file.endsWith('.md')))
+    throw new Refusal(`${source} holds no memory, so there is nothing to copy.`);
+  return files;
+}
+
+function notesAmong(files: readonly string[], folder: string): string[] {
+  return files.filter((file) => file.endsWith('.md') && file !== path.join(folder, INDEX_NAME));
+}
+
+function destinationOf({ atlas }: Workshop, project: string): string {
+  if (!isFolder(project)) throw new Refusal(`There is no folder ${project}. Name the folder where the project is now.`);
+  if (atlas.configFolders.some((config) => isWithin(path.join(config, 'projects'), project))) {
+    throw new Refusal(`${project} is one of Claude’s own folders. Name the folder where the project is now.`);
+  }
+  const { folder, root, memoryDir, autoMemoryOff } = loadsFor(atlas.machine, project, { subfolders: false });
+  if (!memoryDir) {
+    const where = autoMemoryOff?.settingsFile ?? 'the environment';
+    throw new Refusal(`Auto memory is off for ${project}, so it would read nothing. Turn it on in ${where} first.`);
+  }
+  // A project that Claude has not yet run in may name a memory folder that the atlas has not heard of.
+  if (!atlas.layout.placeOf(path.join(memoryDir, INDEX_NAME))) {
+    for (const base of [folder, root]) {
+      for (const name of ['settings.json', 'settings.local.json'])
+        atlas.learn(path.join(base, '.claude', name), 'settings');
+    }
+  }
+  return memoryDir;
+}
+
+function bytesAt(file: string): Uint8Array | null {
+  const reading = readRegular(file);
+  if (reading.state === 'unreadable') {
+    throw new Refusal(
+      `Cannot read ${file}, because ${reading.cause}. Nothing was copied. Move it aside and try again.`,
+    );
+  }
+  return reading.state === 'read' ? reading.bytes : null;
+}
+
+/** Under the first name that is free, or that holds this note already. */
+function copyOf({ history }: Workshop, from: string, wanted: string, taken: Set<string>): Copy {
+  const bytes = bytesAt(from);
+  if (!bytes) throw new Refusal(`The link ${from} leads nowhere. Nothing was copied. Remove it and try again.`);
+  for (let attempt = 0; ; attempt++) {
+    const to = attempt ? `${wanted.slice(0, -'.md'.length)}-relinked${attempt > 1 ? `-${attempt}` : ''}.md` : wanted;
+    if (attempt && taken.has(to)) continue;
+    taken.add(to);
+    if (!statOrNull(to, { follow: false })) return { from, to, bytes, isThere: false };
+    const there = readRegular(to);
+    if (there.state !== 'read') continue;
+    const known = history.files.at(to);
+    const hash = sha256(bytes);
+    const grewFromIt = known && history.versions.ofFile(known.id).some((version) => version.sha256 === hash);
+    if (grewFromIt || sameLines(docOf('auto-memory', bytes), docOf('auto-memory', there.bytes))) {
+      return { from, to, bytes, isThere: true };
+    }
+  }
+}
+
+function indexWrite(workshop: Workshop, source: string, folder: string, copies: readonly Copy[]): PlannedWrite | null {
+  const target = inspectTarget(workshop, path.join(folder, INDEX_NAME));
+  const bytes = bytesAt(path.join(source, INDEX_NAME));
+  if (!bytes && !target.bytes) return null;
+  const [ours, theirs] = [textFileOf(target.bytes), textFileOf(bytes)];
+  const listed = new Set(linksIn(ours.lines, folder).flatMap((links) => links.flatMap((link) => link.targets)));
+  const isListed = (file: string): boolean => listed.has(file.normalize('NFC'));
+  // Claude lists the notes of a folder that has no index, but stops doing so once there is one.
+  const unlisted = [
+    ...(bytes
+      ? []
+      : copies
+          .filter((copy) => !isListed(copy.to))
+          .map((copy) => entryFor(folder, copy.to, textFileOf(copy.bytes).lines))),
+    ...(target.bytes ? [] : notesAmong(filesUnder(folder).toSorted(), folder))
+      .filter((note) => !copies.some((copy) => copy.to === note))
+      .map((note) => entryFor(folder, note, textFileOf(bytesAt(note)).lines)),
+  ];
+  const lines = mergeIndexes(ours.lines, [
+    ...movedEntries(theirs.lines, source, folder, copies, isListed),
+    ...unlisted,
+  ]);
+  if (lines.join('\n') === ours.lines.join('\n')) return null;
+  return rewrite(target, bytesOf(lines, target.bytes?.length ? ours : theirs));
+}
+
+/** The source's index lines, with links that follow renamed notes, less a second entry for a note that is listed. */
+function movedEntries(
+  lines: readonly string[],
+  source: string,
+  folder: string,
+  copies: readonly Copy[],
+  isListed: (file: string) => boolean,
+): string[] {
+  const bySource = new Map(copies.map((copy) => [copy.from.normalize('NFC'), copy]));
+  const copyAt = ({ targets }: Pick<Link, 'targets'>): Copy | undefined =>
+    targets.map((each) => bySource.get(each)).find(Boolean);
+  const links = linksIn(lines, source);
+  const mentions = Map.groupBy(links.flat(), copyAt);
+  return lines.flatMap((line, i) => {
+    const [first, ...others] = links[i] ?? [];
+    const only = first && others.length === 0 && isEntryFor(line, first) ? copyAt(first) : undefined;
+    if (only?.isThere && isListed(only.to) && mentions.get(only)?.length === 1) return [];
+    return replaceLinks(line, links[i] ?? [], (link) => {
+      const copy = copyAt(link);
+      if (!copy || hrefOf(source, copy.from) === hrefOf(folder, copy.to)) return null;
+      return `[${link.title}](${hrefOf(folder, copy.to)}${link.fragment})`;
+    });
+  });
+}

@@ -1,0 +1,63 @@
+import type { ReactNode } from 'react';
+import { CHECK_TITLES, type Finding } from '../../src-shared/doctor.ts';
+import { Button } from '../controls/Button.tsx';
+import { Lines, LineText } from '../detail/Lines.tsx';
+import { call } from '../engine/call.ts';
+import { startRepair, useRepair } from '../repair/flow.ts';
+import { attempt, showToast } from '../repair/toast.ts';
+import { CheckIcon, NO_PROJECT } from './FindingList.tsx';
+import { Relink } from './Relink.tsx';
+
+export function FindingDetail({ finding }: { finding: Finding }): ReactNode {
+  const { check, path, project, name, cause, advice, evidence, offers, stranded } = finding;
+  const busy = useRepair((state) => state.busy);
+  const copyPath = (): void =>
+    attempt(() => call('copyText', { text: path }).then(() => showToast({ title: 'Copied the path' })));
+  return (
+    <article className="detail finding">
+      <header>
+        <p className="eyebrow">
+          <CheckIcon check={check} />
+          <span className="clip">
+            <bdi>{project ?? NO_PROJECT}</bdi> · <bdi>{name}</bdi>
+          </span>
+        </p>
+        <h2>{CHECK_TITLES[check]}</h2>
+        <p>{cause}</p>
+      </header>
+      <section className="stack next-step" aria-label="What to do">
+        <p>{advice}</p>
+        {stranded && <Relink stranded={stranded} />}
+        {offers.length > 0 && (
+          <div className="actions">
+            {offers.map(({ label, repair }, i) => (
+              <Button
+                key={label}
+                look={i === 0 ? 'primary' : 'plain'}
+                isBusy={busy}
+                onPress={() => startRepair(repair, label)}
+              >
+                {label}
+              </Button>
+            ))}
+          </div>
+        )}
+      </section>
+      {evidence && <Lines title={evidence.title} kind="removed" lines={evidence.lines} row={plainRow} />}
+      <div className="finding-path">
+        <code className="muted">{path}</code>
+        <Button look="quiet" onPress={copyPath}>
+          Copy path
+        </Button>
+      </div>
+    </article>
+  );
+}
+
+function plainRow(line: string, index: number): ReactNode {
+  return (
+    <li key={index}>
+      <LineText line={line} />
+    </li>
+  );
+}

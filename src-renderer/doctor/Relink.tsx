@@ -1,0 +1,44 @@
+import type { ReactNode } from 'react';
+import type { Finding, NewPlace } from '../../src-shared/doctor.ts';
+import { Button } from '../controls/Button.tsx';
+import { Picker } from '../controls/Picker.tsx';
+import { call } from '../engine/call.ts';
+import { useAnswer } from '../engine/useAnswer.ts';
+import { startRepair } from '../repair/flow.ts';
+import { attempt } from '../repair/toast.ts';
+
+export function Relink({ stranded }: { stranded: NonNullable<Finding['stranded']> }): ReactNode {
+  const places = useAnswer('newPlaces', {}).value ?? [];
+  const relink = (place?: NewPlace | null): void => {
+    if (!place) return;
+    startRepair({ kind: 'relink', file: stranded.file, to: place.id }, 'Copy the memory', {
+      explanation: `The memory is copied to where Claude reads it in ${place.folder}. Nothing is overwritten.`,
+    });
+  };
+  return (
+    <>
+      <ul className="new-places" aria-label="Likely places">
+        {stranded.suggestions.map((place, i) => (
+          <li key={place.id}>
+            <div>
+              <strong dir="auto">{place.folder}</strong>
+              <p className="muted">{place.reason}</p>
+            </div>
+            <Button look={i === 0 ? 'primary' : 'plain'} onPress={() => relink(place)}>
+              Relink…
+            </Button>
+          </li>
+        ))}
+      </ul>
+      <div className="actions">
+        <Picker<string | undefined>
+          label={stranded.suggestions.length > 0 ? 'Another project' : 'Choose a project'}
+          choices={places.map(({ id, folder }) => ({ value: id, label: folder }))}
+          value={undefined}
+          onChange={(id) => relink(places.find((place) => place.id === id))}
+        />
+        <Button onPress={() => attempt(() => call('pickPlace', {}).then(relink))}>Choose a folder…</Button>
+      </div>
+    </>
+  );
+}
