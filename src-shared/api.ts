@@ -6,6 +6,7 @@ import * as z from 'zod/mini';
 import { FIXES } from './doctor.ts';
 import type { Finding, NewPlace } from './doctor.ts';
 import type { Loading, ProjectLoading } from './loading.ts';
+import type { Note, NoteSummary, ProjectFolders, StoreMap, WorkFolder } from './memory.ts';
 import { STORES } from './model.ts';
 import type { DesktopState, Id, Incident, MemoryFile, Project, Status, Version } from './model.ts';
 import { settingsSchema } from './settings.ts';
@@ -58,6 +59,8 @@ const repair = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('fix'), fix: z.enum(FIXES), file: id }),
   /** Copies the memory folder that holds this file to where the project with this `NewPlace` id reads it. */
   z.object({ kind: z.literal('relink'), file: id, to: z.hash('sha256') }),
+  /** Adds a note's passages to the CLAUDE.md of the folder with this key: all, or those that start at these lines. */
+  z.object({ kind: z.literal('share'), version: id, folder: z.string(), lines: z.optional(z.array(index)) }),
   /** Brings the stale task copies of one shared file, or of all, up to date. */
   z.object({ kind: z.literal('refresh'), file: z.optional(id) }),
 ]);
@@ -66,6 +69,12 @@ export type Repair = z.infer<typeof repair>;
 export const engineMethods = {
   status: takes({}).returns<Status>(),
   projects: takes({}).returns<readonly Project[]>(),
+  storeMap: takes({}).returns<StoreMap>(),
+  projectFolders: takes({}).returns<readonly ProjectFolders[]>(),
+  workFolders: takes({}).returns<readonly WorkFolder[]>(),
+  /** Without a project, the notes that belong to none. */
+  notes: takes({ project: z.optional(id) }).returns<readonly NoteSummary[]>(),
+  note: takes({ file: id }).returns<Note>(),
   /** Deleted files are included. */
   files: takes({ filter }).returns<readonly MemoryFile[]>(),
   timeline: takes({ filter, before: z.optional(id), limit: pageSize }).returns<TimelinePage>(),
@@ -109,6 +118,7 @@ export const appMethods = {
   loadsInChosenFolder: takes({}).returns<Loading | null>(),
   /** Asks the user for a project's folder; null if they cancel. */
   pickPlace: takes({}).returns<NewPlace | null>(),
+  openInEditor: takes({ file: id }).returns<void>(),
   openDesktop: takes({}).returns<void>(),
   copyText: takes({ text: z.string() }).returns<void>(),
 };

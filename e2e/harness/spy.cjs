@@ -22,5 +22,6 @@ before(Notification.prototype, 'show', (notification) => {
 });
 
 shell.openExternal = async (url) => void seen.opened.push(url);
+shell.openPath = async (file) => (seen.opened.push(file), '');
 shell.showItemInFolder = (file) => void seen.opened.push(file);
 dialog.showMessageBox = async ({ detail }) => void seen.dialogs.push(detail);

@@ -3,6 +3,7 @@ import path from 'node:path';
 import { clipboard, dialog, shell } from 'electron';
 import type { AppMethodName, Caller, EngineMethodName, Handlers } from '../../src-shared/api.ts';
 import { thisMachine } from '../machine.ts';
+import type { Id } from '../../src-shared/model.ts';
 import { openDesktop } from './open-desktop.ts';
 import type { MainWindow } from './window.ts';
 
@@ -12,7 +13,21 @@ function nearestExisting(target: string): string {
   return fs.existsSync(target) || parent === target ? target : nearestExisting(parent);
 }
 
+async function openInEditor(file: string): Promise<void> {
+  if (!fs.existsSync(file)) throw new Error(`${file} is no longer there. Restore it from its history first.`);
+  const real = fs.realpathSync(file);
+  // A link or an import can lead to a program, which the system would run.
+  if (!/\.(?:md|txt|json)$/i.test(real)) return shell.showItemInFolder(real);
+  const failure = await shell.openPath(real);
+  if (failure) throw new Error(`No editor opened ${file}: ${failure}. Choose an app for such files, then try again.`);
+}
+
 export function appHandlers(call: Caller<EngineMethodName>, window: MainWindow): Handlers<AppMethodName> {
+  async function pathOf(file: Id): Promise<string> {
+    const [found] = await call('files', { filter: { file } });
+    if (!found) throw new Error('Stillkept keeps no such file.');
+    return found.path;
+  }
   return {
     windowReady: () => window.onPageReady(),
     openDesktop,
@@ -27,10 +42,7 @@ export function appHandlers(call: Caller<EngineMethodName>, window: MainWindow):
       return filePaths[0] ? loadsFor(thisMachine(), filePaths[0]) : null;
     },
     copyText: ({ text }) => clipboard.writeText(text),
-    reveal: async ({ file }) => {
-      const [found] = await call('files', { filter: { file } });
-      if (!found) throw new Error('Stillkept keeps no such file.');
-      shell.showItemInFolder(nearestExisting(found.path));
-    },
+    reveal: async ({ file }) => shell.showItemInFolder(nearestExisting(await pathOf(file))),
+    openInEditor: async ({ file }) => openInEditor(await pathOf(file)),
   };
 }

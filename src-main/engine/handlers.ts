@@ -2,6 +2,7 @@
 import path from 'node:path';
 import type { EngineMethodName, Handlers, Repair } from '../../src-shared/api.ts';
 import type { Outcome } from '../../src-shared/views.ts';
+import { workFolders } from '../claude/work-folders.ts';
 import { publicFile } from '../history/files.ts';
 import { publicVersion } from '../history/versions.ts';
 import { coworkAccounts } from '../incidents/tasks.ts';
@@ -12,10 +13,13 @@ import { previewOf } from '../repair/plan.ts';
 import type { Plan } from '../repair/plan.ts';
 import { planRecover } from '../repair/recover.ts';
 import { planRestore, planRestoreFolder, planUndo } from '../repair/restore.ts';
+import { planShare } from '../repair/share.ts';
 import { planAdopt, planRefresh } from '../repair/task-copies.ts';
 import type { Engine } from './engine.ts';
 import { projectLoading } from './loading.ts';
+import { notesOf, noteWithLinks } from './notes.ts';
 import { statusOf } from './status.ts';
+import { projectFolders, storeMap } from './store-map.ts';
 import { activity, compare, timelinePage, versionText } from './timeline.ts';
 
 const CLOSED_INCIDENTS = 200;
@@ -39,6 +43,8 @@ function planFor(engine: Engine, repair: Repair): Plan {
       const folder = engine.atlas.layout.placeOf(file)?.folder ?? path.dirname(file);
       return planRestoreFolder(engine, engine.history.files.under(folder + path.sep), Date.parse(repair.at));
     }
+    case 'share':
+      return planShare(engine, repair.version, repair.folder, repair.lines);
     case 'adopt':
       return planAdopt(engine, repair.version, repair.lines);
     case 'fix':
@@ -56,6 +62,11 @@ export function handlersOf(engine: Engine, mode: Mode): Handlers<EngineMethodNam
   return {
     status: () => statusOf(engine, mode.watching),
     projects: () => files.projects(),
+    storeMap: () => storeMap(engine),
+    projectFolders: () => projectFolders(engine),
+    workFolders: () => workFolders(engine.atlas),
+    notes: ({ project }) => notesOf(history, project),
+    note: ({ file }) => noteWithLinks(history, file),
     files: ({ filter }) => files.matching(filter).map(publicFile),
     timeline: ({ filter, before, limit }) => timelinePage(history, filter, before, limit),
     activity: ({ filter }) => activity(history, filter, machine.now()),

@@ -1,0 +1,50 @@
+/** A note as Claude writes it: frontmatter, a body, and links to other notes. */
+import { parseDocument } from 'yaml';
+import { decode } from '../../src-shared/encoding.ts';
+import { splitLines } from '../../src-shared/lines.ts';
+import { linkTarget, WIKI_LINK } from '../../src-shared/memory.ts';
+import { asObject, asText } from '../files.ts';
+import type { JsonObject } from '../files.ts';
+import { frontmatterLength } from './memory-text.ts';
+
+const LINK = /\]\((?:<([^<>\n]{1,500})>|((?:[^\s()]|\([^\s()]{0,100}\)){1,500}))|^ {0,3}\[[^\]\n]{1,200}\]: +(\S+)/gm;
+
+export interface ParsedNote {
+  readonly name: string | null;
+  readonly type: string | null;
+  readonly description: string | null;
+  readonly body: string;
+}
+
+export function parseNote(bytes: Uint8Array | null): ParsedNote {
+  const lines = splitLines(bytes ? decode(bytes).text : '');
+  const length = frontmatterLength(lines);
+  const fields = length ? fieldsOf(lines.slice(1, length - 1)) : {};
+  return {
+    name: asText(fields.name),
+    type: asText(asObject(fields.metadata)?.type) ?? asText(fields.type),
+    description: asText(fields.description),
+    body: lines.slice(length).join('\n'),
+  };
+}
+
+/** A colon in a description is enough to break YAML, and the fields are still plain to read. */
+function fieldsOf(lines: readonly string[]): JsonObject {
+  try {
+    const document = parseDocument(lines.join('\n'), { schema: 'failsafe', logLevel: 'error' });
+    if (document.errors.length === 0) return asObject(document.toJS()) ?? {};
+  } catch {
+    // An alias that leads nowhere is found only now.
+  }
+  const pairs = lines.map((line) => /^\s*(\w+): +(.+)/.exec(line)).filter((pair) => pair !== null);
+  return Object.fromEntries(pairs.map(([, name = '', value]) => [name, value]));
+}
+
+export function linksIn(body: string): { names: string[]; addresses: string[] } {
+  return {
+    names: Array.from(body.matchAll(WIKI_LINK), ([, name = '']) => name),
+    addresses: Array.from(body.matchAll(LINK), ([, angled, plain, defined]) =>
+      linkTarget(angled ?? plain ?? defined ?? ''),
+    ),
+  };
+}

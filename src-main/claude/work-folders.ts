@@ -1,0 +1,35 @@
+/** The folders in which Claude has worked, as the window may name them. */
+import path from 'node:path';
+import type { WorkFolder } from '../../src-shared/memory.ts';
+import { isFolder, isWithin, sha256, statOrNull } from '../files.ts';
+import { Refusal } from '../refusal.ts';
+import type { Atlas } from './atlas.ts';
+import { shortPath } from './naming.ts';
+
+function keyOf(folder: string): string {
+  return sha256(Buffer.from(folder)).slice(0, 16);
+}
+
+/** Those that still exist: each root, then what belongs to it. */
+export function workFolders(atlas: Atlas): (WorkFolder & { readonly root: string })[] {
+  return Array.from(atlas.folders.all)
+    .filter(([folder]) => isFolder(folder))
+    .map(([folder, { root }]) => {
+      const below = statOrNull(path.join(folder, '.git')) ? 'worktree' : 'subfolder';
+      const kind: WorkFolder['kind'] = folder === root ? 'root' : below;
+      const name = kind === 'subfolder' && isWithin(root, folder) ? path.relative(root, folder) : path.basename(folder);
+      return { key: keyOf(folder), path: folder, shortPath: shortPath(folder, atlas.machine.home), name, kind, root };
+    })
+    .toSorted(
+      (a, b) =>
+        path.basename(a.root).localeCompare(path.basename(b.root)) ||
+        Number(b.kind === 'root') - Number(a.kind === 'root') ||
+        a.name.localeCompare(b.name),
+    );
+}
+
+export function folderWithKey(atlas: Atlas, key: string): string {
+  const folder = Array.from(atlas.folders.all.keys()).find((each) => keyOf(each) === key);
+  if (!folder) throw new Refusal('Stillkept knows no such project folder. Choose another.');
+  return folder;
+}

@@ -1,0 +1,66 @@
+/** Where memory lives: the stores with their sizes, and the projects with their folders. */
+import path from 'node:path';
+import type { ProjectFolders, Shelf, StoreMap, WorkFolder } from '../../src-shared/memory.ts';
+import type { Id, MemoryFile } from '../../src-shared/model.ts';
+import { accountOf } from '../claude/cowork-sessions.ts';
+import { shortPath } from '../claude/naming.ts';
+import { parseSpaces } from '../claude/spaces.ts';
+import { workFolders } from '../claude/work-folders.ts';
+import { isWithin } from '../files.ts';
+import type { Workshop } from '../repair/plan.ts';
+import { textOf } from './timeline.ts';
+
+/** Null for what is no store of its own: an imported file, a task's copy, the list of projects. */
+export function shelfOf({ store, path: file, name, project }: MemoryFile): Shelf | null {
+  const isIn = (folder: string): boolean => name.split(/[\\/]/).slice(0, -1).includes(folder);
+  switch (store) {
+    case 'auto-memory':
+      return store;
+    case 'user-instructions':
+      return isIn('rules') ? 'user-rules' : store;
+    case 'project-instructions':
+      if (file.includes(path.join(path.sep, '.claude', 'rules', path.sep))) return 'project-rules';
+      return path.basename(file) === 'CLAUDE.local.md' ? 'local-instructions' : store;
+    case 'agent-memory':
+      if (!project) return 'user-notebooks';
+      return isIn('agent-memory-local') ? 'local-notebooks' : 'project-notebooks';
+    case 'cowork-memory':
+    case 'cowork-instructions':
+      return project ? 'cowork-project' : 'cowork-account';
+    default:
+      return null;
+  }
+}
+
+export function storeMap({ history, atlas }: Workshop): StoreMap {
+  const present = history.files.matching({}).filter((file) => file.sha256 !== null);
+  const files: Partial<Record<Shelf, number>> = {};
+  for (const shelf of present.map(shelfOf)) if (shelf) files[shelf] = (files[shelf] ?? 0) + 1;
+  const desktop = atlas.desktopRoots.find((root) => present.some((file) => isWithin(root, file.path)));
+  const short = (folder: string): string => shortPath(folder, atlas.machine.home);
+  return { files, config: short(atlas.configFolders[0] ?? ''), desktop: desktop ? short(desktop) : null };
+}
+
+export function projectFolders(workshop: Workshop): ProjectFolders[] {
+  const all = workFolders(workshop.atlas);
+  const byRoot = Map.groupBy(all, ({ root }) => root);
+  const attached = attachedFolders(workshop);
+  const named = (folder: string): WorkFolder[] => all.filter((each) => each.path === folder);
+  return workshop.history.files.projects().map((project) => ({
+    ...project,
+    folders: (project.folder ? byRoot.get(project.folder) : attached.get(project.id)?.flatMap(named)) ?? [],
+  }));
+}
+
+function attachedFolders({ history, atlas }: Workshop): Map<Id, readonly string[]> {
+  const attached = new Map<Id, readonly string[]>();
+  for (const list of history.files.matching({ store: 'cowork-projects' })) {
+    const place = atlas.layout.placeOf(list.path);
+    if (!place) continue;
+    for (const { id, folders } of parseSpaces(textOf(history, history.versions.get(list.latest))) ?? []) {
+      const [note] = history.files.under(path.join(accountOf(place), 'spaces', id, path.sep));
+      if (note?.project) attached.set(note.project.id, folders);
+    }
+  }
+  return attached;
+}

@@ -1,0 +1,84 @@
+/** Adds text from any memory to a project's CLAUDE.md, the one file that Cowork and Claude Code both read. */
+import path from 'node:path';
+import { decode, encode } from '../../src-shared/encoding.ts';
+import { lineKey, splitLines } from '../../src-shared/lines.ts';
+import { joinPassages, passagesOf } from '../../src-shared/memory.ts';
+import type { Passage } from '../../src-shared/memory.ts';
+import type { Id } from '../../src-shared/model.ts';
+import { count } from '../../src-shared/phrases.ts';
+import type { Atlas } from '../claude/atlas.ts';
+import { shortPath } from '../claude/naming.ts';
+import { parseNote } from '../claude/note.ts';
+import { folderWithKey } from '../claude/work-folders.ts';
+import { ancestorsOf, readText } from '../files.ts';
+import { Refusal } from '../refusal.ts';
+import { linesWithSecrets } from '../secrets.ts';
+import type { Plan, Workshop } from './plan.ts';
+import { inspectTarget } from './target.ts';
+import type { Target } from './target.ts';
+
+/** `starts` chooses passages of the version's body by their first line; without it, all are shared. */
+export function planShare(workshop: Workshop, version: Id, folderKey: string, starts?: readonly number[]): Plan {
+  const { history, atlas } = workshop;
+  const source = history.blobs.get(history.versions.get(version).sha256);
+  if (!source) throw new Refusal('That note has been deleted. Restore it first, then share it.');
+  const folder = folderWithKey(atlas, folderKey);
+  const target = inspectTarget(workshop, path.join(folder, 'CLAUDE.md'));
+  const held = decode(target.bytes ?? new Uint8Array());
+  if (held.damaged) throw new Refusal(`${target.path} is damaged. Restore an earlier version of it first.`);
+
+  const all = passagesOf(parseNote(source).body);
+  const withKeys = new Set(
+    linesWithSecrets(all.map(({ start, lines }) => ({ start, text: lines.join('\n') }))).map(({ start }) => start),
+  );
+  const ticked = starts && new Set(starts);
+  const chosen = all.filter(({ start }) => ticked?.has(start) ?? true);
+  const safe = chosen.filter(({ start }) => !withKeys.has(start));
+  const fresh = notYetIn(held.text, safe);
+  const notes = [
+    ...leftOut(chosen.length - safe.length, 'a key or token does not belong in a shared file'),
+    ...leftOut(safe.length - fresh.length, 'CLAUDE.md already says the same'),
+  ];
+  if (fresh.length === 0) return { kind: 'share', writes: [], notes };
+  // An empty CLAUDE.md hides nothing, so filling one is like creating it.
+  const warnings = held.text.trim() ? [] : agentsFilesRead(atlas, folder).map((file) => hidingWarning(atlas, file));
+  return { kind: 'share', writes: [{ target, bytes: appended(target, joinPassages(fresh)) }], notes, warnings };
+}
+
+function leftOut(lines: number, cause: string): string[] {
+  return lines > 0 ? [`Left out ${count(lines, 'line')}: ${cause}.`] : [];
+}
+
+function notYetIn(text: string, passages: readonly Passage[]): Passage[] {
+  const keyOf = ({ lines }: Passage): string => lines.map(lineKey).join('\n');
+  const known = new Set(passagesOf(text).map(keyOf));
+  return passages.filter((passage) => !known.has(keyOf(passage)) && known.add(keyOf(passage)));
+}
+
+/** The bytes that are there stay as they are, and the new lines follow their encoding and line ends. */
+function appended({ bytes }: Target, lines: readonly string[]): Uint8Array {
+  const before = bytes ?? new Uint8Array();
+  const held = decode(before);
+  const lineEnd = /\r\n|[\n\r]/.exec(held.text)?.[0] ?? '\n';
+  const closesLine = held.text && !/[\n\r]$/.test(held.text) ? [''] : [];
+  const gap = splitLines(held.text).at(-1)?.trim() ? [''] : [];
+  const addition = [...closesLine, ...gap, ...lines, ''].join(lineEnd);
+  return Buffer.concat([before, encode(addition, { ...held, bom: false })]);
+}
+
+/** Claude Code falls back on AGENTS.md only while no CLAUDE.md of any kind lies at or above the folder. */
+function agentsFilesRead(atlas: Atlas, folder: string): string[] {
+  const withText = (...names: string[]): string[] =>
+    [folder, ...ancestorsOf(folder)]
+      .flatMap((each) => names.map((name) => path.join(each, name)))
+      .filter((file) => !atlas.configFolders.includes(path.dirname(file)) && readText(file)?.trim());
+  if (withText('CLAUDE.md', '.claude/CLAUDE.md', 'CLAUDE.local.md').length > 0) return [];
+  return withText('AGENTS.md', '.claude/AGENTS.md');
+}
+
+function hidingWarning(atlas: Atlas, file: string): string {
+  return (
+    `Once this folder has a CLAUDE.md, Claude Code stops reading ${shortPath(file, atlas.machine.home)} here. ` +
+    'To keep it, import it in CLAUDE.md with a line such as @AGENTS.md.'
+  );
+}

@@ -1,0 +1,96 @@
+import { CircleCheck, CircleHelp, Cloud, EyeOff, Folder, MessagesSquare, Terminal, Unplug } from 'lucide-react';
+import { use, type ReactNode } from 'react';
+import type { StoreMap } from '../../src-shared/memory.ts';
+import { count } from '../../src-shared/phrases.ts';
+import { Button } from '../controls/Button.tsx';
+import { Loaded } from '../controls/states.tsx';
+import { call } from '../engine/call.ts';
+import { StatusContext } from '../engine/status.ts';
+import { useAnswer } from '../engine/useAnswer.ts';
+import { attempt } from '../repair/toast.ts';
+import { regionsOf, type Region, type StoreFacts } from './stores.ts';
+import './map.css';
+
+const REGION_ICONS = { cloud: Cloud, cowork: MessagesSquare, both: Folder, code: Terminal };
+
+const REACH = {
+  cloud: { Icon: EyeOff, tone: 'muted', words: 'Out of Stillkept’s sight' },
+  running: { Icon: CircleCheck, tone: 'gain', words: 'Reachable now' },
+  closed: { Icon: Unplug, tone: 'caution', words: 'Not reachable now' },
+  unknown: { Icon: CircleHelp, tone: 'muted', words: 'Cannot tell if reachable' },
+  unused: { Icon: Unplug, tone: 'muted', words: 'Not used here' },
+};
+
+export function MapOfStores(): ReactNode {
+  const status = use(StatusContext).value;
+  const answer = useAnswer('storeMap', {});
+  const desktop = status?.usesCowork === false ? 'unused' : (status?.desktop ?? 'unknown');
+  return (
+    <article className="detail store-map">
+      <header>
+        <h2>Where Claude remembers</h2>
+        <p className="muted">Claude has several memories. Cowork and Claude Code cannot read each other’s.</p>
+      </header>
+      {desktop === 'closed' && (
+        <div className="warning">
+          <p>The Claude desktop app is closed, so Cowork can neither read nor save its memory on this computer.</p>
+          <Button onPress={() => attempt(() => call('openDesktop', {}))}>Open Claude</Button>
+        </div>
+      )}
+      <Loaded answer={answer}>
+        {(map) => regionsOf(map).map((each) => <RegionCard key={each.id} region={each} map={map} desktop={desktop} />)}
+      </Loaded>
+    </article>
+  );
+}
+
+interface Props {
+  readonly map: StoreMap;
+  readonly desktop: keyof typeof REACH;
+}
+
+function RegionCard({ region: { id, title, stores }, ...props }: Props & { region: Region }): ReactNode {
+  const Icon = REGION_ICONS[id];
+  return (
+    <section className="region" data-region={id} aria-label={title}>
+      <h3>
+        <Icon />
+        {title}
+      </h3>
+      <ul>
+        {stores.map((store) => (
+          <StoreCard key={store.name} store={store} {...props} />
+        ))}
+      </ul>
+    </section>
+  );
+}
+
+function StoreCard({ store, map, desktop }: Props & { store: StoreFacts }): ReactNode {
+  const { name, holds, readBy, needsDesktop, shelves } = store;
+  const local = needsDesktop ? desktop : 'running';
+  const { Icon, tone, words } = REACH[shelves.length === 0 ? 'cloud' : local];
+  return (
+    <li className="store" aria-label={name}>
+      <h4>{name}</h4>
+      <p className="muted">{holds}</p>
+      <p>
+        <span className="muted">Read by:</span> {readBy}
+      </p>
+      <p className={needsDesktop ? undefined : 'muted'}>{needsDesktop ? 'Needs the desktop app' : 'No desktop app needed'}</p>
+      {shelves.map(({ shelf, scope, where }) => (
+        <p key={shelf} className="shelf">
+          <span>{scope}</span>
+          <span>{map.files[shelf] ? count(map.files[shelf], 'file') : <span className="muted">None yet</span>}</span>
+          <code className="clip muted" title={where}>
+            {where}
+          </code>
+        </p>
+      ))}
+      <p className={`reach ${tone}`}>
+        <Icon />
+        {words}
+      </p>
+    </li>
+  );
+}

@@ -1,0 +1,107 @@
+import { ChevronLeft } from 'lucide-react';
+import { lazy, Suspense, useState, type ReactNode } from 'react';
+import { Link } from 'react-aria-components';
+import type { Note, ProjectFolders } from '../../src-shared/memory.ts';
+import type { Id } from '../../src-shared/model.ts';
+import { Button } from '../controls/Button.tsx';
+import { Loaded } from '../controls/states.tsx';
+import { dayAndTime } from '../dates.ts';
+import { call } from '../engine/call.ts';
+import { useAnswer } from '../engine/useAnswer.ts';
+import { attempt } from '../repair/toast.ts';
+import { showTimeline } from '../timeline/store.ts';
+import { kindOf } from './NoteList.tsx';
+import { Share } from './Share.tsx';
+import { openNote } from './store.ts';
+
+// The Markdown parser is large, and the window's first paint does not need it.
+const Markdown = lazy(async () => ({ default: (await import('./Markdown.tsx')).Markdown }));
+
+interface Props {
+  readonly file: Id;
+  readonly from: ProjectFolders | undefined;
+  readonly back: string;
+}
+
+export function NotePage({ file, from, back }: Props): ReactNode {
+  return (
+    <article className="detail note">
+      {/* oxlint-disable-next-line jsx-a11y/no-autofocus -- the link that had the focus has just gone */}
+      <Button look="quiet" autoFocus aria-label={`Back to ${back}`} onPress={() => openNote(undefined)}>
+        <ChevronLeft />
+        <bdi className="clip">{back}</bdi>
+      </Button>
+      <Loaded answer={useAnswer('note', { file })}>{(note) => <NoteContent note={note} from={from} />}</Loaded>
+    </article>
+  );
+}
+
+function NoteContent({ note, from }: { note: Note } & Pick<Props, 'from'>): ReactNode {
+  // Lines are ticked by their place, so the text that they are ticked in must hold still.
+  const [sharing, setSharing] = useState<Note | null>(null);
+  const { file, type, description, body, at } = note;
+  return (
+    <>
+      <header>
+        <p className="eyebrow">
+          {type && <span className="tag clip">{type}</span>}
+          {kindOf(note)} · {dayAndTime(at)}
+        </p>
+        <h2>
+          <bdi>{file.name}</bdi>
+        </h2>
+        {description && (
+          <p className="muted" dir="auto">
+            {description}
+          </p>
+        )}
+      </header>
+      {sharing ? (
+        <Share note={sharing} usual={from?.folders[0]} onClose={() => setSharing(null)} />
+      ) : (
+        <>
+          <div className="actions">
+            {body.trim() && (
+              <Button look="primary" onPress={() => setSharing(note)}>
+                Share with both…
+              </Button>
+            )}
+            <Button onPress={() => attempt(() => call('openInEditor', { file: file.id }))}>Open in editor</Button>
+            <Button onPress={() => showTimeline({ file: file.id }, file.latest)}>History</Button>
+          </div>
+          <Body note={note} />
+          <LinkedFrom note={note} />
+        </>
+      )}
+    </>
+  );
+}
+
+function Body({ note }: { note: Note }): ReactNode {
+  if (note.file.sha256 === null) return <p className="muted">This note has been deleted. Its history is kept.</p>;
+  if (!note.body.trim()) return <p className="muted">This note has no text.</p>;
+  return (
+    <section className="markdown" aria-label="Text of the note">
+      <Suspense>
+        <Markdown note={note} />
+      </Suspense>
+      {note.truncated && <p className="muted">This file is very long, so only its start is shown. All of it is kept.</p>}
+    </section>
+  );
+}
+
+function LinkedFrom({ note: { linkedFrom } }: { note: Note }): ReactNode {
+  if (linkedFrom.length === 0) return null;
+  return (
+    <section className="stack" aria-label="What links here">
+      <h3 className="label">What links here</h3>
+      <div className="actions">
+        {linkedFrom.map(({ id, name }) => (
+          <Link key={id} className="note-link" onPress={() => openNote(id)}>
+            <bdi>{name}</bdi>
+          </Link>
+        ))}
+      </div>
+    </section>
+  );
+}

@@ -1,0 +1,56 @@
+import type { ReactNode } from 'react';
+import { Tab, TabList, TabPanel, Tabs } from 'react-aria-components';
+import type { ProjectFolders } from '../../src-shared/memory.ts';
+import { NoteList } from './NoteList.tsx';
+import { useMemory } from './store.ts';
+import { WhatLoads } from './WhatLoads.tsx';
+
+export const EVERYWHERE = 'All projects';
+
+export function EverywherePage(): ReactNode {
+  return (
+    <article className="detail">
+      <header>
+        <h2>{EVERYWHERE}</h2>
+        <p className="muted">Memory that is not tied to one project.</p>
+      </header>
+      <NoteList />
+    </article>
+  );
+}
+
+export function ProjectPage({ project }: { project: ProjectFolders }): ReactNode {
+  const tab = useMemory((state) => state.tab) ?? 'notes';
+  const { id, name, product, folders } = project;
+  const [first] = folders;
+  const nowhere = product === 'cowork' ? 'No folder is attached to it.' : 'Its folder was not found on this computer.';
+  return (
+    <article className="detail">
+      <header>
+        <p className="eyebrow">{product === 'cowork' ? 'Cowork project' : 'Claude Code project'}</p>
+        <h2 dir="auto">{name}</h2>
+        <p className="muted">{first?.shortPath ?? nowhere}</p>
+      </header>
+      {product === 'code' && first ? (
+        <Tabs
+          className="tabs"
+          selectedKey={tab}
+          onSelectionChange={(key) => useMemory.setState({ tab: key === 'loads' ? key : 'notes' })}
+        >
+          <TabList aria-label="Ways to see this project">
+            <Tab id="notes">Notes</Tab>
+            <Tab id="loads">What loads here</Tab>
+          </TabList>
+          <TabPanel id="notes">
+            <NoteList project={id} />
+          </TabPanel>
+          <TabPanel id="loads">
+            <WhatLoads folders={folders} first={first} />
+          </TabPanel>
+        </Tabs>
+      ) : (
+        <NoteList project={id} />
+      )}
+    </article>
+  );
+}

@@ -1,0 +1,24 @@
+import { create } from 'zustand';
+import type { Id } from '../../src-shared/model.ts';
+
+interface MemoryState {
+  /** The map, the notes that belong to no project, or a project. */
+  readonly place: 'map' | 'everywhere' | Id;
+  readonly tab?: 'notes' | 'loads';
+  /** The key of the project's folder whose loading is shown. */
+  readonly folder?: string;
+  /** The note that is open, over its project's page. */
+  readonly note?: Id;
+}
+
+export const useMemory = create<MemoryState>(() => ({ place: 'map' }));
+
+/** The tab stays as the user steps from one project to the next. */
+export function selectPlace(place: MemoryState['place'], folder?: string): void {
+  useMemory.setState(({ tab }) => ({ place, folder, tab: folder ? 'loads' : tab, note: undefined }));
+}
+
+export function openNote(note: Id | undefined): void {
+  useMemory.setState({ note });
+}
+
