@@ -1,5 +1,6 @@
 /** What the Memory view shows: the stores, the projects and their notes. */
 import { lineKey, splitLines } from './lines.ts';
+import type { IndexCut } from './loading.ts';
 import type { Id, MemoryFile, Project } from './model.ts';
 
 /** One kind of memory in one scope: a place on the map. */
@@ -50,6 +51,10 @@ export interface Note extends NoteSummary {
   /** Without frontmatter. Only the start of a very long text is sent. */
   readonly body: string;
   readonly truncated: boolean;
+  /** Only for an index of Claude Code's. */
+  readonly cut: IndexCut | null;
+  /** How many lines of the body come before the cut, if there is one. */
+  readonly loadedBodyLines: number | null;
   /** The links that lead to another note. A target is `[[name]]`, or what `linkTarget` gives. */
   readonly links: readonly { readonly target: string; readonly file: Id }[];
   readonly linkedFrom: readonly MemoryFile[];

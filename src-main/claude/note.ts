@@ -14,6 +14,7 @@ export interface ParsedNote {
   readonly type: string | null;
   readonly description: string | null;
   readonly body: string;
+  readonly frontmatterLines: number;
 }
 
 export function parseNote(bytes: Uint8Array | null): ParsedNote {
@@ -25,6 +26,7 @@ export function parseNote(bytes: Uint8Array | null): ParsedNote {
     type: asText(asObject(fields.metadata)?.type) ?? asText(fields.type),
     description: asText(fields.description),
     body: lines.slice(length).join('\n'),
+    frontmatterLines: length,
   };
 }
 

@@ -1,7 +1,9 @@
 /** Shapes notes for reading: what each is about, and how they link to each other. */
 import path from 'node:path';
+import type { IndexCut } from '../../src-shared/loading.ts';
 import type { Note, NoteSummary } from '../../src-shared/memory.ts';
 import type { Id, MemoryFile } from '../../src-shared/model.ts';
+import { cutIndex } from '../claude/loading/index-cut.ts';
 import { isIndex } from '../claude/memory-index.ts';
 import { linksIn, parseNote } from '../claude/note.ts';
 import type { ParsedNote } from '../claude/note.ts';
@@ -39,8 +41,15 @@ export function notesOf(history: History, project: Id | undefined): NoteSummary[
     .toSorted((a, b) => Number(isIndex(b.file)) - Number(isIndex(a.file)));
 }
 
+/** Whether Cowork cuts its own index is not known. */
+function cutOf(history: History, file: MemoryFile): IndexCut | null {
+  const bytes = isIndex(file) && file.store !== 'cowork-memory' && history.blobs.get(file.sha256);
+  return bytes ? cutIndex(bytes, file.store === 'agent-memory' ? 'agent' : 'auto') : null;
+}
+
 export function noteWithLinks(history: History, id: Id): Note {
   const note = read(history, history.files.get(id));
+  const cut = cutOf(history, note.file);
   const neighbours = readProject(history, note.file.project?.id);
   const linksOf = linkerAmong(neighbours);
   const linksHere = (other: ReadNote): boolean =>
@@ -50,6 +59,8 @@ export function noteWithLinks(history: History, id: Id): Note {
     at: iso(history.versions.get(note.file.latest).at),
     body: note.body.length > LONGEST_BODY ? note.body.slice(0, LONGEST_BODY).replace(/(?<=\n)[^\n]*$/, '') : note.body,
     truncated: note.body.length > LONGEST_BODY,
+    cut,
+    loadedBodyLines: cut?.firstCutLine ? Math.max(0, cut.firstCutLine - 1 - note.frontmatterLines) : null,
     links: linksOf(note),
     linkedFrom: neighbours.filter(linksHere).map(({ file }) => file),
   };

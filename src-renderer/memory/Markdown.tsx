@@ -61,7 +61,7 @@ const COMPONENTS: Components = {
   input: ({ checked }) => (checked ? '☑' : '☐'),
 };
 
-export function Markdown({ note: { body, links } }: { note: Note }): ReactNode {
+export function Markdown({ body, links }: Pick<Note, 'body' | 'links'>): ReactNode {
   const rendered = useMemo(
     () => (
       <ReactMarkdown remarkPlugins={PLUGINS} components={COMPONENTS}>
@@ -70,5 +70,5 @@ export function Markdown({ note: { body, links } }: { note: Note }): ReactNode {
     ),
     [body],
   );
-  return <Links value={links}>{rendered}</Links>;
+  return <Links value={links}><div className="markdown">{rendered}</div></Links>;
 }

@@ -11,6 +11,7 @@ import { useAnswer } from '../engine/useAnswer.ts';
 import { attempt } from '../repair/toast.ts';
 import { showTimeline } from '../timeline/store.ts';
 import { kindOf } from './NoteList.tsx';
+import { CutLine, Room } from './Room.tsx';
 import { Share } from './Share.tsx';
 import { openNote } from './store.ts';
 
@@ -55,6 +56,7 @@ function NoteContent({ note, from }: { note: Note } & Pick<Props, 'from'>): Reac
             {description}
           </p>
         )}
+        {note.cut && <Room cut={note.cut} />}
       </header>
       {sharing ? (
         <Share note={sharing} usual={from?.folders[0]} onClose={() => setSharing(null)} />
@@ -80,10 +82,18 @@ function NoteContent({ note, from }: { note: Note } & Pick<Props, 'from'>): Reac
 function Body({ note }: { note: Note }): ReactNode {
   if (note.file.sha256 === null) return <p className="muted">This note has been deleted. Its history is kept.</p>;
   if (!note.body.trim()) return <p className="muted">This note has no text.</p>;
+  const lines = note.body.split('\n');
+  const cutAt = note.loadedBodyLines ?? lines.length;
   return (
-    <section className="markdown" aria-label="Text of the note">
+    <section className="note-text" aria-label="Text of the note">
       <Suspense>
-        <Markdown note={note} />
+        <Markdown body={lines.slice(0, cutAt).join('\n')} links={note.links} />
+        {cutAt < lines.length && (
+          <section className="muted" aria-label="Past the cut">
+            <CutLine />
+            <Markdown body={lines.slice(cutAt).join('\n')} links={note.links} />
+          </section>
+        )}
       </Suspense>
       {note.truncated && <p className="muted">This file is very long, so only its start is shown. All of it is kept.</p>}
     </section>

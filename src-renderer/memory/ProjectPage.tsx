@@ -45,7 +45,7 @@ export function ProjectPage({ project }: { project: ProjectFolders }): ReactNode
             <NoteList project={id} />
           </TabPanel>
           <TabPanel id="loads">
-            <WhatLoads folders={folders} first={first} />
+            <WhatLoads project={id} folders={folders} first={first} />
           </TabPanel>
         </Tabs>
       ) : (

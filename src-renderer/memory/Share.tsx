@@ -43,7 +43,7 @@ export function Share({ note, usual, onClose }: Props): ReactNode {
       <p className="muted">
         Cowork and Claude Code both read a project’s CLAUDE.md, and so can anyone who has its folder. Tick what to add.
       </p>
-      <div className="share-tools">
+      <div className="picker-line">
         <span>Add to</span>
         <Picker
           label="Project"

@@ -1,0 +1,154 @@
+import { TriangleAlert } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { Link } from 'react-aria-components';
+import { KIND_NAMES, whenLoaded, whyOff, whySkipped, type IndexCut, type Loading } from '../../src-shared/loading.ts';
+import type { WorkFolder } from '../../src-shared/memory.ts';
+import type { Id } from '../../src-shared/model.ts';
+import { count } from '../../src-shared/phrases.ts';
+import { Picker } from '../controls/Picker.tsx';
+import { Loaded } from '../controls/states.tsx';
+import { useAnswer } from '../engine/useAnswer.ts';
+import { CutLine, Room } from './Room.tsx';
+import { openNote, useMemory } from './store.ts';
+import './loads.css';
+
+const MOST_CUT_LINES = 5;
+
+interface Props {
+  readonly project: Id;
+  readonly folders: readonly WorkFolder[];
+  readonly first: WorkFolder;
+}
+
+export function WhatLoads({ project, folders, first }: Props): ReactNode {
+  const wanted = useMemory((state) => state.folder);
+  const folder = folders.find(({ key }) => key === wanted) ?? first;
+  const answer = useAnswer('loads', { project, folder: folder.path });
+  return (
+    <div className="loads">
+      {folders.length > 1 && (
+        <div className="picker-line">
+          <span>When Claude Code starts in</span>
+          <Picker
+            label="Folder"
+            choices={folders.map(({ key, name, shortPath }) => ({ value: key, label: name, hint: shortPath }))}
+            value={folder.key}
+            onChange={(key) => useMemory.setState({ folder: key })}
+          />
+        </div>
+      )}
+      <Loaded answer={answer}>{({ loading }) => <Lists loading={loading} />}</Loaded>
+    </div>
+  );
+}
+
+function Lists({ loading }: { loading: Loading }): ReactNode {
+  const { files, later, skipped, agents, autoMemoryOff, brokenSettings } = loading;
+  const warnings = [
+    ...(autoMemoryOff ? [whyOff(autoMemoryOff)] : []),
+    ...brokenSettings.map(({ path, cause }) => `Claude ignores ${path}, because ${cause}.`),
+  ];
+  return (
+    <>
+      {warnings.map((warning) => (
+        <p key={warning} className="warning">
+          <TriangleAlert className="caution" />
+          {warning}
+        </p>
+      ))}
+      {files.length === 0 && <p className="muted">Nothing loads at the start: Claude begins here with no memory.</p>}
+      <Part title="Loads at the start" isOrdered>
+        {files.map((each) => (
+          <Entry key={each.path} {...each} figure={`${count(each.loadedLines, 'line')} · ${count(each.size, 'character')}`}>
+            {each.importedBy ? `Imported by ${nameOf(each.importedBy)}` : KIND_NAMES[each.kind]}
+          </Entry>
+        ))}
+      </Part>
+      <Part title="Loads later">
+        {later.map((each) => (
+          <Entry key={each.path} {...each}>
+            {whenLoaded(each.when)}
+          </Entry>
+        ))}
+      </Part>
+      {!loading.laterIsComplete && <p className="muted">Not every subfolder was searched, so more may load later.</p>}
+      <Part title="Loads for a subagent">
+        {agents.map((each) => (
+          <Entry key={each.path} {...each} figure={count(each.cut.loadedLines, 'line')}>
+            When the subagent “<bdi>{each.name}</bdi>” starts.
+          </Entry>
+        ))}
+      </Part>
+      <Part title="Does not load">
+        {skipped.map((each) => (
+          <Entry key={`${each.path} ${each.reason} ${each.importedBy}`} {...each}>
+            {whySkipped(each)}
+          </Entry>
+        ))}
+      </Part>
+    </>
+  );
+}
+
+function nameOf(path: string): string {
+  return path.split(/[\\/]/).at(-1) ?? path;
+}
+
+function Part({ title, isOrdered, children }: { title: string; isOrdered?: boolean; children: ReactNode[] }): ReactNode {
+  if (children.length === 0) return null;
+  const List = isOrdered ? 'ol' : 'ul';
+  return (
+    <section aria-label={title}>
+      <h3 className="label">{isOrdered ? `${title}, in this order` : title}</h3>
+      <List className="cards">{children}</List>
+    </section>
+  );
+}
+
+interface EntryProps {
+  readonly path: string;
+  readonly file?: Id;
+  readonly cut?: IndexCut | null;
+  readonly figure?: string;
+  readonly children: ReactNode;
+}
+
+function Entry({ path, file, cut, figure, children }: EntryProps): ReactNode {
+  const name = <bdi>{nameOf(path)}</bdi>;
+  return (
+    <li>
+      <div>
+        <p className="row-line">
+          {file === undefined ? (
+            name
+          ) : (
+            <Link className="note-link" onPress={() => openNote(file)}>
+              {name}
+            </Link>
+          )}
+          <span className="row-figure muted">{figure}</span>
+        </p>
+        <p>{children}</p>
+        <p className="clip row-note path" title={path}>
+          <bdi dir="ltr">{path}</bdi>
+        </p>
+        {cut && <Room cut={cut} />}
+        {cut?.limit && <CutOff lines={cut.past.filter((line) => line.trim())} />}
+      </div>
+    </li>
+  );
+}
+
+function CutOff({ lines }: { lines: readonly string[] }): ReactNode {
+  return (
+    <>
+      <CutLine />
+      {lines.slice(0, MOST_CUT_LINES).map((line, place) => (
+        <p key={place} className="clip row-note" dir="auto">
+          {line}
+        </p>
+      ))}
+      {lines.length > MOST_CUT_LINES && <p className="row-note">and {count(lines.length - MOST_CUT_LINES, 'more line')}</p>}
+    </>
+  );
+}
