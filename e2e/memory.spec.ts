@@ -92,9 +92,23 @@ test('the cut is drawn in MEMORY.md, and a worktree shows what loads in it', asy
   await expect(part('Text of the note')).toContainText(/Entry 200\.\s*Claude stops reading here.*Entry 201\./s);
   await expect(part('Past the cut').getByRole('listitem')).toHaveText(['Entry 201.', 'Entry 202.']);
 
+  await window.getByRole('main').getByRole('option', { name: 'shop' }).click();
+  await expect(part('Does not load')).toBeVisible();
   await window.getByRole('option', { name: 'checkout-fix' }).click();
   await expect(part('Loads at the start').getByRole('link')).toHaveText(['CLAUDE.md', 'MEMORY.md']);
   await expect(part('Does not load')).toBeHidden();
+});
+
+test('any other folder can be checked', async ({ home, launch }) => {
+  const folder = path.join(home.path, 'drafts');
+  home.write(path.join(folder, 'AGENTS.md'), '- Write plainly.\n');
+  const app = await launch();
+  await app.electron.evaluate(({ dialog }, chosen) => {
+    dialog.showOpenDialog = async () => ({ canceled: false, filePaths: [chosen] });
+  }, folder);
+  const { window, page } = await openMemory(app);
+  await window.getByRole('button', { name: 'Check a folder' }).click();
+  await expect(page.getByRole('region', { name: 'Loads at the start' })).toContainText(/AGENTS\.md.*1 line/);
 });
 
 test('lines of a Cowork note are shared with both, copied and taken back', async ({ home, launch }) => {

@@ -2,8 +2,8 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { clipboard, dialog, shell } from 'electron';
 import type { AppMethodName, Caller, EngineMethodName, Handlers } from '../../src-shared/api.ts';
-import { thisMachine } from '../machine.ts';
 import type { Id } from '../../src-shared/model.ts';
+import { thisMachine } from '../machine.ts';
 import { openDesktop } from './open-desktop.ts';
 import type { MainWindow } from './window.ts';
 

@@ -3,12 +3,12 @@ import path from 'node:path';
 import type { ProjectFolders, Shelf, StoreMap, WorkFolder } from '../../src-shared/memory.ts';
 import type { Id, MemoryFile } from '../../src-shared/model.ts';
 import { accountOf } from '../claude/cowork-sessions.ts';
+import { readableText } from '../claude/memory-text.ts';
 import { shortPath } from '../claude/naming.ts';
 import { parseSpaces } from '../claude/spaces.ts';
 import { workFolders } from '../claude/work-folders.ts';
 import { isWithin } from '../files.ts';
 import type { Workshop } from '../repair/plan.ts';
-import { textOf } from './timeline.ts';
 
 /** Null for what is no store of its own: an imported file, a task's copy, the list of projects. */
 export function shelfOf({ store, path: file, name, project }: MemoryFile): Shelf | null {
@@ -57,7 +57,7 @@ function attachedFolders({ history, atlas }: Workshop): Map<Id, readonly string[
   for (const list of history.files.matching({ store: 'cowork-projects' })) {
     const place = atlas.layout.placeOf(list.path);
     if (!place) continue;
-    for (const { id, folders } of parseSpaces(textOf(history, history.versions.get(list.latest))) ?? []) {
+    for (const { id, folders } of parseSpaces(readableText(list.store, history.blobs.get(list.sha256))) ?? []) {
       const [note] = history.files.under(path.join(accountOf(place), 'spaces', id, path.sep));
       if (note?.project) attached.set(note.project.id, folders);
     }

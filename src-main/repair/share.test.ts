@@ -23,7 +23,9 @@ async function share(note, files = {}, lines?) {
 }
 
 test('a missing CLAUDE.md is created from the note without its frontmatter', async () => {
-  const result = await share(text('---', 'name: tax', 'type: project', '---', '', '# Tax', '', '- Prices include VAT.'));
+  const result = await share(
+    text('---', 'name: tax', 'type: project', '---', '', '# Tax', '', '- Prices include VAT.'),
+  );
   expect(result).toMatchObject({ text: '# Tax\n\n- Prices include VAT.\n', notes: [], askFirst: false });
 });
 

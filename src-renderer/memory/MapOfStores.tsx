@@ -77,7 +77,9 @@ function StoreCard({ store, map, desktop }: Props & { store: StoreFacts }): Reac
       <p>
         <span className="muted">Read by:</span> {readBy}
       </p>
-      <p className={needsDesktop ? undefined : 'muted'}>{needsDesktop ? 'Needs the desktop app' : 'No desktop app needed'}</p>
+      <p className={needsDesktop ? undefined : 'muted'}>
+        {needsDesktop ? 'Needs the desktop app' : 'No desktop app needed'}
+      </p>
       {shelves.map(({ shelf, scope, where }) => (
         <p key={shelf} className="shelf">
           <span>{scope}</span>

@@ -70,5 +70,9 @@ export function Markdown({ body, links }: Pick<Note, 'body' | 'links'>): ReactNo
     ),
     [body],
   );
-  return <Links value={links}><div className="markdown">{rendered}</div></Links>;
+  return (
+    <Links value={links}>
+      <div className="markdown">{rendered}</div>
+    </Links>
+  );
 }

@@ -95,7 +95,9 @@ function Body({ note }: { note: Note }): ReactNode {
           </section>
         )}
       </Suspense>
-      {note.truncated && <p className="muted">This file is very long, so only its start is shown. All of it is kept.</p>}
+      {note.truncated && (
+        <p className="muted">This file is very long, so only its start is shown. All of it is kept.</p>
+      )}
     </section>
   );
 }

@@ -15,6 +15,11 @@ function selectKey(key: string): void {
   selectPlace(place === 'map' || place === 'everywhere' ? place : Number(place), folder);
 }
 
+/** Pressing the row that is already selected leads back to its page. */
+function closeNote(): void {
+  openNote(undefined);
+}
+
 function worktreesOf({ product, folders }: ProjectFolders): ProjectFolders['folders'] {
   return folders.filter(({ kind }) => product === 'code' && kind === 'worktree');
 }
@@ -40,14 +45,13 @@ export function PlaceList({ projects }: { projects: readonly ProjectFolders[] })
         disallowEmptySelection
         selectedKeys={[inWorktree ? `${place}:${folder}` : String(place)]}
         onSelectionChange={([key]) => selectKey(String(key))}
-        onClick={() => openNote(undefined)}
       >
-        <ListBoxItem id="map" className="row" textValue="Map">
+        <ListBoxItem id="map" className="row" onPress={closeNote} textValue="Map">
           <RowContent icon={<MapIcon className="muted" />} title="Map">
             Where Claude remembers
           </RowContent>
         </ListBoxItem>
-        <ListBoxItem id="everywhere" className="row" textValue={EVERYWHERE}>
+        <ListBoxItem id="everywhere" className="row" onPress={closeNote} textValue={EVERYWHERE}>
           <RowContent icon={<UserRound className="muted" />} title={EVERYWHERE}>
             Not tied to one project
           </RowContent>
@@ -63,13 +67,19 @@ function rowsOf(project: ProjectFolders): ReactNode[] {
   const { id, name, product, files } = project;
   const Icon = product === 'cowork' ? MessagesSquare : Folder;
   return [
-    <ListBoxItem key={id} id={String(id)} className="row" textValue={name}>
+    <ListBoxItem key={id} id={String(id)} className="row" onPress={closeNote} textValue={name}>
       <RowContent icon={<Icon className="muted" />} title={name}>
         {product === 'cowork' ? 'Cowork' : 'Claude Code'} · {count(files, 'file')}
       </RowContent>
     </ListBoxItem>,
     ...worktreesOf(project).map((tree) => (
-      <ListBoxItem key={tree.key} id={`${id}:${tree.key}`} className="row worktree" textValue={tree.name}>
+      <ListBoxItem
+        key={tree.key}
+        id={`${id}:${tree.key}`}
+        className="row worktree"
+        onPress={closeNote}
+        textValue={tree.name}
+      >
         <GitBranch className="muted" />
         <span className="clip" dir="auto" title={`A worktree, at ${tree.shortPath}`}>
           {tree.name}

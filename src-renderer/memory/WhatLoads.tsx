@@ -7,7 +7,8 @@ import type { Id } from '../../src-shared/model.ts';
 import { count } from '../../src-shared/phrases.ts';
 import { Picker } from '../controls/Picker.tsx';
 import { Loaded } from '../controls/states.tsx';
-import { useAnswer } from '../engine/useAnswer.ts';
+import { call } from '../engine/call.ts';
+import { useLoaded } from '../engine/useAnswer.ts';
 import { CutLine, Room } from './Room.tsx';
 import { openNote, useMemory } from './store.ts';
 import './loads.css';
@@ -20,10 +21,31 @@ interface Props {
   readonly first: WorkFolder;
 }
 
+async function loadingIn(project: Id, { path }: WorkFolder): Promise<Loading> {
+  const { folders, loading } = await call('loads', { project });
+  const folder = folders.indexOf(path);
+  return folder > 0 ? (await call('loads', { project, folder })).loading : loading;
+}
+
+export function ChosenFolder({ loading }: { loading: Loading }): ReactNode {
+  return (
+    <article className="detail">
+      <header>
+        <p className="eyebrow">What loads here</p>
+        <h2 dir="auto">{nameOf(loading.folder)}</h2>
+        <p className="muted">{loading.folder}</p>
+      </header>
+      <div className="loads">
+        <Lists loading={loading} />
+      </div>
+    </article>
+  );
+}
+
 export function WhatLoads({ project, folders, first }: Props): ReactNode {
   const wanted = useMemory((state) => state.folder);
   const folder = folders.find(({ key }) => key === wanted) ?? first;
-  const answer = useAnswer('loads', { project, folder: folder.path });
+  const answer = useLoaded(`${project} ${folder.key}`, () => loadingIn(project, folder));
   return (
     <div className="loads">
       {folders.length > 1 && (
@@ -37,7 +59,7 @@ export function WhatLoads({ project, folders, first }: Props): ReactNode {
           />
         </div>
       )}
-      <Loaded answer={answer}>{({ loading }) => <Lists loading={loading} />}</Loaded>
+      <Loaded answer={answer}>{(loading) => <Lists loading={loading} />}</Loaded>
     </div>
   );
 }
@@ -59,7 +81,11 @@ function Lists({ loading }: { loading: Loading }): ReactNode {
       {files.length === 0 && <p className="muted">Nothing loads at the start: Claude begins here with no memory.</p>}
       <Part title="Loads at the start" isOrdered>
         {files.map((each) => (
-          <Entry key={each.path} {...each} figure={`${count(each.loadedLines, 'line')} · ${count(each.size, 'character')}`}>
+          <Entry
+            key={each.path}
+            {...each}
+            figure={`${count(each.loadedLines, 'line')} · ${count(each.size, 'character')}`}
+          >
             {each.importedBy ? `Imported by ${nameOf(each.importedBy)}` : KIND_NAMES[each.kind]}
           </Entry>
         ))}
@@ -94,7 +120,15 @@ function nameOf(path: string): string {
   return path.split(/[\\/]/).at(-1) ?? path;
 }
 
-function Part({ title, isOrdered, children }: { title: string; isOrdered?: boolean; children: ReactNode[] }): ReactNode {
+function Part({
+  title,
+  isOrdered,
+  children,
+}: {
+  title: string;
+  isOrdered?: boolean;
+  children: ReactNode[];
+}): ReactNode {
   if (children.length === 0) return null;
   const List = isOrdered ? 'ol' : 'ul';
   return (
@@ -148,7 +182,9 @@ function CutOff({ lines }: { lines: readonly string[] }): ReactNode {
           {line}
         </p>
       ))}
-      {lines.length > MOST_CUT_LINES && <p className="row-note">and {count(lines.length - MOST_CUT_LINES, 'more line')}</p>}
+      {lines.length > MOST_CUT_LINES && (
+        <p className="row-note">and {count(lines.length - MOST_CUT_LINES, 'more line')}</p>
+      )}
     </>
   );
 }

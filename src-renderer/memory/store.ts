@@ -1,4 +1,5 @@
 import { create } from 'zustand';
+import type { Loading } from '../../src-shared/loading.ts';
 import type { Id } from '../../src-shared/model.ts';
 
 interface MemoryState {
@@ -7,6 +8,8 @@ interface MemoryState {
   readonly tab?: 'notes' | 'loads';
   /** The key of the project's folder whose loading is shown. */
   readonly folder?: string;
+  /** What loads in a folder that the user chose, shown over everything else. */
+  readonly chosen?: Loading;
   /** The note that is open, over its project's page. */
   readonly note?: Id;
 }
@@ -15,10 +18,9 @@ export const useMemory = create<MemoryState>(() => ({ place: 'map' }));
 
 /** The tab stays as the user steps from one project to the next. */
 export function selectPlace(place: MemoryState['place'], folder?: string): void {
-  useMemory.setState(({ tab }) => ({ place, folder, tab: folder ? 'loads' : tab, note: undefined }));
+  useMemory.setState(({ tab }) => ({ place, folder, tab: folder ? 'loads' : tab, note: undefined, chosen: undefined }));
 }
 
 export function openNote(note: Id | undefined): void {
-  useMemory.setState({ note });
+  useMemory.setState({ note, chosen: undefined });
 }
-

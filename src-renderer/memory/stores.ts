@@ -33,7 +33,12 @@ export const SHELF_NAMES: Readonly<Record<Shelf, string>> = {
 const [USER, PROJECT, LOCAL] = ['All your projects', 'One project', 'One project, only you'];
 
 const CLOUD: readonly StoreFacts[] = [
-  { name: 'The conversation', holds: 'What was said in one chat or task.', readBy: 'Nobody, once it ends', shelves: [] },
+  {
+    name: 'The conversation',
+    holds: 'What was said in one chat or task.',
+    readBy: 'Nobody, once it ends',
+    shelves: [],
+  },
   { name: 'User memory', holds: 'What Claude has learned about you.', readBy: 'All but Claude Code', shelves: [] },
   { name: 'Standing preferences', holds: 'What you set in your account.', readBy: 'Every session', shelves: [] },
 ];
