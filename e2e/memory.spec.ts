@@ -19,7 +19,7 @@ test('the map counts each store, and follows the desktop app', async ({ home, la
   const store = (name) => page.getByRole('listitem', { name, exact: true });
 
   await expect(store('User memory')).toContainText('Out of Stillkept’s sight');
-  await expect(store('Rules')).toContainText('One project2 files');
+  await expect(store('Rules')).toContainText('Per project2 files');
   await expect(store('Project memory')).toContainText(/Needs the desktop app.*1 file.*Reachable now/);
   await claudeDesktop.close();
   await expect(store('Project memory')).toContainText('Not reachable now');

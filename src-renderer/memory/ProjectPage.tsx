@@ -5,7 +5,7 @@ import { NoteList } from './NoteList.tsx';
 import { useMemory } from './store.ts';
 import { WhatLoads } from './WhatLoads.tsx';
 
-export const EVERYWHERE = 'All projects';
+export const EVERYWHERE = 'For all projects';
 
 export function EverywherePage(): ReactNode {
   return (

@@ -30,17 +30,17 @@ export const SHELF_NAMES: Readonly<Record<Shelf, string>> = {
   'local-notebooks': 'Private subagent notebooks',
 };
 
-const [USER, PROJECT, LOCAL] = ['All your projects', 'One project', 'One project, only you'];
+const [USER, PROJECT, LOCAL] = ['For all projects', 'Per project', 'Per project, only yours'];
 
 const CLOUD: readonly StoreFacts[] = [
   {
     name: 'The conversation',
-    holds: 'What was said in one chat or task.',
+    holds: 'What was said in it.',
     readBy: 'Nobody, once it ends',
     shelves: [],
   },
-  { name: 'User memory', holds: 'What Claude has learned about you.', readBy: 'All but Claude Code', shelves: [] },
-  { name: 'Standing preferences', holds: 'What you set in your account.', readBy: 'Every session', shelves: [] },
+  { name: 'User memory', holds: 'What it knows of you.', readBy: 'All but Claude Code', shelves: [] },
+  { name: 'Standing preferences', holds: 'Your account’s settings.', readBy: 'Every session', shelves: [] },
 ];
 
 function inCowork(desktop: string | null): StoreFacts[] {
