@@ -145,6 +145,22 @@ test.each([
   const repair = { kind: 'relink', file, to: suggestions[0]!.id } as const;
   const { operation } = await withEngine(home.machine(), (_, { api }) => api.repair({ repair }));
   expect(await found(home)).toEqual([]);
+  const projects = await withEngine(home.machine(), (_, { api }) => api.projects({}));
+  expect(projects.filter((project) => project.folder === null)).toEqual([]);
   await withEngine(home.machine(), (_, { api }) => api.undo({ operation: operation! }));
   expect(await found(home)).toEqual([`orphaned-memory ${memory}`]);
+});
+
+test('a worktree that was moved without git is reported until git is told', async () => {
+  const home = newHome();
+  const { folder, memory, index } = home.project('shop');
+  home.write(index, '- a fact\n');
+  for (const args of [['init'], ['commit', '--allow-empty', '-m', 'one'], ['worktree', 'add', '../tree']])
+    home.git(folder, ...args);
+  const moved = path.join(folder, '../moved');
+  fs.renameSync(path.join(folder, '../tree'), moved);
+  home.project('moved');
+  expect(await found(home)).toEqual([`orphaned-memory ${memory}`]);
+  home.git(moved, 'worktree', 'repair');
+  expect(await found(home)).toEqual([]);
 });

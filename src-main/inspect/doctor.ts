@@ -12,7 +12,7 @@ import type { Fault } from './finding.ts';
 import { indexFaults } from './index-checks.ts';
 import { launchFaults } from './launch-checks.ts';
 import { notebooksOf, present } from './notebooks.ts';
-import { collisionFault, orphanFault, strandingOf } from './stranded.ts';
+import { collisionFault, formerRootOf, orphanFault, strandingOf, strayFault } from './stranded.ts';
 import { copyFault, syncCopies } from './sync-copies.ts';
 import { textFaults } from './text-checks.ts';
 import { Whereabouts } from './whereabouts.ts';
@@ -36,6 +36,7 @@ function faultsOf(workshop: Workshop): Fault[] {
   const where = new Whereabouts(workshop);
   const loadings = where.live.flatMap((folder) => where.loadingIn(folder) ?? []);
   const readers = Map.groupBy(loadings, ({ memoryDir }) => memoryDir && where.identity(memoryDir));
+  const strays = Map.groupBy(loadings, formerRootOf);
   const copies = syncCopies(history, files);
   const copyPaths = new Set(copies.map((copy) => copy.path));
 
@@ -45,7 +46,12 @@ function faultsOf(workshop: Workshop): Fault[] {
     const isUnread = reading.length === 0 && (index ?? notes[0])?.store === 'auto-memory';
     const stranding = isUnread ? strandingOf(workshop, where, folder) : null;
     if (stranding) return isRelinked(history, folder) ? [] : orphanFault(workshop, where, notebook, stranding);
-    return [...collisionFault(workshop, notebook, reading), ...indexFaults(workshop, notebook, copyPaths)];
+    const moved = reading.flatMap(({ root }) => strays.get(root) ?? []);
+    return [
+      ...strayFault(workshop, notebook, moved),
+      ...collisionFault(workshop, notebook, reading),
+      ...indexFaults(workshop, notebook, copyPaths),
+    ];
   });
   // Before any project is known, the user's own files are still checked.
   const launches = loadings.length > 0 ? loadings : [where.loadingIn(atlas.machine.home) ?? []].flat();

@@ -2,8 +2,9 @@
 import path from 'node:path';
 import type { Loading } from '../../src-shared/loading.ts';
 import { shortPath } from '../claude/naming.ts';
+import { gitFolderOf } from '../claude/project-key.ts';
 import { customMemoryFolder } from '../claude/settings.ts';
-import { parseObject, readText } from '../files.ts';
+import { parseObject, readText, realPathOf } from '../files.ts';
 import type { Workshop } from '../repair/plan.ts';
 import type { Fault } from './finding.ts';
 import type { Notebook } from './notebooks.ts';
@@ -67,6 +68,30 @@ export function orphanFault(workshop: Workshop, where: Whereabouts, notebook: No
   return [
     { check: 'orphaned-memory', path: notebook.folder, near, cause, advice, stranded: { file: near.id, suggestions } },
   ];
+}
+
+/** The main checkout of a worktree that was moved without telling git, and so no longer shares its memory. */
+export function formerRootOf({ root }: Loading): string | null {
+  const gitFolder = gitFolderOf(root);
+  const common = gitFolder && readText(path.join(gitFolder, 'commondir'))?.trim();
+  const shared = gitFolder && common ? realPathOf(path.resolve(gitFolder, common)) : null;
+  return shared && path.basename(shared) === '.git' ? path.dirname(shared) : shared;
+}
+
+export function strayFault(
+  { atlas }: Workshop,
+  { folder, index, notes }: Notebook,
+  strays: readonly Loading[],
+): Fault[] {
+  return strays
+    .filter(({ memoryDir }) => memoryDir !== null && memoryDir !== folder)
+    .map(({ root }) => ({
+      check: 'orphaned-memory',
+      path: folder,
+      near: index ?? notes[0],
+      cause: `The worktree ${shortPath(root, atlas.machine.home)} was moved without telling git, so Claude no longer reads its repository’s memory there.`,
+      advice: 'Run “git worktree repair” in that worktree, and it shares this memory again.',
+    }));
 }
 
 /** Worktrees and subfolders of one repository share its memory on purpose, as do projects with one setting. */

@@ -54,7 +54,7 @@ export function suggestionsFor(
       Array.from(parents, (each) => path.join(each, name)),
     ),
     ...because(
-      'It is beside the old folder, with a similar name.',
+      'It is close by, with a similar name.',
       siblings.filter((each) => isSimilar(name, path.basename(each))),
     ),
     ...because(

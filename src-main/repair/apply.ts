@@ -58,7 +58,10 @@ export function apply(workshop: Workshop, plan: Plan, token?: string): Outcome {
 
 /** All that can come back is back, even where a line had to stay out. */
 function settle({ history, atlas }: Workshop, { incident, kind, relinks }: Plan, outcome: Outcome): Outcome {
-  if (relinks) noteRelinked(history, relinks, outcome.operation);
+  if (relinks) {
+    noteRelinked(history, relinks.source, outcome.operation);
+    atlas.addFolder(relinks.project);
+  }
   if (incident === undefined) return outcome;
   const { state, details } = history.incidents.get(incident);
   const repair = outcome.operation === null ? {} : { repairedBy: outcome.operation };

@@ -30,8 +30,8 @@ export interface Plan {
   /** The incident that it settles, and the operation that it takes back. */
   readonly incident?: Id;
   readonly undoes?: Id;
-  /** The memory folder that it copies to a new place. */
-  readonly relinks?: string;
+  /** The memory folder that it copies, and the project that gets it. */
+  readonly relinks?: { readonly source: string; readonly project: string };
   readonly alwaysAsk?: boolean;
   /** Shown before, and again with the notes after. */
   readonly warnings?: readonly string[];

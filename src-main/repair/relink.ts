@@ -44,7 +44,7 @@ export function planRelink(workshop: Workshop, source: string, project: string):
   const past = index?.bytes ? cutIndex(index.bytes, 'auto').past.length : 0;
   return {
     kind: 'relink',
-    relinks: source,
+    relinks: { source, project },
     writes: [
       ...fresh.map(({ to: file, bytes }) => ({ target: inspectTarget(workshop, file), bytes })),
       ...(index ? [index] : []),
