@@ -27,12 +27,15 @@ export function isConflictMarker(text: string): boolean {
   return /^(?:<{7}|>{7}|\|{7}|={7})(?: |$)/.test(text);
 }
 
+/** Any run of white space but a single plain space, which is the commonest and needs no replacing. */
+const ODD_SPACING = /[\s\0]{2,}|[^\S ]|\0/g;
+
 /** Empty for a line that says nothing: a blank, a rule, a bare fence, one of git's markers. */
 export function lineKey(text: string): string {
   if (!/[\p{L}\p{N}\p{Extended_Pictographic}]/u.test(text) || isConflictMarker(text)) return '';
   return text
     .normalize('NFC')
-    .replace(/[\s\0]+/g, ' ')
+    .replace(ODD_SPACING, ' ')
     .trim()
     .replace(/^(?:[-*+•]|\d{1,3}[.)]) /, '');
 }

@@ -5,6 +5,8 @@ import type { Line } from './lines.ts';
 const UNSPACED = String.raw`\p{scx=Han}\p{scx=Hiragana}\p{scx=Katakana}\p{sc=Hangul}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}`;
 const LETTER = String.raw`[\p{L}\p{N}\p{M}]`;
 const RUN = new RegExp(`([${LETTER}&&[${UNSPACED}]]+)|[${LETTER}--[${UNSPACED}]]+`, 'gv');
+/** A line with nothing but ASCII, dashes, quotes and arrows is split several times faster. */
+const OTHER_LETTER = /[^ -~\t\u2010-\u2027\u2190-\u21FF]/;
 const LONGEST_READ = 20_000;
 const HEAVIEST_WORD = 6;
 const PAIR_WEIGHT = 2;
@@ -18,9 +20,14 @@ export function wordsOf(line: Line): Words {
   const known = cache.get(line);
   if (known) return known;
   const words = new Map<string, number>();
-  for (const [run, unspaced] of line.text.slice(0, LONGEST_READ).normalize('NFKC').toLowerCase().matchAll(RUN)) {
-    if (!unspaced) words.set(run, Math.min(Math.max(run.length - 2, 1), HEAVIEST_WORD));
-    else for (let i = 0; i < Math.max(run.length - 1, 1); i++) words.set(run.slice(i, i + 2), PAIR_WEIGHT);
+  const addWord = (word: string): unknown => words.set(word, Math.min(Math.max(word.length - 2, 1), HEAVIEST_WORD));
+  const text = line.text.slice(0, LONGEST_READ).normalize('NFKC').toLowerCase();
+  if (!OTHER_LETTER.test(text)) text.match(/[a-z0-9]+/g)?.forEach(addWord);
+  else {
+    for (const [run, unspaced] of text.matchAll(RUN)) {
+      if (!unspaced) addWord(run);
+      else for (let i = 0; i < Math.max(run.length - 1, 1); i++) words.set(run.slice(i, i + 2), PAIR_WEIGHT);
+    }
   }
   cache.set(line, words);
   return words;

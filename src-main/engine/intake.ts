@@ -24,6 +24,7 @@ export class Intake {
   readonly #attribution: Attribution;
   /** What was written before this was found, not seen to happen. */
   #watchingSince = Infinity;
+  #unsearchedSince = Infinity;
   #naming: { revision: number; namer: Namer } | null = null;
   #renamedAt = -1;
   #scanned: Layout | null = null;
@@ -58,11 +59,11 @@ export class Intake {
     this.#watchingSince = Math.min(this.#watchingSince, atlas.machine.now());
   }
 
-  /** Looks once more for the authors of versions that are about to be judged: a subagent's record rings no bell. */
-  attribute(): void {
-    const { history } = this.#engine;
-    const unclaimed = history.versions.unjudged().filter((version) => !version.author);
-    if (unclaimed.length) history.transaction(() => this.#attribute(unclaimed));
+  /** A subagent's record rings no bell, and may come after the version. True if an author was found. */
+  attributeAgain(): boolean {
+    const since = this.#unsearchedSince;
+    this.#unsearchedSince = Infinity;
+    return since < Infinity && this.#engine.history.transaction(() => this.#searchSubagents(since));
   }
 
   get #namer(): Namer {
@@ -111,13 +112,18 @@ export class Intake {
   }
 
   #attribute(versions: readonly VersionRecord[]): boolean {
-    const { atlas } = this.#engine;
     const written = versions.filter(
       ({ verdict, at, changedAt }) => verdict === null || (verdict === 'first' && at - changedAt < JUST_WRITTEN_MS),
     );
     const earliest = written.reduce((time, { changedAt }) => Math.min(time, changedAt), Infinity);
-    for (const news of written.length ? atlas.transcripts.followSubagents(earliest) : []) this.#attribution.hear(news);
-    return this.#attribution.match({ newVersions: versions.length > 0 });
+    this.#unsearchedSince = Math.min(this.#unsearchedSince, earliest);
+    const found = this.#attribution.match({ newVersions: versions.length > 0 });
+    return (earliest < Infinity && this.#searchSubagents(earliest)) || found;
+  }
+
+  #searchSubagents(since: number): boolean {
+    for (const news of this.#engine.atlas.transcripts.followSubagents(since)) this.#attribution.hear(news);
+    return this.#attribution.match({ newVersions: false });
   }
 
   #store(capture: Capture, layout: Layout): VersionRecord[] {

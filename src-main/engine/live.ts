@@ -25,6 +25,7 @@ const HEARTBEAT_MS = 60_000;
 const MISSED_MS = 30_000;
 const CHANGED_PAUSE_MS = 100;
 const [JUDGE_PAUSE_MS, JUDGE_SLICE_MS] = [30, 20];
+const ATTRIBUTE_AGAIN_MS = 1500;
 /** The search index is built in slices, a moment after the versions, so that it never delays an alert. */
 const [INDEX_DELAY_MS, INDEX_SLICE_MS] = [3000, 30];
 
@@ -131,6 +132,11 @@ export class LiveEngine {
     this.#timers.set(name, setTimeout(run, delay));
   }
 
+  #cancel(name: string): void {
+    clearTimeout(this.#timers.get(name));
+    this.#timers.delete(name);
+  }
+
   #every(name: string, period: number, work: () => unknown): void {
     this.#after(name, period, async () => {
       await work();
@@ -178,6 +184,7 @@ export class LiveEngine {
     // Verdicts wait for the first scan to end: a session's copy that explains a change may be the last file read.
     if (this.#state !== 'watching') return;
     this.#judge();
+    this.#after('attribute', ATTRIBUTE_AGAIN_MS, () => this.#intake.attributeAgain() && this.#changed());
     this.#after('index', INDEX_DELAY_MS, () => this.#index());
     void this.#intake.follow();
   }
@@ -191,11 +198,9 @@ export class LiveEngine {
   #sit(): void {
     this.#sitting ??= inSlices(this.#engine.desk.judgeDue(), JUDGE_SLICE_MS).then(({ incidents, nextInMs }) => {
       this.#sitting = null;
+      this.#cancel('judge');
       if (nextInMs !== null)
-        this.#after('judge', Math.max(nextInMs, JUDGE_PAUSE_MS), () => {
-          this.#intake.attribute();
-          this.#sit();
-        });
+        this.#after('judge', nextInMs > 0 ? Math.max(nextInMs, JUDGE_PAUSE_MS) : 0, () => this.#sit());
       this.#announce(incidents);
     });
   }
@@ -221,7 +226,10 @@ export class LiveEngine {
   }
 
   #index(): void {
-    if (!this.#engine.history.search.catchUp(INDEX_SLICE_MS)) this.#after('index', INDEX_SLICE_MS, () => this.#index());
+    const isJudging = this.#sitting !== null || this.#timers.has('judge');
+    if (isJudging) this.#after('index', INDEX_DELAY_MS, () => this.#index());
+    else if (!this.#engine.history.search.catchUp(INDEX_SLICE_MS))
+      this.#after('index', INDEX_SLICE_MS, () => this.#index());
   }
 
   #changed(): void {

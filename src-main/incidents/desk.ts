@@ -18,6 +18,7 @@ import { isBack, resolveIfBack } from './resolve.ts';
 const WAIT_MS = SAME_MOMENT_MS + 150;
 /** Deletions come in bursts, and the alert should count the whole burst. */
 const LONGEST_WAIT_MS = SAME_MOMENT_MS + 700;
+const SCENES_AT_A_TIME = 40;
 
 export interface Sitting {
   /** Incidents that were opened or added to. */
@@ -29,6 +30,7 @@ export interface Sitting {
 export class Desk {
   readonly #history: History;
   readonly #atlas: Atlas;
+  #triedUpTo = 0;
 
   constructor(history: History, atlas: Atlas) {
     this.#history = history;
@@ -49,9 +51,14 @@ export class Desk {
   *judgeDue(): Work<Sitting> {
     const waiting = this.#history.versions.unjudged();
     const waits = this.#waitsOf(waiting);
-    const incidents = yield* this.#judge(waiting.filter((_, i) => (waits[i] ?? 0) <= 0));
-    const later = this.#waitsOf(this.#history.versions.unjudged());
-    return { incidents, nextInMs: later.length ? later.reduce((a, b) => Math.min(a, b)) : null };
+    const due = waiting.filter((_, i) => (waits[i] ?? 0) <= 0);
+    const untried = waiting.filter(({ id }) => id > this.#triedUpTo);
+    const incidents = yield* this.#judge(this.#firstScenesOf(due));
+    if (due.length === 0) yield* this.#acquit(untried);
+    const later = this.#history.versions.unjudged();
+    const isMore = (later.at(-1)?.id ?? 0) > this.#triedUpTo;
+    const nextInMs = this.#waitsOf(later).reduce((a, b) => Math.min(a, b), isMore ? 0 : Infinity);
+    return { incidents, nextInMs: later.length ? nextInMs : null };
   }
 
   /** A file has a new version, which may bring lost text back. */
@@ -73,6 +80,33 @@ export class Desk {
       waitsByFile.set(version.fileId, wait);
       return wait;
     });
+  }
+
+  /** What happened in one folder is told at once, but need not wait for the verdicts on every other. */
+  #firstScenesOf(due: readonly VersionRecord[]): VersionRecord[] {
+    const anyDeleted = due.some(({ sha256 }) => sha256 === null);
+    const scenes = Map.groupBy(due, ({ path }) => {
+      const place = this.#atlas.layout.placeOf(path);
+      return place && (anyDeleted ? rootOf(place) : place.folder);
+    });
+    return [...scenes.values()]
+      .slice(0, SCENES_AT_A_TIME)
+      .flat()
+      .sort((a, b) => a.id - b.id);
+  }
+
+  /** Waiting only ever finds excuses, so what is no loss now needs no wait. A deletion is weighed with those that follow. */
+  *#acquit(versions: readonly VersionRecord[]): Work<void> {
+    const history = this.#history;
+    const hearing = new Hearing(history, this.#atlas, versions);
+    const edits: Id[] = [];
+    for (const version of versions) {
+      const subject = version.sha256 === null ? null : happeningOf(history, this.#atlas.layout, version);
+      if (subject && hearing.isPlainEdit(subject)) edits.push(version.id);
+      this.#triedUpTo = version.id;
+      yield;
+    }
+    if (edits.length) history.transaction(() => edits.forEach((id) => history.versions.setVerdict(id, 'edit')));
   }
 
   *#judge(due: readonly VersionRecord[]): Work<Set<Id>> {

@@ -48,12 +48,17 @@ export class Hearing {
     if (subject.version.sha256 === null) this.#takenBy(subject);
   }
 
+  /** By the texts alone, without asking git. */
+  isPlainEdit(subject: Happening): boolean {
+    const evidence = this.#evidenceOn(subject);
+    return !evidence || judge(evidence).kind === 'edit';
+  }
+
   find(subject: Happening): Finding {
     const { version, file } = subject;
-    const before = this.#history.versions.previous(version);
-    // Only a session's copy can do harm by adding text.
-    if (!before || (version.removed === 0 && file.store !== 'cowork-instructions')) return { kind: 'edit' };
-    const evidence = gather(this.#history, this.moment, subject, before);
+    const evidence = this.#evidenceOn(subject);
+    if (!evidence) return { kind: 'edit' };
+    const { before } = evidence;
     const weighed = version.sha256 === null ? this.#weighDeletion(subject) : this.#weighEdit(subject, evidence);
     if (!weighed) return { kind: 'edit' };
 
@@ -67,6 +72,14 @@ export class Hearing {
       return { ...finding, level: 'notice', rule: 'own-lines' };
     const isOwnUndo = weighed.kind === 'rollback' && git === 'none' && this.#looksLikeUndo(subject, evidence);
     return isOwnUndo ? { ...finding, level: 'notice', rule: 'own-undo' } : finding;
+  }
+
+  /** Null if nothing can have been lost. Only a session's copy can do harm by adding text. */
+  #evidenceOn(subject: Happening): Evidence | null {
+    const { version, file } = subject;
+    const before = this.#history.versions.previous(version);
+    if (!before || (version.removed === 0 && file.store !== 'cowork-instructions')) return null;
+    return gather(this.#history, this.moment, subject, before);
   }
 
   #weighEdit(subject: Happening, evidence: Evidence): Weighed | null {
