@@ -61,6 +61,7 @@ export interface AgentIndex extends Listed {
 export type SkipReason =
   | 'import-missing'
   | 'import-too-deep'
+  | 'import-punctuation'
   | 'not-text'
   | 'outside-not-approved'
   | 'excluded'
@@ -133,6 +134,8 @@ export function whySkipped({ reason, detail }: Pick<SkippedFile, 'reason' | 'det
       return 'It is imported, but there is no such file.';
     case 'import-too-deep':
       return `Claude follows imports only ${IMPORT_HOPS} files deep.`;
+    case 'import-punctuation':
+      return `Claude takes the mark at the end of @${detail} as part of the name. Put a space before it.`;
     case 'not-text':
       return 'Claude imports only text files, not folders or other types of file.';
     case 'outside-not-approved':

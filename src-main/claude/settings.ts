@@ -26,9 +26,13 @@ const settingsShape = z.partial(
     claudeMd: z.string(),
     env: z.record(z.string(), z.coerce.string()),
     model: z.string(),
-    cleanupPeriodDays: z.int().check(z.nonnegative()),
+    cleanupPeriodDays: z.int().check(z.positive()),
     includeCoAuthoredBy: z.boolean(),
-    permissions: z.object({}),
+    alwaysThinkingEnabled: z.boolean(),
+    outputStyle: z.string(),
+    statusLine: z.object({}),
+    enabledPlugins: z.object({}),
+    permissions: z.partial(z.object({ allow: z.array(z.unknown()), defaultMode: z.string() })),
   }),
 );
 

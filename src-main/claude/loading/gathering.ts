@@ -5,7 +5,7 @@ import { decode } from '../../../src-shared/encoding.ts';
 import { IMPORT_HOPS } from '../../../src-shared/loading.ts';
 import type { LaterFile, LoadedFile, LoadKind, SkippedFile, SkipReason } from '../../../src-shared/loading.ts';
 import { isFolder, isWithin, readRegular, realPathOf, statOrNull } from '../../files.ts';
-import { importsIn, isTextType, looksLikeFile } from './imports.ts';
+import { importsIn, isTextType, looksLikeFile, withoutClosingMarks } from './imports.ts';
 import { asUtf8, contentOf, countLines, inTime, LARGEST_LOADED } from './markdown.ts';
 import { filesUnder, pathsOf } from './rules.ts';
 
@@ -25,11 +25,20 @@ interface Route {
   readonly hops?: number;
 }
 
+/** The folder that a file belongs to: its first importer's, and for anything under a `.claude`, the one that holds that. */
+function levelOf(file: string, importers: ReadonlyMap<string, string | null>): string {
+  const importer = importers.get(file);
+  if (importer && importers.has(importer)) return levelOf(importer, importers);
+  const dot = file.lastIndexOf(`${path.sep}.claude${path.sep}`);
+  return dot < 0 ? path.dirname(file) : file.slice(0, dot);
+}
+
 export class Gathering {
   readonly files: LoadedFile[] = [];
   readonly later: LaterFile[] = [];
   readonly #skipped = new Map<string, SkippedFile>();
   readonly #taken = new Set<string>();
+  readonly #contents = new Map<LoadedFile, string>();
   readonly #around: Surroundings;
 
   constructor(around: Surroundings) {
@@ -76,7 +85,9 @@ export class Gathering {
   addText(file: string, kind: LoadKind, content: string, importedBy: string | null = null): void {
     const lines = countLines(content);
     const size = content.length;
-    this.files.push({ path: file, kind, loadedLines: lines, totalLines: lines, size, importedBy, cut: null });
+    const loaded = { path: file, kind, loadedLines: lines, totalLines: lines, size, importedBy, cut: null };
+    this.files.push(loaded);
+    this.#contents.set(loaded, content);
   }
 
   add(file: string, route: Route): void {
@@ -86,8 +97,8 @@ export class Gathering {
     if (this.#taken.has(real)) return;
     const exclusion = kind === 'managed' ? null : this.exclusionOf(file);
     if (exclusion) return this.skip(file, 'excluded', exclusion, importedBy);
-    this.#taken.add(real);
     if (!isTextType(file)) return this.skip(file, 'not-text', null, importedBy);
+    this.#taken.add(real);
     const bytes = this.read(file, importedBy);
     if (!bytes) return;
     const text = asUtf8(bytes);
@@ -102,7 +113,9 @@ export class Gathering {
       const drop = (reason: SkipReason): void => this.skip(target, reason, null, file);
       if (isFolder(target)) continue;
       if (!statOrNull(target)) {
-        if (looksLikeFile(mention)) drop('import-missing');
+        const meant = withoutClosingMarks(target);
+        if (statOrNull(meant)?.isFile()) this.skip(meant, 'import-punctuation', mention.written, file);
+        else if (looksLikeFile(mention)) drop('import-missing');
       } else if (this.#isBarred(target, kind)) drop('outside-not-approved');
       else if (hops >= IMPORT_HOPS) drop('import-too-deep');
       else this.add(target, { ...route, importedBy: file, hops: hops + 1 });
@@ -112,14 +125,46 @@ export class Gathering {
   addRules(folder: string, kind: LoadKind): void {
     for (const file of filesUnder(folder)) {
       const real = realPathOf(file);
+      const exclusion = kind === 'managed' || real === file ? null : this.exclusionOf(file);
       if (!file.endsWith('.md')) {
         if (/\.(?:md|mdc|markdown)$/i.test(file)) this.skipIfThere(file, 'never-loaded-name');
-      } else if (real !== file && this.#isBarred(real, kind)) this.skipIfThere(file, 'outside-not-approved');
+      } else if (exclusion) this.skip(file, 'excluded', exclusion);
+      else if (real !== file && this.#isBarred(real, kind)) this.skipIfThere(file, 'outside-not-approved');
       else this.add(real, { kind, isRule: true });
     }
   }
 
+  /**
+   * AGENTS.md files join last. Each goes before the first file of a deeper folder, and is dropped, like any of its
+   * imports, if a project file says the very same.
+   */
+  addAgentsFiles(files: readonly string[]): void {
+    const isProjects = ({ kind }: LoadedFile): boolean => kind === 'project' || kind === 'local';
+    const said = new Set(this.files.filter(isProjects).map((file) => this.#contents.get(file)));
+    for (const file of files) {
+      const before = this.files.length;
+      this.add(file, { kind: 'project' });
+      const added = this.files.splice(before).filter((each) => !said.has(this.#contents.get(each)));
+      if (added.length === 0) continue;
+      const importers = new Map(this.files.map((each) => [each.path, each.importedBy]));
+      const level = levelOf(file, importers);
+      const deeper = this.files.findIndex((each) => {
+        const other = levelOf(each.path, importers);
+        return isProjects(each) && other !== level && isWithin(level, other);
+      });
+      this.files.splice(deeper < 0 ? before : deeper, 0, ...added);
+    }
+  }
+
+  /** Whether a file's text is loaded already, under another name. */
+  isRepeat(file: string): boolean {
+    const reading = readRegular(file, LARGEST_LOADED);
+    const content = reading.state === 'read' ? contentOf(asUtf8(reading.bytes)) : null;
+    return content === '' || [...this.#contents.values()].some((each) => each === content);
+  }
+
   #isBarred(file: string, kind: LoadKind): boolean {
-    return kind !== 'user' && !isWithin(this.#around.folder, realPathOf(file)) && !this.#around.mayGoOutside();
+    const isInside = [file, realPathOf(file)].every((each) => isWithin(this.#around.folder, each));
+    return kind !== 'user' && !isInside && !this.#around.mayGoOutside();
   }
 }

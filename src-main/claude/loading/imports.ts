@@ -2,13 +2,13 @@
 import path from 'node:path';
 import { Lexer } from 'marked';
 import type { Token } from 'marked';
-import { isFolder, realPathOf, statOrNull } from '../../files.ts';
+import { isFolder, realPathOf } from '../../files.ts';
 import { inTime, isComment, splitFrontmatter, withoutSpans } from './markdown.ts';
 
 const MOST_IMPORTS = 2000;
 const MENTION = /(?:^|\s)@((?:[^\s\\]|\\ ){1,4096})/g;
 const PATH_START = /^(?:~\/|\/.|[\w.-])/;
-const CLOSING_MARKS = /[.,;:!?)]{1,8}$/;
+const CLOSING_MARKS = /[.,;:!?)\]}]{1,16}$/;
 
 /** Extensions of the files that Claude Code will import; a file without one is imported too. */
 const TEXT_TYPES = new Set(
@@ -54,15 +54,15 @@ function mentionsIn(body: string): Set<string> {
 export function importsIn(text: string, file: string, home: string): Import[] {
   if (!text.includes('@')) return [];
   const folder = path.dirname(realPathOf(file));
-  const resolve = (written: string): Import => ({
-    written,
-    path: written.startsWith('~/') ? path.join(home, written.slice(2)) : path.resolve(folder, written),
+  return Array.from(mentionsIn(splitFrontmatter(text).body), (mention) => {
+    // The marks that close a sentence are dropped only after .md.
+    const written = /\.md$/i.test(withoutClosingMarks(mention)) ? withoutClosingMarks(mention) : mention;
+    return { written, path: written.startsWith('~/') ? path.join(home, written.slice(2)) : path.resolve(folder, written) };
   });
-  return Array.from(mentionsIn(splitFrontmatter(text).body), (written) => {
-    const whole = resolve(written);
-    const bare = written.replace(CLOSING_MARKS, '');
-    return !bare || statOrNull(whole.path) ? whole : resolve(bare);
-  });
+}
+
+export function withoutClosingMarks(mention: string): string {
+  return mention.replace(CLOSING_MARKS, '');
 }
 
 /** The absolute paths that the text names, whether or not they exist. */

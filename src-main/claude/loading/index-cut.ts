@@ -26,6 +26,12 @@ function originsOf(text: string, pieces: readonly Piece[]): number[] {
   return origins;
 }
 
+function endOf(text: string): number {
+  let end = text.length;
+  while (end > 0 && /[\s\0]/.test(text.charAt(end - 1))) end--;
+  return end;
+}
+
 function fit(content: string): { loaded: string; limit: IndexCut['limit']; wholeLines: number } {
   const lines = content.split('\n', INDEX_LINES).join('\n');
   if (lines.length <= INDEX_CHARACTERS) {
@@ -42,7 +48,8 @@ export function cutIndex(bytes: Uint8Array, kind: 'auto' | 'agent'): IndexCut {
   const isTooLarge = kind === 'auto' && bytes.length > LARGEST_LOADED;
   const pieces = kind === 'auto' && !isTooLarge ? keptPieces(text) : [{ text, offset: 0 }];
   const kept = pieces.map((piece) => piece.text).join('');
-  const content = kept.trim();
+  // The zero bytes that end a UTF-16 file never reach Claude.
+  const content = kept.slice(0, endOf(kept)).trim();
   const totalLines = countLines(content);
   const { loaded, limit, wholeLines } = isTooLarge
     ? { loaded: '', limit: 'file' as const, wholeLines: 0 }

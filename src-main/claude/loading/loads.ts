@@ -60,13 +60,15 @@ function addHierarchy(gathering: Gathering, folder: string, root: string): strin
 
   const suppressors = new Set(levels.flatMap((level) => within(level, [...CLAUDE_NAMES, LOCAL_NAME])));
   const suppressor = gathering.files.findLast((file) => file.kind !== 'user' && suppressors.has(file.path));
+  const agentsFiles: string[] = [];
   for (const level of levels) {
     for (const file of within(level, AGENTS_NAMES)) {
       if (isMainCheckout(level)) gathering.skipIfThere(file, 'main-checkout');
-      else if (suppressor) gathering.skipIfThere(file, 'agents-md-suppressed', suppressor.path);
-      else gathering.add(file, { kind: 'project' });
+      else if (!suppressor) agentsFiles.push(file);
+      else if (!gathering.isRepeat(file)) gathering.skipIfThere(file, 'agents-md-suppressed', suppressor.path);
     }
   }
+  gathering.addAgentsFiles(agentsFiles);
   return suppressor?.path ?? null;
 }
 

@@ -67,9 +67,11 @@ export function isComment(html: string): boolean {
 /** Null if there is no block comment. */
 function withoutComments(text: string): Piece[] | null {
   const pieces: Piece[] = [];
-  let [seen, kept] = [0, 0];
+  let [seen, kept, followsText] = [0, 0, false];
   for (const { type, raw } of new Lexer({ gfm: false }).blockTokens(text, [])) {
-    const start = type === 'html' && isComment(raw) ? text.indexOf(raw, Math.max(seen - 1, kept)) : -1;
+    // To Claude Code's parser, an indented comment is one more line of the paragraph above it.
+    followsText = type === 'paragraph' || (followsText && type === 'html' && raw.startsWith(' '));
+    const start = type === 'html' && !followsText && isComment(raw) ? text.indexOf(raw, Math.max(seen - 1, kept)) : -1;
     seen = (start < 0 ? seen : start) + raw.length;
     if (start < 0) continue;
     pieces.push({ text: text.slice(kept, start), offset: kept });
