@@ -18,7 +18,8 @@ function named({ path: file, importedBy }: LoadedFile | SkippedFile): string {
 function loadedLines(file: LoadedFile): string[] {
   const { kind, loadedLines: lines, cut } = file;
   const row = `${KIND_NAMES[kind].padEnd(13)}${count(lines, 'line').padStart(10)}  ${named(file)}`;
-  return cut ? [row, `  ${describeCut(cut)}`, ...some(cut.past, QUOTED_LINES, '    not loaded: ')] : [row];
+  const past = cut?.past.map((line) => `not loaded: ${line}`) ?? [];
+  return cut ? [row, `  ${describeCut(cut)}`, ...some(past, QUOTED_LINES, '    ')] : [row];
 }
 
 function section(title: string, lines: readonly string[]): string[] {

@@ -4,12 +4,13 @@ import picomatch from 'picomatch';
 import { decode } from '../../../src-shared/encoding.ts';
 import { IMPORT_HOPS } from '../../../src-shared/loading.ts';
 import type { LaterFile, LoadedFile, LoadKind, SkippedFile, SkipReason } from '../../../src-shared/loading.ts';
-import { isFolder, isWithin, readRegular, realPathOf, statOrNull } from '../../files.ts';
+import { ancestorsOf, isFolder, isWithin, readRegular, realPathOf, statOrNull } from '../../files.ts';
 import { importsIn, isTextType, looksLikeFile, withoutClosingMarks } from './imports.ts';
 import { asUtf8, contentOf, countLines, inTime, LARGEST_LOADED } from './markdown.ts';
 import { filesUnder, pathsOf } from './rules.ts';
 
 const MOST_FILES = 10_000;
+const PATIENCE_MS = 10_000;
 
 export interface Surroundings {
   readonly home: string;
@@ -28,7 +29,7 @@ interface Route {
 /** The folder that a file belongs to: its first importer's, and for anything under a `.claude`, the one that holds that. */
 function levelOf(file: string, importers: ReadonlyMap<string, string | null>): string {
   const importer = importers.get(file);
-  if (importer && importers.has(importer)) return levelOf(importer, importers);
+  if (importer) return levelOf(importer, importers);
   const dot = file.lastIndexOf(`${path.sep}.claude${path.sep}`);
   return dot < 0 ? path.dirname(file) : file.slice(0, dot);
 }
@@ -39,6 +40,7 @@ export class Gathering {
   readonly #skipped = new Map<string, SkippedFile>();
   readonly #taken = new Set<string>();
   readonly #contents = new Map<LoadedFile, string>();
+  readonly #deadline = performance.now() + PATIENCE_MS;
   readonly #around: Surroundings;
 
   constructor(around: Surroundings) {
@@ -92,9 +94,12 @@ export class Gathering {
 
   add(file: string, route: Route): void {
     const { kind, isRule, importedBy = null, hops = 0 } = route;
-    if (!statOrNull(file, { follow: false }) || this.#taken.size >= MOST_FILES) return;
+    if (!statOrNull(file, { follow: false })) return;
     const real = realPathOf(file);
     if (this.#taken.has(real)) return;
+    if (this.#taken.size >= MOST_FILES || performance.now() > this.#deadline) {
+      return this.skip(file, 'unreadable', 'Stillkept gave up after the files before it', importedBy);
+    }
     const exclusion = kind === 'managed' ? null : this.exclusionOf(file);
     if (exclusion) return this.skip(file, 'excluded', exclusion, importedBy);
     if (!isTextType(file)) return this.skip(file, 'not-text', null, importedBy);
@@ -123,13 +128,15 @@ export class Gathering {
   }
 
   addRules(folder: string, kind: LoadKind): void {
+    const leadsOutside = (step: string): boolean => realPathOf(step) !== step && this.#isBarred(realPathOf(step), kind);
     for (const file of filesUnder(folder)) {
       const real = realPathOf(file);
       const exclusion = kind === 'managed' || real === file ? null : this.exclusionOf(file);
       if (!file.endsWith('.md')) {
         if (/\.(?:md|mdc|markdown)$/i.test(file)) this.skipIfThere(file, 'never-loaded-name');
       } else if (exclusion) this.skip(file, 'excluded', exclusion);
-      else if (real !== file && this.#isBarred(real, kind)) this.skipIfThere(file, 'outside-not-approved');
+      else if ([file, ...ancestorsOf(file).filter((each) => isWithin(folder, each))].some(leadsOutside))
+        this.skipIfThere(file, 'outside-not-approved');
       else this.add(real, { kind, isRule: true });
     }
   }

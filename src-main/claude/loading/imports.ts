@@ -57,7 +57,10 @@ export function importsIn(text: string, file: string, home: string): Import[] {
   return Array.from(mentionsIn(splitFrontmatter(text).body), (mention) => {
     // The marks that close a sentence are dropped only after .md.
     const written = /\.md$/i.test(withoutClosingMarks(mention)) ? withoutClosingMarks(mention) : mention;
-    return { written, path: written.startsWith('~/') ? path.join(home, written.slice(2)) : path.resolve(folder, written) };
+    return {
+      written,
+      path: written.startsWith('~/') ? path.join(home, written.slice(2)) : path.resolve(folder, written),
+    };
   });
 }
 

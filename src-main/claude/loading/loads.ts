@@ -44,7 +44,10 @@ function addHierarchy(gathering: Gathering, folder: string, root: string): strin
   for (const level of levels) {
     const rules = path.join(level, '.claude', 'rules');
     if (isMainCheckout(level)) {
-      for (const file of [...within(level, CLAUDE_NAMES), ...filesUnder(rules)]) {
+      for (const file of [
+        ...within(level, CLAUDE_NAMES),
+        ...filesUnder(rules).filter((each) => each.endsWith('.md')),
+      ]) {
         gathering.skipIfThere(file, 'main-checkout');
       }
     } else {
