@@ -15,6 +15,7 @@ import type { Fault } from './finding.ts';
 const IMPORT_ADVICE: Partial<Record<SkipReason, string>> = {
   'import-missing': 'Correct the path after the @, or remove the import.',
   'import-too-deep': 'Import the file from CLAUDE.md itself.',
+  'import-punctuation': 'Put a space between the file’s name and the mark that follows it.',
   'outside-not-approved': 'Start Claude in a folder that holds the file, or allow external imports when Claude asks.',
 };
 
