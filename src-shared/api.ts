@@ -19,6 +19,7 @@ import type {
   Preview,
   SearchHit,
   TimelinePage,
+  Verification,
   VersionText,
 } from './views.ts';
 
@@ -105,6 +106,7 @@ export const engineMethods = {
   newPlaces: takes({}).returns<readonly NewPlace[]>(),
   /** Only for the main process, with a folder that the user has picked. */
   addPlace: takes({ folder: z.string() }).returns<NewPlace>(),
+  verify: takes({}).returns<Verification>(),
   settings: takes({}).returns<Settings>(),
   changeSettings: takes({ change: z.partial(settingsSchema) }).returns<Settings>(),
 };

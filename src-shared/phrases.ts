@@ -1,5 +1,6 @@
-/** Small pieces of English that the window, the tray and the command line share. */
 import type { MemoryFile, Store, Suspect } from './model.ts';
+/** Small pieces of English that the window, the tray and the command line share. */
+import type { Verification } from './views.ts';
 
 export const STORE_NAMES: Readonly<Record<Store, string>> = {
   'user-instructions': 'Your Claude Code instructions',
@@ -40,4 +41,10 @@ export function plainLine(text: string): string {
 
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
+}
+
+export function verificationSummary({ ok, checked, damaged, databaseSound }: Verification): string {
+  if (ok) return `${count(checked, 'version was', 'versions were')} checked, and all is intact.`;
+  if (!databaseSound) return 'The history is damaged. It is set aside, and what can be read of it is salvaged.';
+  return `${count(damaged.length, 'version is', 'versions are')} damaged, of ${checked.toLocaleString()}, and cannot be restored. The rest are intact.`;
 }

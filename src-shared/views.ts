@@ -133,3 +133,12 @@ export interface SearchHit {
   readonly arrived: { readonly version: Id; readonly at: string };
   readonly left: { readonly version: Id; readonly at: string } | null;
 }
+
+export interface Verification {
+  readonly ok: boolean;
+  readonly checked: number;
+  /** Versions whose bytes no longer match their hash. They are never restored. */
+  readonly damaged: readonly { readonly version: Id; readonly path: string }[];
+  /** If not, the database is set aside and salvaged. */
+  readonly databaseSound: boolean;
+}

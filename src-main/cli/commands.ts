@@ -4,7 +4,15 @@ import { doctorCommands } from './doctor.ts';
 import { loadsCommands } from './loads.ts';
 import { readingCommands } from './reading.ts';
 import { repairingCommands } from './repairing.ts';
+import { verifyCommands } from './verify.ts';
 
 export const commands: ReadonlyMap<string, Command> = new Map(
-  Object.entries({ ...readingCommands, ...repairingCommands, ...coworkCommands, ...doctorCommands, ...loadsCommands }),
+  Object.entries({
+    ...readingCommands,
+    ...repairingCommands,
+    ...coworkCommands,
+    ...verifyCommands,
+    ...doctorCommands,
+    ...loadsCommands,
+  }),
 );

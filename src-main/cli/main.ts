@@ -58,7 +58,12 @@ async function run(argv: readonly string[]): Promise<number> {
 
   const job = command.prepare(args, values);
   const { withEngine } = await import('../engine/one-shot.ts');
-  const answer = await withEngine(thisMachine(), job);
+  const answer = await withEngine(thisMachine(), (engine, session) => {
+    for (const { path, message } of engine.setAside) console.error(harmless(`stillkept: ${path}: ${message}`));
+    if (engine.storageFault)
+      console.error(harmless(`stillkept: ${engine.storageFault} This answer may be out of date.`));
+    return job(engine, session);
+  });
   print(answer, values.json === true);
   return answer.failed ? 1 : 0;
 }

@@ -46,7 +46,7 @@ function statusLines({
   ];
   return [
     watching ? `Watching ${kept}.` : `Not watching; ${kept} found just now. Run “stillkept” or “stillkept watch”.`,
-    ...(degraded ? [`Degraded: changes are found up to 30 s late, because ${degraded}.`] : []),
+    ...(degraded ? [`Degraded: changes are kept late, because ${degraded}.`] : []),
     ...(files ? [] : nothing),
     `Open incidents: ${openIncidents}`,
     `Claude desktop app: ${desktop}`,

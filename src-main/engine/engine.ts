@@ -1,4 +1,3 @@
-/** The parts that every way of running Stillkept shares, wired together. */
 import fs from 'node:fs';
 import path from 'node:path';
 import type { DesktopState, Problem } from '../../src-shared/model.ts';
@@ -7,6 +6,8 @@ import { Atlas } from '../claude/atlas.ts';
 import { isDesktopExecutable } from '../claude/desktop-app.ts';
 import { dataFolder } from '../data-folder.ts';
 import { causeOf, realPathOf } from '../files.ts';
+/** The parts that every way of running Stillkept shares, wired together. */
+import { StorageFault } from '../history/faults.ts';
 import { History } from '../history/history.ts';
 import { Lock } from '../history/lock.ts';
 import { Desk } from '../incidents/desk.ts';
@@ -55,6 +56,10 @@ export class Engine {
   readonly atlas: Atlas;
   readonly desk: Desk;
   readonly lookout: Lookout;
+  /** Why nothing can be stored just now. */
+  storageFault: string | null = null;
+  /** A damaged history that this very command has set aside. */
+  setAside: readonly Problem[] = [];
 
   /** The caller holds the `work` lock. */
   constructor(machine: Machine) {
@@ -68,6 +73,23 @@ export class Engine {
     const presence = new Presence(processFinder(platform, (file) => isDesktopExecutable(file, platform, custom)));
     const settings = (): Settings => this.settings.current;
     this.lookout = new Lookout({ history, atlas: this.atlas, presence, settings, steadyNow: () => performance.now() });
+  }
+
+  /** For work that can be done again later. False if the disk stopped it. */
+  tryStoring(work: () => void): boolean {
+    try {
+      work();
+      return true;
+    } catch (error) {
+      return this.noteStorageFault(error);
+    }
+  }
+
+  /** Any other error is thrown on. */
+  noteStorageFault(error: unknown): false {
+    if (!(error instanceof StorageFault)) throw error;
+    this.storageFault = error.message;
+    return false;
   }
 
   condition<Name extends keyof Conditions>(name: Name): Conditions[Name] {

@@ -1,4 +1,3 @@
-/** One handler for each entry of the method table. */
 import path from 'node:path';
 import type { EngineMethodName, Handlers, Repair } from '../../src-shared/api.ts';
 import type { Outcome } from '../../src-shared/views.ts';
@@ -15,6 +14,8 @@ import { planRecover } from '../repair/recover.ts';
 import { planRestore, planRestoreFolder, planUndo } from '../repair/restore.ts';
 import { planShare } from '../repair/share.ts';
 import { planAdopt, planRefresh } from '../repair/task-copies.ts';
+/** One handler for each entry of the method table. */
+import { inSlices } from '../slices.ts';
 import type { Engine } from './engine.ts';
 import { projectLoading } from './loading.ts';
 import { notesOf, noteWithLinks } from './notes.ts';
@@ -24,6 +25,7 @@ import { activity, compare, timelinePage, versionText } from './timeline.ts';
 
 const CLOSED_INCIDENTS = 200;
 const SEARCH_CATCH_UP_MS = 1000;
+const VERIFY_SLICE_MS = 20;
 
 /** What differs between the watching engine and a one-shot command. */
 export interface Mode {
@@ -95,6 +97,7 @@ export function handlersOf(engine: Engine, mode: Mode): Handlers<EngineMethodNam
     doctor: () => checkUp(engine),
     newPlaces: () => newPlaces(engine),
     addPlace: ({ folder }) => addPlace(engine, folder),
+    verify: () => inSlices(history.verify(), VERIFY_SLICE_MS),
     settings: () => engine.settings.current,
     changeSettings: ({ change }) => engine.settings.change(change),
   };

@@ -22,6 +22,7 @@ export class Intake {
   readonly #engine: Engine;
   readonly #onStored: (versions: readonly VersionRecord[]) => void;
   readonly #attribution: Attribution;
+  readonly #backlog: Report[] = [];
   /** What was written before this was found, not seen to happen. */
   #watchingSince = Infinity;
   #unsearchedSince = Infinity;
@@ -34,13 +35,31 @@ export class Intake {
     this.#engine = engine;
     this.#onStored = onStored;
     this.#attribution = new Attribution(engine.history, engine.machine.now);
-    this.watch = start({ known: engine.history.files.signatures(), report: (report) => this.#take(report) });
+    this.watch = start({ known: engine.history.files.signatures(), report: (report) => this.#receive(report) });
+  }
+
+  /** Stores what a full disk has held up, in order. The watcher bounds how much that can be. False if some is left. */
+  storeBacklog(): boolean {
+    for (let [report] = this.#backlog; report; [report] = this.#backlog) {
+      const oldest = report;
+      if (!this.#engine.tryStoring(() => this.#take(oldest))) return false;
+    }
+    return true;
+  }
+
+  #receive(report: Report): void {
+    const isHeldUp = this.#backlog.length > 0;
+    const last = this.#backlog.at(-1);
+    if (last && report.captures.length === 0 && !report.health) {
+      this.#backlog.splice(-1, 1, { ...last, clues: [...new Set([...last.clues, ...report.clues])] });
+    } else this.#backlog.push(report);
+    if (!isHeldUp && !this.storeBacklog()) this.#onStored([]);
   }
 
   /** Scans until no new place turns up. */
   scan(): Promise<void> {
     this.#scanned = null;
-    this.#engine.atlas.reconsider();
+    this.#engine.tryStoring(() => this.#engine.atlas.reconsider());
     return this.follow();
   }
 
@@ -55,7 +74,7 @@ export class Intake {
       this.#scanned = atlas.layout;
       await this.watch.scan(atlas.layout.anchors);
     }
-    this.#rename();
+    this.#engine.tryStoring(() => this.#rename());
     this.#watchingSince = Math.min(this.#watchingSince, atlas.machine.now());
   }
 
@@ -75,7 +94,6 @@ export class Intake {
   #rename(): void {
     const { atlas, history } = this.#engine;
     if (this.#renamedAt === atlas.revision) return;
-    this.#renamedAt = atlas.revision;
     history.transaction(() => {
       for (const { id, path } of history.files.all()) {
         const place = atlas.layout.placeOf(path);
@@ -83,6 +101,7 @@ export class Intake {
         else history.files.setUnwatched(id);
       }
     });
+    this.#renamedAt = atlas.revision;
   }
 
   #take({ captures, clues, health }: Report): void {
@@ -100,6 +119,7 @@ export class Intake {
       }
       return result;
     });
+    this.#backlog.shift();
     if (captures.length) this.watch.stored(sizeOf(captures));
     if (versions.length || attributed || health || atlas.revision !== this.#renamedAt) this.#onStored(versions);
   }

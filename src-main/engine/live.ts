@@ -2,6 +2,8 @@ import type { EngineEvent, EngineMethodName, Handlers } from '../../src-shared/a
 import type { DesktopState, Id } from '../../src-shared/model.ts';
 import type { Outcome } from '../../src-shared/views.ts';
 import { dataFolder } from '../data-folder.ts';
+import { Damage } from '../history/faults.ts';
+import { setAsideIfDamaged } from '../history/set-aside.ts';
 import type { VersionRecord } from '../history/versions.ts';
 import type { Machine } from '../machine.ts';
 import { Refusal } from '../refusal.ts';
@@ -16,6 +18,7 @@ import { handlersOf } from './handlers.ts';
 import type { PowerEvent } from './host.ts';
 import { Intake } from './intake.ts';
 import type { StartWatch } from './intake.ts';
+import { Timers } from './timers.ts';
 
 const TICK_MS = 500;
 /** The contract promises 30 s, which includes the scan itself. */
@@ -35,7 +38,7 @@ export class LiveEngine {
   readonly #locks: Locks;
   readonly #intake: Intake;
   readonly #emit: (event: EngineEvent) => void;
-  readonly #timers = new Map<string, NodeJS.Timeout>();
+  readonly #timers = new Timers((error) => this.#onFault(error));
   #sitting: Promise<void> | null = null;
   #run: Id;
   #tickedAt: number;
@@ -59,7 +62,10 @@ export class LiveEngine {
         );
       }
       try {
-        const live = new LiveEngine(new Engine(machine), locks, startWatch, emit);
+        const setAside = setAsideIfDamaged(dataFolder(machine), machine.now(), { closely: true });
+        const engine = new Engine(machine);
+        engine.reportMishaps(setAside);
+        const live = new LiveEngine(engine, locks, startWatch, emit);
         onOpen(live);
         await live.#begin();
         return live;
@@ -100,10 +106,11 @@ export class LiveEngine {
   async stop(): Promise<void> {
     if (this.#state === 'stopped') return;
     this.#state = 'stopped';
-    for (const timer of this.#timers.values()) clearTimeout(timer);
+    this.#timers.stop();
     await Promise.all([this.#intake.watch.stop(), this.#sitting]);
     const { history, machine } = this.#engine;
-    history.runs.extend(this.#run, machine.now());
+    this.#intake.storeBacklog();
+    this.#engine.tryStoring(() => history.runs.extend(this.#run, machine.now()));
     history.close();
     this.#locks.watch.release();
   }
@@ -116,36 +123,16 @@ export class LiveEngine {
     for (const { id, details } of this.#engine.history.incidents.allOpen())
       if (details.guard === 'healing') this.#guard(id);
     this.#judge();
-    this.#after('index', INDEX_DELAY_MS, () => this.#index());
-    this.#every('tick', TICK_MS, () => this.#tick());
-    this.#every('scan', SCAN_EVERY_MS, () => this.#intake.scan());
-    this.#every('heartbeat', HEARTBEAT_MS, () => this.#engine.history.runs.extend(this.#run, this.#tickedAt));
-  }
-
-  /** Runs `work` once, unless it is already waiting to. */
-  #after(name: string, delay: number, work: () => unknown): void {
-    if (this.#state === 'stopped' || this.#timers.has(name)) return;
-    const run = (): void => {
-      this.#timers.delete(name);
-      work();
-    };
-    this.#timers.set(name, setTimeout(run, delay));
-  }
-
-  #cancel(name: string): void {
-    clearTimeout(this.#timers.get(name));
-    this.#timers.delete(name);
-  }
-
-  #every(name: string, period: number, work: () => unknown): void {
-    this.#after(name, period, async () => {
-      await work();
-      this.#every(name, period, work);
-    });
+    this.#timers.after('index', INDEX_DELAY_MS, () => this.#index());
+    this.#timers.every('tick', TICK_MS, () => this.#tick());
+    this.#timers.every('scan', SCAN_EVERY_MS, () => this.#intake.scan());
+    this.#timers.every('heartbeat', HEARTBEAT_MS, () => this.#engine.history.runs.extend(this.#run, this.#tickedAt));
   }
 
   async #tick(): Promise<void> {
     const { history, machine, lookout } = this.#engine;
+    if (history.isDamaged) throw new Damage('The history is damaged, and is being set aside.');
+    if (this.#engine.storageFault) this.#storeAgain();
     const now = machine.now();
     if (Math.abs(now - this.#tickedAt) > MISSED_MS) {
       history.runs.extend(this.#run, this.#tickedAt);
@@ -163,17 +150,30 @@ export class LiveEngine {
     if (this.#state === 'watching') this.publish();
   }
 
+  #onFault(error: unknown): void {
+    this.#engine.noteStorageFault(error);
+    this.#changed();
+  }
+
+  #storeAgain(): void {
+    const { history, machine } = this.#engine;
+    history.runs.extend(this.#run, machine.now());
+    if (!this.#intake.storeBacklog()) return;
+    this.#engine.storageFault = null;
+    this.#onStored([]);
+  }
+
   #learnSlowly(): void {
     if (!this.#engine.atlas.learnSlowly()) return;
     void this.#intake.follow();
-    this.#after('learn', 20, () => this.#learnSlowly());
+    this.#timers.after('learn', 20, () => this.#learnSlowly());
   }
 
   async #checkDesktop(): Promise<void> {
     const state = await this.#engine.lookout.check();
     if (state === this.#desktop || this.#state === 'stopped') return;
-    this.#desktop = state;
     this.#engine.setCondition('desktop', state);
+    this.#desktop = state;
     this.#emit({ event: 'desktop', state });
     this.#changed();
   }
@@ -184,25 +184,27 @@ export class LiveEngine {
     // Verdicts wait for the first scan to end: a session's copy that explains a change may be the last file read.
     if (this.#state !== 'watching') return;
     this.#judge();
-    this.#after('attribute', ATTRIBUTE_AGAIN_MS, () => this.#intake.attributeAgain() && this.#changed());
-    this.#after('index', INDEX_DELAY_MS, () => this.#index());
+    this.#timers.after('attribute', ATTRIBUTE_AGAIN_MS, () => this.#intake.attributeAgain() && this.#changed());
+    this.#timers.after('index', INDEX_DELAY_MS, () => this.#index());
     void this.#intake.follow();
   }
 
   #judge(): void {
-    this.#announce(this.#engine.desk.judgeUrgent());
+    this.#engine.tryStoring(() => this.#announce(this.#engine.desk.judgeUrgent()));
     this.#sit();
   }
 
   /** In slices, so that the verdicts on a burst of changes never hold up storing the next one. */
   #sit(): void {
-    this.#sitting ??= inSlices(this.#engine.desk.judgeDue(), JUDGE_SLICE_MS).then(({ incidents, nextInMs }) => {
-      this.#sitting = null;
-      this.#cancel('judge');
-      if (nextInMs !== null)
-        this.#after('judge', nextInMs > 0 ? Math.max(nextInMs, JUDGE_PAUSE_MS) : 0, () => this.#sit());
-      this.#announce(incidents);
-    });
+    this.#sitting ??= inSlices(this.#engine.desk.judgeDue(), JUDGE_SLICE_MS)
+      .finally(() => (this.#sitting = null))
+      .then(({ incidents, nextInMs }) => {
+        this.#timers.cancel('judge');
+        if (nextInMs !== null)
+          this.#timers.after('judge', nextInMs && Math.max(nextInMs, JUDGE_PAUSE_MS), () => this.#sit());
+        this.#announce(incidents);
+      })
+      .catch((error: unknown) => this.#onFault(error));
   }
 
   #announce(incidents: ReadonlySet<Id>): void {
@@ -227,13 +229,13 @@ export class LiveEngine {
 
   #index(): void {
     const isJudging = this.#sitting !== null || this.#timers.has('judge');
-    if (isJudging) this.#after('index', INDEX_DELAY_MS, () => this.#index());
+    if (isJudging) this.#timers.after('index', INDEX_DELAY_MS, () => this.#index());
     else if (!this.#engine.history.search.catchUp(INDEX_SLICE_MS))
-      this.#after('index', INDEX_SLICE_MS, () => this.#index());
+      this.#timers.after('index', INDEX_SLICE_MS, () => this.#index());
   }
 
   #changed(): void {
-    this.#after('changed', CHANGED_PAUSE_MS, () => this.#emit({ event: 'changed' }));
+    this.#timers.after('changed', CHANGED_PAUSE_MS, () => this.#emit({ event: 'changed' }));
   }
 
   async #operate(plan: () => Plan, token?: string): Promise<Outcome> {

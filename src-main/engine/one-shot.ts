@@ -1,13 +1,17 @@
-/** The engine for a single command: beside a running watcher it reads the history, and alone it scans first. */
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { EngineMethodName, Handlers } from '../../src-shared/api.ts';
 import type { Outcome } from '../../src-shared/views.ts';
+/** The engine for a single command: beside a running watcher it reads the history, and alone it scans first. */
+import { dataFolder } from '../data-folder.ts';
+import { Damage } from '../history/faults.ts';
+import { setAsideIfDamaged } from '../history/set-aside.ts';
 import type { Machine } from '../machine.ts';
 import { apply, finishInterrupted } from '../repair/apply.ts';
 import { Watcher } from '../watch/watcher.ts';
 import { Engine, locksOf } from './engine.ts';
 import { handlersOf } from './handlers.ts';
 import type { Mode } from './handlers.ts';
+import type { StartWatch } from './intake.ts';
 import { Intake } from './intake.ts';
 
 const WATCHER_WAIT_MS = 3000;
@@ -16,51 +20,78 @@ export interface Session extends Mode {
   readonly api: Handlers<EngineMethodName>;
 }
 
-export async function withEngine<Result>(
-  machine: Machine,
-  job: (engine: Engine, session: Session) => Result | Promise<Result>,
-): Promise<Result> {
+type Job<Result> = (engine: Engine, session: Session) => Result | Promise<Result>;
+
+export async function withEngine<Result>(machine: Machine, job: Job<Result>): Promise<Result> {
+  try {
+    return await attempt(machine, job);
+  } catch (error) {
+    if (!(error instanceof Damage)) throw error;
+    // With no watcher in the way, this sets the history aside.
+    return attempt(machine, job);
+  }
+}
+
+async function attempt<Result>(machine: Machine, job: Job<Result>): Promise<Result> {
   const locks = locksOf(machine);
-  const run = async (engine: Engine, mode: Mode): Promise<Result> => {
+  const run = async (engine: Engine, prepare: () => Mode | Promise<Mode>): Promise<Result> => {
     try {
+      const mode = await prepare();
       return await job(engine, { ...mode, api: handlersOf(engine, mode) });
     } finally {
       engine.history.close();
     }
   };
   const turn = await locks.work.during(async () => {
-    const engine = new Engine(machine);
-    engine.reportMishaps(finishInterrupted(engine));
-    if (!locks.watch.tryTake()) return { beside: engine };
+    const isAlone = locks.watch.tryTake();
     locks.watch.release();
-    return { result: await run(engine, await alone(engine)) };
+    const setAside = isAlone ? setAsideIfDamaged(dataFolder(machine), machine.now(), { closely: false }) : [];
+    const engine = new Engine(machine);
+    engine.tryStoring(() => engine.reportMishaps([...setAside, ...finishInterrupted(engine)]));
+    engine.setAside = setAside;
+    return isAlone ? { result: await run(engine, () => alone(engine)) } : { beside: engine };
   });
   if (!turn.beside) return turn.result;
 
   const engine = turn.beside;
-  return run(engine, {
+  return run(engine, () => ({
     watching: true,
     operate: async (plan, token) => seenByWatcher(engine, await locks.work.during(() => apply(engine, plan(), token))),
-  });
+  }));
 }
 
+/** On a full disk the command still answers, from what was stored before. */
 async function alone(engine: Engine): Promise<Mode> {
   const { machine, atlas, desk } = engine;
-  const intake = new Intake(
-    engine,
-    (options) => new Watcher({ ...options, machine }),
-    () => undefined,
-  );
-  await intake.scan();
-  while (atlas.learnSlowly()) await intake.follow();
-  desk.judgeAll();
-  engine.setCondition('desktop', await engine.lookout.check());
+  // Reports come from the watcher's timers, where an error would end the process.
+  let failure: { error: unknown } | undefined;
+  const start: StartWatch = ({ known, report }) =>
+    new Watcher({
+      known,
+      machine,
+      report: (each) => {
+        try {
+          if (!failure) report(each);
+        } catch (error) {
+          failure = { error };
+        }
+      },
+    });
+  const intake = new Intake(engine, start, () => undefined);
+  const catchUp = async (): Promise<void> => {
+    await intake.scan();
+    while (atlas.learnSlowly()) await intake.follow();
+    if (failure) throw failure.error;
+    desk.judgeAll();
+    engine.setCondition('desktop', await engine.lookout.check());
+  };
+  const catchUpIfRoom = (): Promise<unknown> => catchUp().catch((error: unknown) => engine.noteStorageFault(error));
+  await catchUpIfRoom();
   return {
     watching: false,
     operate: async (plan, token) => {
       const outcome = apply(engine, plan(), token);
-      await intake.scan();
-      desk.judgeAll();
+      await catchUpIfRoom();
       return outcome;
     },
   };

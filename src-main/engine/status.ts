@@ -1,7 +1,10 @@
+import fs from 'node:fs';
 import path from 'node:path';
 import type { Status } from '../../src-shared/model.ts';
 import { SESSIONS_FOLDER } from '../claude/roots.ts';
+import { dataFolder } from '../data-folder.ts';
 import { isFolder } from '../files.ts';
+import { storageFault } from '../history/faults.ts';
 import { staleTaskNotices } from '../incidents/tasks.ts';
 import { usesCowork } from '../presence/lookout.ts';
 import type { Engine } from './engine.ts';
@@ -9,27 +12,36 @@ import type { Engine } from './engine.ts';
 export function statusOf(engine: Engine, watching: boolean): Status {
   const { history, atlas } = engine;
   const { problems, degraded } = engine.condition('health');
-  const place = (label: string, folder: string): Status['lookedIn'][number] => ({
+  const folder = dataFolder(engine.machine);
+  const fault = engine.storageFault ?? fullDisk(folder);
+  const place = (label: string, root: string): Status['lookedIn'][number] => ({
     label,
-    path: folder,
-    found: isFolder(folder),
+    path: root,
+    found: isFolder(root),
   });
   return {
     watching,
-    degraded: watching ? degraded : null,
+    degraded: !watching ? null : fault ? 'the history cannot be written' : degraded,
     files: history.files.countPresent(),
     openIncidents: history.incidents.countOpen(),
     desktop: engine.condition('desktop'),
     usesCowork: usesCowork(engine),
     staleTasks: staleTaskNotices(history, atlas),
     problems: [
+      ...(fault ? [{ path: folder, message: `${fault} New versions wait in memory meanwhile.` }] : []),
       ...engine.mishaps.map(({ path: file, message }) => ({ path: file, message })),
       ...engine.settings.problems,
       ...problems,
     ],
     lookedIn: [
-      ...atlas.configFolders.map((folder) => place('Claude Code', folder)),
+      ...atlas.configFolders.map((root) => place('Claude Code', root)),
       ...atlas.desktopRoots.map((root) => place('Cowork', path.join(root, SESSIONS_FOLDER))),
     ],
   };
+}
+
+/** A watcher in another process cannot leave word of a full disk on that disk. */
+function fullDisk(folder: string): string | null {
+  const { bavail, blocks } = fs.statfsSync(folder);
+  return blocks > 0 && bavail === 0 ? storageFault(folder, 'its disk is full').message : null;
 }

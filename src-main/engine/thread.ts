@@ -1,8 +1,12 @@
+import path from 'node:path';
 import { parentPort } from 'node:worker_threads';
 import { prettifyError } from 'zod/mini';
 import { engineMethods } from '../../src-shared/api.ts';
 import type { EngineEvent, EngineMethodName, Reply } from '../../src-shared/api.ts';
 import { messageOf } from '../../src-shared/phrases.ts';
+import { dataFolder } from '../data-folder.ts';
+import { Damage, mark } from '../history/faults.ts';
+import { HISTORY_FILE } from '../history/history.ts';
 import { thisMachine } from '../machine.ts';
 import { Refusal } from '../refusal.ts';
 import { watchInThread } from '../watch/remote.ts';
@@ -33,8 +37,11 @@ async function answer(name: EngineMethodName, input: unknown): Promise<Reply> {
   }
 }
 
+// A crash may come of damage that SQLite does not notice by itself.
+process.on('uncaughtExceptionMonitor', () => mark(path.join(dataFolder(thisMachine()), HISTORY_FILE), 'suspect'));
+
 const started = LiveEngine.start(thisMachine(), watchInThread, emit, opened.resolve).catch((error: unknown) => {
-  if (!(error instanceof Refusal)) throw error;
+  if (!(error instanceof Refusal) || error instanceof Damage) throw error;
   post({ type: 'refused', cause: error.message });
   return process.exit();
 });

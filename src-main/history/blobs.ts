@@ -13,8 +13,9 @@ export class Blobs {
 
   put(bytes: Uint8Array): string {
     const hash = sha256(bytes);
-    if (!this.#db.number('SELECT 1 FROM blobs WHERE sha256 = ?', hash)) {
-      this.#db.run('INSERT INTO blobs VALUES (?, ?, ?)', hash, bytes.length, zstdCompressSync(bytes));
+    // Bytes that are already here may have rotted, and the file that still has them is about to be trusted to this.
+    if (!this.find(hash)) {
+      this.#db.run('INSERT OR REPLACE INTO blobs VALUES (?, ?, ?)', hash, bytes.length, zstdCompressSync(bytes));
     }
     return hash;
   }

@@ -1,8 +1,11 @@
-/** The SQLite connection: opening, migrating, and typed access to cached statements. */
 import fs from 'node:fs';
+/** The SQLite connection: opening, migrating, and typed access to cached statements. */
+import path from 'node:path';
 import { DatabaseSync } from 'node:sqlite';
 import type { SQLInputValue, StatementSync } from 'node:sqlite';
+import { causeOf } from '../files.ts';
 import { Refusal } from '../refusal.ts';
+import { faultOf, storageFault } from './faults.ts';
 import { MIGRATIONS } from './schema.ts';
 
 const BUSY_TIMEOUT_MS = 20_000;
@@ -13,13 +16,13 @@ export class Database {
   readonly file: string;
   readonly #sqlite: DatabaseSync;
   readonly #statements = new Map<string, StatementSync>();
+  readonly #undos: (() => void)[] = [];
 
   /** The caller holds the `work` lock, since this may migrate. */
   constructor(file: string, migrations: readonly string[] = MIGRATIONS) {
     this.file = file;
-    // SQLite gives its log the mode of the database, so creating this one privately covers both.
-    if (!fs.existsSync(file)) fs.writeFileSync(file, '', { mode: 0o600 });
-    this.#sqlite = new DatabaseSync(file, { timeout: BUSY_TIMEOUT_MS });
+    createPrivately(file);
+    this.#sqlite = this.#try(() => new DatabaseSync(file, { timeout: BUSY_TIMEOUT_MS }));
     try {
       this.#migrate(migrations);
     } catch (error) {
@@ -29,25 +32,25 @@ export class Database {
   }
 
   all<Row>(sql: string, ...values: Value[]): Row[] {
-    return this.#prepare(sql).all(...values) as Row[];
+    return this.#try(() => this.#prepare(sql).all(...values) as Row[]);
   }
 
   get<Row>(sql: string, ...values: Value[]): Row | undefined {
-    return this.#prepare(sql).get(...values) as Row | undefined;
+    return this.#try(() => this.#prepare(sql).get(...values) as Row | undefined);
   }
 
   /** The first column of the first row, or 0. */
   number(sql: string, ...values: Value[]): number {
-    return Number(Object.values(this.#prepare(sql).get(...values) ?? {})[0] ?? 0);
+    return Number(Object.values(this.get<object>(sql, ...values) ?? {})[0] ?? 0);
   }
 
   /** Returns the id of the row that it inserted, if any. */
   run(sql: string, ...values: Value[]): number {
-    return Number(this.#prepare(sql).run(...values).lastInsertRowid);
+    return this.#try(() => Number(this.#prepare(sql).run(...values).lastInsertRowid));
   }
 
   exec(sql: string): void {
-    this.#sqlite.exec(sql);
+    this.#try(() => this.#sqlite.exec(sql));
   }
 
   /** A transaction inside another is part of it. */
@@ -59,13 +62,29 @@ export class Database {
       this.exec('COMMIT');
       return result;
     } catch (error) {
+      for (const undo of this.#undos.toReversed()) undo();
       if (this.#sqlite.isTransaction) this.exec('ROLLBACK');
       throw error;
+    } finally {
+      this.#undos.length = 0;
     }
+  }
+
+  /** For what mirrors the database in memory. */
+  onRollback(undo: () => void): void {
+    if (this.#sqlite.isTransaction) this.#undos.push(undo);
   }
 
   close(): void {
     this.#sqlite.close();
+  }
+
+  #try<Result>(work: () => Result): Result {
+    try {
+      return work();
+    } catch (error) {
+      throw faultOf(error, this.file);
+    }
   }
 
   #prepare(sql: string): StatementSync {
@@ -91,10 +110,13 @@ export class Database {
   }
 }
 
-/** SQLite's primary result code, if the error is SQLite's. */
-export function resultCodeOf(error: unknown): number | null {
-  const code = (error as { errcode?: unknown } | null)?.errcode;
-  return typeof code === 'number' ? code & 0xff : null;
+/** SQLite gives its log the mode of the database, so creating this one privately covers both. */
+export function createPrivately(file: string): void {
+  try {
+    if (!fs.existsSync(file)) fs.writeFileSync(file, '', { mode: 0o600, flag: 'a' });
+  } catch (error) {
+    throw storageFault(path.dirname(file), causeOf(error));
+  }
 }
 
 export function iso(time: number): string {

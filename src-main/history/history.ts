@@ -1,14 +1,18 @@
-/** The database as one object, with a part for each of its tables. */
 import path from 'node:path';
+/** The database as one object, with a part for each of its tables. */
+import type { Verification } from '../../src-shared/views.ts';
+import type { Work } from '../slices.ts';
 import { Blobs } from './blobs.ts';
 import { Database } from './database.ts';
 import { Docs } from './docs.ts';
+import { isMarked } from './faults.ts';
 import { Files } from './files.ts';
 import { Incidents } from './incidents.ts';
 import { Memos } from './memos.ts';
 import { Operations } from './operations.ts';
 import { Runs } from './runs.ts';
 import { Search } from './search.ts';
+import { verify } from './verify.ts';
 import { Versions } from './versions.ts';
 
 export const HISTORY_FILE = 'history.db';
@@ -41,6 +45,14 @@ export class History {
   /** Changes whenever another process has written. */
   get outsideRevision(): number {
     return this.#db.number('PRAGMA data_version');
+  }
+
+  get isDamaged(): boolean {
+    return isMarked(this.#db.file, 'damaged');
+  }
+
+  verify(): Work<Verification> {
+    return verify(this.#db, this.blobs);
   }
 
   transaction<Result>(work: () => Result): Result {

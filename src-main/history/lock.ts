@@ -3,11 +3,11 @@ import fs from 'node:fs';
 import { DatabaseSync } from 'node:sqlite';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Refusal } from '../refusal.ts';
-import { resultCodeOf } from './database.ts';
+import { createPrivately } from './database.ts';
+import { BUSY, faultOf, NOT_A_DATABASE, resultCodeOf } from './faults.ts';
 
 const RETRY_MS = 15;
 const LONGEST_WAIT_MS = 120_000;
-const [BUSY, NOT_A_DATABASE] = [5, 26];
 
 export class Lock {
   readonly #file: string;
@@ -19,16 +19,17 @@ export class Lock {
   }
 
   tryTake(): boolean {
-    if (!fs.existsSync(this.#file)) fs.writeFileSync(this.#file, '', { mode: 0o600, flag: 'a' });
-    const holder = new DatabaseSync(this.#file);
+    createPrivately(this.#file);
+    let holder: DatabaseSync | undefined;
     try {
+      holder = new DatabaseSync(this.#file);
       holder.exec('PRAGMA journal_mode = MEMORY; BEGIN EXCLUSIVE');
       this.#holder = holder;
       return true;
     } catch (error) {
-      holder.close();
+      holder?.close();
       if (resultCodeOf(error) === BUSY) return false;
-      if (resultCodeOf(error) !== NOT_A_DATABASE) throw error;
+      if (resultCodeOf(error) !== NOT_A_DATABASE) throw faultOf(error, this.#file);
       // The file is meant to be empty, so nothing is lost by emptying it.
       fs.truncateSync(this.#file);
       return this.tryTake();

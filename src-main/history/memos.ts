@@ -23,15 +23,23 @@ export class Memos {
   open<Value>(topic: string): Memo<Value> {
     const rows = this.#db.all<{ key: string; value: string }>('SELECT key, value FROM memos WHERE topic = ?', topic);
     const all = new Map(rows.map(({ key, value }) => [key, JSON.parse(value) as Value]));
+    const remember = (key: string): void => {
+      const old = all.get(key);
+      this.#db.onRollback(() => (old === undefined ? all.delete(key) : all.set(key, old)));
+    };
     return {
       all,
       set: (key, value) => {
         if (JSON.stringify(all.get(key)) === JSON.stringify(value)) return;
         this.write(topic, key, value);
+        remember(key);
         all.set(key, value);
       },
       delete: (key) => {
-        if (all.delete(key)) this.#db.run('DELETE FROM memos WHERE topic = ? AND key = ?', topic, key);
+        if (!all.has(key)) return;
+        this.#db.run('DELETE FROM memos WHERE topic = ? AND key = ?', topic, key);
+        remember(key);
+        all.delete(key);
       },
     };
   }

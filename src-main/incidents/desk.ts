@@ -57,7 +57,7 @@ export class Desk {
     if (due.length === 0) yield* this.#acquit(untried);
     const later = this.#history.versions.unjudged();
     const isMore = (later.at(-1)?.id ?? 0) > this.#triedUpTo;
-    const nextInMs = this.#waitsOf(later).reduce((a, b) => Math.min(a, b), isMore ? 0 : Infinity);
+    const nextInMs = this.#waitsOf(later).reduce((a, b) => Math.min(a, Math.max(b, 0)), isMore ? 0 : Infinity);
     return { incidents, nextInMs: later.length ? nextInMs : null };
   }
 

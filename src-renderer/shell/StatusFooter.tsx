@@ -21,7 +21,7 @@ export function StatusFooter(): ReactNode {
       {status && !isDown && (
         <>
           {status.desktop !== 'unknown' && <StatusLight {...desktopLight(status)} />}
-          {status.degraded && <ProblemLink text="Changes found late" />}
+          {status.degraded && <ProblemLink text="Degraded" />}
           {status.problems.length > 0 && <ProblemLink text={count(status.problems.length, 'problem')} />}
         </>
       )}

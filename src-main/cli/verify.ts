@@ -1,0 +1,24 @@
+import { verificationSummary } from '../../src-shared/phrases.ts';
+import type { Command } from './command.ts';
+import { some } from './format.ts';
+
+const LISTED = 50;
+
+export const verifyCommands: Readonly<Record<string, Command>> = {
+  verify: {
+    help: { verify: 'check every stored version against its hash' },
+    takes: [0, 0],
+    prepare:
+      () =>
+      async ({ setAside }, { api }) => {
+        const found = await api.verify({});
+        const result = setAside.length ? { ...found, ok: false, databaseSound: false } : found;
+        const damaged = result.damaged.map(({ version, path }) => `version ${version} of ${path}`);
+        return {
+          json: result,
+          text: [verificationSummary(result), ...some(damaged, LISTED, '  ')],
+          failed: !result.ok,
+        };
+      },
+  },
+};

@@ -1,0 +1,56 @@
+import { DatabaseSync } from 'node:sqlite';
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { text } from '../testing/home.ts';
+import { facts } from '../testing/prose.ts';
+import { newHome, scan, Watching } from '../testing/watching.ts';
+import { withEngine } from './one-shot.ts';
+
+/** Every commit fails as SQLite's does on a full disk, until the returned function is called. */
+function fillDisk() {
+  // oxlint-disable-next-line typescript/unbound-method
+  const { exec } = DatabaseSync.prototype;
+  const spy = vi.spyOn(DatabaseSync.prototype, 'exec').mockImplementation(function (sql) {
+    if (sql === 'COMMIT') throw Object.assign(new Error('database or disk is full'), { errcode: 13 });
+    exec.call(this, sql);
+  });
+  onTestFinished(() => spy.mockRestore());
+  return () => spy.mockRestore();
+}
+
+test('versions written while the disk is full are stored, in order, and judged once there is room', async () => {
+  const home = newHome();
+  const [old, taught] = [text(facts('old', 3)), text(facts('old', 3), facts('taught', 2))];
+  home.write(home.shared, old);
+  const watching = await Watching.start(home);
+  const makeRoom = fillDisk();
+  const from = watching.events.length;
+  home.writeAsClaude(home.shared, taught);
+  await vi.waitFor(async () => expect((await watching.api.status({})).degraded).not.toBeNull(), 10_000);
+  expect((await watching.api.status({})).problems).toMatchObject([
+    { message: expect.stringContaining('disk is full') },
+  ]);
+  home.writeAsClaude(home.shared, old);
+  makeRoom();
+  await watching.stored(home.shared, taught, from);
+  expect((await watching.incident({ kind: 'rollback' })).files[0].lostLines).toEqual(facts('taught', 2));
+  await vi.waitFor(
+    async () => expect(await watching.api.status({})).toMatchObject({ degraded: null, problems: [] }),
+    10_000,
+  );
+});
+
+test('on a full disk a command still answers, and writes to no memory file', async () => {
+  const home = newHome();
+  home.write(home.shared, 'One.\n');
+  await scan(home);
+  home.write(home.shared, 'One.\nTwo.\n');
+  fillDisk();
+  await withEngine(home.machine(), async ({ storageFault }, { api }) => {
+    expect([storageFault, (await api.text({ version: 1 })).text]).toEqual([
+      expect.stringContaining('disk is full'),
+      'One.\n',
+    ]);
+    await expect(api.repair({ repair: { kind: 'restore', version: 1 } })).rejects.toThrow('disk is full');
+  });
+  expect(home.read(home.shared)).toBe('One.\nTwo.\n');
+});

@@ -1,0 +1,62 @@
+/** A damaged database is never deleted or repaired in place: it is renamed, and a new one is made of what can be read. */
+import fs from 'node:fs';
+import path from 'node:path';
+import { DatabaseSync } from 'node:sqlite';
+import type { Problem } from '../../src-shared/model.ts';
+import { count } from '../../src-shared/phrases.ts';
+import { statOrNull } from '../files.ts';
+import { CORRUPT, isMarked, NOT_A_DATABASE, resultCodeOf, unmark } from './faults.ts';
+import { HISTORY_FILE } from './history.ts';
+import { JSON_COLUMNS, salvage } from './salvage.ts';
+import { MIGRATIONS } from './schema.ts';
+
+/** Up to this size a watcher checks every page as it starts. Damage in a larger one shows when it is read. */
+const QUICKLY_CHECKED = 32 * 2 ** 20;
+const SQL_ERROR = 1;
+
+function isSound(file: string, check: 'header' | 'pages' | 'all'): boolean {
+  let db: DatabaseSync | undefined;
+  // Read-only, so that closing it neither merges nor removes a damaged log.
+  const first = (sql: string): unknown =>
+    Object.values((db ??= new DatabaseSync(file, { readOnly: true, timeout: 20_000 })).prepare(sql).get() ?? {})[0];
+  try {
+    const format = Number(first('PRAGMA user_version'));
+    // A newer format is not ours to judge.
+    if (format > MIGRATIONS.length) return true;
+    if (isMarked(file, 'damaged')) return false;
+    first('SELECT count(*) FROM sqlite_schema');
+    if (check === 'header' || format === 0) return true;
+    if (first(`PRAGMA ${check === 'all' ? 'integrity_check' : 'quick_check'}(1)`) !== 'ok') return false;
+    const garbled = ([table, column]: readonly string[]): unknown =>
+      first(`SELECT 1 FROM ${table} WHERE NOT json_valid(${column})`);
+    return check === 'pages' || !JSON_COLUMNS.some(garbled);
+  } catch (error) {
+    // Anything else, such as a full disk, is reported when the database is opened for use.
+    return ![CORRUPT, NOT_A_DATABASE, SQL_ERROR].includes(resultCodeOf(error) ?? 0);
+  } finally {
+    db?.close();
+  }
+}
+
+/** The caller holds the `work` lock, and no watcher runs. Returns what the user must be told. */
+export function setAsideIfDamaged(folder: string, now: number, { closely }: { readonly closely: boolean }): Problem[] {
+  const file = path.join(folder, HISTORY_FILE);
+  const size = statOrNull(file)?.size;
+  const check = isMarked(file, 'suspect') ? 'all' : closely && (size ?? 0) <= QUICKLY_CHECKED ? 'pages' : 'header';
+  if (!size || isSound(file, check)) {
+    unmark(file);
+    return [];
+  }
+
+  const fresh = path.join(folder, 'salvaged.db');
+  const saved = salvage(file, fresh);
+  const aside = path.join(folder, `history.damaged-${new Date(now).toISOString().replaceAll(':', '-')}.db`);
+  if (fs.existsSync(`${file}-wal`)) fs.renameSync(`${file}-wal`, `${aside}-wal`);
+  fs.rmSync(`${file}-shm`, { force: true });
+  fs.renameSync(file, aside);
+  if (saved) fs.renameSync(fresh, file);
+  unmark(file);
+  const result = saved ? `${count(saved, 'version')} could be salvaged` : 'None of it could be read';
+  const message = `The history was damaged, and has been set aside here. ${result}, and your memory files were not touched. Delete this file when you no longer need it.`;
+  return [{ path: aside, message }];
+}

@@ -1,0 +1,33 @@
+/** Checks every stored version against its hash, and the database against itself. */
+import type { Verification } from '../../src-shared/views.ts';
+import type { Work } from '../slices.ts';
+import type { Blobs } from './blobs.ts';
+import type { Database } from './database.ts';
+import { Damage, mark } from './faults.ts';
+
+const BATCH = 500;
+
+export function* verify(db: Database, blobs: Blobs): Work<Verification> {
+  const damaged: Verification['damaged'][number][] = [];
+  const sql = `SELECT v.id AS version, f.path, v.sha256 FROM versions v JOIN files f ON f.id = v.file_id
+    WHERE v.id > ? AND v.sha256 IS NOT NULL ORDER BY v.id LIMIT ${BATCH}`;
+  let [checked, after, sound] = [0, 0, false];
+  try {
+    for (let batch = [{ version: 0, path: '', sha256: '' }]; (batch = db.all(sql, after)).length > 0;) {
+      const intact = new Set<string>();
+      for (const { version, path, sha256 } of batch) {
+        if (intact.has(sha256) || blobs.find(sha256)) intact.add(sha256);
+        // One that was thinned or forgotten meanwhile is not damaged.
+        else if (db.number('SELECT 1 FROM versions WHERE id = ? AND sha256 = ?', version, sha256))
+          damaged.push({ version, path });
+        [checked, after] = [checked + 1, version];
+        yield;
+      }
+    }
+    sound = db.get<{ integrity_check: string }>('PRAGMA integrity_check(1)')?.integrity_check === 'ok';
+  } catch (error) {
+    if (!(error instanceof Damage)) throw error;
+  }
+  if (!sound) mark(db.file, 'damaged');
+  return { ok: sound && damaged.length === 0, checked, damaged, databaseSound: sound };
+}
