@@ -1,6 +1,7 @@
 /** Runs the engine in a thread of its own, and starts it again if it dies. */
 import { Worker } from 'node:worker_threads';
 import type { Caller, EngineEvent, EngineMethodName, Reply } from '../../src-shared/api.ts';
+import type { Id, Incident } from '../../src-shared/model.ts';
 import { messageOf } from '../../src-shared/phrases.ts';
 
 export type PowerEvent = 'suspend' | 'resume' | 'shutdown';
@@ -26,9 +27,16 @@ export interface HostOptions {
   readonly retryWhenRefused: boolean;
 }
 
+function standingOf({ state, level, details, files }: Incident): string {
+  return [state, level, details.guard, files.length].join();
+}
+
 export class EngineHost {
   readonly #options: HostOptions;
   readonly #waiting = new Map<number, (reply: Reply) => void>();
+  /** How each incident stood when it was last told of, or when the first engine was ready. */
+  readonly #standings = new Map<Id, string>();
+  #hasDied = false;
   #worker: Worker | null = null;
   #restart: NodeJS.Timeout | undefined;
   #restartMs = FIRST_RESTART_MS;
@@ -92,8 +100,22 @@ export class EngineHost {
   }
 
   #pass(event: EngineEvent): void {
-    if (event.event === 'ready') this.#restartMs = FIRST_RESTART_MS;
+    if (event.event === 'incident') this.#standings.set(event.id, standingOf(event));
     this.#options.onEvent(event);
+    if (event.event !== 'ready') return;
+    this.#restartMs = FIRST_RESTART_MS;
+    void this.#catchUp();
+  }
+
+  /** A new engine tells only its own news: not what the last had no time to tell, nor what a command did in between. */
+  async #catchUp(): Promise<void> {
+    const incidents = await this.call('incidents', { closed: this.#hasDied }).catch(() => []);
+    for (const incident of incidents) {
+      const known = this.#standings.get(incident.id);
+      const isNews = known === undefined ? incident.state === 'open' : known !== standingOf(incident);
+      if (this.#hasDied && isNews) this.#pass({ event: 'incident', ...incident });
+      else this.#standings.set(incident.id, standingOf(incident));
+    }
   }
 
   #answer(ticket: number, reply: Reply): void {
@@ -103,6 +125,7 @@ export class EngineHost {
 
   #onExit(final: boolean): void {
     this.#worker = null;
+    this.#hasDied = true;
     for (const ticket of this.#waiting.keys()) this.#answer(ticket, { error: this.#cause });
     if (this.#stopping) return;
     this.#options.onEvent({ event: 'stopped', cause: this.#cause, final });

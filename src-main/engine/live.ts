@@ -7,7 +7,7 @@ import { setAsideIfDamaged } from '../history/set-aside.ts';
 import type { VersionRecord } from '../history/versions.ts';
 import type { Machine } from '../machine.ts';
 import { Refusal } from '../refusal.ts';
-import { apply, finishInterrupted } from '../repair/apply.ts';
+import { finishInterrupted, operate } from '../repair/apply.ts';
 import { claimForGuard, planGuard } from '../repair/guard.ts';
 import type { Plan } from '../repair/plan.ts';
 /** The engine that keeps watching: its timers, and the stream of events. */
@@ -83,7 +83,7 @@ export class LiveEngine {
     this.#tickedAt = engine.machine.now();
     this.#run = engine.history.runs.record(this.#tickedAt, this.#tickedAt);
     this.#toldRevision = engine.history.incidents.revision;
-    engine.reportMishaps(finishInterrupted(engine));
+    finishInterrupted(engine);
     this.#intake = new Intake(engine, startWatch, (versions) => this.#onStored(versions));
     this.api = handlersOf(engine, { watching: true, operate: (plan, token) => this.#operate(plan, token) });
   }
@@ -143,6 +143,7 @@ export class LiveEngine {
     this.#tickedAt = now;
     if (history.outsideRevision !== this.#outsideRevision) {
       this.#outsideRevision = history.outsideRevision;
+      if (history.operations.unfinished().length > 0) this.#finishForCommand();
       this.#changed();
     }
     this.#learnSlowly();
@@ -160,7 +161,14 @@ export class LiveEngine {
     history.runs.extend(this.#run, machine.now());
     if (!this.#intake.storeBacklog()) return;
     this.#engine.storageFault = null;
+    this.#finishForCommand();
     this.#onStored([]);
+  }
+
+  /** The lock comes free when the command has finished, or has died. */
+  #finishForCommand(): void {
+    const finish = (): unknown => this.#state === 'watching' && finishInterrupted(this.#engine);
+    this.#timers.after('finish', 0, () => this.#locks.work.during(finish).then(() => this.#changed()));
   }
 
   #learnSlowly(): void {
@@ -239,7 +247,7 @@ export class LiveEngine {
   }
 
   async #operate(plan: () => Plan, token?: string): Promise<Outcome> {
-    const outcome = await this.#locks.work.during(() => apply(this.#engine, plan(), token));
+    const outcome = await this.#locks.work.during(() => operate(this.#engine, plan, token));
     await this.#intake.watch.look(outcome.paths);
     return outcome;
   }

@@ -6,7 +6,7 @@ import { dataFolder } from '../data-folder.ts';
 import { Damage } from '../history/faults.ts';
 import { setAsideIfDamaged } from '../history/set-aside.ts';
 import type { Machine } from '../machine.ts';
-import { apply, finishInterrupted } from '../repair/apply.ts';
+import { finishInterrupted, operate } from '../repair/apply.ts';
 import { Watcher } from '../watch/watcher.ts';
 import { Engine, locksOf } from './engine.ts';
 import { handlersOf } from './handlers.ts';
@@ -47,7 +47,8 @@ async function attempt<Result>(machine: Machine, job: Job<Result>): Promise<Resu
     locks.watch.release();
     const setAside = isAlone ? setAsideIfDamaged(dataFolder(machine), machine.now(), { closely: false }) : [];
     const engine = new Engine(machine);
-    engine.tryStoring(() => engine.reportMishaps([...setAside, ...finishInterrupted(engine)]));
+    engine.tryStoring(() => engine.reportMishaps(setAside));
+    engine.tryStoring(() => finishInterrupted(engine));
     engine.setAside = setAside;
     return isAlone ? { result: await run(engine, () => alone(engine)) } : { beside: engine };
   });
@@ -56,7 +57,7 @@ async function attempt<Result>(machine: Machine, job: Job<Result>): Promise<Resu
   const engine = turn.beside;
   return run(engine, () => ({
     watching: true,
-    operate: async (plan, token) => seenByWatcher(engine, await locks.work.during(() => apply(engine, plan(), token))),
+    operate: async (plan, token) => seenByWatcher(engine, await locks.work.during(() => operate(engine, plan, token))),
   }));
 }
 
@@ -90,7 +91,7 @@ async function alone(engine: Engine): Promise<Mode> {
   return {
     watching: false,
     operate: async (plan, token) => {
-      const outcome = apply(engine, plan(), token);
+      const outcome = operate(engine, plan, token);
       await catchUpIfRoom();
       return outcome;
     },

@@ -10,6 +10,8 @@ export interface Step {
   readonly before: string | null;
   readonly after: string | null;
   readonly mode: number | null;
+  /** The topmost folder that was made for this file, and that goes with it if nothing else has moved in. */
+  readonly madeFolder: string | null;
 }
 
 export interface Operation {
@@ -25,6 +27,8 @@ const SELECT = 'SELECT id, kind, at, finished_at AS finishedAt, incident_id AS i
 
 export class Operations {
   readonly #db: Database;
+  /** When this process began each operation, by a clock that never jumps. */
+  readonly #begunAt = new Map<Id, number>();
 
   constructor(db: Database) {
     this.#db = db;
@@ -33,25 +37,24 @@ export class Operations {
   begin({ kind, at, incident, undoes }: Omit<Operation, 'id' | 'finishedAt'>, steps: readonly Step[]): Id {
     const sql = 'INSERT INTO operations (kind, at, incident_id, undoes) VALUES (?, ?, ?, ?)';
     const id = this.#db.run(sql, kind, at, incident, undoes);
-    for (const { path, realPath, before, after, mode } of steps) {
-      this.#db.run('INSERT INTO steps VALUES (?, ?, ?, ?, ?, ?)', id, path, realPath, before, after, mode);
+    for (const { path, realPath, before, after, mode, madeFolder } of steps) {
+      const values = [id, path, realPath, before, after, mode, madeFolder];
+      this.#db.run('INSERT INTO steps VALUES (?, ?, ?, ?, ?, ?, ?)', ...values);
     }
+    this.#begunAt.set(id, performance.now());
     return id;
   }
 
+  /** The newest version's id marks the operation's place in the history, whatever the clock does later. */
   finish(id: Id, at: number): void {
-    this.#db.run('UPDATE operations SET finished_at = ? WHERE id = ?', at, id);
+    const sql = `UPDATE operations SET finished_at = ?, last_version_id = (SELECT coalesce(max(id), 0) FROM versions)
+      WHERE id = ?`;
+    this.#db.run(sql, at, id);
   }
 
   /** For a step that was not carried out. */
   dropStep(id: Id, step: Step): void {
     this.#db.run('DELETE FROM steps WHERE operation_id = ? AND real_path = ?', id, step.realPath);
-  }
-
-  /** Turns a step around, so that taking a write back is known as Stillkept's own too. */
-  reverseStep(id: Id, step: Step): void {
-    const sql = 'UPDATE steps SET before_sha256 = ?, after_sha256 = ? WHERE operation_id = ? AND real_path = ?';
-    this.#db.run(sql, step.after, step.before, id, step.realPath);
   }
 
   get(id: Id): Operation {
@@ -62,16 +65,20 @@ export class Operations {
 
   steps(id: Id): Step[] {
     return this.#db.all<Step>(
-      `SELECT path, real_path AS realPath, before_sha256 AS before, after_sha256 AS after, mode
+      `SELECT path, real_path AS realPath, before_sha256 AS before, after_sha256 AS after, mode,
+          made_folder AS madeFolder
         FROM steps WHERE operation_id = ? ORDER BY rowid`,
       id,
     );
   }
 
-  countSince(kind: string, realPath: string, since: number): number {
-    const sql = `SELECT count(*) FROM steps s JOIN operations o ON o.id = s.operation_id
-      WHERE s.real_path = ? AND o.kind = ? AND o.at >= ?`;
-    return this.#db.number(sql, realPath, kind, since);
+  /** How many operations of a kind this process has begun on a file within the last `spanMs`. */
+  countRecent(kind: string, realPath: string, spanMs: number): number {
+    const sql =
+      'SELECT o.id FROM steps s JOIN operations o ON o.id = s.operation_id WHERE s.real_path = ? AND o.kind = ?';
+    const since = performance.now() - spanMs;
+    const isRecent = ({ id }: { id: Id }): boolean => (this.#begunAt.get(id) ?? -Infinity) >= since;
+    return this.#db.all<{ id: Id }>(sql, realPath, kind).filter(isRecent).length;
   }
 
   unfinished(): Operation[] {
@@ -79,22 +86,38 @@ export class Operations {
   }
 
   /**
-   * The step that explains a change, if any: it wrote these bytes there, this file has not claimed it yet,
-   * and nobody else has written the file since.
+   * The step that explains a change, if any. It wrote these bytes there; the file has claimed neither it nor a later
+   * one; and nobody else has written since, which shows in one of three ways: no version was stored after the operation,
+   * the last one is what the step replaced, or the file still has the mtime that the step gave it.
    */
-  explaining(change: { file: Id; realPath: string; sha256: string | null; lastChangedAt: number }): Claim | undefined {
+  explaining({ file, realPath, sha256, modifiedAt, previous, earlierThan }: Change): Claim | undefined {
     return this.#db.get<Claim>(
       `SELECT o.id AS operation, s.before_sha256 AS before FROM steps s JOIN operations o ON o.id = s.operation_id
-        WHERE s.real_path = ? AND s.after_sha256 IS ? AND coalesce(o.finished_at >= ?, 1)
+        WHERE s.real_path = ?1 AND s.after_sha256 IS ?2 AND coalesce(o.id < ?3, 1)
+          AND (coalesce(o.last_version_id >= ?4, 1) OR s.before_sha256 IS ?5 OR ?6 BETWEEN o.at AND o.finished_at)
           AND NOT EXISTS (SELECT 1 FROM versions v INDEXED BY versions_by_operation
-            WHERE v.operation_id = o.id AND v.file_id = ? AND v.sha256 IS s.after_sha256)
+            WHERE v.operation_id >= o.id AND v.file_id = ?7)
         ORDER BY o.id DESC LIMIT 1`,
-      change.realPath,
-      change.sha256,
-      Math.floor(change.lastChangedAt),
-      change.file,
+      realPath,
+      sha256,
+      earlierThan ?? null,
+      previous?.id ?? 0,
+      previous?.sha256 ?? null,
+      modifiedAt === undefined ? null : Math.round(modifiedAt),
+      file,
     );
   }
+}
+
+export interface Change {
+  readonly file: Id;
+  readonly realPath: string;
+  readonly sha256: string | null;
+  readonly modifiedAt?: number;
+  /** The file's latest version. */
+  readonly previous: { readonly id: Id; readonly sha256: string | null } | undefined;
+  /** Leaves out this operation and later ones. */
+  readonly earlierThan?: Id;
 }
 
 export interface Claim {

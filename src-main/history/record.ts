@@ -5,6 +5,7 @@ import type { FileName } from '../claude/naming.ts';
 import type { Capture } from '../watch/settler.ts';
 import { summarise } from './docs.ts';
 import type { History } from './history.ts';
+import type { Claim } from './operations.ts';
 import type { VersionRecord } from './versions.ts';
 
 /** Returns the versions that it added: none if the bytes are those already stored. Call it in a transaction. */
@@ -38,10 +39,15 @@ export function record(history: History, capture: Capture, store: Store, name: (
     return (previous = versions.get(id));
   };
 
-  const lastChangedAt = previous?.changedAt ?? 0;
-  const claim = operations.explaining({ file: fileId, realPath: capture.realPath, sha256, lastChangedAt });
+  const change = { file: fileId, realPath: capture.realPath, previous };
+  let claim = operations.explaining({ ...change, sha256, modifiedAt: capture.modifiedAt });
   if (!claim) return known?.sha256 === sha256 ? [] : [append(sha256, null, capture.byClaude)];
-  // The operation may have replaced text that the watcher had no time to see.
-  const unseen = claim.before !== null && claim.before !== known?.sha256 ? [append(claim.before, null, false)] : [];
-  return [...unseen, append(sha256, claim.operation, false)];
+  // An operation may have replaced text that the watcher had no time to see, and that may be an earlier one's.
+  const writes: [string | null, Id | null][] = [[sha256, claim.operation]];
+  while (claim && claim.before !== (known?.sha256 ?? null)) {
+    const { before, operation }: Claim = claim;
+    claim = operations.explaining({ ...change, sha256: before, earlierThan: operation });
+    if (claim || before !== null) writes.unshift([before, claim?.operation ?? null]);
+  }
+  return writes.map(([hash, operation]) => append(hash, operation, false));
 }

@@ -85,6 +85,7 @@ export const MIGRATIONS: readonly string[] = [
     kind TEXT NOT NULL,
     at INTEGER NOT NULL,
     finished_at INTEGER,
+    last_version_id INTEGER,
     incident_id INTEGER,
     undoes INTEGER
   );
@@ -94,7 +95,8 @@ export const MIGRATIONS: readonly string[] = [
     real_path TEXT NOT NULL,
     before_sha256 TEXT,
     after_sha256 TEXT,
-    mode INTEGER
+    mode INTEGER,
+    made_folder TEXT
   );
   CREATE INDEX steps_by_operation ON steps (operation_id);
   CREATE INDEX steps_by_path ON steps (real_path);

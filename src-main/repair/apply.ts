@@ -1,14 +1,27 @@
-/** Carries out a plan as one operation: all of it or none, and finished at the next start if the process dies. */
+/** Carries out a plan as one operation: all of it or none, and finished later if the process dies. */
 import type { Id, Problem } from '../../src-shared/model.ts';
 import type { Outcome } from '../../src-shared/views.ts';
 import { causeOf, LARGEST_FILE } from '../files.ts';
-import type { Step } from '../history/operations.ts';
+import type { Operation, Step } from '../history/operations.ts';
 import { Refusal } from '../refusal.ts';
 import { effectiveWrites, tokenOf, warningsOf } from './plan.ts';
 import type { Plan, Workshop } from './plan.ts';
 import { noteRelinked } from './relinked.ts';
 import { inspectTarget } from './target.ts';
-import { commit, hashOnDisk, stage, unstage } from './write.ts';
+import { attempt, commit, hashOnDisk, missingFolderOf, stage, tidy } from './write.ts';
+
+/** The kind of operation that reverses the written part of one that failed. */
+const TAKE_BACK = 'take-back';
+
+interface Reporting extends Workshop {
+  reportMishaps(problems: readonly Problem[]): void;
+}
+
+/** The caller holds the `work` lock, whose last holder may have died: so what that left is finished before planning. */
+export function operate(workshop: Reporting, plan: () => Plan, token?: string): Outcome {
+  finishInterrupted(workshop);
+  return apply(workshop, plan(), token);
+}
 
 /** The caller holds the `work` lock. `token` is that of the preview which the user saw. */
 export function apply(workshop: Workshop, plan: Plan, token?: string): Outcome {
@@ -22,10 +35,14 @@ export function apply(workshop: Workshop, plan: Plan, token?: string): Outcome {
   const tooLarge = writes.find(({ bytes }) => (bytes?.length ?? 0) > LARGEST_FILE);
   if (tooLarge) throw new Refusal(`${tooLarge.target.path} would grow past 16 MiB, so nothing was written.`);
 
+  const undone = plan.undoes === undefined ? [] : history.operations.steps(plan.undoes);
+  const madeFolders = new Map(undone.map((step) => [step.realPath, step.madeFolder]));
   const { operation, steps } = history.transaction(() => {
     const planned = writes.map(({ target, bytes }): Step => {
+      const { path, realPath, mode } = target;
       const [before, after] = [target.bytes && history.blobs.put(target.bytes), bytes && history.blobs.put(bytes)];
-      return { path: target.path, realPath: target.realPath, mode: target.mode, before, after };
+      const madeFolder = bytes ? missingFolderOf(realPath) : (madeFolders.get(realPath) ?? null);
+      return { path, realPath, mode, before, after, madeFolder };
     });
     const heading = {
       kind: plan.kind,
@@ -36,28 +53,29 @@ export function apply(workshop: Workshop, plan: Plan, token?: string): Outcome {
     return { operation: history.operations.begin(heading, planned), steps: planned };
   });
 
-  const done: Step[] = [];
-  let current = steps[0];
-  try {
-    for (current of steps) stage(operation, current, history.blobs.get(current.after));
-    for (current of steps) {
-      if (!commit(operation, current)) throw new Refusal('it changed while it was being written');
-      done.push(current);
-    }
-  } catch (error) {
-    const stuck = takeBack(workshop, operation, steps, done);
-    const rest = stuck.length
-      ? `These were written and could not be put back: ${stuck.join(', ')}.`
-      : 'Nothing was changed.';
-    throw new Refusal(`Cannot write ${current?.path}, because ${causeOf(error)}. ${rest}`);
-  } finally {
-    history.operations.finish(operation, atlas.machine.now());
+  const failure = carryOut(workshop, operation, steps);
+  if (failure) {
+    let rest = 'The history could not be written either, so Stillkept will deal with the rest as soon as it can.';
+    attempt(() => (rest = aftermath(takeBack(workshop, turnAround(workshop, operation, failure.unwritten)))));
+    throw new Refusal(`Cannot write ${failure.path}, because ${failure.cause}. ${rest}`);
   }
-  return settle(workshop, plan, { operation, paths: steps.map((step) => step.path), notes });
+  const outcome = { operation, paths: steps.map((step) => step.path), notes };
+  // The files are written, so this is a success even if the history cannot say so until later.
+  attempt(() =>
+    history.transaction(() => {
+      history.operations.finish(operation, atlas.machine.now());
+      settle(workshop, plan, outcome);
+    }),
+  );
+  return outcome;
 }
 
 /** All that can come back is back, even where a line had to stay out. */
-function settle({ history, atlas }: Workshop, { incident, kind, relinks }: Plan, outcome: Outcome): Outcome {
+function settle(
+  { history, atlas }: Workshop,
+  { incident, kind, relinks }: Omit<Plan, 'writes'>,
+  outcome: Outcome,
+): Outcome {
   if (relinks) {
     noteRelinked(history, relinks.source, outcome.operation);
     atlas.addFolder(relinks.project);
@@ -72,58 +90,111 @@ function settle({ history, atlas }: Workshop, { incident, kind, relinks }: Plan,
   return outcome;
 }
 
-/** Returns the paths that could not be put back. The journal turns around first, so a crash here goes on backwards. */
-function takeBack({ history }: Workshop, operation: Id, steps: readonly Step[], done: readonly Step[]): string[] {
-  for (const step of steps) attempt(() => unstage(operation, step));
+interface Failure {
+  readonly path: string;
+  readonly cause: string;
+  readonly unwritten: readonly Step[];
+}
+
+/** Stages every file before it replaces any, and stops at the first failure. */
+function carryOut({ history }: Workshop, operation: Id, steps: readonly Step[]): Failure | null {
+  let [current, written] = [steps[0], 0];
+  try {
+    for (current of steps) stage(operation, current, history.blobs.get(current.after));
+    for (current of steps) {
+      commit(operation, current);
+      written++;
+    }
+    return null;
+  } catch (error) {
+    return { path: current?.path ?? '', cause: causeOf(error), unwritten: steps.slice(written) };
+  } finally {
+    tidy(operation, steps);
+  }
+}
+
+/**
+ * Ends a failed operation and journals its reversal at once, so that a crash from here on goes on backwards, and the
+ * writes in both directions are known as Stillkept's own. Null if nothing was written.
+ */
+function turnAround({ history, atlas }: Workshop, operation: Id, unwritten: readonly Step[]): Id | null {
+  const { operations } = history;
+  return history.transaction(() => {
+    const at = atlas.machine.now();
+    for (const step of unwritten) operations.dropStep(operation, step);
+    operations.finish(operation, at);
+    const steps = operations.steps(operation).map((step) => ({ ...step, before: step.after, after: step.before }));
+    return steps.length ? operations.begin({ kind: TAKE_BACK, at, incident: null, undoes: operation }, steps) : null;
+  });
+}
+
+/** Puts back as much as it can, a file at a time, which needs the least room. Returns the steps that it could not. */
+function takeBack(workshop: Workshop, reversal: Id | null, report?: (stuck: readonly Step[]) => void): Step[] {
+  if (reversal === null) return [];
+  const { history, atlas } = workshop;
+  const steps = history.operations.steps(reversal);
+  const { due, barred } = sortOut(workshop, reversal, steps);
+  const stuck = [...barred, ...due.filter((step) => carryOut(workshop, reversal, [step]))];
+  tidy(reversal, steps);
   history.transaction(() => {
-    for (const step of steps) {
-      if (done.includes(step)) history.operations.reverseStep(operation, step);
-      else history.operations.dropStep(operation, step);
+    for (const step of stuck) history.operations.dropStep(reversal, step);
+    history.operations.finish(reversal, atlas.machine.now());
+    report?.(stuck);
+  });
+  return stuck;
+}
+
+function aftermath(stuck: readonly Step[]): string {
+  if (stuck.length === 0) return 'Nothing was changed.';
+  const paths = stuck.map((step) => step.path).join(', ');
+  return `These were written and could not be put back; their earlier text is in the history: ${paths}.`;
+}
+
+/** Of the steps that are not done, those that can be, and those whose file has changed or must not be written. */
+function sortOut(workshop: Workshop, operation: Id, steps: readonly Step[]): { due: Step[]; barred: Step[] } {
+  const seen = new Set(workshop.history.versions.writtenBy(operation).map((version) => version.path));
+  const open = steps.filter((step) => !seen.has(step.path) && hashOnDisk(step) !== step.after);
+  const { due = [], barred = [] } = Object.groupBy(open, (step) =>
+    hashOnDisk(step) === step.before && attempt(() => inspectTarget(workshop, step.path)) ? 'due' : 'barred',
+  );
+  return { due, barred };
+}
+
+/** Finishes what a crash left. The caller holds the `work` lock. */
+export function finishInterrupted(workshop: Reporting): void {
+  for (const operation of workshop.history.operations.unfinished()) {
+    if (operation.kind === TAKE_BACK) finishBackwards(workshop, operation.id);
+    else finishForwards(workshop, operation);
+  }
+}
+
+/** A file that has changed meanwhile is left alone. Reports are stored with the outcome, so that no crash loses one. */
+function finishForwards(workshop: Reporting, { id, kind, incident }: Operation): void {
+  const { history, atlas } = workshop;
+  const steps = history.operations.steps(id);
+  const { due, barred } = sortOut(workshop, id, steps);
+  const failure = carryOut(workshop, id, due);
+  tidy(id, steps);
+  if (failure) {
+    const reversal = history.transaction(() => {
+      const message = `An interrupted ${kind} was taken back: this file could not be written, because ${failure.cause}.`;
+      workshop.reportMishaps([{ path: failure.path, message }]);
+      return turnAround(workshop, id, [...barred, ...failure.unwritten]);
+    });
+    return finishBackwards(workshop, reversal);
+  }
+  history.transaction(() => {
+    for (const step of barred) history.operations.dropStep(id, step);
+    history.operations.finish(id, atlas.machine.now());
+    const message = `An interrupted ${kind} was finished, but this file was left alone: it has changed or cannot be written.`;
+    workshop.reportMishaps(barred.map(({ path }) => ({ path, message })));
+    if (incident !== null && barred.length === 0) {
+      attempt(() => settle(workshop, { kind, incident }, { operation: id, paths: [], notes: [] }));
     }
   });
-  return history.operations
-    .steps(operation)
-    .filter((step) => !attempt(() => carryOut(history, operation, step)))
-    .map((step) => step.path);
 }
 
-function carryOut(history: Workshop['history'], operation: Id, step: Step): void {
-  try {
-    stage(operation, step, history.blobs.get(step.after));
-    if (!commit(operation, step)) throw new Refusal('it has changed');
-  } finally {
-    unstage(operation, step);
-  }
-}
-
-function attempt(work: () => void): boolean {
-  try {
-    work();
-    return true;
-  } catch {
-    return false;
-  }
-}
-
-/** Finishes what a crash left. A file that has changed meanwhile is left alone and reported. */
-export function finishInterrupted(workshop: Workshop): Problem[] {
-  const { history, atlas } = workshop;
-  const problems: Problem[] = [];
-  for (const { id, kind } of history.operations.unfinished()) {
-    for (const step of history.operations.steps(id)) {
-      attempt(() => unstage(id, step));
-      const onDisk = hashOnDisk(step);
-      if (onDisk === step.after) continue;
-      const finish = (): void => {
-        inspectTarget(workshop, step.path);
-        carryOut(history, id, step);
-      };
-      if (onDisk === step.before && attempt(finish)) continue;
-      history.operations.dropStep(id, step);
-      const message = `An interrupted ${kind} was finished, but this file was left alone: it has changed or cannot be written.`;
-      problems.push({ path: step.path, message });
-    }
-    history.operations.finish(id, atlas.machine.now());
-  }
-  return problems;
+function finishBackwards(workshop: Reporting, reversal: Id | null): void {
+  const message = 'A failed write was taken back, but this file was left alone: it has changed or cannot be written.';
+  takeBack(workshop, reversal, (stuck) => workshop.reportMishaps(stuck.map(({ path }) => ({ path, message }))));
 }

@@ -24,8 +24,7 @@ export function claimForGuard(workshop: Workshop, incident: Id): IncidentDetails
   const losses = level === 'alert' && state === 'open' ? guardedLosses(workshop, incident) : [];
   if (losses.length === 0) return undefined;
   const guarded = losses.map((loss) => files.get(loss.fileId));
-  const since = workshop.atlas.machine.now() - SPAN_MS;
-  const persists = guarded.some((file) => operations.countSince('guard', file.realPath, since) >= MOST_REPAIRS);
+  const persists = guarded.some((file) => operations.countRecent('guard', file.realPath, SPAN_MS) >= MOST_REPAIRS);
   const guard = guarded.some((file) => gitIsBusy(file.realPath))
     ? 'git-busy'
     : persists

@@ -2,8 +2,9 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import type { Id } from '../../src-shared/model.ts';
-import { codeOf, readRegular, realPathOf, sha256, statOrNull } from '../files.ts';
+import { ancestorsOf, codeOf, isWithin, readRegular, realPathOf, sha256, statOrNull } from '../files.ts';
 import type { Step } from '../history/operations.ts';
+import { Refusal } from '../refusal.ts';
 
 /** Windows refuses a rename while a scanner or an indexer has the file open. */
 const RENAME_TRIES = process.platform === 'win32' ? 10 : 1;
@@ -23,11 +24,17 @@ export function hashOnDisk(step: Step): string | null | undefined {
   return reading.state === 'read' ? sha256(reading.bytes) : null;
 }
 
+/** The topmost folder that writing this file would make. */
+export function missingFolderOf(realPath: string): string | null {
+  return ancestorsOf(realPath).findLast((folder) => !statOrNull(folder)) ?? null;
+}
+
 /** Puts the new bytes on disk beside the file. A full or read-only disk fails here, before anything has changed. */
 export function stage(operation: Id, step: Step, bytes: Uint8Array | null): void {
   if (!bytes) return;
   const temporary = temporaryOf(operation, step);
-  fs.mkdirSync(path.dirname(temporary), { recursive: true });
+  const made = fs.mkdirSync(path.dirname(temporary), { recursive: true });
+  if (made) syncFolder(path.dirname(made));
   unstage(operation, step);
   const fd = fs.openSync(temporary, 'wx', step.mode ?? 0o666);
   try {
@@ -45,8 +52,27 @@ export function unstage(operation: Id, step: Step): void {
   if (statOrNull(temporaryOf(operation, step))) fs.rmSync(temporaryOf(operation, step));
 }
 
-/** False, with nothing changed, if the file is no longer what the step was planned from. */
-export function commit(operation: Id, step: Step): boolean {
+/** Removes the temporary files, and the folders that were made for files which are not there. It never fails. */
+export function tidy(operation: Id, steps: readonly Step[]): void {
+  for (const step of steps) attempt(() => unstage(operation, step));
+  for (const { realPath, madeFolder } of steps) {
+    if (madeFolder === null || statOrNull(realPath)) continue;
+    // Removing a folder fails unless it is empty.
+    for (const folder of ancestorsOf(realPath)) if (isWithin(madeFolder, folder)) attempt(() => fs.rmdirSync(folder));
+  }
+}
+
+export function attempt(work: () => unknown): boolean {
+  try {
+    work();
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+/** Throws, with nothing changed, if the file is no longer what the step was planned from. */
+export function commit(operation: Id, step: Step): void {
   const temporary = temporaryOf(operation, step);
   for (let tries = 1; ; tries++) {
     if (step.after !== null) {
@@ -54,12 +80,13 @@ export function commit(operation: Id, step: Step): boolean {
       const fresh = new Date(Math.max(Date.now(), Math.ceil(statOrNull(step.realPath)?.mtimeMs ?? 0) + 1));
       fs.utimesSync(temporary, fresh, fresh);
     }
-    if (hashOnDisk(step) !== step.before) return false;
+    const onDisk = hashOnDisk(step);
+    if (onDisk === undefined) throw new Refusal('it could not be checked just before writing');
+    if (onDisk !== step.before) throw new Refusal('it changed while it was being written');
     try {
       if (step.after === null) fs.unlinkSync(step.realPath);
       else fs.renameSync(temporary, step.realPath);
-      syncFolder(path.dirname(step.realPath));
-      return true;
+      return syncFolder(path.dirname(step.realPath));
     } catch (error) {
       if (tries >= RENAME_TRIES || !['EPERM', 'EBUSY', 'EACCES'].includes(codeOf(error) ?? '')) throw error;
       Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, RENAME_PAUSE_MS);
