@@ -126,7 +126,10 @@ export class LiveEngine {
     this.#timers.after('index', INDEX_DELAY_MS, () => this.#index());
     this.#timers.every('tick', TICK_MS, () => this.#tick());
     this.#timers.every('scan', SCAN_EVERY_MS, () => this.#intake.scan());
-    this.#timers.every('heartbeat', HEARTBEAT_MS, () => this.#engine.history.runs.extend(this.#run, this.#tickedAt));
+    this.#timers.every('heartbeat', HEARTBEAT_MS, () => {
+      this.#engine.history.docs.clear();
+      this.#engine.history.runs.extend(this.#run, this.#tickedAt);
+    });
   }
 
   async #tick(): Promise<void> {

@@ -1,9 +1,8 @@
 /** Turns settled bytes into a version. */
-import { EMPTY_DOC } from '../../src-shared/lines.ts';
+
 import type { Id, Store, VersionVerdict } from '../../src-shared/model.ts';
 import type { FileName } from '../claude/naming.ts';
 import type { Capture } from '../watch/settler.ts';
-import { summarise } from './docs.ts';
 import type { History } from './history.ts';
 import type { Claim } from './operations.ts';
 import type { VersionRecord } from './versions.ts';
@@ -19,8 +18,7 @@ export function record(history: History, capture: Capture, store: Store, name: (
 
   let previous = known && versions.get(known.latest);
   const append = (hash: string | null, operation: Id | null, byClaude: boolean): VersionRecord => {
-    const before = previous ? docs.of(store, previous.sha256) : EMPTY_DOC;
-    const summary = summarise(before, docs.of(store, hash, hash === sha256 ? capture.bytes : null));
+    const summary = docs.summary(store, previous?.sha256 ?? null, hash, hash === sha256 ? capture.bytes : null);
     // Session copies come and go, and are never judged.
     const unasked: VersionVerdict | null = previous ? (store === 'cowork-copy' ? 'edit' : null) : 'first';
     const { seenAt: at, changedAt, modifiedAt } = capture;

@@ -49,7 +49,7 @@ export function AlertList({ incidents, status }: { incidents: readonly Incident[
           <Header className="rows-heading label">Problems</Header>
           <ListBoxItem id="problems" className="row" textValue={problemsTitle(status)}>
             <RowContent icon={<TriangleAlert className="caution" />} title={problemsTitle(status)}>
-              {status.problems[0]?.message ?? status.degraded}
+              {status.problems[0]?.message ?? `Changes are kept late, because ${status.degraded}.`}
             </RowContent>
           </ListBoxItem>
         </ListBoxSection>
