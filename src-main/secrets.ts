@@ -37,9 +37,13 @@ const scanners = (rules as unknown as readonly Scanner[])
     return rule.create({ report, createTranslator: () => () => '' }, {});
   });
 
+export function mayHoldSecret(text: string): boolean {
+  return LONG_RUN.test(text);
+}
+
 /** In order, and never overlapping. */
 export function findSecrets(text: string): Secret[] {
-  if (!LONG_RUN.test(text)) return [];
+  if (!mayHoldSecret(text)) return [];
   reported = Object.entries(MORE_PATTERNS).flatMap(([kind, pattern]) =>
     Array.from(text.matchAll(pattern), ({ index, 0: key }) => ({ start: index, end: index + key.length, kind })),
   );

@@ -11,6 +11,7 @@ import { STORES } from './model.ts';
 import type { DesktopState, Id, Incident, MemoryFile, Project, Status, Version } from './model.ts';
 import { settingsSchema } from './settings.ts';
 import type { Settings } from './settings.ts';
+import type { Exported, Forgotten } from './storage.ts';
 import type {
   CoworkAccount,
   DayActivity,
@@ -25,14 +26,17 @@ import type {
 
 interface Method<Schema, Result> {
   readonly input: Schema;
+  /** It takes a path, which the user has picked in the system's own dialog. The window cannot call it. */
+  readonly mainOnly?: boolean;
   /** Never set: it carries the result's type. */
   readonly result?: { readonly type: Result };
 }
 
 function takes<Shape extends z.core.$ZodShape>(
   shape: Shape,
+  options: { readonly mainOnly?: boolean } = {},
 ): { returns: <Result>() => Method<z.ZodMiniObject<Shape>, Result> } {
-  return { returns: () => ({ input: z.object(shape) }) };
+  return { returns: () => ({ input: z.object(shape), ...options }) };
 }
 
 const LONGEST_QUERY = 1000;
@@ -104,8 +108,12 @@ export const engineMethods = {
   doctor: takes({}).returns<readonly Finding[]>(),
   /** The known projects that stranded memory can be relinked to. */
   newPlaces: takes({}).returns<readonly NewPlace[]>(),
-  /** Only for the main process, with a folder that the user has picked. */
-  addPlace: takes({ folder: z.string() }).returns<NewPlace>(),
+  addPlace: takes({ folder: z.string() }, { mainOnly: true }).returns<NewPlace>(),
+  exportTo: takes({ folder: z.string() }, { mainOnly: true }).returns<Exported>(),
+  forgetFile: takes({ file: id }).returns<Forgotten>(),
+  forgetText: takes({ text: z.string() }).returns<Forgotten>(),
+  /** Takes the keys of a `secret` notice out of their file, then out of the history. */
+  removeAndForget: takes({ incident: id }).returns<Forgotten>(),
   verify: takes({}).returns<Verification>(),
   settings: takes({}).returns<Settings>(),
   changeSettings: takes({ change: z.partial(settingsSchema) }).returns<Settings>(),
@@ -120,6 +128,8 @@ export const appMethods = {
   loadsInChosenFolder: takes({}).returns<Loading | null>(),
   /** Asks the user for a project's folder; null if they cancel. */
   pickPlace: takes({}).returns<NewPlace | null>(),
+  /** Asks the user for a folder; null if they cancel. */
+  exportToChosenFolder: takes({}).returns<Exported | null>(),
   openInEditor: takes({ file: id }).returns<void>(),
   openDesktop: takes({}).returns<void>(),
   copyText: takes({ text: z.string() }).returns<void>(),

@@ -1,4 +1,5 @@
 /** The domain's nouns, as the window, the tray and `--json` all see them. Times are ISO 8601. */
+import type { Storage } from './storage.ts';
 
 export type Id = number;
 
@@ -77,10 +78,19 @@ export interface Version {
   readonly gist: string;
   /** The operation that wrote it, if Stillkept did. */
   readonly operation: Id | null;
+  /** Text in it was forgotten, so neither its bytes nor its hash are the original's. */
+  readonly redacted: boolean;
 }
 
 export type DesktopKind = 'desktop-closed' | 'desktop-not-started' | 'approval-waiting' | 'bridge-down';
-export type IncidentKind = LossKind | 'index-overflow' | DesktopKind;
+/** These last while a file is in some state. They lose no text, so they are never grouped with losses. */
+export const STANDING_KINDS = ['index-overflow', 'secret'] as const;
+export type IncidentKind = LossKind | (typeof STANDING_KINDS)[number] | DesktopKind;
+
+export function isStanding(kind: IncidentKind): boolean {
+  return STANDING_KINDS.some((standing) => standing === kind);
+}
+
 export type Level = 'alert' | 'notice';
 
 export interface IncidentFile {
@@ -104,6 +114,7 @@ export type Rule =
   | 'own-undo'
   | 'own-lines'
   | 'past-the-cut'
+  | 'key-written'
   | 'built-on-older'
   | 'emptied'
   | 'garbled'
@@ -145,6 +156,10 @@ export interface IncidentDetails {
   readonly missedTasks?: readonly { readonly name: string; readonly at: string }[];
   /** The approval that waits: its id in the desktop app's log, and the tool that it is for. */
   readonly approval?: { readonly id: string; readonly tool: string };
+  /** A short hash of each key that was written, until the key is forgotten. */
+  readonly keys?: readonly string[];
+  /** All its files were forgotten. */
+  readonly forgotten?: boolean;
   /** When the bridge came back. */
   readonly until?: string;
 }
@@ -177,6 +192,7 @@ export interface Status {
   /** Whether this computer holds Cowork data; without any, a closed desktop app is of no concern. */
   readonly usesCowork: boolean;
   readonly problems: readonly Problem[];
+  readonly storage: Storage;
   readonly staleTasks: readonly StaleTasks[];
   /** Where memory was looked for. */
   readonly lookedIn: readonly { readonly label: string; readonly path: string; readonly found: boolean }[];

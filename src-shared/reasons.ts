@@ -10,6 +10,8 @@ export const REASONS: Readonly<Record<Rule, string>> = {
   'own-lines': 'The session that removed these lines had written every one of them itself.',
   'past-the-cut':
     'Claude Code loads only the first 200 lines, or 25,000 characters, of an index. These entries are still in the file, but past that point.',
+  'key-written':
+    'The new text has the form of a key or token. Claude reads memory into its sessions, and the history keeps every version. If the key is real, revoke it too.',
   'built-on-older':
     'The new text was built on an older version: everything written since that one is gone, and something else is new.',
   emptied: 'The file has no text left.',

@@ -2,6 +2,8 @@
 import * as z from 'zod/mini';
 
 export const settingsSchema = z.object({
+  /** Past this many megabytes, old versions are thinned. */
+  storageCapMb: z.int().check(z.gte(1)),
   /** From this hour until morning, a closed desktop app raises no alert. */
   desktopQuietFromHour: z.nullable(z.int().check(z.gte(0), z.lte(23))),
   /** A closed desktop app alerts only if a scheduled task would be missed. */
@@ -11,6 +13,7 @@ export const settingsSchema = z.object({
 export type Settings = z.infer<typeof settingsSchema>;
 
 export const DEFAULT_SETTINGS: Settings = {
+  storageCapMb: 1000,
   desktopQuietFromHour: null,
   desktopOnlyIfTaskDue: false,
 };

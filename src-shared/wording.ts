@@ -11,6 +11,7 @@ export const KIND_NAMES: Readonly<Record<IncidentKind, string>> = {
   deleted: 'Deleted',
   trimmed: 'Trimmed',
   'index-overflow': 'Index too long',
+  secret: 'Key written',
   'desktop-closed': 'Claude closed',
   'desktop-not-started': 'Claude not open',
   'approval-waiting': 'Approval waiting',
@@ -47,6 +48,7 @@ export function describeIncident(incident: Incident): IncidentWording {
 
 function tell(incident: Incident): Omit<IncidentWording, 'reason'> {
   const { kind, details, suspects, at } = incident;
+  if (details.forgotten) return { title: 'The file’s history was forgotten', summary: '', action: null };
   switch (kind) {
     case 'desktop-closed':
     case 'desktop-not-started':
@@ -64,6 +66,16 @@ function tell(incident: Incident): Omit<IncidentWording, 'reason'> {
           `${count(linesLost(incident), 'line is', 'lines are')} past the limit, out of every new session’s sight.`,
         ),
         action: { type: 'repair', label: 'Move older entries', repair: { kind: 'recover', incident: incident.id } },
+      };
+    case 'secret':
+      return {
+        title: `A key or token was written to ${incident.files[0] ? fileTitle(incident.files[0].file) : 'a memory file'}`,
+        summary: sentences(
+          blame(suspects),
+          details.keys?.length ? 'The history holds it until you forget it.' : 'It has been forgotten.',
+        ),
+        // Forgetting cannot be undone, so only the window offers it, behind a question.
+        action: null,
       };
     case 'approval-waiting':
       return {

@@ -41,6 +41,14 @@ export function appHandlers(call: Caller<EngineMethodName>, window: MainWindow):
       const { loadsFor } = await import('../claude/loading/loads.ts');
       return filePaths[0] ? loadsFor(thisMachine(), filePaths[0]) : null;
     },
+    exportToChosenFolder: async () => {
+      const { canceled, filePaths } = await dialog.showOpenDialog({
+        title: 'Choose an empty folder for the export',
+        buttonLabel: 'Export here',
+        properties: ['openDirectory', 'createDirectory', 'promptToCreate'],
+      });
+      return canceled || !filePaths[0] ? null : call('exportTo', { folder: filePaths[0] });
+    },
     copyText: ({ text }) => clipboard.writeText(text),
     reveal: async ({ file }) => shell.showItemInFolder(nearestExisting(await pathOf(file))),
     openInEditor: async ({ file }) => openInEditor(await pathOf(file)),

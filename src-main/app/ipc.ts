@@ -13,7 +13,7 @@ function isIn<Table extends object>(table: Table, name: unknown): name is keyof 
 export function serveWindow(window: MainWindow, host: EngineHost, handlers: Handlers<AppMethodName>): void {
   ipcMain.handle(CHANNEL, async (event, name: unknown, input: unknown): Promise<Reply> => {
     if (!window.owns(event.senderFrame)) return { error: 'Only Stillkept’s own window may ask this.' };
-    if (!isIn(methods, name) || name === 'addPlace') return { error: 'Stillkept has no such method.' };
+    if (!isIn(methods, name) || methods[name].mainOnly) return { error: 'Stillkept has no such method.' };
     const checked = methods[name].input.safeParse(input);
     if (!checked.success) {
       const fields = checked.error.issues.map((issue) => issue.path.join('.') || 'input');

@@ -23,7 +23,7 @@ export interface Command {
   /** The fewest and the most arguments. */
   readonly takes: readonly [number, number];
   /** Checks the arguments before anything is opened or scanned. */
-  prepare(args: readonly string[], flags: Flags): Job;
+  prepare(args: readonly string[], flags: Flags): Job | Promise<Job>;
 }
 
 export function idFrom(text: string | undefined, what: string): Id {

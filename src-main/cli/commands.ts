@@ -4,6 +4,7 @@ import { doctorCommands } from './doctor.ts';
 import { loadsCommands } from './loads.ts';
 import { readingCommands } from './reading.ts';
 import { repairingCommands } from './repairing.ts';
+import { storageCommands } from './storage.ts';
 import { verifyCommands } from './verify.ts';
 
 export const commands: ReadonlyMap<string, Command> = new Map(
@@ -14,5 +15,6 @@ export const commands: ReadonlyMap<string, Command> = new Map(
     ...verifyCommands,
     ...doctorCommands,
     ...loadsCommands,
+    ...storageCommands,
   }),
 );

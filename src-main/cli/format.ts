@@ -28,11 +28,13 @@ export function some(lines: readonly string[], most: number, indent: string): st
   return [...lines.slice(0, most), ...(rest > 0 ? [`and ${rest} more`] : [])].map((line) => indent + line);
 }
 
-export function versionLine({ id, at, path, sha256, added, removed, verdict, author }: Version): string {
+export function versionLine({ id, at, path, sha256, added, removed, verdict, author, redacted }: Version): string {
   const change = sha256 === null ? 'deleted' : `+${added} −${removed}`;
   const remark =
     verdict && verdict !== 'edit' && verdict !== 'deleted' && (verdict === 'own' ? 'by Stillkept' : verdict);
-  const remarks = [remark, author && `by ${suspectName(author)}`].filter(Boolean).join(', ');
+  const remarks = [remark, redacted && 'text forgotten', author && `by ${suspectName(author)}`]
+    .filter(Boolean)
+    .join(', ');
   return `${String(id).padStart(6)}  ${when(at)}  ${change.padEnd(9)} ${path}${remarks && `  (${remarks})`}`;
 }
 
@@ -48,6 +50,7 @@ export function incidentLines(incident: Incident): string[] {
       ...some(returnedLines, QUOTED_LINES, '    back: '),
     ]);
   const repair = action?.type === 'repair' ? [`  To repair it: stillkept recover ${incident.id}`] : [];
+  if (incident.kind === 'secret') repair.push('  Take it out of the file, then: stillkept forget --text -');
   return [heading, `  ${when(incident.at)}. ${summary}`, ...files, ...repair];
 }
 

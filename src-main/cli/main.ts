@@ -56,7 +56,7 @@ async function run(argv: readonly string[]): Promise<number> {
   }
   if (!command) return watch(values.json === true);
 
-  const job = command.prepare(args, values);
+  const job = await command.prepare(args, values);
   const { withEngine } = await import('../engine/one-shot.ts');
   const answer = await withEngine(thisMachine(), (engine, session) => {
     for (const { path, message } of engine.setAside) console.error(harmless(`stillkept: ${path}: ${message}`));

@@ -4,6 +4,7 @@ import { createTwoFilesPatch } from 'diff';
 import { decode } from '../../src-shared/encoding.ts';
 import type { Status } from '../../src-shared/model.ts';
 import { count } from '../../src-shared/phrases.ts';
+import { FORGOTTEN_WARNING, sizeInWords } from '../../src-shared/storage.ts';
 import { describeStaleTasks } from '../../src-shared/wording.ts';
 import { realPathOf } from '../files.ts';
 import { publicFile } from '../history/files.ts';
@@ -38,6 +39,7 @@ function statusLines({
   problems,
   staleTasks,
   lookedIn,
+  storage,
 }: Status): string[] {
   const kept = count(files, 'memory file');
   const nothing = [
@@ -49,6 +51,7 @@ function statusLines({
     ...(degraded ? [`Degraded: changes are kept late, because ${degraded}.`] : []),
     ...(files ? [] : nothing),
     `Open incidents: ${openIncidents}`,
+    `History: ${sizeInWords(storage.usedBytes)} of at most ${sizeInWords(storage.capBytes)}, in ${storage.path}`,
     `Claude desktop app: ${desktop}`,
     ...staleTasks.map(describeStaleTasks).map(({ title, summary }) => `${title}. ${summary} See “stillkept copies”.`),
     ...problems.map((problem) => `Problem with ${problem.path}: ${problem.message}`),
@@ -116,6 +119,7 @@ export const readingCommands: Readonly<Record<string, Command>> = {
         const version = history.versions.get(id);
         const bytes = history.blobs.get(version.sha256);
         if (!bytes) throw new Refusal(`Version ${id} is the deletion of ${version.path}, so it has no bytes.`);
+        if (version.redacted) console.error(FORGOTTEN_WARNING);
         return { json: undefined, text: bytes };
       };
     },

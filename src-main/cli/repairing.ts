@@ -1,10 +1,19 @@
+import { FORGOTTEN_WARNING } from '../../src-shared/storage.ts';
 /** The commands that change something. */
 import { Refusal } from '../refusal.ts';
-import { planRestoreFolder } from '../repair/restore.ts';
+import { previewOf } from '../repair/plan.ts';
+import type { Plan } from '../repair/plan.ts';
+import { planRestore, planRestoreFolder } from '../repair/restore.ts';
 import { idFrom, timeFrom, UsageError } from './command.ts';
 import type { Command } from './command.ts';
 import { incidentLines, outcomeAnswer } from './format.ts';
 import { filesAt } from './reading.ts';
+
+/** A terminal shows no preview, so the warning about forgotten text has to come as a refusal. */
+function confirmed(plan: Plan, anyway: unknown): Plan {
+  if (anyway || !previewOf(plan).warnings.includes(FORGOTTEN_WARNING)) return plan;
+  throw new Refusal(`${FORGOTTEN_WARNING} Nothing was written. Add --anyway to restore them.`);
+}
 
 export const repairingCommands: Readonly<Record<string, Command>> = {
   recover: {
@@ -20,16 +29,21 @@ export const repairingCommands: Readonly<Record<string, Command>> = {
       'restore VERSION': 'put back the exact bytes of a version',
       'restore --at TIME FOLDER': 'put a folder back to a moment; newer files stay',
     },
-    flags: { at: { type: 'string' } },
+    flags: { at: { type: 'string' }, anyway: { type: 'boolean' } },
     takes: [1, 1],
-    prepare: ([given = ''], { at }) => {
+    prepare: ([given = ''], { at, anyway }) => {
       if (typeof at === 'string') {
         const time = timeFrom(at);
         return async (engine, session) =>
-          outcomeAnswer(await session.operate(() => planRestoreFolder(engine, filesAt(engine.history, given), time)));
+          outcomeAnswer(
+            await session.operate(() =>
+              confirmed(planRestoreFolder(engine, filesAt(engine.history, given), time), anyway),
+            ),
+          );
       }
       const version = idFrom(given, 'a version');
-      return async (_, { api }) => outcomeAnswer(await api.repair({ repair: { kind: 'restore', version } }));
+      return async (engine, session) =>
+        outcomeAnswer(await session.operate(() => confirmed(planRestore(engine, version), anyway)));
     },
   },
   guard: {

@@ -17,6 +17,8 @@ import { planAdopt, planRefresh } from '../repair/task-copies.ts';
 /** One handler for each entry of the method table. */
 import { inSlices } from '../slices.ts';
 import type { Engine } from './engine.ts';
+import { exportHistory } from './export.ts';
+import { forgetFiles, forgetText, removeAndForget } from './forget.ts';
 import { projectLoading } from './loading.ts';
 import { notesOf, noteWithLinks } from './notes.ts';
 import { statusOf } from './status.ts';
@@ -32,6 +34,8 @@ export interface Mode {
   readonly watching: boolean;
   /** Plans and applies under the `work` lock, and resolves once the history shows the result. */
   operate(plan: () => Plan, token?: string): Promise<Outcome>;
+  /** Runs under the `work` lock. */
+  exclusively<Result>(work: () => Result): Promise<Result>;
 }
 
 function planFor(engine: Engine, repair: Repair): Plan {
@@ -98,6 +102,10 @@ export function handlersOf(engine: Engine, mode: Mode): Handlers<EngineMethodNam
     newPlaces: () => newPlaces(engine),
     addPlace: ({ folder }) => addPlace(engine, folder),
     verify: () => inSlices(history.verify(), VERIFY_SLICE_MS),
+    exportTo: ({ folder }) => exportHistory(engine, folder),
+    forgetFile: ({ file }) => forgetFiles(engine, mode, [files.get(file)]),
+    forgetText: ({ text }) => forgetText(engine, mode, text),
+    removeAndForget: ({ incident }) => removeAndForget(engine, mode, incident),
     settings: () => engine.settings.current,
     changeSettings: ({ change }) => engine.settings.change(change),
   };

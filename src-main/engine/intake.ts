@@ -5,6 +5,7 @@ import { record } from '../history/record.ts';
 import type { VersionRecord } from '../history/versions.ts';
 /** Stores what a watcher reports, and sends it back out when a clue has shown new places. */
 import { Attribution } from '../incidents/attribution.ts';
+import { followKeys } from '../incidents/keys.ts';
 import { followOverflow } from '../incidents/overflow.ts';
 import { sizeOf } from '../watch/outbox.ts';
 import type { Report } from '../watch/outbox.ts';
@@ -85,6 +86,13 @@ export class Intake {
     return since < Infinity && this.#engine.history.transaction(() => this.#searchSubagents(since));
   }
 
+  /** Lets go of what is held in memory once any process has forgotten something. */
+  dropForgotten(): void {
+    if (!this.#engine.history.forgetting.notice()) return;
+    this.#attribution.clear();
+    this.#naming = null;
+  }
+
   get #namer(): Namer {
     const { atlas } = this.#engine;
     if (this.#naming?.revision !== atlas.revision) this.#naming = { revision: atlas.revision, namer: namerFor(atlas) };
@@ -116,6 +124,7 @@ export class Intake {
       for (const { id, verdict, changedAt } of stored) {
         const wasSeen = verdict !== 'own' && (verdict !== 'first' || changedAt > this.#watchingSince);
         followOverflow(history, layout, id, { mayAlert: wasSeen });
+        followKeys(history, id, { mayAlert: wasSeen });
       }
       return result;
     });

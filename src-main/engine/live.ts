@@ -18,6 +18,7 @@ import { handlersOf } from './handlers.ts';
 import type { PowerEvent } from './host.ts';
 import { Intake } from './intake.ts';
 import type { StartWatch } from './intake.ts';
+import { thin } from './storage.ts';
 import { Timers } from './timers.ts';
 
 const TICK_MS = 500;
@@ -31,6 +32,7 @@ const [JUDGE_PAUSE_MS, JUDGE_SLICE_MS] = [30, 20];
 const ATTRIBUTE_AGAIN_MS = 1500;
 /** The search index is built in slices, a moment after the versions, so that it never delays an alert. */
 const [INDEX_DELAY_MS, INDEX_SLICE_MS] = [3000, 30];
+const [THIN_CHECK_MS, THIN_SLICE_MS] = [2000, 30];
 
 export class LiveEngine {
   readonly api: Handlers<EngineMethodName>;
@@ -85,7 +87,11 @@ export class LiveEngine {
     this.#toldRevision = engine.history.incidents.revision;
     finishInterrupted(engine);
     this.#intake = new Intake(engine, startWatch, (versions) => this.#onStored(versions));
-    this.api = handlersOf(engine, { watching: true, operate: (plan, token) => this.#operate(plan, token) });
+    this.api = handlersOf(engine, {
+      watching: true,
+      exclusively: (work) => locks.work.during(work),
+      operate: (plan, token) => this.#operate(plan, token),
+    });
   }
 
   power(event: PowerEvent): void {
@@ -124,6 +130,7 @@ export class LiveEngine {
       if (details.guard === 'healing') this.#guard(id);
     this.#judge();
     this.#timers.after('index', INDEX_DELAY_MS, () => this.#index());
+    this.#timers.every('thin', THIN_CHECK_MS, () => this.#thin());
     this.#timers.every('tick', TICK_MS, () => this.#tick());
     this.#timers.every('scan', SCAN_EVERY_MS, () => this.#intake.scan());
     this.#timers.every('heartbeat', HEARTBEAT_MS, () => {
@@ -149,6 +156,7 @@ export class LiveEngine {
       if (history.operations.unfinished().length > 0) this.#finishForCommand();
       this.#changed();
     }
+    this.#intake.dropForgotten();
     this.#learnSlowly();
     await this.#checkDesktop();
     if (this.#state === 'watching') this.publish();
@@ -243,6 +251,12 @@ export class LiveEngine {
     if (isJudging) this.#timers.after('index', INDEX_DELAY_MS, () => this.#index());
     else if (!this.#engine.history.search.catchUp(INDEX_SLICE_MS))
       this.#timers.after('index', INDEX_SLICE_MS, () => this.#index());
+  }
+
+  #thin(): void {
+    if (!thin(this.#engine, THIN_SLICE_MS)) return;
+    this.#timers.after('thin-on', 2 * THIN_SLICE_MS, () => this.#thin());
+    this.#changed();
   }
 
   #changed(): void {

@@ -13,6 +13,7 @@ import { handlersOf } from './handlers.ts';
 import type { Mode } from './handlers.ts';
 import type { StartWatch } from './intake.ts';
 import { Intake } from './intake.ts';
+import { thin } from './storage.ts';
 
 const WATCHER_WAIT_MS = 3000;
 
@@ -57,6 +58,7 @@ async function attempt<Result>(machine: Machine, job: Job<Result>): Promise<Resu
   const engine = turn.beside;
   return run(engine, () => ({
     watching: true,
+    exclusively: (work) => locks.work.during(work),
     operate: async (plan, token) => seenByWatcher(engine, await locks.work.during(() => operate(engine, plan, token))),
   }));
 }
@@ -84,12 +86,14 @@ async function alone(engine: Engine): Promise<Mode> {
     while (atlas.learnSlowly()) await intake.follow();
     if (failure) throw failure.error;
     desk.judgeAll();
+    thin(engine);
     engine.setCondition('desktop', await engine.lookout.check());
   };
   const catchUpIfRoom = (): Promise<unknown> => catchUp().catch((error: unknown) => engine.noteStorageFault(error));
   await catchUpIfRoom();
   return {
     watching: false,
+    exclusively: (work) => Promise.resolve().then(work),
     operate: async (plan, token) => {
       const outcome = operate(engine, plan, token);
       await catchUpIfRoom();

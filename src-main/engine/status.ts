@@ -8,6 +8,7 @@ import { storageFault } from '../history/faults.ts';
 import { staleTaskNotices } from '../incidents/tasks.ts';
 import { usesCowork } from '../presence/lookout.ts';
 import type { Engine } from './engine.ts';
+import { storageOf, storageProblems } from './storage.ts';
 
 export function statusOf(engine: Engine, watching: boolean): Status {
   const { history, atlas } = engine;
@@ -19,8 +20,10 @@ export function statusOf(engine: Engine, watching: boolean): Status {
     path: root,
     found: isFolder(root),
   });
+  const storage = storageOf(engine);
   return {
     watching,
+    storage,
     degraded: !watching ? null : fault ? 'the history cannot be written' : degraded,
     files: history.files.countPresent(),
     openIncidents: history.incidents.countOpen(),
@@ -31,6 +34,7 @@ export function statusOf(engine: Engine, watching: boolean): Status {
       ...(fault ? [{ path: folder, message: `${fault} New versions wait in memory meanwhile.` }] : []),
       ...engine.mishaps.map(({ path: file, message }) => ({ path: file, message })),
       ...engine.settings.problems,
+      ...storageProblems(storage),
       ...problems,
     ],
     lookedIn: [

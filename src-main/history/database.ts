@@ -53,6 +53,11 @@ export class Database {
     this.#try(() => this.#sqlite.exec(sql));
   }
 
+  /** Makes a function from text to text callable in SQL. Null stays null. */
+  define(name: string, change: (text: string) => string): void {
+    this.#sqlite.function(name, (value) => (typeof value === 'string' ? change(value) : null));
+  }
+
   /** A transaction inside another is part of it. */
   transaction<Result>(work: () => Result): Result {
     if (this.#sqlite.isTransaction) return work();

@@ -7,11 +7,13 @@ import { Database } from './database.ts';
 import { Docs } from './docs.ts';
 import { isMarked } from './faults.ts';
 import { Files } from './files.ts';
+import { Forgetting } from './forgetting.ts';
 import { Incidents } from './incidents.ts';
 import { Memos } from './memos.ts';
 import { Operations } from './operations.ts';
 import { Runs } from './runs.ts';
 import { Search } from './search.ts';
+import { Thinning } from './thinning.ts';
 import { verify } from './verify.ts';
 import { Versions } from './versions.ts';
 
@@ -27,6 +29,8 @@ export class History {
   readonly runs: Runs;
   readonly memos: Memos;
   readonly search: Search;
+  readonly thinning: Thinning;
+  readonly forgetting: Forgetting;
   readonly #db: Database;
 
   constructor(dataFolder: string) {
@@ -40,6 +44,8 @@ export class History {
     this.runs = new Runs(this.#db);
     this.memos = new Memos(this.#db);
     this.search = new Search(this.#db, this);
+    this.thinning = new Thinning(this.#db, this);
+    this.forgetting = new Forgetting(this.#db, this);
   }
 
   /** Changes whenever another process has written. */

@@ -1,6 +1,6 @@
 import type { Line } from '../../src-shared/lines.ts';
 /** Incidents and the losses that they are made of. Each change raises `revision`, by which other processes see it. */
-import { isSameWriter } from '../../src-shared/model.ts';
+import { isSameWriter, STANDING_KINDS } from '../../src-shared/model.ts';
 import type { Id, Incident, IncidentDetails, IncidentKind, Suspect } from '../../src-shared/model.ts';
 import { Refusal } from '../refusal.ts';
 import { iso } from './database.ts';
@@ -42,6 +42,7 @@ type Row = Pick<Incident, 'id' | 'kind' | 'level' | 'rule' | 'state'> & {
 };
 
 const NEXT_REVISION = '(SELECT coalesce(max(revision), 0) + 1 FROM incidents)';
+const STANDING = `(${STANDING_KINDS.map((kind) => `'${kind}'`).join(', ')})`;
 
 export class Incidents {
   readonly #db: Database;
@@ -91,6 +92,15 @@ export class Incidents {
     this.#db.run('DELETE FROM losses WHERE incident_id = ?', id);
   }
 
+  /** For one whose file was forgotten. Its bare row stays, since `revision` must never go back. */
+  dropIfEmpty(id: Id): void {
+    const isEmpty = !this.#db.number('SELECT 1 FROM losses WHERE incident_id = ?', id);
+    this.#update(
+      id,
+      isEmpty ? "state = 'dismissed', suspects = '[]', details = '{\"forgotten\":true}'" : 'state = state',
+    );
+  }
+
   annotate(id: Id, details: IncidentDetails): void {
     this.#update(id, 'details = json_patch(details, ?)', JSON.stringify(details));
   }
@@ -105,7 +115,7 @@ export class Incidents {
   /** Open incidents with a loss within `span` of this scene, in its folder or under its root; alerts first. */
   openNear({ at, folder, root }: Scene, span: number): Mention[] {
     return this.#db.all<Mention>(
-      `SELECT id, kind, level, rule FROM incidents i WHERE state = 'open' AND kind <> 'index-overflow' AND EXISTS (
+      `SELECT id, kind, level, rule FROM incidents i WHERE state = 'open' AND kind NOT IN ${STANDING} AND EXISTS (
         SELECT 1 FROM losses l WHERE l.incident_id = i.id AND l.at BETWEEN ? AND ? AND (l.folder = ? OR l.root = ?)
       ) ORDER BY level, id DESC`,
       at - span,
@@ -136,7 +146,7 @@ export class Incidents {
   }
 
   latestClosed(limit: number): Incident[] {
-    return this.#where("state <> 'open' ORDER BY id DESC LIMIT ?", limit);
+    return this.#where("state <> 'open' AND details ->> 'forgotten' IS NULL ORDER BY id DESC LIMIT ?", limit);
   }
 
   countOpen(): number {
@@ -149,6 +159,10 @@ export class Incidents {
 
   openOfKind(kind: IncidentKind): Incident[] {
     return this.#where("state = 'open' AND kind = ?", kind);
+  }
+
+  closedOfKind(kind: IncidentKind): Incident[] {
+    return this.#where("state <> 'open' AND kind = ?", kind);
   }
 
   /** In any state. */
@@ -168,20 +182,22 @@ export class Incidents {
     );
   }
 
-  /** The latest overflow of any path that leads to this file. */
-  lastOverflowOf(realPath: string): Incident | undefined {
+  /** Those of any path that leads to this file, newest first. */
+  onRealFile(kind: IncidentKind, realPath: string, limit = -1): Incident[] {
     return this.#where(
-      `kind = 'index-overflow' AND id IN (SELECT incident_id FROM losses
-        WHERE file_id IN (SELECT id FROM files WHERE real_path = ?)) ORDER BY id DESC LIMIT 1`,
+      `kind = ? AND id IN (SELECT incident_id FROM losses
+        WHERE file_id IN (SELECT id FROM files WHERE real_path = ?)) ORDER BY id DESC LIMIT ?`,
+      kind,
       realPath,
-    )[0];
+      limit,
+    );
   }
 
-  /** The incident that a version caused; a loss before an overflow, and an alert before a notice. */
+  /** The incident that a version caused; a loss before a standing kind, and an alert before a notice. */
   causedBy(version: Id): (Mention & { state: Incident['state'] }) | undefined {
     return this.#db.get<Mention & Pick<Incident, 'state'>>(
       `SELECT i.id, i.kind, i.level, i.rule, i.state FROM losses l JOIN incidents i ON i.id = l.incident_id
-        WHERE l.after_id = ? ORDER BY i.kind = 'index-overflow', i.level LIMIT 1`,
+        WHERE l.after_id = ? ORDER BY i.kind IN ${STANDING}, i.level LIMIT 1`,
       version,
     );
   }

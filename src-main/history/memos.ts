@@ -4,6 +4,7 @@ import type { Database } from './database.ts';
 
 export class Memos {
   readonly #db: Database;
+  readonly #opened: [string, Map<string, unknown>][] = [];
 
   constructor(db: Database) {
     this.#db = db;
@@ -21,8 +22,8 @@ export class Memos {
 
   /** A whole topic, held in memory and written through. */
   open<Value>(topic: string): Memo<Value> {
-    const rows = this.#db.all<{ key: string; value: string }>('SELECT key, value FROM memos WHERE topic = ?', topic);
-    const all = new Map(rows.map(({ key, value }) => [key, JSON.parse(value) as Value]));
+    const all = new Map(this.#entries<Value>(topic));
+    this.#opened.push([topic, all]);
     const remember = (key: string): void => {
       const old = all.get(key);
       this.#db.onRollback(() => (old === undefined ? all.delete(key) : all.set(key, old)));
@@ -42,5 +43,15 @@ export class Memos {
         all.delete(key);
       },
     };
+  }
+
+  /** Replaces what is held in memory by what the database has. */
+  reload(): void {
+    for (const [topic, all] of this.#opened) for (const [key, value] of this.#entries(topic)) all.set(key, value);
+  }
+
+  #entries<Value>(topic: string): [string, Value][] {
+    const rows = this.#db.all<{ key: string; value: string }>('SELECT key, value FROM memos WHERE topic = ?', topic);
+    return rows.map(({ key, value }) => [key, JSON.parse(value) as Value]);
   }
 }

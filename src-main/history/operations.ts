@@ -63,6 +63,11 @@ export class Operations {
     return operation;
   }
 
+  /** Whether something that it replaced or wrote has been forgotten. */
+  isRedacted(id: Id): boolean {
+    return this.#db.number('SELECT redacted FROM operations WHERE id = ?', id) === 1;
+  }
+
   steps(id: Id): Step[] {
     return this.#db.all<Step>(
       `SELECT path, real_path AS realPath, before_sha256 AS before, after_sha256 AS after, mode,

@@ -11,7 +11,7 @@ import type { VersionRecord } from './versions.ts';
 export function record(history: History, capture: Capture, store: Store, name: () => FileName): VersionRecord[] {
   const { files, versions, blobs, docs, operations } = history;
   const known = files.at(capture.path);
-  if (!known && !capture.bytes) return [];
+  if (!known && (!capture.bytes || history.forgetting.covers(capture.path, capture.signature))) return [];
   const fileId = known?.id ?? files.add(capture.path, store, name());
   files.noteReading(fileId, capture);
   const sha256 = capture.bytes && blobs.put(capture.bytes);

@@ -43,8 +43,10 @@ export const MIGRATIONS: readonly string[] = [
     verdict TEXT,
     by_claude INTEGER NOT NULL,
     author TEXT,
-    operation_id INTEGER
+    operation_id INTEGER,
+    redacted INTEGER NOT NULL DEFAULT 0
   );
+  CREATE INDEX versions_by_blob ON versions (substr(sha256, 1, 8));
   CREATE INDEX versions_by_file ON versions (file_id);
   CREATE INDEX versions_by_time ON versions (at);
   CREATE INDEX versions_by_fingerprint ON versions (fingerprint, file_id);
@@ -87,7 +89,8 @@ export const MIGRATIONS: readonly string[] = [
     finished_at INTEGER,
     last_version_id INTEGER,
     incident_id INTEGER,
-    undoes INTEGER
+    undoes INTEGER,
+    redacted INTEGER NOT NULL DEFAULT 0
   );
   CREATE TABLE steps (
     operation_id INTEGER NOT NULL,

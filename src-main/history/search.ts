@@ -77,6 +77,52 @@ export class Search {
     return [...distinct.values()].slice(0, limit).map((row) => this.#hit(row));
   }
 
+  /** Builds a file's lines anew from the versions that it has now. */
+  indexAgain(file: Id): void {
+    const { versions, memos } = this.#parts;
+    const cursor = Number(memos.read('search', 'indexed') ?? 0);
+    for (const { id } of this.#db.all<{ id: number }>('SELECT id FROM lines WHERE file_id = ?', file)) this.#drop(id);
+    for (const version of versions.ofFile(file, cursor + 1).reverse()) this.#index(version);
+  }
+
+  /** Points the lines of a version that was just removed at the nearest that hold them. The index is caught up. */
+  versionGone(gone: VersionRecord, next: VersionRecord): void {
+    const { versions } = this.#parts;
+    this.#db.run('DELETE FROM unindexed WHERE version_id = ?', gone.id);
+    const rows = this.#db.all<Row & { id: number }>(
+      `SELECT id, text, arrived_id AS arrived, last_id AS last, left_id AS "left" FROM lines
+        WHERE file_id = ? AND ? IN (arrived_id, last_id, left_id)`,
+      gone.fileId,
+      gone.id,
+    );
+    const nearest = (end: 'arrived' | 'last', direction: 'next' | 'previous'): Map<string, VersionRecord> => {
+      const found = new Map<string, VersionRecord>();
+      const wanted = new Set(
+        rows.filter((row) => row[end] === gone.id && row.arrived !== row.last).map((row) => row.text),
+      );
+      for (let at = versions[direction](gone); at && wanted.size > 0; at = versions[direction](at))
+        for (const line of this.#linesOf(at)) if (wanted.delete(line)) found.set(line, at);
+      return found;
+    };
+    const [arrivals, lasts] = [nearest('arrived', 'next'), nearest('last', 'previous')];
+    for (const row of rows) {
+      const earlier = lasts.get(row.text);
+      const arrived = row.arrived === gone.id ? arrivals.get(row.text)?.id : row.arrived;
+      const last = row.last === gone.id ? earlier?.id : row.last;
+      const left = earlier ? (versions.next(earlier) ?? next).id : row.left === gone.id ? next.id : row.left;
+      const sql = 'UPDATE lines SET arrived_id = ?, last_id = ?, left_id = ? WHERE id = ?';
+      if (arrived === undefined || last === undefined) this.#drop(row.id);
+      else this.#db.run(sql, arrived, last, left, row.id);
+    }
+  }
+
+  #drop(row: number): void {
+    const sql =
+      "INSERT INTO line_index (line_index, rowid, folded) SELECT 'delete', id, folded FROM lines WHERE id = ?";
+    this.#db.run(sql, row);
+    this.#db.run('DELETE FROM lines WHERE id = ?', row);
+  }
+
   #digest(needle: string, limit: number): Row[] {
     const rows = this.#query(needle, "AND f.store <> 'cowork-copy'", limit);
     if (rows.length === limit) return rows;

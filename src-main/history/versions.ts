@@ -16,20 +16,25 @@ export interface VersionRecord extends Omit<Version, 'at'> {
   readonly byClaude: boolean;
 }
 
-export type NewVersion = Omit<VersionRecord, 'id' | 'path' | 'author'>;
+export type NewVersion = Omit<VersionRecord, 'id' | 'path' | 'author' | 'redacted'>;
 
-type Row = Omit<VersionRecord, 'author' | 'byClaude'> & { author: string | null; byClaude: number };
+type Row = Omit<VersionRecord, 'author' | 'byClaude' | 'redacted'> & {
+  author: string | null;
+  byClaude: number;
+  redacted: number;
+};
 
 const SELECT = `
   SELECT v.id, v.file_id AS fileId, f.path, v.sha256, v.at, v.changed_at AS changedAt, v.modified_at AS modifiedAt,
-    v.fingerprint, v.added, v.removed, v.gist, v.verdict, v.by_claude AS byClaude, v.author, v.operation_id AS operation
+    v.fingerprint, v.added, v.removed, v.gist, v.verdict, v.by_claude AS byClaude, v.author, v.operation_id AS operation,
+    v.redacted
   FROM versions v CROSS JOIN files f ON f.id = v.file_id`;
 
 export const NEWEST = Number.MAX_SAFE_INTEGER;
 
 export function publicVersion(version: VersionRecord): Version {
-  const { id, fileId, path, sha256, author, verdict, added, removed, gist, operation } = version;
-  return { id, fileId, path, sha256, at: iso(version.at), author, verdict, added, removed, gist, operation };
+  const { id, fileId, path, sha256, author, verdict, added, removed, gist, operation, redacted } = version;
+  return { id, fileId, path, sha256, at: iso(version.at), author, verdict, added, removed, gist, operation, redacted };
 }
 
 export class Versions {
@@ -175,6 +180,7 @@ export class Versions {
     return this.#db.all<Row>(`${SELECT} WHERE ${condition}`, ...values).map((row) => ({
       ...row,
       byClaude: row.byClaude === 1,
+      redacted: row.redacted === 1,
       author: row.author === null ? null : (JSON.parse(row.author) as Suspect),
     }));
   }

@@ -42,6 +42,12 @@ export class Attribution {
     }
   }
 
+  /** Records quote what was written, so they go when a text is forgotten. */
+  clear(): void {
+    this.#waiting = [];
+    this.#heard.length = 0;
+  }
+
   /** True if a version has gained an author. Records that were tried before are tried again only for new versions. */
   match({ newVersions }: { readonly newVersions: boolean }): boolean {
     const isOpen = (write: Waiting): boolean =>

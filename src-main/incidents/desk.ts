@@ -1,4 +1,5 @@
 import type { Id } from '../../src-shared/model.ts';
+import { isStanding } from '../../src-shared/model.ts';
 import type { Atlas } from '../claude/atlas.ts';
 import { rootOf } from '../claude/layout.ts';
 import { iso } from '../history/database.ts';
@@ -129,11 +130,10 @@ export class Desk {
       const [suspect] = finding.suspects;
       if (suspect?.certainty === 'likely') unwritten.push(() => history.versions.setAuthor(version.id, suspect));
       unwritten.push(() => {
-        const isMirror = hearing.moment
-          .mirrors(subject)
-          .some(
-            (other) => (history.incidents.causedBy(other.version.id)?.kind ?? 'index-overflow') !== 'index-overflow',
-          );
+        const isMirror = hearing.moment.mirrors(subject).some((other) => {
+          const cause = history.incidents.causedBy(other.version.id);
+          return cause && !isStanding(cause.kind);
+        });
         const id = isMirror ? null : this.#file(subject, finding);
         if (id !== null) incidents.add(id);
       });

@@ -20,7 +20,7 @@ export function followOverflow(
   const place = layout.placeOf(version.path);
   const kind = place && loadedIndexKind(version.path, place);
   if (!place || !kind) return;
-  const last = incidents.lastOverflowOf(files.get(version.fileId).realPath);
+  const [last] = incidents.onRealFile('index-overflow', files.get(version.fileId).realPath, 1);
   if (!mayAlert && last?.state !== 'open') return;
 
   const pastTheCut = (each?: VersionRecord): Doc => {

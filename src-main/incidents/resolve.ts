@@ -1,6 +1,7 @@
 /** An incident resolves by itself when its text is back. */
 import { without } from '../../src-shared/lines.ts';
 import type { Id } from '../../src-shared/model.ts';
+import { isStanding } from '../../src-shared/model.ts';
 import type { History } from '../history/history.ts';
 import type { Loss } from '../history/incidents.ts';
 
@@ -15,7 +16,7 @@ export function isBack({ files, docs }: History, { fileId, after, lost, returned
 export function resolveIfBack(history: History, file: Id, now: number): void {
   const { incidents, files, versions } = history;
   for (const { id, kind } of incidents.openOnFile(file)) {
-    if (kind === 'index-overflow' || !incidents.losses(id).every((loss) => isBack(history, loss))) continue;
+    if (isStanding(kind) || !incidents.losses(id).every((loss) => isBack(history, loss))) continue;
     const { operation } = versions.get(files.get(file).latest);
     incidents.close(id, 'resolved', now, operation === null ? {} : { repairedBy: operation });
   }

@@ -99,12 +99,18 @@ function saveAsUtf8(workshop: Workshop, file: FileRecord): Omit<Plan, 'kind'> {
   return { writes: [rewrite(target, Buffer.from(text))], warnings: encoding === 'legacy' ? [guess] : [] };
 }
 
-function removeSecrets(workshop: Workshop, file: FileRecord): Omit<Plan, 'kind'> {
+export function removeSecrets(
+  workshop: Workshop,
+  file: FileRecord,
+  isWanted: (key: string) => boolean = () => true,
+): Omit<Plan, 'kind'> {
   if (file.store === 'cowork-projects')
     throw new Refusal('Remove the key from the project’s instructions in the Claude app.');
   const target = existing(workshop, file.path);
   const replaced = (text: string): string =>
-    findSecrets(text).reduceRight((rest, { start, end }) => rest.slice(0, start) + PLACEHOLDER + rest.slice(end), text);
+    findSecrets(text)
+      .filter(({ start, end }) => isWanted(text.slice(start, end)))
+      .reduceRight((rest, { start, end }) => rest.slice(0, start) + PLACEHOLDER + rest.slice(end), text);
   const decoded = decode(target.bytes);
   // Keys are ASCII, so a file in an unknown code page is changed byte for byte.
   const bytes =

@@ -1,7 +1,9 @@
+import { decode } from '../../src-shared/encoding.ts';
 /** A repair as plain data: what to write, worked out from what is on disk now. Nothing here writes. */
 import { textsOf, without } from '../../src-shared/lines.ts';
 import type { Doc } from '../../src-shared/lines.ts';
 import type { Id } from '../../src-shared/model.ts';
+import { FORGOTTEN, FORGOTTEN_WARNING } from '../../src-shared/storage.ts';
 import type { FilePreview, Preview } from '../../src-shared/views.ts';
 import type { Atlas } from '../claude/atlas.ts';
 import { docOf } from '../claude/memory-text.ts';
@@ -62,7 +64,13 @@ export function previewOf(plan: Plan): Preview {
   return { files, warnings, askFirst, token: tokenOf(plan) };
 }
 
-export function warningsOf({ warnings = [] }: Plan, writes: readonly PlannedWrite[]): readonly string[] {
+function addsMarker({ target, bytes }: PlannedWrite): boolean {
+  const pieces = (each: Uint8Array | null): number => (each ? decode(each).text.split(FORGOTTEN).length : 1);
+  return pieces(bytes) > pieces(target.bytes);
+}
+
+export function warningsOf(plan: Plan, writes: readonly PlannedWrite[]): readonly string[] {
+  const warnings = [...new Set([...(plan.warnings ?? []), ...(writes.some(addsMarker) ? [FORGOTTEN_WARNING] : [])])];
   if (!writes.some(({ target }) => target.store === 'cowork-projects')) return warnings;
   return [
     ...warnings,

@@ -37,7 +37,7 @@ export function planRecover(workshop: Workshop, incident: Id, picks?: readonly P
   const [first] = losses;
   if (kind === 'index-overflow' && first)
     return planShrinkIndex(workshop, workshop.history.files.get(first.fileId).path);
-  if (losses.length === 0)
+  if (losses.length === 0 || kind === 'secret')
     throw new Refusal(`Incident ${incident} (${kind}) lost no text, so there is nothing to recover.`);
   const plan = planRecovery(workshop, losses, picks);
   return picks ? plan : { ...plan, incident };

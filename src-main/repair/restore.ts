@@ -2,6 +2,7 @@
 import { without } from '../../src-shared/lines.ts';
 import type { Id } from '../../src-shared/model.ts';
 import { count } from '../../src-shared/phrases.ts';
+import { FORGOTTEN_WARNING } from '../../src-shared/storage.ts';
 import { docOf } from '../claude/memory-text.ts';
 import type { FileRecord } from '../history/files.ts';
 import { Refusal } from '../refusal.ts';
@@ -17,7 +18,8 @@ export function planRestore(workshop: Workshop, id: Id): Plan {
   const target = inspectTarget(workshop, version.path);
   // Going back one step is what the user asked for; anything that came after that step is worth a warning.
   const expected = docs.of(target.store, versions.next(version)?.sha256 ?? null);
-  return { kind: 'restore', writes: [{ target, bytes: blobs.get(version.sha256), expected }] };
+  const warnings = version.redacted ? [FORGOTTEN_WARNING] : [];
+  return { kind: 'restore', writes: [{ target, bytes: blobs.get(version.sha256), expected }], warnings };
 }
 
 /** Files that did not exist then are left alone. */
@@ -38,6 +40,10 @@ export function planRestoreFolder(workshop: Workshop, files: readonly FileRecord
 export function planUndo(workshop: Workshop, id: Id): Plan {
   const { operations, blobs, docs } = workshop.history;
   operations.get(id);
+  if (operations.isRedacted(id))
+    throw new Refusal(
+      `Operation ${id} cannot be undone, because text that it involved was forgotten. Nothing was changed.`,
+    );
   const writes = operations.steps(id).map((step): PlannedWrite => {
     const target = inspectTarget(workshop, step.path);
     const write = { target, bytes: blobs.get(step.before), expected: docs.of(target.store, step.after) };

@@ -1,0 +1,56 @@
+/** The commands that take the history out: to plain files, or for good. */
+import { buffer } from 'node:stream/consumers';
+import { decode } from '../../src-shared/encoding.ts';
+import { describeExport, describeForgotten } from '../../src-shared/storage.ts';
+import type { Forgotten } from '../../src-shared/storage.ts';
+import { checkForgettable, forgetFiles } from '../engine/forget.ts';
+import { UsageError } from './command.ts';
+import type { Answer, Command } from './command.ts';
+import { filesAt } from './reading.ts';
+
+function forgottenAnswer(forgotten: Forgotten): Answer {
+  const { summary, remainders } = describeForgotten(forgotten);
+  const lines = remainders.flatMap(({ warning, paths }) => [warning, ...paths.map((file) => `  ${file}`)]);
+  return { json: { ...forgotten, notes: remainders.map(({ warning }) => warning) }, text: [summary, ...lines] };
+}
+
+async function textFromInput(): Promise<string> {
+  if (process.stdin.isTTY) console.error('Type or paste the text to forget, then press Enter and Ctrl+D.');
+  return decode(await buffer(process.stdin)).text.replace(/\r?\n$/, '');
+}
+
+export const storageCommands: Readonly<Record<string, Command>> = {
+  export: {
+    help: { 'export DIR': 'write every version as a plain file, with a manifest' },
+    takes: [1, 1],
+    prepare:
+      ([folder = '']) =>
+      async (_, { api }) => {
+        const exported = await api.exportTo({ folder });
+        return { json: exported, text: describeExport(exported), failed: exported.damaged > 0 };
+      },
+  },
+  forget: {
+    help: {
+      'forget PATH': 'erase the history of a file or a folder, for good',
+      'forget --text -': 'erase a text, read from standard input, from all history',
+    },
+    flags: { text: { type: 'string' } },
+    takes: [0, 1],
+    prepare: async ([given], { text: source }) => {
+      if (given === '' || (given === undefined) === (source === undefined))
+        throw new UsageError('Use: stillkept forget PATH, or forget --text -.');
+      if (given !== undefined) {
+        return async (engine, session) =>
+          forgottenAnswer(await forgetFiles(engine, session, filesAt(engine.history, given)));
+      }
+      if (source !== '-')
+        throw new UsageError(
+          'Write “--text -” and give the text on standard input, so that no shell history keeps it.',
+        );
+      const text = await textFromInput();
+      checkForgettable(text);
+      return async (_, { api }) => forgottenAnswer(await api.forgetText({ text }));
+    },
+  },
+};

@@ -1,0 +1,99 @@
+/** Writes the history out as plain files with a manifest, one version at a time. docs/storage.md has the format. */
+import fs from 'node:fs';
+import path from 'node:path';
+import { fileTitle } from '../../src-shared/phrases.ts';
+import type { Exported } from '../../src-shared/storage.ts';
+import { dataFolder } from '../data-folder.ts';
+import { causeOf, isFolder, isWithin, realPathOf, statOrNull } from '../files.ts';
+import { iso } from '../history/database.ts';
+import type { FileRecord } from '../history/files.ts';
+import type { History } from '../history/history.ts';
+import type { VersionRecord } from '../history/versions.ts';
+import { Refusal } from '../refusal.ts';
+import { inSlices } from '../slices.ts';
+import type { Work } from '../slices.ts';
+import type { Engine } from './engine.ts';
+
+const FORMAT = 1;
+const SLICE_MS = 20;
+const LONGEST_NAME = 48;
+const PRIVATE_FOLDER = { recursive: true, mode: 0o700 };
+
+export async function exportHistory(engine: Engine, given: string): Promise<Exported> {
+  const folder = path.resolve(given);
+  try {
+    checkDestination(engine, folder);
+    fs.mkdirSync(folder, PRIVATE_FOLDER);
+    return await inSlices(writeAll(engine.history, folder, engine.machine.now()), SLICE_MS);
+  } catch (error) {
+    if (error instanceof Refusal) throw error;
+    throw new Refusal(`The export to ${folder} is not complete, because ${causeOf(error)}. The history is unchanged.`);
+  }
+}
+
+function checkDestination({ atlas, machine }: Engine, folder: string): void {
+  const refuse = (cause: string): Refusal =>
+    new Refusal(`Cannot export to ${folder}, because ${cause}. Choose a new or empty folder elsewhere.`);
+  const real = realPathOf(folder);
+  const isInside = (other: string): boolean => isWithin(other, folder) || isWithin(realPathOf(other), real);
+  const claudes = [
+    ...atlas.configFolders,
+    ...atlas.desktopRoots,
+    ...atlas.memoryFolders.all.keys(),
+    ...Array.from(atlas.folders.all.keys(), (project) => path.join(project, '.claude')),
+  ];
+  if (isInside(dataFolder(machine))) throw refuse('it is inside Stillkept’s own data folder');
+  if (claudes.some(isInside)) throw refuse('it is inside Claude’s folders, where it could be read as memory');
+  if (!statOrNull(folder, { follow: false })) return;
+  if (!isFolder(folder)) throw refuse('it is not a folder');
+  if (fs.readdirSync(folder).length > 0) throw refuse('it is not empty');
+}
+
+/** The leading ids keep names apart where case is ignored, and clear of those that Windows reserves. */
+function nameOf(file: FileRecord, { id, at }: VersionRecord): string {
+  const words = Array.from(
+    fileTitle(file)
+      .replace(/\.(?:md|json)$/i, '')
+      .replace(/[^\p{L}\p{N}]+/gu, '-'),
+  );
+  const time = iso(at).replace(/[-:]|\.\d+/g, '');
+  const extension = file.path.endsWith('.json') ? 'json' : 'md';
+  return `files/${file.id}-${words.slice(0, LONGEST_NAME).join('')}/${id}-${time}.${extension}`;
+}
+
+function* writeAll(history: History, folder: string, now: number): Work<Exported> {
+  const { versions, files, blobs } = history;
+  // The manifest gets its name last, so that an export which was cut short does not pass for a whole one.
+  const unfinished = path.join(folder, 'manifest.unfinished');
+  const manifest = fs.openSync(unfinished, 'wx', 0o600);
+  const newest = versions.page(null, undefined, 1)[0]?.id ?? 0;
+  const seen = new Set<number>();
+  let [written, damaged] = [0, 0];
+  try {
+    fs.appendFileSync(manifest, `{"format":${FORMAT},"exportedAt":"${iso(now)}","versions":[`);
+    for (let cursor = 0; ; yield) {
+      const [version] = versions.after(cursor, 1);
+      if (!version || version.id > newest) break;
+      const { id, sha256, author, verdict, redacted } = version;
+      const file = files.get(version.fileId);
+      const bytes = sha256 === null ? null : blobs.find(sha256);
+      const name = bytes && nameOf(file, version);
+      if (name) {
+        fs.mkdirSync(path.join(folder, path.dirname(name)), PRIVATE_FOLDER);
+        fs.writeFileSync(path.join(folder, name), bytes, { mode: 0o600, flag: 'wx' });
+      }
+      const isDamaged = sha256 !== null && !bytes;
+      const entry = { id, path: file.path, store: file.store, at: iso(version.at), sha256, file: name };
+      const line = JSON.stringify({ ...entry, verdict, author, redacted, damaged: isDamaged });
+      fs.appendFileSync(manifest, `${written++ ? ',' : ''}\n${line}`);
+      damaged += Number(isDamaged);
+      seen.add(file.id);
+      cursor = id;
+    }
+    fs.appendFileSync(manifest, '\n]}\n');
+  } finally {
+    fs.closeSync(manifest);
+  }
+  fs.renameSync(unfinished, path.join(folder, 'manifest.json'));
+  return { folder, files: seen.size, versions: written, damaged };
+}

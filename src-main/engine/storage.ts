@@ -1,0 +1,28 @@
+/** The size cap, as the engine applies and reports it. */
+import type { Problem } from '../../src-shared/model.ts';
+import { MEGABYTE, sizeInWords } from '../../src-shared/storage.ts';
+import type { Storage } from '../../src-shared/storage.ts';
+import type { Engine } from './engine.ts';
+
+function capOf({ settings }: Engine): number {
+  return settings.current.storageCapMb * MEGABYTE;
+}
+
+/** False if there was nothing to do. */
+export function thin(engine: Engine, budgetMs?: number): boolean {
+  return engine.history.thinning.advance(capOf(engine), engine.machine.now(), budgetMs);
+}
+
+export function storageOf(engine: Engine): Storage {
+  const { thinning, forgetting } = engine.history;
+  const capBytes = capOf(engine);
+  const overCap = thinning.cannotMeet(capBytes);
+  return { path: thinning.file, usedBytes: thinning.usedBytes, capBytes, overCap, forgettings: forgetting.count };
+}
+
+export function storageProblems({ path, usedBytes, capBytes, overCap }: Storage): Problem[] {
+  const message =
+    `The history takes ${sizeInWords(usedBytes)}, more than its cap of ${sizeInWords(capBytes)}, and what is left ` +
+    'is never thinned. New versions are kept, but older ones go at once. Raise the cap, or forget a large file.';
+  return overCap ? [{ path, message }] : [];
+}

@@ -1,0 +1,66 @@
+/** Raises a notice when a key is written into a memory file. The notice holds a short hash of it, never the key. */
+import { decode } from '../../src-shared/encoding.ts';
+import { textsOf, without } from '../../src-shared/lines.ts';
+import type { Id, Store } from '../../src-shared/model.ts';
+import { docOf } from '../claude/memory-text.ts';
+import { sha256 } from '../files.ts';
+import type { History } from '../history/history.ts';
+import type { VersionRecord } from '../history/versions.ts';
+import { findSecrets, mayHoldSecret } from '../secrets.ts';
+
+const MARK_LENGTH = 8;
+/** A larger file would hold up storing. The check-up reports its keys. */
+const LARGEST_SEARCHED = 2 ** 20;
+
+export function markOf(key: string): string {
+  return sha256(Buffer.from(key.replaceAll('\r', ''))).slice(0, MARK_LENGTH);
+}
+
+export function keysOf(store: Store, bytes: Uint8Array | null): string[] {
+  if (!bytes) return [];
+  const text = store === 'cowork-projects' ? textsOf(docOf(store, bytes).lines).join('\n') : decode(bytes).text;
+  return findSecrets(text).map(({ start, end }) => text.slice(start, end));
+}
+
+/** A key that was there from the start, or that Stillkept was told to put back, is the check-up's to report. */
+export function followKeys(history: History, id: Id, { mayAlert }: { readonly mayAlert: boolean }): void {
+  const { versions, incidents, blobs, files, docs } = history;
+  const version = versions.get(id);
+  if (version.verdict === 'first' && !mayAlert) return;
+  const { store, realPath } = files.get(version.fileId);
+  if (store === 'cowork-copy' || blobs.sizeOf(version.sha256) > LARGEST_SEARCHED) return;
+  const marksIn = (each?: VersionRecord): Set<string> =>
+    new Set(keysOf(store, blobs.find(each?.sha256 ?? '')).map(markOf));
+
+  const previous = versions.previous(version);
+  const added = without(docs.of(store, version.sha256).lines, docs.of(store, previous?.sha256 ?? null));
+  const mayBeNew = mayAlert && added.some((line) => mayHoldSecret(line.text));
+  const open = incidents.openOnFile(version.fileId).filter(({ kind }) => kind === 'secret');
+  if (!mayBeNew && open.length === 0) return;
+
+  const now = marksIn(version);
+  for (const notice of open) {
+    if (!incidents.get(notice.id).details.keys?.some((mark) => now.has(mark)))
+      incidents.close(notice.id, 'resolved', version.at);
+  }
+  if (!mayBeNew || now.size === 0) return;
+
+  const told = incidents.onRealFile('secret', realPath).flatMap(({ details }) => details.keys ?? []);
+  const keys = [...now.difference(marksIn(previous)).difference(new Set(told))];
+  if (keys.length === 0) return;
+  const suspects = version.author ? [version.author] : [];
+  const heading = { kind: 'secret', level: 'notice', rule: 'key-written', suspects, details: { keys } } as const;
+  incidents.addLoss(
+    incidents.open(heading, version.at),
+    {
+      fileId: version.fileId,
+      kind: 'secret',
+      before: previous?.id ?? id,
+      after: id,
+      lost: [],
+      lostCount: 0,
+      returned: [],
+    },
+    { at: version.at, folder: '', root: null },
+  );
+}
