@@ -1,17 +1,14 @@
 /** What thinning and forgetting share: keeping the rest of the history true when a version goes or changes. */
-import { EMPTY_DOC } from '../../src-shared/lines.ts';
 import type { Id } from '../../src-shared/model.ts';
 import type { Database } from './database.ts';
-import { summarise } from './docs.ts';
 import type { History } from './history.ts';
 
 /** Works out a version's gist and counts again, from the version that now comes before it. */
 export function summariseAgain(db: Database, { versions, files, docs }: History, id: Id): void {
   const version = versions.get(id);
   const { store } = files.get(version.fileId);
-  const previous = versions.previous(version);
-  const before = previous ? docs.of(store, previous.sha256) : EMPTY_DOC;
-  const { added, removed, gist, fingerprint } = summarise(before, docs.of(store, version.sha256));
+  const before = versions.previous(version)?.sha256 ?? null;
+  const { added, removed, gist, fingerprint } = docs.summary(store, before, version.sha256);
   const sql = 'UPDATE versions SET added = ?, removed = ?, gist = ?, fingerprint = ? WHERE id = ?';
   db.run(sql, added, removed, gist, fingerprint, id);
 }

@@ -33,7 +33,8 @@ export function followKeys(history: History, id: Id, { mayAlert }: { readonly ma
     new Set(keysOf(store, blobs.find(each?.sha256 ?? '')).map(markOf));
 
   const previous = versions.previous(version);
-  const added = without(docs.of(store, version.sha256).lines, docs.of(store, previous?.sha256 ?? null));
+  const before = previous && blobs.sizeOf(previous.sha256) <= LARGEST_SEARCHED ? previous.sha256 : null;
+  const added = without(docs.of(store, version.sha256).lines, docs.of(store, before));
   const mayBeNew = mayAlert && added.some((line) => mayHoldSecret(line.text));
   const open = incidents.openOnFile(version.fileId).filter(({ kind }) => kind === 'secret');
   if (!mayBeNew && open.length === 0) return;
