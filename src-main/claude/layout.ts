@@ -55,6 +55,7 @@ const PLACEHOLDERS: Readonly<Record<string, string>> = {
 };
 
 export const DEEPEST_FOLDER = 16;
+const RECENT_FOLDERS = 64;
 
 /** A folder, or a single file, from which patterns hang. Plain data, so that it can cross to the watching thread. */
 export interface Anchor {
@@ -92,6 +93,13 @@ interface Pattern {
   readonly deep: RegExp | null;
 }
 
+/** A pattern whose start a path matches, `depth` segments below the anchor. */
+interface Trail {
+  readonly anchor: Anchor;
+  readonly pattern: Pattern;
+  readonly depth: number;
+}
+
 export interface Sighting {
   readonly place: Place | null;
   readonly clue: Clue | null;
@@ -115,6 +123,8 @@ export class Layout {
   readonly #byPath: ReadonlyMap<string, readonly Anchor[]>;
   readonly #patterns: ReadonlyMap<string, readonly Pattern[]>;
   readonly #paths: path.PlatformPath;
+  /** A walk asks about one folder's entries in a row, and all of them share the way there. */
+  readonly #recent = new Map<string, readonly Trail[]>();
 
   constructor(anchors: readonly Anchor[], platform: NodeJS.Platform) {
     const flags = platform === 'linux' ? 's' : 'si';
@@ -136,27 +146,45 @@ export class Layout {
   /** Judges by the path alone. Where several stores match, the first in the contract's order wins. */
   sight(file: string): Sighting {
     let [place, clue, leadsOn]: [Place | null, Clue | null, boolean] = [null, null, false];
-    const segments: string[] = [];
-    for (let base = file, below = ''; base !== below; [below, base] = [base, this.#paths.dirname(base)]) {
-      if (below) segments.unshift(below.slice(below.lastIndexOf(this.#paths.sep) + 1));
-      for (const anchor of this.#byPath.get(base) ?? []) {
-        for (const { role, fixed, deep } of this.#patterns.get(anchor.kind) ?? []) {
-          if (!fixed.every((segment, i) => i >= segments.length || segment.test(segments[i] ?? ''))) continue;
-          const beyond = segments.length - fixed.length;
-          const name = segments.at(-1) ?? '';
-          leadsOn ||= deep ? beyond <= DEEPEST_FOLDER && name !== '.git' : beyond < 0;
-          if (deep ? beyond <= 0 || !deep.test(name) : beyond !== 0) continue;
-          if (!isStore(role)) clue = role;
-          else if (!place || STORES.indexOf(role) < STORES.indexOf(place.store)) {
-            const folder = deep
-              ? this.#paths.join(base, ...segments.slice(0, fixed.length))
-              : this.#paths.dirname(file);
-            place = { store: role, anchor, segments: [...segments], folder };
-          }
-        }
-      }
+    const name = this.#nameOf(file);
+    for (const trail of this.#trailsTo(file)) {
+      const { role, fixed, deep } = trail.pattern;
+      const beyond = trail.depth - fixed.length;
+      leadsOn ||= deep ? beyond <= DEEPEST_FOLDER && (trail.depth === 0 || name !== '.git') : beyond < 0;
+      if (deep ? beyond <= 0 || !deep.test(name) : beyond !== 0) continue;
+      if (!isStore(role)) clue = role;
+      else if (!place || STORES.indexOf(role) < STORES.indexOf(place.store)) place = this.#place(file, role, trail);
     }
     return { place, clue, leadsOn };
+  }
+
+  #place(file: string, store: Store, { anchor, pattern, depth }: Trail): Place {
+    let folder = this.#paths.dirname(file);
+    for (let up = depth - 1; up > pattern.fixed.length; up--) folder = this.#paths.dirname(folder);
+    return { store, anchor, segments: depth ? file.split(this.#paths.sep).slice(-depth) : [], folder };
+  }
+
+  #nameOf(file: string): string {
+    return file.slice(file.lastIndexOf(this.#paths.sep) + 1);
+  }
+
+  /** The patterns that a path has not strayed from, those of the nearest anchor first. */
+  #trailsTo(file: string): Trail[] {
+    const trails: Trail[] = [];
+    for (const anchor of this.#byPath.get(file) ?? [])
+      for (const pattern of this.#patterns.get(anchor.kind) ?? []) trails.push({ anchor, pattern, depth: 0 });
+    const [folder, name] = [this.#paths.dirname(file), this.#nameOf(file)];
+    if (folder === file) return trails;
+    for (const { anchor, pattern, depth } of this.#trailsInto(folder))
+      if (pattern.fixed[depth]?.test(name) ?? pattern.deep) trails.push({ anchor, pattern, depth: depth + 1 });
+    return trails;
+  }
+
+  #trailsInto(folder: string): readonly Trail[] {
+    if (this.#recent.size > RECENT_FOLDERS) this.#recent.clear();
+    let trails = this.#recent.get(folder);
+    if (!trails) this.#recent.set(folder, (trails = this.#trailsTo(folder)));
+    return trails;
   }
 }
 

@@ -76,8 +76,9 @@ export class Transcripts {
   /** The same for the subagents of sessions that were active around `time`. Their folders are many, and not watched. */
   followSubagents(time: number): News[] {
     return [...this.#activeAt].flatMap(([transcript, activeAt]) => {
+      if (time - activeAt >= SUBAGENT_MS) return [];
       const folder = path.join(transcript.replace(/\.jsonl$/, ''), 'subagents');
-      const names = time - activeAt < SUBAGENT_MS && statOrNull(folder) ? namesIn(folder) : [];
+      const names = statOrNull(folder) ? namesIn(folder) : [];
       return names.flatMap(
         (name) => (name.endsWith('.jsonl') && this.#read(path.join(folder, name), transcript)) || [],
       );

@@ -5,6 +5,8 @@ import type { Folder, Survey } from './survey.ts';
 
 export class Coverage {
   readonly problems = new Map<string, string>();
+  /** Session copies that no watch covers, as of the last whole walk. */
+  dormant: ReadonlySet<string> = new Set();
   readonly #folders = new Map<string, Folder & { mark: number }>();
   readonly #links = new Map<string, string>();
   /** Only for paths that are reached through a link. */
@@ -41,6 +43,7 @@ export class Coverage {
       for (const file of known.keys()) if (isGone(file, fresh)) known.delete(file);
       for (const [file, value] of fresh) known.set(file, value);
     }
+    if (under === null) this.dormant = found.dormant;
     this.#index();
     return changed;
   }

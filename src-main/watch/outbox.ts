@@ -29,6 +29,7 @@ export class Outbox {
   readonly #clues = new Set<string>();
   #captures: Capture[] = [];
   #backlog = 0;
+  #holds = 0;
   #lastHealth = '';
   #immediate: NodeJS.Immediate | undefined;
   #timer: NodeJS.Timeout | undefined;
@@ -51,15 +52,26 @@ export class Outbox {
   addClue(file: string, { urgent }: { readonly urgent: boolean }): void {
     this.#clues.add(file);
     if (urgent) this.soon();
-    else this.#timer ??= setTimeout(() => this.flush(), CLUE_PAUSE_MS);
+    else this.#timer ??= setTimeout(() => this.soon(), CLUE_PAUSE_MS);
   }
 
   acknowledge(bytes: number): void {
     this.#backlog -= bytes;
   }
 
+  /** What arrives during `work` goes out together, after it. */
+  async holdDuring(work: Promise<void>): Promise<void> {
+    this.#holds++;
+    await work;
+    this.#holds--;
+    this.soon();
+  }
+
   soon(): void {
-    this.#immediate ??= setImmediate(() => this.flush());
+    this.#immediate ??= setImmediate(() => {
+      this.#immediate = undefined;
+      if (this.#holds === 0) this.flush();
+    });
   }
 
   flush(): void {

@@ -3,6 +3,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import type { Layout } from '../claude/layout.ts';
 import { ancestorsOf, causeOf, isFolder, isMissing, isWithin, realPathOf, signatureOf, statOrNull } from '../files.ts';
+import { copyIn, isLongUntouched, sessionFoldersOf } from './dormancy.ts';
 
 export interface Folder {
   readonly real: string;
@@ -19,6 +20,8 @@ export interface Survey {
   /** Links to memory files, with their targets, whose folders are listened to as well. */
   readonly links: Map<string, string>;
   readonly problems: Map<string, string>;
+  /** Those of the files whose folders are not listened to. */
+  readonly dormant: Set<string>;
 }
 
 /** Surveys everything at or below `under`. It pauses often, so that the caller can let events through. */
@@ -29,8 +32,10 @@ export function* survey(layout: Layout, under: string | null): Generator<void, S
     folders: new Map(),
     links: new Map(),
     problems: new Map(),
+    dormant: new Set(),
   };
   const entered = new Set<string>();
+  const quietSessions = new Set<string>();
 
   const listenTo = (folder: string, real: string): void => {
     const stats = statOrNull(real);
@@ -39,6 +44,15 @@ export function* survey(layout: Layout, under: string | null): Generator<void, S
   const awaitArrival = (missing: string): void => {
     const nearest = ancestorsOf(missing).find((folder) => found.folders.has(folder) || isFolder(folder));
     if (nearest && !found.folders.has(nearest)) listenTo(nearest, realPathOf(nearest));
+  };
+
+  const leaveDormant = (session: string): boolean => {
+    const copy = copyIn(session);
+    const stats = statOrNull(copy, { follow: false });
+    if (!isLongUntouched(stats)) return false;
+    found.files.set(copy, signatureOf(stats));
+    found.dormant.add(copy);
+    return true;
   };
 
   function* visit(file: string, knownReal: string | null, entry: fs.Dirent | fs.Stats): Generator<void> {
@@ -54,10 +68,12 @@ export function* survey(layout: Layout, under: string | null): Generator<void, S
       if (isLink && ancestorsOf(file).some((folder) => isWithin(real, realPathOf(folder)))) {
         found.links.delete(file);
         found.problems.set(file, 'This link leads back to a folder above it, so it is not followed.');
-      } else yield* enter(file, real);
+      } else if (isLink || !quietSessions.has(file) || !leaveDormant(file)) yield* enter(file, real);
     } else if (place || clue) {
       const stats = statOrNull(file);
       (place ? found.files : found.clues).set(file, stats ? signatureOf(stats) : '');
+      if (clue === 'record' && isLongUntouched(stats))
+        for (const each of sessionFoldersOf(file)) quietSessions.add(each);
     }
   }
 
@@ -72,22 +88,30 @@ export function* survey(layout: Layout, under: string | null): Generator<void, S
       return;
     }
     listenTo(folder, real);
-    for (const entry of entries) {
-      const file = path.join(folder, entry.name);
-      yield* visit(file, real === folder ? file : path.join(real, entry.name), entry);
+    // Files first: a session's record says whether its folder needs entering.
+    for (const entry of entries.sort((a, b) => Number(a.isDirectory()) - Number(b.isDirectory()))) {
+      const file = inside(folder, entry.name);
+      yield* visit(file, real === folder ? file : inside(real, entry.name), entry);
       yield;
     }
   }
 
-  const anchors = layout.anchors.map((anchor) => anchor.path).filter((anchor) => !under || isWithin(under, anchor));
-  for (const start of new Set(under ? [under, ...anchors] : anchors)) {
+  const anchors = new Set(
+    layout.anchors.map((anchor) => anchor.path).filter((anchor) => !under || isWithin(under, anchor)),
+  );
+  for (const start of under ? new Set([under, ...anchors]) : anchors) {
     const entry = statOrNull(start, { follow: false });
     if (entry) yield* visit(start, null, entry);
     else if (isForbidden(start)) found.problems.set(start, unreadableFolder({ code: 'EACCES' }));
-    if (!entered.has(start) && anchors.includes(start)) awaitArrival(start);
+    if (!entered.has(start) && anchors.has(start)) awaitArrival(start);
     yield;
   }
   return found;
+}
+
+/** `path.join` would spend much of a scan on tidying paths that are tidy. */
+function inside(folder: string, name: string): string {
+  return folder.endsWith(path.sep) ? folder + name : folder + path.sep + name;
 }
 
 function isForbidden(file: string): boolean {

@@ -3,16 +3,18 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { Problem } from '../../src-shared/model.ts';
 import { claudeWriteTarget, Layout } from '../claude/layout.ts';
 import type { Anchor } from '../claude/layout.ts';
-import { ancestorsOf, isWithin } from '../files.ts';
+import { ancestorsOf, isWithin, signatureOf, statOrNull } from '../files.ts';
 import type { Machine } from '../machine.ts';
 /** Turns the doorbell and the backing scan into settled bytes. It stores nothing and judges nothing. */
 import { inSlices } from '../slices.ts';
 import type { Work } from '../slices.ts';
 import { Coverage } from './coverage.ts';
 import type { Doorbell, DoorbellListener } from './doorbell.ts';
+import { copyIn, sessionFoldersOf } from './dormancy.ts';
 import { Outbox } from './outbox.ts';
 import type { Report } from './outbox.ts';
 import { Reader } from './reader.ts';
+import type { Capture } from './settler.ts';
 import { survey } from './survey.ts';
 import type { Survey } from './survey.ts';
 
@@ -55,13 +57,14 @@ export class Watcher implements Watch {
   #layout: Layout;
   #aboveAnchors = new Set<string>();
   #degraded: string | null = null;
+  #isCheckingDormant = false;
   #stopped = false;
 
   constructor({ machine, known, report, doorbell }: WatcherOptions) {
     this.#platform = machine.platform;
     this.#layout = new Layout([], machine.platform);
     this.#outbox = new Outbox(report, () => ({ problems: this.#problems(), degraded: this.#degraded }));
-    this.#reader = new Reader(known, machine.now, (capture) => this.#outbox.addCapture(capture));
+    this.#reader = new Reader(known, machine.now, (capture) => this.#onSettled(capture));
     this.#doorbell = doorbell?.({
       ring: (folder, name) => this.#ring(folder, name),
       fail: (cause) => this.#fail(cause),
@@ -134,7 +137,30 @@ export class Watcher implements Watch {
       } else if (clue) this.#outbox.addClue(file, { urgent: !this.#clues.has(file) });
       else if (leadsOn || this.#aboveAnchors.has(file) || this.#coverage.leadsToLinkTarget(file)) this.#walkSoon(file);
       if (clue && !this.#clues.has(file)) this.#clues.set(file, '');
+      if (clue === 'record') this.#wake(file);
     }
+  }
+
+  #wake(record: string): void {
+    for (const session of sessionFoldersOf(record))
+      if (this.#coverage.dormant.has(copyIn(session)) && !this.#coverage.realOf(session)) this.#walkSoon(session);
+  }
+
+  /** A verdict on the shared file rests on what the copies say, so the engine must not get it before them. */
+  #onSettled(capture: Capture): void {
+    this.#outbox.addCapture(capture);
+    if (this.#isCheckingDormant || this.#layout.placeOf(capture.path)?.store !== 'cowork-instructions') return;
+    if (this.#coverage.dormant.size > 0) void this.#outbox.holdDuring(inSlices(this.#checkDormant(), SLICE_MS));
+  }
+
+  *#checkDormant(): Work<void> {
+    this.#isCheckingDormant = true;
+    for (const copy of this.#coverage.dormant) {
+      yield;
+      const stats = statOrNull(copy);
+      if ((stats ? signatureOf(stats) : undefined) !== this.#reader.known.get(copy)) this.#read(copy, false);
+    }
+    this.#isCheckingDormant = false;
   }
 
   #read(file: string, live: boolean): void {
