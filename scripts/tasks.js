@@ -93,7 +93,13 @@ async function screenshots() {
   await onRuntime('scripts/demo/screenshots.ts', []);
 }
 
-const tasks = { build, start, demo, test, lint, typecheck, unit, e2e, format, icons, screenshots };
+async function bench(names) {
+  await build();
+  await ensureSystemPackages({ ...TO_NOTIFY, ...FOR_A_TEST_DESKTOP });
+  await onRuntime('scripts/bench/main.ts', names);
+}
+
+const tasks = { build, start, demo, test, lint, typecheck, unit, e2e, format, icons, screenshots, bench };
 
 try {
   const [name, ...args] = process.argv.slice(2);

@@ -1,0 +1,49 @@
+import fs from 'node:fs';
+/** The whole app's share of a core, at rest and while transcripts grow. */
+import path from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Bench, Row } from './bench.ts';
+import type { HeavyHome } from './heavy-home.ts';
+import { Program } from './program.ts';
+import { cpuMsOf, watchedInodesOf } from './usage.ts';
+
+const SETTLE_MS = 10_000;
+/** Two periods of the backing scan. */
+const SPAN_MS = 50_000;
+
+function foldersWatchedBy(app: Program, home: HeavyHome): string[] {
+  const inodes = watchedInodesOf(app.pid);
+  return fs
+    .readdirSync(home.root, { recursive: true, withFileTypes: true })
+    .filter((entry) => entry.isDirectory())
+    .map((entry) => path.join(entry.parentPath, entry.name))
+    .filter((folder) => inodes.has(fs.statSync(folder).ino));
+}
+
+async function sharesOf(programs: readonly Program[]): Promise<number[]> {
+  const before = programs.map(({ pid }) => cpuMsOf(pid));
+  await sleep(SPAN_MS);
+  return programs.map(({ pid }, i) => (100 * (cpuMsOf(pid) - before[i])) / SPAN_MS);
+}
+
+export async function cpu(bench: Bench): Promise<Row[]> {
+  const home = await bench.heavyHome();
+  await bench.screen();
+  return bench.withClaudeOpen(home, async () => {
+    const app = await Program.app('stillkept', bench.envOf(home));
+    await sleep(SETTLE_MS);
+    const [folders, list] = [foldersWatchedBy(app, home), path.join(home.root, 'folders.json')];
+    home.write(list, JSON.stringify(folders));
+    const bare = await Program.baseline('bare-watch.js', bench.envOf(home), list);
+    const row = (what: string, target: number, [ours, floor]: number[]): Row => ({
+      what,
+      target: `${target}% of a core`,
+      figure: `${ours.toFixed(2)}%`,
+      baseline: `\`fs.watch\` on the same ${folders.length.toLocaleString('en')} folders: ${floor.toFixed(2)}%`,
+      met: ours <= target,
+    });
+    const idle = await sharesOf([app, bare]);
+    const noisy = await sharesOf([app, bare]).finally(home.startNoise());
+    return [row('CPU, idle', 0.5, idle), row('CPU, with the transcript noise', 2, noisy)];
+  });
+}
