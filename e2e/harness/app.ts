@@ -18,6 +18,7 @@ declare const seen: {
   opened: string[];
   dialogs: string[];
 };
+declare const engine: { thread: { terminate(): Promise<number> }; isDown: boolean };
 
 export class App {
   readonly electron: ElectronApplication;
@@ -97,6 +98,18 @@ export class App {
   /** The text of each error dialog. */
   dialogs() {
     return this.electron.evaluate(() => seen.dialogs);
+  }
+
+  /** Ends the engine's thread without warning, and each next one until `letEngineStart`. */
+  async crashEngine() {
+    await this.electron.evaluate(() => {
+      engine.isDown = true;
+      return engine.thread.terminate();
+    });
+  }
+
+  async letEngineStart() {
+    await this.electron.evaluate(() => (engine.isDown = false));
   }
 
   async screenshot(file: string, colorScheme: 'light' | 'dark' = 'light') {

@@ -21,6 +21,14 @@ before(Notification.prototype, 'show', (notification) => {
   seen.everShown++;
 });
 
+// While `isDown`, each engine thread is ended as it starts, so that a test can look at the app without one.
+const engine = { thread: null, isDown: false };
+globalThis.engine = engine;
+process.on('worker', (thread) => {
+  engine.thread = thread;
+  if (engine.isDown) void thread.terminate();
+});
+
 shell.openExternal = async (url) => void seen.opened.push(url);
 shell.openPath = async (file) => (seen.opened.push(file), '');
 shell.showItemInFolder = (file) => void seen.opened.push(file);

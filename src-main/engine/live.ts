@@ -227,6 +227,7 @@ export class LiveEngine {
   }
 
   #announce(incidents: ReadonlySet<Id>): void {
+    if (this.#state === 'stopped') return;
     for (const incident of incidents) this.#guard(incident);
     this.publish();
     this.#changed();

@@ -98,7 +98,7 @@ export class Operations {
   explaining({ file, realPath, sha256, modifiedAt, previous, earlierThan }: Change): Claim | undefined {
     return this.#db.get<Claim>(
       `SELECT o.id AS operation, s.before_sha256 AS before FROM steps s JOIN operations o ON o.id = s.operation_id
-        WHERE s.real_path = ?1 AND s.after_sha256 IS ?2 AND coalesce(o.id < ?3, 1)
+        WHERE s.real_path = ?1 AND s.after_sha256 IS ?2 AND s.before_sha256 IS NOT ?2 AND coalesce(o.id < ?3, 1)
           AND (coalesce(o.last_version_id >= ?4, 1) OR s.before_sha256 IS ?5 OR ?6 BETWEEN o.at AND o.finished_at)
           AND NOT EXISTS (SELECT 1 FROM versions v INDEXED BY versions_by_operation
             WHERE v.operation_id >= o.id AND v.file_id = ?7)

@@ -1,9 +1,10 @@
 /** Carries out a plan as one operation: all of it or none, and finished later if the process dies. */
-import type { Id, Problem } from '../../src-shared/model.ts';
+import type { Id } from '../../src-shared/model.ts';
 import type { Outcome } from '../../src-shared/views.ts';
 import { causeOf, LARGEST_FILE } from '../files.ts';
 import type { Operation, Step } from '../history/operations.ts';
 import { Refusal } from '../refusal.ts';
+import { recordIfBuiltUpon } from './built-upon.ts';
 import { effectiveWrites, tokenOf, warningsOf } from './plan.ts';
 import type { Plan, Workshop } from './plan.ts';
 import { noteRelinked } from './relinked.ts';
@@ -13,13 +14,9 @@ import { attempt, commit, hashOnDisk, missingFolderOf, stage, tidy } from './wri
 /** The kind of operation that reverses the written part of one that failed. */
 const TAKE_BACK = 'take-back';
 
-interface Reporting extends Workshop {
-  reportMishaps(problems: readonly Problem[]): void;
-}
-
 /** The caller holds the `work` lock, whose last holder may have died: so what that left is finished before planning. */
-export function operate(workshop: Reporting, plan: () => Plan, token?: string): Outcome {
-  finishInterrupted(workshop);
+export function operate(workshop: Workshop, plan: () => Plan, token?: string): Outcome {
+  finishInterrupted(workshop, { isLastChance: true });
   return apply(workshop, plan(), token);
 }
 
@@ -53,14 +50,15 @@ export function apply(workshop: Workshop, plan: Plan, token?: string): Outcome {
     return { operation: history.operations.begin(heading, planned), steps: planned };
   });
 
-  const failure = carryOut(workshop, operation, steps);
+  const failure = carryOut(workshop, steps);
   if (failure) {
     let rest = 'The history could not be written either, so Stillkept will deal with the rest as soon as it can.';
     attempt(() => (rest = aftermath(takeBack(workshop, turnAround(workshop, operation, failure.unwritten)))));
     throw new Refusal(`Cannot write ${failure.path}, because ${failure.cause}. ${rest}`);
   }
   const outcome = { operation, paths: steps.map((step) => step.path), notes };
-  // The files are written, so this is a success even if the history cannot say so until later.
+  // The files are written, so this is a success even if the rest has to wait for the next finishing.
+  if (!tidy(steps)) return outcome;
   attempt(() =>
     history.transaction(() => {
       history.operations.finish(operation, atlas.machine.now());
@@ -97,104 +95,120 @@ interface Failure {
 }
 
 /** Stages every file before it replaces any, and stops at the first failure. */
-function carryOut({ history }: Workshop, operation: Id, steps: readonly Step[]): Failure | null {
+function carryOut({ history }: Workshop, steps: readonly Step[]): Failure | null {
   let [current, written] = [steps[0], 0];
   try {
-    for (current of steps) stage(operation, current, history.blobs.get(current.after));
+    for (current of steps) stage(current, history.blobs.get(current.after));
     for (current of steps) {
-      commit(operation, current);
+      commit(current);
       written++;
     }
     return null;
   } catch (error) {
+    // This makes room, which the history may need next.
+    tidy(steps);
     return { path: current?.path ?? '', cause: causeOf(error), unwritten: steps.slice(written) };
-  } finally {
-    tidy(operation, steps);
   }
 }
 
 /**
  * Ends a failed operation and journals its reversal at once, so that a crash from here on goes on backwards, and the
- * writes in both directions are known as Stillkept's own. Null if nothing was written.
+ * writes in both directions are known as Stillkept's own. An unwritten file gets a step that only tidies.
  */
-function turnAround({ history, atlas }: Workshop, operation: Id, unwritten: readonly Step[]): Id | null {
+function turnAround({ history, atlas }: Workshop, operation: Id, unwritten: readonly Step[]): Id {
   const { operations } = history;
   return history.transaction(() => {
     const at = atlas.machine.now();
     for (const step of unwritten) operations.dropStep(operation, step);
     operations.finish(operation, at);
-    const steps = operations.steps(operation).map((step) => ({ ...step, before: step.after, after: step.before }));
-    return steps.length ? operations.begin({ kind: TAKE_BACK, at, incident: null, undoes: operation }, steps) : null;
+    const steps = [
+      ...operations.steps(operation).map((step) => ({ ...step, before: step.after, after: step.before })),
+      ...unwritten.map((step) => ({ ...step, after: step.before })),
+    ];
+    return operations.begin({ kind: TAKE_BACK, at, incident: null, undoes: operation }, steps);
   });
 }
 
-/** Puts back as much as it can, a file at a time, which needs the least room. Returns the steps that it could not. */
-function takeBack(workshop: Workshop, reversal: Id | null, report?: (stuck: readonly Step[]) => void): Step[] {
-  if (reversal === null) return [];
+interface Remains {
+  /** Files that someone has changed since. */
+  readonly barred: readonly Step[];
+  /** Files that the disk would not take. */
+  readonly refused: readonly Step[];
+}
+
+/** Puts back a file at a time, which needs the least room. While the disk refuses, the reversal stays unfinished. */
+function takeBack(workshop: Workshop, reversal: Id, isLastChance = false): Remains {
   const { history, atlas } = workshop;
   const steps = history.operations.steps(reversal);
   const { due, barred } = sortOut(workshop, reversal, steps);
-  const stuck = [...barred, ...due.filter((step) => carryOut(workshop, reversal, [step]))];
-  tidy(reversal, steps);
+  const refused = due.filter((step) => carryOut(workshop, [step]));
+  const isDone = tidy(steps) && refused.length === 0;
+  const givenUp = isLastChance ? [...barred, ...refused] : barred;
   history.transaction(() => {
-    for (const step of stuck) history.operations.dropStep(reversal, step);
-    history.operations.finish(reversal, atlas.machine.now());
-    report?.(stuck);
+    leaveAlone(workshop, reversal, givenUp, 'A failed write was taken back');
+    if (isDone || isLastChance) history.operations.finish(reversal, atlas.machine.now());
   });
-  return stuck;
+  return { barred, refused };
 }
 
-function aftermath(stuck: readonly Step[]): string {
-  if (stuck.length === 0) return 'Nothing was changed.';
-  const paths = stuck.map((step) => step.path).join(', ');
-  return `These were written and could not be put back; their earlier text is in the history: ${paths}.`;
+function aftermath({ barred, refused }: Remains): string {
+  const list = (steps: readonly Step[]): string => steps.map((step) => step.path).join(', ');
+  const sentences = [
+    barred.length > 0 && `These were written and have changed since, so they were left alone: ${list(barred)}.`,
+    refused.length > 0 && `These cannot be put back yet, and Stillkept will try again: ${list(refused)}.`,
+  ];
+  return sentences.filter(Boolean).join(' ') || 'Nothing was changed.';
+}
+
+/** Call it in the transaction that ends the operation, so that no crash loses the report. */
+function leaveAlone(workshop: Workshop, operation: Id, steps: readonly Step[], news: string): void {
+  for (const step of steps)
+    if (!recordIfBuiltUpon(workshop, step)) workshop.history.operations.dropStep(operation, step);
+  const message = `${news}, but this file was left alone: it has changed or cannot be written.`;
+  workshop.reportMishaps(steps.map(({ path }) => ({ path, message })));
 }
 
 /** Of the steps that are not done, those that can be, and those whose file has changed or must not be written. */
 function sortOut(workshop: Workshop, operation: Id, steps: readonly Step[]): { due: Step[]; barred: Step[] } {
   const seen = new Set(workshop.history.versions.writtenBy(operation).map((version) => version.path));
-  const open = steps.filter((step) => !seen.has(step.path) && hashOnDisk(step) !== step.after);
+  const open = steps.filter(
+    (step) => step.before !== step.after && !seen.has(step.path) && hashOnDisk(step) !== step.after,
+  );
   const { due = [], barred = [] } = Object.groupBy(open, (step) =>
     hashOnDisk(step) === step.before && attempt(() => inspectTarget(workshop, step.path)) ? 'due' : 'barred',
   );
   return { due, barred };
 }
 
-/** Finishes what a crash left. The caller holds the `work` lock. */
-export function finishInterrupted(workshop: Reporting): void {
+/**
+ * Finishes what a crash or a failing disk left. The caller holds the `work` lock. The last chance is before a new
+ * operation, which an old one must not come after.
+ */
+export function finishInterrupted(workshop: Workshop, { isLastChance = false } = {}): void {
   for (const operation of workshop.history.operations.unfinished()) {
-    if (operation.kind === TAKE_BACK) finishBackwards(workshop, operation.id);
-    else finishForwards(workshop, operation);
+    const reversal = operation.kind === TAKE_BACK ? operation.id : finishForwards(workshop, operation);
+    if (reversal !== null) takeBack(workshop, reversal, isLastChance);
   }
 }
 
-/** A file that has changed meanwhile is left alone. Reports are stored with the outcome, so that no crash loses one. */
-function finishForwards(workshop: Reporting, { id, kind, incident }: Operation): void {
+/** Returns the operation's reversal if the disk would not take the rest of it. */
+function finishForwards(workshop: Workshop, { id, kind, incident }: Operation): Id | null {
   const { history, atlas } = workshop;
   const steps = history.operations.steps(id);
   const { due, barred } = sortOut(workshop, id, steps);
-  const failure = carryOut(workshop, id, due);
-  tidy(id, steps);
-  if (failure) {
-    const reversal = history.transaction(() => {
+  const failure = carryOut(workshop, due);
+  tidy(steps);
+  return history.transaction(() => {
+    if (failure) {
       const message = `An interrupted ${kind} was taken back: this file could not be written, because ${failure.cause}.`;
       workshop.reportMishaps([{ path: failure.path, message }]);
       return turnAround(workshop, id, [...barred, ...failure.unwritten]);
-    });
-    return finishBackwards(workshop, reversal);
-  }
-  history.transaction(() => {
-    for (const step of barred) history.operations.dropStep(id, step);
+    }
+    leaveAlone(workshop, id, barred, `An interrupted ${kind} was finished`);
     history.operations.finish(id, atlas.machine.now());
-    const message = `An interrupted ${kind} was finished, but this file was left alone: it has changed or cannot be written.`;
-    workshop.reportMishaps(barred.map(({ path }) => ({ path, message })));
     if (incident !== null && barred.length === 0) {
       attempt(() => settle(workshop, { kind, incident }, { operation: id, paths: [], notes: [] }));
     }
+    return null;
   });
-}
-
-function finishBackwards(workshop: Reporting, reversal: Id | null): void {
-  const message = 'A failed write was taken back, but this file was left alone: it has changed or cannot be written.';
-  takeBack(workshop, reversal, (stuck) => workshop.reportMishaps(stuck.map(({ path }) => ({ path, message }))));
 }

@@ -2,7 +2,7 @@ import { decode } from '../../src-shared/encoding.ts';
 /** A repair as plain data: what to write, worked out from what is on disk now. Nothing here writes. */
 import { textsOf, without } from '../../src-shared/lines.ts';
 import type { Doc } from '../../src-shared/lines.ts';
-import type { Id } from '../../src-shared/model.ts';
+import type { Id, Problem } from '../../src-shared/model.ts';
 import { FORGOTTEN, FORGOTTEN_WARNING } from '../../src-shared/storage.ts';
 import type { FilePreview, Preview } from '../../src-shared/views.ts';
 import type { Atlas } from '../claude/atlas.ts';
@@ -16,6 +16,7 @@ const MOST_PREVIEWED_LINES = 500;
 export interface Workshop {
   readonly history: History;
   readonly atlas: Atlas;
+  reportMishaps(problems: readonly Problem[]): void;
 }
 
 export interface PlannedWrite {

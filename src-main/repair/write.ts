@@ -1,8 +1,17 @@
 /** The only code that changes a memory file. It is synchronous, so that nothing comes between comparing and renaming. */
 import fs from 'node:fs';
 import path from 'node:path';
-import type { Id } from '../../src-shared/model.ts';
-import { ancestorsOf, codeOf, isWithin, readRegular, realPathOf, sha256, statOrNull } from '../files.ts';
+import {
+  ancestorsOf,
+  codeOf,
+  isFolder,
+  isWithin,
+  namesIn,
+  readRegular,
+  realPathOf,
+  sha256,
+  statOrNull,
+} from '../files.ts';
 import type { Step } from '../history/operations.ts';
 import { Refusal } from '../refusal.ts';
 
@@ -10,10 +19,10 @@ import { Refusal } from '../refusal.ts';
 const RENAME_TRIES = process.platform === 'win32' ? 10 : 1;
 const RENAME_PAUSE_MS = 50;
 
-/** Named after the operation, so that one left by a crash is found again. It never ends in `.md`. */
-function temporaryOf(operation: Id, { realPath }: Step): string {
+/** Named after its file, so that one left by a crash is found again. It never ends in `.md`. */
+function temporaryOf({ realPath }: Step): string {
   const tag = sha256(Buffer.from(realPath)).slice(0, 12);
-  return path.join(path.dirname(realPath), `.stillkept-${operation}-${tag}.tmp`);
+  return path.join(path.dirname(realPath), `.stillkept-${tag}.tmp`);
 }
 
 /** The hash of what is on disk; null if nothing is; undefined if it cannot be told, or the path now leads elsewhere. */
@@ -30,12 +39,12 @@ export function missingFolderOf(realPath: string): string | null {
 }
 
 /** Puts the new bytes on disk beside the file. A full or read-only disk fails here, before anything has changed. */
-export function stage(operation: Id, step: Step, bytes: Uint8Array | null): void {
+export function stage(step: Step, bytes: Uint8Array | null): void {
   if (!bytes) return;
-  const temporary = temporaryOf(operation, step);
+  const temporary = temporaryOf(step);
   const made = fs.mkdirSync(path.dirname(temporary), { recursive: true });
   if (made) syncFolder(path.dirname(made));
-  unstage(operation, step);
+  unstage(step);
   const fd = fs.openSync(temporary, 'wx', step.mode ?? 0o666);
   try {
     fs.writeFileSync(fd, bytes);
@@ -48,18 +57,21 @@ export function stage(operation: Id, step: Step, bytes: Uint8Array | null): void
   }
 }
 
-export function unstage(operation: Id, step: Step): void {
-  if (statOrNull(temporaryOf(operation, step))) fs.rmSync(temporaryOf(operation, step));
+function unstage(step: Step): void {
+  if (statOrNull(temporaryOf(step))) fs.rmSync(temporaryOf(step));
 }
 
-/** Removes the temporary files, and the folders that were made for files which are not there. It never fails. */
-export function tidy(operation: Id, steps: readonly Step[]): void {
-  for (const step of steps) attempt(() => unstage(operation, step));
+/** Removes the temporary files, and the folders that were made for files which are not there. False if the disk refused. */
+export function tidy(steps: readonly Step[]): boolean {
+  let isTidy = steps.filter((step) => !attempt(() => unstage(step))).length === 0;
   for (const { realPath, madeFolder } of steps) {
     if (madeFolder === null || statOrNull(realPath)) continue;
-    // Removing a folder fails unless it is empty.
-    for (const folder of ancestorsOf(realPath)) if (isWithin(madeFolder, folder)) attempt(() => fs.rmdirSync(folder));
+    for (const folder of ancestorsOf(realPath)) {
+      const isSpare = isWithin(madeFolder, folder) && isFolder(folder) && namesIn(folder).length === 0;
+      if (isSpare && !attempt(() => fs.rmdirSync(folder))) isTidy = false;
+    }
   }
+  return isTidy;
 }
 
 export function attempt(work: () => unknown): boolean {
@@ -72,8 +84,8 @@ export function attempt(work: () => unknown): boolean {
 }
 
 /** Throws, with nothing changed, if the file is no longer what the step was planned from. */
-export function commit(operation: Id, step: Step): void {
-  const temporary = temporaryOf(operation, step);
+export function commit(step: Step): void {
+  const temporary = temporaryOf(step);
   for (let tries = 1; ; tries++) {
     if (step.after !== null) {
       // Claude Code refuses to overwrite a file only if its mtime moved forward.

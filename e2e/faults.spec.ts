@@ -1,0 +1,59 @@
+import { text } from '../src-main/testing/home.ts';
+import { facts } from '../src-main/testing/prose.ts';
+import { expect, test } from './harness/test.ts';
+
+const OLD = text(facts('old', 4));
+const TAUGHT = text(facts('old', 4), facts('lesson', 3));
+
+test.beforeEach(async ({ home, claudeDesktop }) => {
+  home.write(home.shared, OLD);
+  await claudeDesktop.open();
+});
+
+for (const finder of ['the next engine', 'a command']) {
+  test(`a crashed engine is shown and restarts; a loss that ${finder} finds is told once`, async ({
+    home,
+    launch,
+    cli,
+  }) => {
+    const app = await launch();
+    const window = await app.window();
+    home.write(home.shared, TAUGHT);
+    await expect.poll(() => cli.json('log', home.shared)).toHaveLength(2);
+
+    await app.crashEngine();
+    await expect.poll(() => app.trayState()).toBe('not-watching');
+    expect((await app.trayMenu()).slice(0, 2)).toEqual(['Not watching', expect.stringContaining('The engine')]);
+    await expect(window.getByText('It is starting again.')).toBeVisible();
+
+    home.write(home.shared, OLD);
+    if (finder === 'a command') expect(await cli.json('incidents')).toHaveLength(1);
+    await app.letEngineStart();
+    await expect.poll(() => app.trayState()).toBe('attention');
+    await expect(window.getByText('It is starting again.')).toBeHidden();
+    await expect.poll(() => app.notifications()).toHaveLength(1);
+
+    await app.crashEngine();
+    await expect.poll(() => app.trayState()).toBe('not-watching');
+    await app.letEngineStart();
+    await app.chooseInTray('Bring it back');
+    await expect.poll(() => home.read(home.shared)).toBe(TAUGHT);
+    await expect.poll(() => app.notifications()).toEqual([]);
+    expect(await app.notificationsEverShown()).toBe(1);
+  });
+}
+
+test('an open alert is still waiting after the whole app has restarted', async ({ home, launch, cli }) => {
+  const first = await launch();
+  home.write(home.shared, TAUGHT);
+  await expect.poll(() => cli.json('log', home.shared)).toHaveLength(2);
+  home.write(home.shared, OLD);
+  await expect.poll(() => first.trayState()).toBe('attention');
+  await first.quit();
+
+  const app = await launch();
+  await expect.poll(() => app.trayState()).toBe('attention');
+  await app.chooseInTray('Bring it back');
+  await expect.poll(() => home.read(home.shared)).toBe(TAUGHT);
+  expect(await app.notificationsEverShown()).toBe(0);
+});
