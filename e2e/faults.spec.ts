@@ -36,7 +36,7 @@ for (const finder of ['the next engine', 'a command']) {
     await app.crashEngine();
     await expect.poll(() => app.trayState()).toBe('not-watching');
     await app.letEngineStart();
-    await app.chooseInTray('Bring it back');
+    await app.chooseInTray('Bring them back');
     await expect.poll(() => home.read(home.shared)).toBe(TAUGHT);
     await expect.poll(() => app.notifications()).toEqual([]);
     expect(await app.notificationsEverShown()).toBe(1);
@@ -53,7 +53,7 @@ test('an open alert is still waiting after the whole app has restarted', async (
 
   const app = await launch();
   await expect.poll(() => app.trayState()).toBe('attention');
-  await app.chooseInTray('Bring it back');
+  await app.chooseInTray('Bring them back');
   await expect.poll(() => home.read(home.shared)).toBe(TAUGHT);
   expect(await app.notificationsEverShown()).toBe(0);
 });

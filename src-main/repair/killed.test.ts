@@ -42,7 +42,7 @@ async function run(home, job, memory, n) {
 }
 
 /** Kills the job at its first call, its second and so on until it survives. Gives what `check` says of each, in order. */
-async function atEveryStep(job, { setUp = (_home, _memory) => {}, check }) {
+async function atEveryStep(job, { setUp = (_home, _memory): unknown => undefined, check }) {
   const results = [];
   let [next, end] = [1, Infinity];
   const lane = async () => {
@@ -115,7 +115,7 @@ test('killed at any step of the finishing, it is finished the next time', async 
   );
 });
 
-test('killed at any step, it leaves alone and reports once a file that was changed before the next start', async () => {
+test('killed at any step, it leaves alone and reports a file that was changed before the next start', async () => {
   const results = await atEveryStep('write', {
     check: (home, memory, when) => {
       const file = path.join(memory, 'a.md');
