@@ -3,15 +3,15 @@ import { setImmediate as breathe } from 'node:timers/promises';
 /** Long work that yields wherever it may be paused. */
 export type Work<Result> = Generator<void, Result>;
 
-/** Lets the thread's other business through every `sliceMs`. */
+/** Lets the thread's other business through first, and again every `sliceMs`. */
 export async function inSlices<Result>(work: Work<Result>, sliceMs: number): Promise<Result> {
   for (;;) {
+    await breathe();
     const end = performance.now() + sliceMs;
     do {
       const step = work.next();
       if (step.done) return step.value;
     } while (performance.now() < end);
-    await breathe();
   }
 }
 

@@ -165,6 +165,8 @@ export type EngineEvent =
   | WatchEvent
   /** Some answer may now differ. Sent for everything, in bursts at most ten times a second. */
   | { readonly event: 'changed' }
+  /** Changes are kept late, or with null, promptly again. */
+  | { readonly event: 'degraded'; readonly cause: string | null }
   /** The engine is not watching; unless `final`, it is started again and `ready` follows. Calls fail meanwhile. */
   | { readonly event: 'stopped'; readonly cause: string; readonly final: boolean };
 

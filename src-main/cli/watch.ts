@@ -10,6 +10,10 @@ export function watch(json: boolean): Promise<number> {
     retryWhenRefused: false,
     onEvent: (event) => {
       if (event.event === 'changed') return;
+      if (event.event === 'degraded') {
+        const news = event.cause ? `Degraded: changes are kept late, because ${event.cause}.` : 'No longer degraded.';
+        return console.error(harmless(`stillkept: ${news}`));
+      }
       if (event.event === 'stopped') {
         console.error(harmless(`stillkept: ${event.cause}${event.final ? '' : ' Starting it again.'}`));
         if (event.final) resolve(1);

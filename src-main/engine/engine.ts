@@ -75,6 +75,11 @@ export class Engine {
     this.lookout = new Lookout({ history, atlas: this.atlas, presence, settings, steadyNow: () => performance.now() });
   }
 
+  /** Why changes are kept late, as a clause that follows "because". */
+  get degraded(): string | null {
+    return this.storageFault ? 'the history cannot be written' : this.condition('health').degraded;
+  }
+
   /** For work that can be done again later. False if the disk stopped it. */
   tryStoring(work: () => void): boolean {
     try {

@@ -47,6 +47,7 @@ export class LiveEngine {
   #toldRevision: number;
   #outsideRevision = 0;
   #desktop: DesktopState | null = null;
+  #degraded: string | null = null;
   #state: 'starting' | 'watching' | 'stopped' = 'starting';
 
   /** Calls `onOpen` as soon as questions can be answered, and resolves when the first scan is stored. */
@@ -261,7 +262,11 @@ export class LiveEngine {
   }
 
   #changed(): void {
-    this.#timers.after('changed', CHANGED_PAUSE_MS, () => this.#emit({ event: 'changed' }));
+    this.#timers.after('changed', CHANGED_PAUSE_MS, () => {
+      const cause = this.#engine.degraded;
+      if (cause !== this.#degraded) this.#emit({ event: 'degraded', cause: (this.#degraded = cause) });
+      this.#emit({ event: 'changed' });
+    });
   }
 
   async #operate(plan: () => Plan, token?: string): Promise<Outcome> {

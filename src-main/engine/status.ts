@@ -12,7 +12,7 @@ import { storageOf, storageProblems } from './storage.ts';
 
 export function statusOf(engine: Engine, watching: boolean): Status {
   const { history, atlas } = engine;
-  const { problems, degraded } = engine.condition('health');
+  const { problems } = engine.condition('health');
   const folder = dataFolder(engine.machine);
   const fault = engine.storageFault ?? fullDisk(folder);
   const place = (label: string, root: string): Status['lookedIn'][number] => ({
@@ -24,7 +24,7 @@ export function statusOf(engine: Engine, watching: boolean): Status {
   return {
     watching,
     storage,
-    degraded: !watching ? null : fault ? 'the history cannot be written' : degraded,
+    degraded: watching ? (engine.degraded ?? (fault && 'the disk is full')) : null,
     files: history.files.countPresent(),
     openIncidents: history.incidents.countOpen(),
     desktop: engine.condition('desktop'),

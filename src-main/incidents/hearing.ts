@@ -4,6 +4,7 @@ import { isSameWriter } from '../../src-shared/model.ts';
 import type { Id, Level, Suspect } from '../../src-shared/model.ts';
 import type { Atlas } from '../claude/atlas.ts';
 import type { History } from '../history/history.ts';
+import { LARGEST_SUMMARISED } from '../history/summary.ts';
 import type { VersionRecord } from '../history/versions.ts';
 import { goneIn, judge } from '../verdicts/judge.ts';
 import { addedBy } from '../verdicts/provenance.ts';
@@ -18,6 +19,7 @@ import { Moment } from './moment.ts';
 import type { Happening } from './moment.ts';
 
 const OWN_UNDO_MS = 10 * 60_000;
+const MANY_REMOVED = 1000;
 /** A note that was renamed and touched up in one go leaves this share behind at most. */
 const LEFT_BY_A_RENAME = 0.3;
 
@@ -48,8 +50,11 @@ export class Hearing {
     if (subject.version.sha256 === null) this.#takenBy(subject);
   }
 
-  /** By the texts alone, without asking git. */
+  /** By the texts alone, without asking git. A very large text is not worth taking apart twice. */
   isPlainEdit(subject: Happening): boolean {
+    const { removed, sha256 } = subject.version;
+    if (removed > 0 && (removed > MANY_REMOVED || this.#history.blobs.sizeOf(sha256) > LARGEST_SUMMARISED))
+      return false;
     const evidence = this.#evidenceOn(subject);
     return !evidence || judge(evidence).kind === 'edit';
   }

@@ -8,6 +8,8 @@ import { loadedIndexKind } from '../claude/memory-index.ts';
 import type { History } from '../history/history.ts';
 import type { VersionRecord } from '../history/versions.ts';
 
+const MOST_NAMED = 5000;
+
 /** An overflow that was there from the start, or that Stillkept's own write made, is the doctor's to report. */
 export function followOverflow(
   history: History,
@@ -25,7 +27,7 @@ export function followOverflow(
 
   const pastTheCut = (each?: VersionRecord): Doc => {
     const bytes = blobs.find(each?.sha256 ?? '');
-    return docFrom(bytes ? cutIndex(bytes, kind).past.map(toLine) : []);
+    return docFrom(bytes ? cutIndex(bytes, kind).past.slice(0, MOST_NAMED).map(toLine) : []);
   };
   const { lines } = pastTheCut(version);
   const previous = versions.previous(version);

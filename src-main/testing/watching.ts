@@ -1,10 +1,11 @@
-/** A real engine on a throw-away home, in the test's own thread. Both are cleaned up when the test ends. */
 import { onTestFinished } from 'vitest';
 import type { EngineEvent } from '../../src-shared/api.ts';
 import type { Id, Incident } from '../../src-shared/model.ts';
 import { LiveEngine } from '../engine/live.ts';
 import { withEngine } from '../engine/one-shot.ts';
 import { sha256 } from '../files.ts';
+/** A real engine on a throw-away home, in the test's own thread. Both are cleaned up when the test ends. */
+import type { DoorbellListener } from '../watch/doorbell.ts';
 import { Doorbell } from '../watch/doorbell.ts';
 import { Watcher } from '../watch/watcher.ts';
 import { Home } from './home.ts';
@@ -21,17 +22,21 @@ export function scan(home: Home, now?: number): Promise<Incident[]> {
   return withEngine(machine, (engine) => engine.history.incidents.allOpen());
 }
 
+function realDoorbell(listener: DoorbellListener): Doorbell {
+  return new Doorbell(listener);
+}
+
 export class Watching {
   readonly events: EngineEvent[] = [];
   readonly #home: Home;
   readonly #listeners = new Set<() => void>();
   live!: LiveEngine;
 
-  static async start(home: Home, machine = home.machine()): Promise<Watching> {
+  static async start(home: Home, machine = home.machine(), doorbell = realDoorbell): Promise<Watching> {
     const watching = new Watching(home);
     watching.live = await LiveEngine.start(
       machine,
-      (options) => new Watcher({ ...options, machine, doorbell: (listener) => new Doorbell(listener) }),
+      (options) => new Watcher({ ...options, machine, doorbell }),
       (event) => {
         watching.events.push(event);
         for (const listener of watching.#listeners) listener();
