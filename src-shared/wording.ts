@@ -72,7 +72,7 @@ function tell(incident: Incident): Omit<IncidentWording, 'reason'> {
         title: `A key or token was written to ${incident.files[0] ? fileTitle(incident.files[0].file) : 'a memory file'}`,
         summary: sentences(
           blame(suspects),
-          details.keys?.length ? 'The history holds it until you forget it.' : 'It has been forgotten.',
+          details.keys?.length ? 'The history holds it until you forget it.' : 'The history no longer holds it.',
         ),
         // Forgetting cannot be undone, so only the window offers it, behind a question.
         action: null,

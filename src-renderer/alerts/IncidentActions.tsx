@@ -10,6 +10,7 @@ import { askAgain } from '../engine/store.ts';
 import { useLoaded } from '../engine/useAnswer.ts';
 import { startRepair, takeAction, undo, useRepair } from '../repair/flow.ts';
 import { attempt } from '../repair/toast.ts';
+import { ForgetKeyButton } from './ForgetKeyButton.tsx';
 import type { Picks } from './picks.ts';
 
 interface Props {
@@ -20,6 +21,13 @@ const RECENT_VERSIONS = 100;
 
 export function IncidentActions({ incident, picks }: Props & { readonly picks?: Picks }): ReactNode {
   if (picks?.lines.length) return <PickedActions incident={incident} picks={picks} />;
+  if (incident.state === 'resolved' && incident.kind === 'secret') {
+    return (
+      <Ending icon={<CircleCheck className="gain" />} title="The key is out of the file" at={incident.closedAt}>
+        <ActionButton incident={incident} />
+      </Ending>
+    );
+  }
   if (incident.state === 'resolved') return <Resolved incident={incident} />;
   const isDeliberate = incident.kind !== 'approval-waiting' && incident.kind !== 'bridge-down';
   if (incident.state === 'dismissed') {
@@ -66,6 +74,7 @@ function ActionButton({ incident }: Props): ReactNode {
   const busy = useRepair((state) => state.busy);
   const { action } = describeIncident(incident);
   const isOpen = incident.state === 'open';
+  if (incident.kind === 'secret') return <ForgetKeyButton incident={incident} />;
   if (!action || (!isOpen && action.type !== 'repair')) return null;
   return (
     <Button look={isOpen ? 'primary' : 'plain'} isBusy={busy} onPress={() => takeAction(action)}>

@@ -45,6 +45,7 @@ export function VersionFacts({ shown: { version, file, bytes } }: { shown: Versi
     Kept: exactTime(version.at),
     Version: String(version.id),
     Size: version.sha256 && count(bytes, 'byte'),
+    Changed: version.redacted && 'Text in it was forgotten',
     'SHA-256': version.sha256,
     Session: version.author?.session,
   };

@@ -1,6 +1,8 @@
+import { TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Id } from '../../src-shared/model.ts';
 import { fileTitle } from '../../src-shared/phrases.ts';
+import { FORGOTTEN_WARNING } from '../../src-shared/storage.ts';
 import type { VersionText } from '../../src-shared/views.ts';
 import { Suspects } from '../alerts/Suspects.tsx';
 import { Button } from '../controls/Button.tsx';
@@ -8,6 +10,7 @@ import { Loaded } from '../controls/states.tsx';
 import { dayAndSecond, dayAndTime } from '../dates.ts';
 import { useAnswer } from '../engine/useAnswer.ts';
 import { startRepair, useRepair } from '../repair/flow.ts';
+import { askToForget } from '../settings/forget.ts';
 import { FileButtons, VersionFacts } from './FileTools.tsx';
 import { GuardSwitch } from './GuardSwitch.tsx';
 import { VersionTabs } from './VersionTabs.tsx';
@@ -32,6 +35,12 @@ export function VersionDetail({ id }: { id: Id }): ReactNode {
                 {originOf(version) ?? 'Edited'} {version.author && byline(version.author)}
               </p>
             </header>
+            {version.redacted && (
+              <p className="warning">
+                <TriangleAlert className="caution" />
+                {FORGOTTEN_WARNING}
+              </p>
+            )}
             <div className="actions">
               <RestoreButton {...shown} />
               <FileButtons file={file} />
@@ -41,6 +50,9 @@ export function VersionDetail({ id }: { id: Id }): ReactNode {
             <VersionTabs shown={shown} />
             <GuardSwitch file={file} />
             <VersionFacts shown={shown} />
+            <div className="actions">
+              <Button onPress={() => askToForget({ what: 'file', file })}>Forget this file…</Button>
+            </div>
           </article>
         );
       }}

@@ -4,9 +4,11 @@ import { useEffect, useState, type KeyboardEvent, type ReactNode } from 'react';
 import { Dialog, Modal, ModalOverlay } from 'react-aria-components';
 import { count } from '../../src-shared/phrases.ts';
 import type { SearchHit } from '../../src-shared/views.ts';
+import { Button } from '../controls/Button.tsx';
 import { Empty, Loaded } from '../controls/states.tsx';
 import { call } from '../engine/call.ts';
 import { useLoaded } from '../engine/useAnswer.ts';
+import { askToForget } from '../settings/forget.ts';
 import { Hit } from './Hit.tsx';
 import { followShortcut, openHit, setSearchOpen, useSearch } from './store.ts';
 import './search.css';
@@ -99,10 +101,20 @@ function Finder(): ReactNode {
       </div>
       <footer>
         <span aria-live="polite">{found?.query && tally(hits.length)}</span>
+        {hits.length > 0 && (
+          <Button look="quiet" onPress={() => offerToForget(query)}>
+            Forget this text…
+          </Button>
+        )}
         <span>↑↓ to choose · Enter to open · Esc to close</span>
       </footer>
     </>
   );
+}
+
+function offerToForget(text: string): void {
+  setSearchOpen(false);
+  askToForget({ what: 'text', text });
 }
 
 function tally(hits: number): string {

@@ -6,6 +6,8 @@ import { useAnswer } from '../engine/useAnswer.ts';
 import { RepairDialog } from '../repair/RepairDialog.tsx';
 import { ToastRegion } from '../repair/ToastRegion.tsx';
 import { SearchDialog } from '../search/SearchDialog.tsx';
+import { Afresh } from '../settings/Afresh.tsx';
+import { ForgetDialog } from '../settings/ForgetDialog.tsx';
 import { Fallback } from './Fallback.tsx';
 import { useNavigation } from './navigation.ts';
 import { Sidebar } from './Sidebar.tsx';
@@ -22,12 +24,15 @@ export function App(): ReactNode {
         <main>
           <StoppedBanner />
           <div className="panes">
-            <Fallback key={current}>{view && <view.Panes />}</Fallback>
+            <Afresh>
+              <Fallback key={current}>{view && <view.Panes />}</Fallback>
+            </Afresh>
           </div>
         </main>
       </div>
       <SearchDialog />
       <RepairDialog />
+      <ForgetDialog />
       <ToastRegion />
     </WithStatus>
   );

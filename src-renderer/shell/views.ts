@@ -1,13 +1,14 @@
-import { Bell, BookOpen, HeartPulse, History, ListChecks, type LucideIcon } from 'lucide-react';
+import { Bell, BookOpen, HeartPulse, History, ListChecks, Settings, type LucideIcon } from 'lucide-react';
 import type { ComponentType } from 'react';
 import type { Status } from '../../src-shared/model.ts';
 import { AlertsView } from '../alerts/AlertsView.tsx';
 import { DoctorView } from '../doctor/DoctorView.tsx';
 import { MemoryView } from '../memory/MemoryView.tsx';
+import { SettingsView } from '../settings/SettingsView.tsx';
 import { TasksView } from '../tasks/TasksView.tsx';
 import { TimelineView } from '../timeline/TimelineView.tsx';
 
-export type ViewName = 'timeline' | 'alerts' | 'memory' | 'doctor' | 'tasks';
+export type ViewName = 'timeline' | 'alerts' | 'memory' | 'doctor' | 'tasks' | 'settings';
 
 export interface View {
   readonly name: ViewName;
@@ -24,4 +25,5 @@ export const VIEWS: readonly View[] = [
   { name: 'memory', label: 'Memory', Icon: BookOpen, Panes: MemoryView },
   { name: 'doctor', label: 'Check-up', Icon: HeartPulse, Panes: DoctorView },
   { name: 'tasks', label: 'Cowork tasks', Icon: ListChecks, Panes: TasksView },
+  { name: 'settings', label: 'Settings', Icon: Settings, Panes: SettingsView },
 ];

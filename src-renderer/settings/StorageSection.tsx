@@ -1,0 +1,107 @@
+import { TriangleAlert } from 'lucide-react';
+import { useContext, useState, type ReactNode } from 'react';
+import { describeExport, MEGABYTE, sizeInWords } from '../../src-shared/storage.ts';
+import type { Storage } from '../../src-shared/storage.ts';
+import { Button } from '../controls/Button.tsx';
+import { Picker } from '../controls/Picker.tsx';
+import { Loaded } from '../controls/states.tsx';
+import { call } from '../engine/call.ts';
+import { StatusContext } from '../engine/status.ts';
+import { askAgain } from '../engine/store.ts';
+import { attempt, showToast } from '../repair/toast.ts';
+import { askToForget } from './forget.ts';
+import { Setting } from './Setting.tsx';
+
+const CAPS_MB = [10, 50, 100, 250, 500, 1000, 2000, 5000, 10_000];
+
+export function StorageSection(): ReactNode {
+  return (
+    <Loaded answer={useContext(StatusContext)}>
+      {({ storage }) => (
+        <>
+          <Usage {...storage} />
+          <Cap {...storage} />
+          <Setting title="Export" control={<ExportButton />}>
+            Every version as a plain file, with a manifest, in an empty folder that you choose.
+          </Setting>
+          <Setting
+            title="Forget"
+            control={<Button onPress={() => askToForget({ what: 'text', text: '' })}>Forget a text…</Button>}
+          >
+            Erase a key, or any text, from all history. A whole file is forgotten from the timeline.
+          </Setting>
+        </>
+      )}
+    </Loaded>
+  );
+}
+
+function Usage({ usedBytes, capBytes, overCap, path }: Storage): ReactNode {
+  return (
+    <Setting title={`${sizeInWords(usedBytes)} of ${sizeInWords(capBytes)} used`}>
+      <meter aria-label="Storage used" value={usedBytes} max={capBytes} />
+      <code>{path}</code>
+      {overCap && (
+        <p className="warning">
+          <TriangleAlert className="caution" />
+          The cap cannot be met: what is left is never thinned. Raise the cap, or forget a large file.
+        </p>
+      )}
+    </Setting>
+  );
+}
+
+function setCap(storageCapMb: number): void {
+  attempt(() => call('changeSettings', { change: { storageCapMb } }).then(askAgain));
+}
+
+/** A cap below what is used drops versions for good, so it waits for a second press. */
+function Cap({ usedBytes, capBytes }: Storage): ReactNode {
+  const [proposed, propose] = useState<number>();
+  const current = capBytes / MEGABYTE;
+  const choices = [...new Set([...CAPS_MB, current])]
+    .toSorted((a, b) => a - b)
+    .map((value) => ({ value, label: sizeInWords(value * MEGABYTE) }));
+  function choose(cap: number): void {
+    const wouldThin = cap < current && cap * MEGABYTE < usedBytes;
+    propose(wouldThin ? cap : undefined);
+    if (!wouldThin) setCap(cap);
+  }
+  return (
+    <Setting
+      title="Size cap"
+      control={<Picker label="Size cap" choices={choices} value={proposed ?? current} onChange={choose} />}
+    >
+      Past the cap, old versions are thinned, the oldest most. Each file’s latest text stays, and so does every version
+      that an alert or a repair refers to.
+      {proposed !== undefined && proposed !== current && (
+        <div className="warning">
+          <TriangleAlert className="caution" />
+          <div className="stack">
+            That is less than the history takes now, so old versions will go. This cannot be undone.
+            <div className="actions">
+              <Button onPress={() => setCap(proposed)}>Thin to {sizeInWords(proposed * MEGABYTE)}</Button>
+              <Button look="quiet" onPress={() => propose(undefined)}>
+                Cancel
+              </Button>
+            </div>
+          </div>
+        </div>
+      )}
+    </Setting>
+  );
+}
+
+function ExportButton(): ReactNode {
+  const [isBusy, setBusy] = useState(false);
+  async function run(): Promise<void> {
+    setBusy(true);
+    const exported = await call('exportToChosenFolder', {}).finally(() => setBusy(false));
+    if (exported) showToast({ title: 'The history was exported', notes: describeExport(exported) });
+  }
+  return (
+    <Button isBusy={isBusy} onPress={() => isBusy || attempt(run)}>
+      {isBusy ? 'Exporting…' : 'Export…'}
+    </Button>
+  );
+}
