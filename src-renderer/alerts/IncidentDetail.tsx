@@ -9,6 +9,7 @@ import { dayAndTime } from '../dates.ts';
 import { FileButtons, VersionFacts } from '../detail/FileTools.tsx';
 import { GuardSwitch } from '../detail/GuardSwitch.tsx';
 import { Lines } from '../detail/Lines.tsx';
+import { RedactedNote } from '../detail/RedactedNote.tsx';
 import { VersionTabs } from '../detail/VersionTabs.tsx';
 import { useAnswer } from '../engine/useAnswer.ts';
 import { startRepair, useRepair } from '../repair/flow.ts';
@@ -115,6 +116,7 @@ function FileVersions({
     <Loaded answer={answer}>
       {(shown) => (
         <>
+          <RedactedNote version={shown.version} />
           <VersionTabs shown={shown} from={before === after ? undefined : before} />
           <div className="actions">
             <FileButtons file={shown.file} />

@@ -1,8 +1,6 @@
-import { TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Id } from '../../src-shared/model.ts';
 import { fileTitle } from '../../src-shared/phrases.ts';
-import { FORGOTTEN_WARNING } from '../../src-shared/storage.ts';
 import type { VersionText } from '../../src-shared/views.ts';
 import { Suspects } from '../alerts/Suspects.tsx';
 import { Button } from '../controls/Button.tsx';
@@ -13,6 +11,7 @@ import { startRepair, useRepair } from '../repair/flow.ts';
 import { askToForget } from '../settings/forget.ts';
 import { FileButtons, VersionFacts } from './FileTools.tsx';
 import { GuardSwitch } from './GuardSwitch.tsx';
+import { RedactedNote } from './RedactedNote.tsx';
 import { VersionTabs } from './VersionTabs.tsx';
 import { byline, originOf } from './words.ts';
 import './detail.css';
@@ -35,12 +34,7 @@ export function VersionDetail({ id }: { id: Id }): ReactNode {
                 {originOf(version) ?? 'Edited'} {version.author && byline(version.author)}
               </p>
             </header>
-            {version.redacted && (
-              <p className="warning">
-                <TriangleAlert className="caution" />
-                {FORGOTTEN_WARNING}
-              </p>
-            )}
+            <RedactedNote version={version} />
             <div className="actions">
               <RestoreButton {...shown} />
               <FileButtons file={file} />

@@ -1,0 +1,120 @@
+import { spawnSync } from 'node:child_process';
+import { randomBytes } from 'node:crypto';
+import fs from 'node:fs';
+import path from 'node:path';
+import type { Page } from 'playwright/test';
+import { packageFolder } from '../bin/runtime.js';
+import { text } from '../src-main/testing/home.ts';
+import { facts, madeUpToken } from '../src-main/testing/prose.ts';
+import { expect, test } from './harness/test.ts';
+
+const SECRET = 'Hunter-Zebra-4471';
+
+function holders(folder: string, wanted: string): string[] {
+  return fs
+    .readdirSync(folder, { withFileTypes: true })
+    .filter((entry) => entry.isFile())
+    .map(({ name }) => name)
+    .filter((name) => fs.readFileSync(path.join(folder, name), 'latin1').toLowerCase().includes(wanted.toLowerCase()));
+}
+
+async function openVersion(window: Page): Promise<void> {
+  await window.getByText('Watching 1 file').waitFor();
+  await window.keyboard.press('ControlOrMeta+k');
+  await window.getByRole('combobox').fill('password');
+  await window.getByRole('dialog').getByRole('option').click();
+  await expect(window.getByRole('article')).toContainText(SECRET);
+}
+
+test('a lower cap is confirmed, and then the history shrinks to it', async ({ home, launch, cli }) => {
+  const { index } = home.project('shop');
+  const noise = () => Buffer.from(randomBytes(4_000_000).map((byte) => '!#$%&()*,./:;?@^'.charCodeAt(byte % 16)));
+  for (let lines = 8; lines < 14; lines++) {
+    home.write(index, Buffer.concat([Buffer.from(text(facts('old', lines))), noise()]));
+    await cli.json('status');
+  }
+  const app = await launch();
+  const window = await app.window();
+  await window.getByRole('button', { name: 'Settings' }).click();
+  await expect(window.getByRole('heading', { name: /^1\d(\.\d)? MB of 1 GB used/ })).toBeVisible();
+  await window.getByRole('button', { name: 'Size cap' }).click();
+  await window.getByRole('menuitem', { name: '10 MB' }).click();
+  await window.getByRole('button', { name: 'Thin to 10 MB' }).click();
+  await expect(window.getByRole('heading', { name: /^\d(\.\d)? MB of 10 MB used/ })).toBeVisible();
+  expect((await cli.run('status')).stdout).toContain('of at most 10 MB');
+});
+
+test('the history is exported to a picked folder, which the window cannot name', async ({ home, launch }) => {
+  home.write(home.project('shop').index, 'Ship on Tuesdays.\n');
+  const folder = path.join(home.root, 'export');
+  const app = await launch();
+  const window = await app.window();
+  await expect(window.getByText('Watching 1 file')).toBeVisible();
+  const named = await window.evaluate(`stillkept.call('exportTo', { folder: ${JSON.stringify(folder)} })`);
+  expect(named).toEqual({ error: 'Stillkept has no such method.' });
+
+  await app.electron.evaluate((electron, picked) => {
+    Object.assign(electron.dialog, { showOpenDialog: () => Promise.resolve({ canceled: false, filePaths: [picked] }) });
+  }, folder);
+  await window.getByRole('button', { name: 'Settings' }).click();
+  await window.getByRole('button', { name: 'Export…' }).click();
+  await expect(window.getByText('Exported 1 version of 1 file')).toBeVisible();
+  const { versions } = JSON.parse(home.read(path.join(folder, 'manifest.json')));
+  expect(home.read(path.join(folder, versions[0].file))).toBe('Ship on Tuesdays.\n');
+});
+
+test('a text and then a file are forgotten in the window', async ({ home, launch, cli }) => {
+  const { index } = home.project('shop');
+  home.write(index, text(`- The password is ${SECRET}`));
+  const app = await launch();
+  const window = await app.window();
+  const dialog = window.getByRole('dialog');
+  await openVersion(window);
+  await window.keyboard.press('ControlOrMeta+k');
+  await window.getByRole('combobox').fill(SECRET);
+  await window.getByRole('button', { name: 'Forget this text…' }).click();
+  await expect(window.getByText('This cannot be undone.')).toBeVisible();
+  await dialog.getByRole('button', { name: 'Forget for good' }).click();
+  await expect(dialog).toContainText(index);
+  await dialog.getByRole('button', { name: 'Done' }).click();
+  await expect(window.getByText('These are not the original bytes')).toBeVisible();
+  await expect(window.locator('body')).not.toContainText(SECRET);
+  expect(holders(home.data, SECRET)).toEqual([]);
+
+  await window.getByRole('button', { name: 'Forget this file…' }).click();
+  await dialog.getByRole('button', { name: 'Forget for good' }).click();
+  await expect(dialog).toContainText('1 version is gone');
+  expect([await cli.json('log'), home.read(index)]).toEqual([[], text(`- The password is ${SECRET}`)]);
+});
+
+test('the command forgets a text from standard input beside the app', async ({ home, launch, cli, env }) => {
+  const { index } = home.project('shop');
+  home.write(index, text(`- The password is ${SECRET}`));
+  const window = await (await launch()).window();
+  await openVersion(window);
+  const command = [path.join(packageFolder, 'bin/stillkept.js'), 'forget', '--text', '-'];
+  const forget = (input: string) => spawnSync(process.execPath, command, { env, input, encoding: 'utf8' });
+
+  expect(forget('\n')).toMatchObject({ status: 1, stderr: expect.stringContaining('No text') });
+  expect(forget(`${SECRET}\n`)).toMatchObject({ status: 0, stdout: expect.stringContaining(index) });
+  expect(holders(home.data, SECRET)).toEqual([]);
+  await expect(window.locator('body')).not.toContainText(SECRET);
+  expect(await cli.run('restore', '1')).toMatchObject({ code: 1, stderr: expect.stringContaining('--anyway') });
+});
+
+test('“Remove and forget” takes a new key out of the file and the history', async ({ home, launch }) => {
+  const { index } = home.project('shop');
+  const key = madeUpToken();
+  home.write(index, text('- Ship on Tuesdays'));
+  const app = await launch();
+  const window = await app.window();
+  await expect(window.getByText('Watching 1 file')).toBeVisible();
+  home.write(index, text('- Ship on Tuesdays', `- Deploy with ${key}`));
+
+  await window.getByRole('button', { name: /^Alerts/ }).click();
+  await window.getByRole('button', { name: 'Remove and forget' }).click();
+  await window.getByRole('dialog').getByRole('button', { name: 'Remove and forget' }).click();
+  await window.getByRole('button', { name: 'Done' }).click();
+  expect(home.read(index)).toBe(text('- Ship on Tuesdays', '- Deploy with <key removed>'));
+  expect(holders(home.data, key)).toEqual([]);
+});
