@@ -2,6 +2,7 @@
 import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { sha256 } from '../../src-main/files.ts';
 import type { Home } from '../../src-main/testing/home.ts';
 import type { Bench, Row } from './bench.ts';
@@ -10,6 +11,7 @@ import { Program } from './program.ts';
 import { Prose } from './prose.ts';
 
 const VERSIONS = 10_000;
+const PACE_MS = 2;
 const [FIRST_SIZE, LAST_SIZE] = [5000, 15_000];
 
 /** Every version has one new line, which replaces another unless the file is due to grow. */
@@ -22,6 +24,10 @@ function drafts(): string[] {
     while (isShort()) lines.push(prose.line());
     return `${lines.join('\n')}\n`;
   });
+}
+
+function hashOf(content: string): string {
+  return sha256(Buffer.from(content));
 }
 
 function diskUseOf(folder: string): number {
@@ -47,16 +53,17 @@ export async function storage(bench: Bench): Promise<Row[]> {
   const [home, contents] = [bench.emptyHome(), drafts()];
   const file = path.join(home.project('notes').memory, 'note.md');
   const watch = await Program.watch(bench.envOf(home));
-  const stored = (content: string): Promise<unknown> => watch.next('version', { sha256: sha256(Buffer.from(content)) });
-  // A version is stored as soon as the next one has been read, so waiting for that loses none and wastes no time.
-  let previous: Promise<unknown> | undefined;
-  for (const content of contents) {
-    const current = stored(content);
-    home.writeAsClaude(file, content);
-    await (previous ?? current);
-    previous = current;
+  // Whatever is overwritten unread at this pace is written again, so that all are stored.
+  for (let left = contents; left.length > 0;) {
+    const last = watch.next('version', { sha256: hashOf(left.at(-1) ?? '') });
+    for (const content of left) {
+      home.writeAsClaude(file, content);
+      await sleep(PACE_MS);
+    }
+    await last;
+    const stored = new Set(watch.said.map((said) => said.sha256));
+    left = left.filter((content) => !stored.has(hashOf(content)));
   }
-  await previous;
   await watch.stop();
   await Program.command(bench.envOf(home), 'search', 'anything').exited;
   const bytes = diskUseOf(home.data);

@@ -29,9 +29,13 @@ interface Batch {
  * On macOS and Windows one recursive watch on each of Claude's own trees stands for all the folders in it.
  * That is cheaper there, and on Windows a watch inside a folder would stop it from being renamed.
  */
-export function outermost(folders: ReadonlyMap<string, string>, trees: ReadonlySet<string>): Map<string, string> {
+export function outermost(
+  folders: ReadonlyMap<string, string>,
+  trees: ReadonlySet<string>,
+): ReadonlyMap<string, string> {
+  if (trees.size === 0) return folders;
   const isCovered = (folder: string): boolean => ancestorsOf(folder).some((up) => trees.has(up) && folders.has(up));
-  return new Map([...folders].filter(([folder]) => trees.size === 0 || !isCovered(folder)));
+  return new Map([...folders].filter(([folder]) => !isCovered(folder)));
 }
 
 export class Doorbell {

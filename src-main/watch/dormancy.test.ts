@@ -6,6 +6,7 @@ import { atOnce } from '../slices.ts';
 import { text } from '../testing/home.ts';
 import { facts } from '../testing/prose.ts';
 import { newHome, Watching } from '../testing/watching.ts';
+import { Listings } from './listings.ts';
 import { survey } from './survey.ts';
 
 const OLD = text(facts('old', 5));
@@ -24,7 +25,7 @@ test('the copy of a dormant task is scanned, and only a recent task is listened 
   const { home, task } = homeWithDormantTask();
   const recent = home.task('Today', OLD);
   const layout = new Layout([{ kind: 'cowork', path: path.dirname(path.dirname(home.account)) }], process.platform);
-  const { files, folders } = atOnce(survey(layout, null));
+  const { files, folders } = atOnce(survey(new Listings(layout), null));
   expect([task, recent].map(({ copy }) => files.has(copy))).toEqual([true, true]);
   expect([task, recent].map(({ copy }) => folders.has(path.dirname(copy)))).toEqual([false, true]);
 });

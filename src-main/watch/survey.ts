@@ -1,9 +1,9 @@
 /** One walk over the allow-list. It reads names and stats, never content. */
 import fs from 'node:fs';
 import path from 'node:path';
-import type { Layout } from '../claude/layout.ts';
 import { ancestorsOf, causeOf, isFolder, isMissing, isWithin, realPathOf, signatureOf, statOrNull } from '../files.ts';
 import { copyIn, isLongUntouched, sessionFoldersOf } from './dormancy.ts';
+import type { Entry, Listings } from './listings.ts';
 
 export interface Folder {
   readonly real: string;
@@ -25,7 +25,7 @@ export interface Survey {
 }
 
 /** Surveys everything at or below `under`. It pauses often, so that the caller can let events through. */
-export function* survey(layout: Layout, under: string | null): Generator<void, Survey> {
+export function* survey(listings: Listings, under: string | null): Generator<void, Survey> {
   const found: Survey = {
     files: new Map(),
     clues: new Map(),
@@ -37,8 +37,7 @@ export function* survey(layout: Layout, under: string | null): Generator<void, S
   const entered = new Set<string>();
   const quietSessions = new Set<string>();
 
-  const listenTo = (folder: string, real: string): void => {
-    const stats = statOrNull(real);
+  const listenTo = (folder: string, real: string, stats = statOrNull(real)): void => {
     if (stats) found.folders.set(folder, { real, identity: [stats.dev, stats.ino, stats.birthtimeMs].join(':') });
   };
   const awaitArrival = (missing: string): void => {
@@ -55,24 +54,22 @@ export function* survey(layout: Layout, under: string | null): Generator<void, S
     return true;
   };
 
-  function* visit(file: string, knownReal: string | null, entry: fs.Dirent | fs.Stats): Generator<void> {
-    const { place, clue, leadsOn } = layout.sight(file);
-    if (!place && !clue && !leadsOn) return;
-    const isLink = entry.isSymbolicLink();
+  function* visit({ file, type, role, leadsOn }: Entry, knownReal: string | null): Generator<void> {
+    const isLink = type === 'link';
     const real = knownReal && !isLink ? knownReal : realPathOf(file);
     if (isLink) {
       found.links.set(file, real);
       awaitArrival(real);
     }
-    if (leadsOn && (isLink ? isFolder(file) : entry.isDirectory())) {
+    if (leadsOn && (isLink ? isFolder(file) : type === 'folder')) {
       if (isLink && ancestorsOf(file).some((folder) => isWithin(real, realPathOf(folder)))) {
         found.links.delete(file);
         found.problems.set(file, 'This link leads back to a folder above it, so it is not followed.');
       } else if (isLink || !quietSessions.has(file) || !leaveDormant(file)) yield* enter(file, real);
-    } else if (place || clue) {
+    } else if (role) {
       const stats = statOrNull(file);
-      (place ? found.files : found.clues).set(file, stats ? signatureOf(stats) : '');
-      if (clue === 'record' && isLongUntouched(stats))
+      (role === 'memory' ? found.files : found.clues).set(file, stats ? signatureOf(stats) : '');
+      if (role === 'record' && isLongUntouched(stats))
         for (const each of sessionFoldersOf(file)) quietSessions.add(each);
     }
   }
@@ -80,38 +77,36 @@ export function* survey(layout: Layout, under: string | null): Generator<void, S
   function* enter(folder: string, real: string): Generator<void> {
     if (entered.has(folder)) return;
     entered.add(folder);
-    let entries: fs.Dirent[];
+    const stats = statOrNull(real);
+    let entries: readonly Entry[];
     try {
-      entries = fs.readdirSync(folder, { withFileTypes: true });
+      entries = yield* listings.of(folder, stats);
     } catch (error) {
       if (!isMissing(error)) found.problems.set(folder, unreadableFolder(error));
       return;
     }
-    listenTo(folder, real);
-    // Files first: a session's record says whether its folder needs entering.
-    for (const entry of entries.sort((a, b) => Number(a.isDirectory()) - Number(b.isDirectory()))) {
-      const file = inside(folder, entry.name);
-      yield* visit(file, real === folder ? file : inside(real, entry.name), entry);
+    listenTo(folder, real, stats);
+    // Folders come last, so a session's record has said by then whether its folder needs entering.
+    for (const entry of entries) {
+      yield* visit(entry, real === folder ? entry.file : path.join(real, path.basename(entry.file)));
       yield;
     }
   }
 
   const anchors = new Set(
-    layout.anchors.map((anchor) => anchor.path).filter((anchor) => !under || isWithin(under, anchor)),
+    listings.layout.anchors.map((anchor) => anchor.path).filter((anchor) => !under || isWithin(under, anchor)),
   );
   for (const start of under ? new Set([under, ...anchors]) : anchors) {
-    const entry = statOrNull(start, { follow: false });
-    if (entry) yield* visit(start, null, entry);
-    else if (isForbidden(start)) found.problems.set(start, unreadableFolder({ code: 'EACCES' }));
+    if (entered.has(start)) continue;
+    const stats = statOrNull(start, { follow: false });
+    const entry = stats && listings.entryOf(start, stats);
+    if (entry) yield* visit(entry, null);
+    else if (!stats && isForbidden(start)) found.problems.set(start, unreadableFolder({ code: 'EACCES' }));
     if (!entered.has(start) && anchors.has(start)) awaitArrival(start);
     yield;
   }
+  if (under === null) listings.keepOnly(entered);
   return found;
-}
-
-/** `path.join` would spend much of a scan on tidying paths that are tidy. */
-function inside(folder: string, name: string): string {
-  return folder.endsWith(path.sep) ? folder + name : folder + path.sep + name;
 }
 
 function isForbidden(file: string): boolean {

@@ -11,6 +11,7 @@ import type { Work } from '../slices.ts';
 import { Coverage } from './coverage.ts';
 import type { Doorbell, DoorbellListener } from './doorbell.ts';
 import { copyIn, sessionFoldersOf } from './dormancy.ts';
+import { Listings } from './listings.ts';
 import { Outbox } from './outbox.ts';
 import type { Report } from './outbox.ts';
 import { Reader } from './reader.ts';
@@ -54,7 +55,7 @@ export class Watcher implements Watch {
   readonly #postponed = new Set<string>();
   /** Folders being walked, and whether they have changed again meanwhile. */
   readonly #walking = new Map<string, boolean>();
-  #layout: Layout;
+  #listings: Listings;
   #aboveAnchors = new Set<string>();
   #degraded: string | null = null;
   #isCheckingDormant = false;
@@ -62,7 +63,7 @@ export class Watcher implements Watch {
 
   constructor({ machine, known, report, doorbell }: WatcherOptions) {
     this.#platform = machine.platform;
-    this.#layout = new Layout([], machine.platform);
+    this.#listings = new Listings(new Layout([], machine.platform));
     this.#outbox = new Outbox(report, () => ({ problems: this.#problems(), degraded: this.#degraded }));
     this.#reader = new Reader(known, machine.now, (capture) => this.#onSettled(capture));
     this.#doorbell = doorbell?.({
@@ -72,8 +73,10 @@ export class Watcher implements Watch {
   }
 
   async scan(anchors: readonly Anchor[]): Promise<void> {
-    this.#layout = new Layout(anchors, this.#platform);
-    this.#aboveAnchors = new Set(anchors.flatMap((anchor) => ancestorsOf(anchor.path)));
+    if (JSON.stringify(anchors) !== JSON.stringify(this.#layout.anchors)) {
+      this.#listings = new Listings(new Layout(anchors, this.#platform));
+      this.#aboveAnchors = new Set(anchors.flatMap((anchor) => ancestorsOf(anchor.path)));
+    }
     if (this.#degraded) this.#doorbell?.dropAll();
     this.#degraded = null;
     await this.#walk(null);
@@ -100,6 +103,10 @@ export class Watcher implements Watch {
     this.#reader.settler.flush();
     this.#outbox.flush();
     return Promise.resolve();
+  }
+
+  get #layout(): Layout {
+    return this.#listings.layout;
   }
 
   async #drain(): Promise<void> {
@@ -197,7 +204,7 @@ export class Watcher implements Watch {
 
   *#inspect(under: string | null): Work<Survey> {
     const layout = this.#layout;
-    const found = yield* survey(layout, under);
+    const found = yield* survey(this.#listings, under);
     const { known, problems } = this.#reader;
     for (const [file, signature] of found.clues) {
       if (this.#clues.get(file) !== signature) this.#outbox.addClue(file, { urgent: true });

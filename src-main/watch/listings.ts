@@ -1,0 +1,56 @@
+/** What each folder holds that the allow-list cares about. A folder that has not changed is not read again. */
+import fs from 'node:fs';
+import path from 'node:path';
+import type { Clue, Layout } from '../claude/layout.ts';
+import { signatureOf, statOrNull } from '../files.ts';
+import type { Work } from '../slices.ts';
+
+/** A folder's times are coarse: a change this soon after the last one may leave them as they are. */
+const COARSEST_TIME_MS = 2500;
+
+export interface Entry {
+  readonly file: string;
+  readonly type: 'link' | 'folder' | 'other';
+  readonly role: 'memory' | Clue | null;
+  readonly leadsOn: boolean;
+}
+
+export class Listings {
+  readonly layout: Layout;
+  readonly #remembered = new Map<string, { readonly signature: string; readonly entries: readonly Entry[] }>();
+  /** Only the drive of Claude's own folder is trusted to date its folders: FAT and many cloud drives do not. */
+  readonly #device: number | undefined;
+
+  constructor(layout: Layout) {
+    this.layout = layout;
+    const config = layout.anchors.find(({ kind }) => kind === 'config');
+    this.#device = config && statOrNull(config.path)?.dev;
+  }
+
+  entryOf(file: string, facts: fs.Dirent | fs.Stats): Entry | null {
+    const { place, clue, leadsOn } = this.layout.sight(file);
+    const type = facts.isSymbolicLink() ? 'link' : facts.isDirectory() ? 'folder' : 'other';
+    return place || clue || leadsOn ? { file, type, role: place ? 'memory' : clue, leadsOn } : null;
+  }
+
+  /** Folders come last. `stats` must be taken first. Throws if the folder cannot be read. */
+  *of(folder: string, stats: fs.Stats | null): Work<readonly Entry[]> {
+    const [known, signature] = [this.#remembered.get(folder), stats ? signatureOf(stats) : ''];
+    if (known?.signature === signature) return known.entries;
+    const isSettled = stats && stats.dev === this.#device && Date.now() - stats.ctimeMs > COARSEST_TIME_MS;
+    const entries: Entry[] = [];
+    const prefix = folder.endsWith(path.sep) ? folder : folder + path.sep;
+    for (const each of fs.readdirSync(folder, { withFileTypes: true })) {
+      const entry = this.entryOf(prefix + each.name, each);
+      if (entry) entries.push(entry);
+      yield;
+    }
+    entries.sort((a, b) => Number(a.type === 'folder') - Number(b.type === 'folder'));
+    if (isSettled) this.#remembered.set(folder, { signature, entries });
+    return entries;
+  }
+
+  keepOnly(folders: ReadonlySet<string>): void {
+    for (const folder of this.#remembered.keys()) if (!folders.has(folder)) this.#remembered.delete(folder);
+  }
+}
