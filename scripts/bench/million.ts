@@ -2,6 +2,7 @@
 import path from 'node:path';
 import { Database } from '../../src-main/history/database.ts';
 import { HISTORY_FILE } from '../../src-main/history/history.ts';
+import { indexable } from '../../src-main/history/trigrams.ts';
 import type { Bench, Row } from './bench.ts';
 import { withBuiltEngine } from './engine.ts';
 import { median, ms, sample } from './figures.ts';
@@ -9,7 +10,7 @@ import type { HeavyHome } from './heavy-home.ts';
 
 const VERSIONS = 1_000_000;
 const SPAN_MS = 3 * 365 * 86_400_000;
-const [PAGE, HITS, REPEATS] = [200, 100, 9];
+const [PAGE, HITS, REPEATS] = [100, 100, 21];
 
 /** Written straight into the tables, which takes seconds and not hours. Neither query opens a blob, so none is added. */
 function fill(home: HeavyHome): void {
@@ -34,10 +35,11 @@ function fill(home: HeavyHome): void {
         line,
       );
       db.run(
-        'INSERT INTO lines (file_id, hash, text, folded, arrived_id) VALUES (?1, ?2, ?3, ?3, ?2)',
+        'INSERT INTO lines (file_id, hash, text, folded, arrived_id) VALUES (?1, ?2, ?3, ?4, ?2)',
         file.id,
         id,
         line,
+        indexable(line),
       );
     }
     db.run('INSERT INTO line_index (rowid, folded) SELECT id, folded FROM lines WHERE id > ?', indexed);

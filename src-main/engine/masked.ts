@@ -8,8 +8,9 @@ export function masked(value: unknown): unknown {
   if (typeof value === 'string') return maskSecrets(value);
   if (typeof value !== 'object' || value === null) return value;
   if (!Array.isArray(value)) {
-    const fields = Object.entries(value);
-    return Object.fromEntries(fields.map(([name, each]) => [name, UNREAD.has(name) ? each : masked(each)]));
+    const copy: Record<string, unknown> = { ...value };
+    for (const name in copy) if (!UNREAD.has(name)) copy[name] = masked(copy[name]);
+    return copy;
   }
   // A private key spans lines, and is known only by its first and last.
   const areLines = value.length > 0 && value.every((each) => typeof each === 'string' && !each.includes('\n'));

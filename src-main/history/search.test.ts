@@ -46,3 +46,11 @@ test('a file too large for the index is searched all the same', async () => {
   const [hits] = await searchAfter([text(facts('filler', 12_000), '- The Needle')], ['needle']);
   expect(hits).toMatchObject([{ line: '- The Needle', current: true }]);
 });
+
+test('one or two characters are found wherever they stand in a line', async () => {
+  const results = await searchAfter(
+    [text('月末に払う', 'その月末に', '請求書は月末', '月末', '末', '月の末')],
+    ['月末', '末', '末\n'],
+  );
+  expect(results.map((hits) => hits.length)).toEqual([4, 6, 0]);
+});

@@ -12,13 +12,14 @@ import type { Docs } from './docs.ts';
 import { publicFile } from './files.ts';
 import type { Files } from './files.ts';
 import type { Memos } from './memos.ts';
+import { indexable, matchFor } from './trigrams.ts';
 import type { VersionRecord, Versions } from './versions.ts';
 
 /** A larger version would swamp the index. The latest few of those are read whole at each search instead. */
 const LARGEST_INDEXED = 2 ** 19;
 const LARGE_VERSIONS_READ = 12;
 const MOST_HITS_IN_LARGE = 1000;
-const MOST_TRIGRAMS = 12;
+const LATEST_LINES = 5000;
 const BATCH = 50;
 
 interface Parts {
@@ -69,7 +70,7 @@ export class Search {
   /** Newest first. With a limit, a line that many task copies hold is given once, and only if no other hit has it. */
   find(text: string, limit?: number): SearchHit[] {
     const needle = fold(text);
-    if (needle.trim() === '') return [];
+    if (needle.trim() === '' || /[\0\n]/.test(needle)) return [];
     const rows = limit === undefined ? this.#query(needle, '', -1) : this.#digest(needle, limit);
     const distinct = new Map(
       [...rows, ...this.#inLargeVersions(needle)].map((row) => [`${row.fileId} ${row.text}`, row]),
@@ -134,22 +135,24 @@ export class Search {
   #query(needle: string, clause: string, limit: number): Row[] {
     const columns = 'l.file_id AS fileId, l.text, l.arrived_id AS arrived, l.last_id AS last, l.left_id AS "left"';
     const rest = `CROSS JOIN files f ON f.id = l.file_id WHERE instr(l.folded, ?)`;
-    const characters = Array.from(needle);
-    // Trigrams cannot find one or two characters, which in Japanese are whole words.
-    if (characters.length < 3 || needle.includes('\0')) {
-      return this.#db.all<Row>(
-        `SELECT ${columns} FROM lines l ${rest} ${clause} ORDER BY l.id DESC LIMIT ?`,
+    const read = (after: Id): Row[] =>
+      this.#db.all<Row>(
+        `SELECT ${columns} FROM lines l ${rest} AND l.id > ? ${clause} ORDER BY l.id DESC LIMIT ?`,
         needle,
+        after,
         limit,
       );
-    }
-    const step = Math.ceil(characters.length / MOST_TRIGRAMS);
-    const trigrams = characters.slice(2).flatMap((_, i) => (i % step ? [] : characters.slice(i, i + 3).join('')));
+    // What is common fills the list from the latest lines alone.
+    const latest = limit < 0 ? [] : read(this.#db.number('SELECT max(id) FROM lines') - LATEST_LINES);
+    if (latest.length === limit) return latest;
+    const match = matchFor(this.#db, needle);
+    if (match === null) return read(0);
+    if (match === '') return [];
     return this.#db.all<Row>(
       `SELECT ${columns} FROM line_index i CROSS JOIN lines l ON l.id = i.rowid ${rest} AND line_index MATCH ?
         ${clause} ORDER BY i.rowid DESC LIMIT ?`,
       needle,
-      trigrams.map((trigram) => `"${trigram.replaceAll('"', '""')}"`).join(' '),
+      match,
       limit,
     );
   }
@@ -206,7 +209,7 @@ export class Search {
     const mark = 'UPDATE lines SET last_id = ?, left_id = ? WHERE file_id = ? AND hash = ? RETURNING 1';
     for (const line of before.difference(after)) this.#db.number(mark, previous?.id ?? null, id, fileId, hashOf(line));
     for (const line of after.difference(before)) {
-      const [hash, folded] = [hashOf(line), fold(line)];
+      const [hash, folded] = [hashOf(line), indexable(line)];
       if (previous && this.#db.number(mark, null, null, fileId, hash)) continue;
       const insert = 'INSERT INTO lines (file_id, hash, text, folded, arrived_id) VALUES (?, ?, ?, ?, ?)';
       const row = this.#db.run(insert, fileId, hash, line, folded, id);

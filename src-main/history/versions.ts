@@ -30,6 +30,8 @@ const SELECT = `
     v.redacted
   FROM versions v CROSS JOIN files f ON f.id = v.file_id`;
 
+const NEARBY_PAGES = 3;
+
 export const NEWEST = Number.MAX_SAFE_INTEGER;
 
 export function publicVersion(version: VersionRecord): Version {
@@ -91,6 +93,11 @@ export class Versions {
   page(filter: Filter | null, before = NEWEST, limit = -1): VersionRecord[] {
     const { sql, values } = filter ? fileCondition(filter) : { sql: '1', values: [] };
     if (values.length === 0) return this.#where(`${sql} AND v.id < ? ORDER BY v.id DESC LIMIT ?`, before, limit);
+    // A filter that most versions pass fills its page from the next few, without a look at each of its files.
+    const nearby = `${sql} AND v.id < ? AND v.id > ? ORDER BY v.id DESC LIMIT ?`;
+    const from = Math.min(before, this.#db.number('SELECT max(id) FROM versions')) - NEARBY_PAGES * limit;
+    const page = this.#where(nearby, ...values, before, from, limit);
+    if (page.length === limit) return page;
     // Picking the ids from the index alone keeps a page of a busy project as quick as any other.
     const ids = `SELECT id FROM versions INDEXED BY versions_by_file
       WHERE file_id IN (SELECT id FROM files f WHERE ${sql}) AND id < ? ORDER BY id DESC LIMIT ?`;

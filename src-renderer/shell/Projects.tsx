@@ -1,5 +1,5 @@
 import { Folder, MessagesSquare } from 'lucide-react';
-import { useState, type ReactNode } from 'react';
+import { useDeferredValue, useState, type ReactNode } from 'react';
 import { ListBox, ListBoxItem, useFilter } from 'react-aria-components';
 import { FilterField } from '../controls/FilterField.tsx';
 import { useAnswer } from '../engine/useAnswer.ts';
@@ -9,7 +9,8 @@ import { useNavigation } from './navigation.ts';
 const FITS_AT_A_GLANCE = 8;
 
 export function Projects(): ReactNode {
-  const projects = useAnswer('projects', {}).value ?? [];
+  // Hundreds of rows must not hold up the view beside them.
+  const projects = useDeferredValue(useAnswer('projects', {}).value) ?? [];
   const filtered = useTimeline((state) => state.filter.project);
   const inTimeline = useNavigation((state) => state.view === 'timeline');
   const [query, setQuery] = useState('');

@@ -8,7 +8,8 @@ import { attempt } from '../repair/toast.ts';
 import { showTasks } from '../tasks/store.ts';
 import { showTimeline } from '../timeline/store.ts';
 
-export function followEvents(): void {
+/** Resolves once the app has said where the window is to open. */
+export function followEvents(): Promise<unknown> {
   window.stillkept.onEvent((message) => {
     switch (message.event) {
       case 'changed':
@@ -22,7 +23,9 @@ export function followEvents(): void {
         return attempt(() => navigate(message.to));
     }
   });
-  attempt(() => call('windowReady', {}));
+  const ready = call('windowReady', {});
+  attempt(() => ready);
+  return Promise.allSettled([ready]);
 }
 
 async function navigate(to: Destination): Promise<void> {

@@ -7,7 +7,7 @@ import { useLoaded, type Answer } from '../engine/useAnswer.ts';
 import { attempt } from '../repair/toast.ts';
 import { withFreshHead } from './pages.ts';
 
-const PAGE_SIZE = 200;
+const PAGE_SIZE = 100;
 
 export interface Feed extends Answer<TimelinePage> {
   readonly loadOlder: () => void;
