@@ -33,7 +33,7 @@ test('the window shows no key, in the list, the changes or a search', async ({ h
   home.write(index, text('- Releases are tagged.'));
   const window = await (await launch()).window();
   home.write(index, text('- Releases are tagged.', `- Publish with ${token}`));
-  await window.getByRole('treeitem').filter({ hasText: 'Publish with' }).click();
+  await window.getByRole('treeitem').filter({ hasText: 'Key written' }).click();
   await expect(window.getByRole('tabpanel')).toContainText(`Publish with ${token.slice(0, 6)}••••`);
   await window.keyboard.press('ControlOrMeta+k');
   await window.keyboard.type('publish');
