@@ -118,3 +118,15 @@ test('“Remove and forget” takes a new key out of the file and the history', 
   expect(home.read(index)).toBe(text('- Ship on Tuesdays', '- Deploy with <key removed>'));
   expect(holders(home.data, key)).toEqual([]);
 });
+
+test('a damaged history is salvaged, shown as a problem, and then verifies', async ({ home, launch, cli }) => {
+  home.write(home.shared, text(facts('rule', 3)));
+  await cli.json('files');
+  fs.writeFileSync(path.join(home.data, 'history.db'), 'spoilt'.repeat(40), { flag: 'r+' });
+  const window = await (await launch()).window();
+  await window.getByRole('button', { name: '1 problem' }).click();
+  await expect(window.getByRole('article')).toContainText('1 version could be salvaged');
+  await window.getByRole('button', { name: 'Settings' }).click();
+  await window.getByRole('button', { name: 'Verify' }).click();
+  await expect(window.getByText('1 version was checked, and all is intact.')).toBeVisible();
+});

@@ -1,4 +1,3 @@
-/** The commands that only look. */
 import path from 'node:path';
 import { createTwoFilesPatch } from 'diff';
 import { decode } from '../../src-shared/encoding.ts';
@@ -6,6 +5,8 @@ import type { Status } from '../../src-shared/model.ts';
 import { count } from '../../src-shared/phrases.ts';
 import { FORGOTTEN_WARNING, sizeInWords } from '../../src-shared/storage.ts';
 import { describeStaleTasks } from '../../src-shared/wording.ts';
+/** The commands that only look. */
+import type { Engine } from '../engine/engine.ts';
 import { realPathOf } from '../files.ts';
 import { publicFile } from '../history/files.ts';
 import type { FileRecord } from '../history/files.ts';
@@ -28,6 +29,16 @@ export function filesAt(history: History, given: string): FileRecord[] {
   const found = inside.length ? inside : history.files.all().filter((each) => each.realPath === real);
   if (found.length === 0) throw new Refusal(`There is no history of ${file}. “stillkept files” lists what is kept.`);
   return found;
+}
+
+/** A memory file that has no versions, or whose versions were forgotten, has an empty log. */
+function historyOf({ history, atlas }: Engine, given: string): VersionRecord[] {
+  const file = path.resolve(given);
+  const files =
+    atlas.layout.placeOf(file) && !history.files.at(file)
+      ? history.files.leadingTo(realPathOf(file))
+      : filesAt(history, given);
+  return files.flatMap(({ id }) => history.versions.ofFile(id));
 }
 
 function statusLines({
@@ -101,11 +112,8 @@ export const readingCommands: Readonly<Record<string, Command>> = {
     takes: [0, 1],
     prepare:
       ([given]) =>
-      ({ history }) => {
-        const found =
-          given === undefined
-            ? history.versions.page(null)
-            : filesAt(history, given).flatMap((file) => history.versions.ofFile(file.id));
+      (engine) => {
+        const found = given === undefined ? engine.history.versions.page(null) : historyOf(engine, given);
         const versions = found.sort((a, b) => b.id - a.id).map(publicVersion);
         return { json: versions, text: versions.length ? versions.map(versionLine) : ['No versions are kept yet.'] };
       },

@@ -1,5 +1,6 @@
 import { TriangleAlert } from 'lucide-react';
 import { useContext, useState, type ReactNode } from 'react';
+import { verificationSummary } from '../../src-shared/phrases.ts';
 import { describeExport, MEGABYTE, sizeInWords } from '../../src-shared/storage.ts';
 import type { Storage } from '../../src-shared/storage.ts';
 import { Button } from '../controls/Button.tsx';
@@ -21,6 +22,9 @@ export function StorageSection(): ReactNode {
         <>
           <Usage {...storage} />
           <Cap {...storage} />
+          <Setting title="Verify" control={<VerifyButton />}>
+            Check every stored version against its hash.
+          </Setting>
           <Setting title="Export" control={<ExportButton />}>
             Every version as a plain file, with a manifest, in an empty folder that you choose.
           </Setting>
@@ -102,6 +106,20 @@ function ExportButton(): ReactNode {
   return (
     <Button isBusy={isBusy} onPress={() => isBusy || attempt(run)}>
       {isBusy ? 'Exporting…' : 'Export…'}
+    </Button>
+  );
+}
+
+function VerifyButton(): ReactNode {
+  const [isBusy, setBusy] = useState(false);
+  async function run(): Promise<void> {
+    setBusy(true);
+    const result = await call('verify', {}).finally(() => setBusy(false));
+    showToast({ title: result.ok ? 'The history is sound' : 'Damage was found', notes: [verificationSummary(result)] });
+  }
+  return (
+    <Button isBusy={isBusy} onPress={() => isBusy || attempt(run)}>
+      {isBusy ? 'Verifying…' : 'Verify'}
     </Button>
   );
 }
