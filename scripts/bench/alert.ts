@@ -8,7 +8,7 @@ import type { Said } from './program.ts';
 const [ROLLBACKS, COMMITS] = [100, 5];
 
 export async function alert(bench: Bench): Promise<Row[]> {
-  const home = await bench.heavyHome();
+  const home = await bench.scannedHome(1);
   const delayOf = async (answer: Promise<Said>): Promise<number> => {
     const start = performance.now();
     home.oldTask.writeBack();

@@ -6,7 +6,7 @@ import type { TestProject, TestTask } from '../../src-main/testing/home.ts';
 import { Prose } from './prose.ts';
 
 const [PROJECTS, NOTES_EACH, TRANSCRIPTS_EACH, TOOL_RESULTS_EACH] = [200, 8, 10, 65];
-const [SESSIONS, OUTPUTS_EACH] = [1000, 19];
+const [SESSIONS, OUTPUTS_EACH, SESSIONS_A_LESSON] = [1000, 19, 50];
 const [BUSY_TRANSCRIPTS, APPEND_EVERY_MS] = [6, 50];
 const YEAR_MS = 365 * 86_400_000;
 
@@ -25,11 +25,14 @@ export class HeavyHome extends Home {
     super();
     this.write(this.shared, this.#taught);
     this.projects = Array.from({ length: PROJECTS * scale }, (_, i) => this.#addProject(`project-${i}`));
-    for (let i = 1; i < SESSIONS * scale; i++) this.#addSession(Date.now() - (YEAR_MS * i) / (SESSIONS * scale));
+    for (let left = SESSIONS * scale - 1; left > 0; left--) {
+      this.#addSession(Date.now() - (YEAR_MS * left) / (SESSIONS * scale));
+      if (left % (SESSIONS_A_LESSON * scale) === 0) this.teach();
+    }
     this.oldTask = this.#addSession(Date.now());
   }
 
-  /** Adds a lesson to Cowork's shared file, with all earlier ones. `oldTask` knows none of them. */
+  /** Adds a lesson to Cowork's shared file, with all earlier ones. No task that exists by now knows it. */
   teach(): void {
     this.write(this.shared, (this.#taught += this.prose.lines(1)));
   }

@@ -2,16 +2,14 @@
 import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
-import { setTimeout as sleep } from 'node:timers/promises';
-import { sha256 } from '../../src-main/files.ts';
+import { History } from '../../src-main/history/history.ts';
+import { record } from '../../src-main/history/record.ts';
 import type { Home } from '../../src-main/testing/home.ts';
 import type { Bench, Row } from './bench.ts';
 import { megabytes } from './figures.ts';
-import { Program } from './program.ts';
 import { Prose } from './prose.ts';
 
 const VERSIONS = 10_000;
-const PACE_MS = 2;
 const [FIRST_SIZE, LAST_SIZE] = [5000, 15_000];
 
 /** Every version has one new line, which replaces another unless the file is due to grow. */
@@ -24,10 +22,6 @@ function drafts(): string[] {
     while (isShort()) lines.push(prose.line());
     return `${lines.join('\n')}\n`;
   });
-}
-
-function hashOf(content: string): string {
-  return sha256(Buffer.from(content));
 }
 
 function diskUseOf(folder: string): number {
@@ -49,23 +43,27 @@ function inGit(home: Home, contents: readonly string[]): number {
   return diskUseOf(repository);
 }
 
-export async function storage(bench: Bench): Promise<Row[]> {
-  const [home, contents] = [bench.emptyHome(), drafts()];
+/** Through the engine's own storing and indexing. A watcher would leave the same rows, and take minutes over it. */
+function store(home: Home, contents: readonly string[]): void {
+  fs.mkdirSync(home.data);
+  const history = new History(home.data);
   const file = path.join(home.project('notes').memory, 'note.md');
-  const watch = await Program.watch(bench.envOf(home));
-  // Whatever is overwritten unread at this pace is written again, so that all are stored.
-  for (let left = contents; left.length > 0;) {
-    const last = watch.next('version', { sha256: hashOf(left.at(-1) ?? '') });
-    for (const content of left) {
-      home.writeAsClaude(file, content);
-      await sleep(PACE_MS);
+  const constant = { path: file, realPath: file, signature: '', inode: 1, mode: 0o644, byClaude: true };
+  history.transaction(() => {
+    for (const content of contents) {
+      const at = Date.now();
+      const capture = { ...constant, bytes: Buffer.from(content), seenAt: at, changedAt: at, modifiedAt: at };
+      for (const { id } of record(history, capture, 'auto-memory', () => ({ name: 'note.md', project: null })))
+        history.versions.setVerdict(id, 'edit');
     }
-    await last;
-    const stored = new Set(watch.said.map((said) => said.sha256));
-    left = left.filter((content) => !stored.has(hashOf(content)));
-  }
-  await watch.stop();
-  await Program.command(bench.envOf(home), 'search', 'anything').exited;
+  });
+  history.search.catchUp();
+  history.close();
+}
+
+export function storage(bench: Bench): Row[] {
+  const [home, contents] = [bench.emptyHome(), drafts()];
+  store(home, contents);
   const bytes = diskUseOf(home.data);
   return [
     {
