@@ -18,8 +18,8 @@ export function ms(value: number): string {
   return `${value < 10 ? value.toFixed(1) : Math.round(value).toLocaleString('en')} ms`;
 }
 
-export function megabytes(bytes: number): string {
-  return `${Math.round(bytes / 1e6)} MB`;
+export function megabytes(bytes: number, decimals = 0): string {
+  return `${(bytes / 1e6).toFixed(decimals)} MB`;
 }
 
 export function times(ratio: number): string {

@@ -69,7 +69,7 @@ export function storage(bench: Bench): Row[] {
     {
       what: '10,000 versions of a growing 10 KB file, index included',
       target: '55 MB',
-      figure: megabytes(bytes),
+      figure: megabytes(bytes, 1),
       baseline: `git before \`gc\`: ${megabytes(inGit(home, contents))}`,
       met: bytes <= 55e6,
     },

@@ -1,8 +1,11 @@
 /** Exact bytes under their SHA-256. Each stands alone, so that one can be thinned, forgotten or salvaged by itself. */
-import { zstdCompressSync, zstdDecompressSync } from 'node:zlib';
+import { constants, zstdCompressSync, zstdDecompressSync } from 'node:zlib';
 import { sha256 } from '../files.ts';
 import { Refusal } from '../refusal.ts';
 import type { Database } from './database.ts';
+
+/** On prose, 4% smaller than the default level for little more time. */
+const PACKING = { params: { [constants.ZSTD_c_compressionLevel]: 6 } };
 
 export class Blobs {
   readonly #db: Database;
@@ -15,7 +18,12 @@ export class Blobs {
     const hash = sha256(bytes);
     // Bytes that are already here may have rotted, and the file that still has them is about to be trusted to this.
     if (!this.find(hash)) {
-      this.#db.run('INSERT OR REPLACE INTO blobs VALUES (?, ?, ?)', hash, bytes.length, zstdCompressSync(bytes));
+      this.#db.run(
+        'INSERT OR REPLACE INTO blobs VALUES (?, ?, ?)',
+        hash,
+        bytes.length,
+        zstdCompressSync(bytes, PACKING),
+      );
     }
     return hash;
   }

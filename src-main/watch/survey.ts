@@ -5,6 +5,9 @@ import { ancestorsOf, causeOf, isFolder, isMissing, isWithin, realPathOf, signat
 import { copyIn, isLongUntouched, sessionFoldersOf } from './dormancy.ts';
 import type { Entry, Listings } from './listings.ts';
 
+/** Offering a pause costs about as much as a step. */
+const STEPS_A_PAUSE = 8;
+
 export interface Folder {
   readonly real: string;
   /** Changes when the folder is replaced by another of the same name, which leaves a watch deaf. */
@@ -36,6 +39,7 @@ export function* survey(listings: Listings, under: string | null): Generator<voi
   };
   const entered = new Set<string>();
   const quietSessions = new Set<string>();
+  let steps = 0;
 
   const listenTo = (folder: string, real: string, stats = statOrNull(real)): void => {
     if (stats) found.folders.set(folder, { real, identity: [stats.dev, stats.ino, stats.birthtimeMs].join(':') });
@@ -54,7 +58,15 @@ export function* survey(listings: Listings, under: string | null): Generator<voi
     return true;
   };
 
-  function* visit({ file, type, role, leadsOn }: Entry, knownReal: string | null): Generator<void> {
+  const note = ({ file, role }: Entry): void => {
+    if (!role) return;
+    const stats = statOrNull(file);
+    (role === 'memory' ? found.files : found.clues).set(file, stats ? signatureOf(stats) : '');
+    if (role === 'record' && isLongUntouched(stats)) for (const each of sessionFoldersOf(file)) quietSessions.add(each);
+  };
+
+  function* visit(entry: Entry, knownReal: string | null): Generator<void> {
+    const { file, type, leadsOn } = entry;
     const isLink = type === 'link';
     const real = knownReal && !isLink ? knownReal : realPathOf(file);
     if (isLink) {
@@ -66,12 +78,7 @@ export function* survey(listings: Listings, under: string | null): Generator<voi
         found.links.delete(file);
         found.problems.set(file, 'This link leads back to a folder above it, so it is not followed.');
       } else if (isLink || !quietSessions.has(file) || !leaveDormant(file)) yield* enter(file, real);
-    } else if (role) {
-      const stats = statOrNull(file);
-      (role === 'memory' ? found.files : found.clues).set(file, stats ? signatureOf(stats) : '');
-      if (role === 'record' && isLongUntouched(stats))
-        for (const each of sessionFoldersOf(file)) quietSessions.add(each);
-    }
+    } else note(entry);
   }
 
   function* enter(folder: string, real: string): Generator<void> {
@@ -88,8 +95,9 @@ export function* survey(listings: Listings, under: string | null): Generator<voi
     listenTo(folder, real, stats);
     // Folders come last, so a session's record has said by then whether its folder needs entering.
     for (const entry of entries) {
-      yield* visit(entry, real === folder ? entry.file : path.join(real, path.basename(entry.file)));
-      yield;
+      if (entry.type === 'other') note(entry);
+      else yield* visit(entry, real === folder ? entry.file : path.join(real, path.basename(entry.file)));
+      if (++steps % STEPS_A_PAUSE === 0) yield;
     }
   }
 

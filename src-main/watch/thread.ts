@@ -5,6 +5,9 @@ import { Doorbell } from './doorbell.ts';
 import type { FromWatcher, ToWatcher } from './remote.ts';
 import { Watcher } from './watcher.ts';
 
+// Electron would check every path for an archive of its own. This thread has loaded all its code by now.
+Object.assign(process, { noAsar: true });
+
 const post = (message: FromWatcher): void => parentPort?.postMessage(message);
 
 const watcher = new Watcher({

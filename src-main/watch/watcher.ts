@@ -211,7 +211,8 @@ export class Watcher implements Watch {
       this.#clues.set(file, signature);
     }
     for (const [file, signature] of found.files) {
-      if (known.get(file) !== signature || problems.has(file)) this.#read(file, false);
+      if (known.get(file) === signature && !problems.has(file)) continue;
+      this.#read(file, false);
       yield;
     }
     for (const file of [...known.keys(), ...problems.keys()]) {
