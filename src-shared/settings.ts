@@ -2,6 +2,10 @@
 import * as z from 'zod/mini';
 
 export const settingsSchema = z.object({
+  /** The first-run screen shows until this is set. */
+  firstRunDone: z.boolean(),
+  /** Until this is set, the app stays out of the folders that macOS would ask the user about. */
+  folderPromptExplained: z.boolean(),
   /** Past this many megabytes, old versions are thinned. */
   storageCapMb: z.int().check(z.gte(1)),
   /** From this hour until morning, a closed desktop app raises no alert. */
@@ -13,6 +17,8 @@ export const settingsSchema = z.object({
 export type Settings = z.infer<typeof settingsSchema>;
 
 export const DEFAULT_SETTINGS: Settings = {
+  firstRunDone: false,
+  folderPromptExplained: false,
   storageCapMb: 1000,
   desktopQuietFromHour: null,
   desktopOnlyIfTaskDue: false,

@@ -6,6 +6,7 @@ import { App } from './app.ts';
 import { ClaudeDesktop } from './claude-desktop.ts';
 import { Cli } from './cli.ts';
 import { environmentOf } from './environment.ts';
+import { skipFirstRun } from './first-run.ts';
 import type { Env } from './processes.ts';
 import { Screen } from './screen.ts';
 
@@ -17,8 +18,8 @@ interface Fixtures {
   claudeDesktop: ClaudeDesktop;
   env: Env;
   cli: Cli;
-  /** The test fails if the app's window throws an error. */
-  launch: () => Promise<App>;
+  /** Past the first-run screen, unless that is asked for. The test fails if the app's window throws an error. */
+  launch: (options?: { firstRun?: boolean; switches?: string[]; env?: Env }) => Promise<App>;
 }
 
 export const test = base.extend<Fixtures, { virtualScreen: Screen | null }>({
@@ -47,11 +48,12 @@ export const test = base.extend<Fixtures, { virtualScreen: Screen | null }>({
 
   cli: ({ env }, provide) => provide(new Cli(env)),
 
-  launch: async ({ env, virtualScreen }, provide, info) => {
+  launch: async ({ home, env, virtualScreen }, provide, info) => {
     const apps: App[] = [];
     const pageErrors: string[] = [];
-    await provide(async () => {
-      const app = await App.launch(env, virtualScreen);
+    await provide(async (options = {}) => {
+      if (!options.firstRun) skipFirstRun(home);
+      const app = await App.launch({ ...env, ...options.env }, virtualScreen, options.switches);
       app.electron.context().on('weberror', (thrown) => pageErrors.push(thrown.error().message));
       apps.push(app);
       return app;

@@ -1,4 +1,5 @@
 import { ClaudeDesktop } from '../../e2e/harness/claude-desktop.ts';
+import { skipFirstRun } from '../../e2e/harness/first-run.ts';
 import type { Env } from '../../e2e/harness/processes.ts';
 import { Screen } from '../../e2e/harness/screen.ts';
 import { Home } from '../../src-main/testing/home.ts';
@@ -27,6 +28,7 @@ export class Bench {
 
   async scannedHome(scale: number): Promise<HeavyHome> {
     const home = new HeavyHome(scale);
+    skipFirstRun(home);
     this.#homes.push(home);
     const watch = await Program.watch(this.envOf(home));
     home.firstStartMs = watch.readyMs;
@@ -38,6 +40,7 @@ export class Bench {
 
   emptyHome(): Home {
     const home = new Home();
+    skipFirstRun(home);
     this.#homes.push(home);
     return home;
   }

@@ -2,6 +2,7 @@ import path from 'node:path';
 import { ClaudeDesktop } from '../../e2e/harness/claude-desktop.ts';
 import { Cli } from '../../e2e/harness/cli.ts';
 import { environmentOf } from '../../e2e/harness/environment.ts';
+import { skipFirstRun } from '../../e2e/harness/first-run.ts';
 import type { Env } from '../../e2e/harness/processes.ts';
 import type { Screen } from '../../e2e/harness/screen.ts';
 import { Home } from '../../src-main/testing/home.ts';
@@ -22,6 +23,7 @@ export async function setStage(cleanUp: AsyncDisposableStack, screen: Screen | n
   const claudeDesktop = cleanUp.adopt(new ClaudeDesktop(path.join(home.root, 'apps')), (made) => made.close());
   const env = environmentOf(home, claudeDesktop, screen);
   const story = await seed(home);
+  skipFirstRun(home);
   await claudeDesktop.open();
   return { home, story, claudeDesktop, env, cli: new Cli(env) };
 }
