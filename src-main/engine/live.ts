@@ -174,7 +174,7 @@ export class LiveEngine {
     if (!this.#intake.storeBacklog()) return;
     this.#engine.storageFault = null;
     this.#finishForCommand();
-    this.#onStored([]);
+    this.#judge();
   }
 
   /** The lock comes free when the command has finished, or has died. */
@@ -203,7 +203,9 @@ export class LiveEngine {
     this.#changed();
     // Verdicts wait for the first scan to end: a session's copy that explains a change may be the last file read.
     if (this.#state !== 'watching') return;
-    this.#judge();
+    const { layout } = this.#engine.atlas;
+    if (versions.some(({ path }) => layout.placeOf(path)?.store === 'cowork-instructions')) this.#judge();
+    else this.#sit();
     this.#timers.after('attribute', ATTRIBUTE_AGAIN_MS, () => this.#intake.attributeAgain() && this.#changed());
     this.#timers.after('index', INDEX_DELAY_MS, () => this.#index());
     void this.#intake.follow();

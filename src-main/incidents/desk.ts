@@ -19,7 +19,7 @@ import { isBack, resolveIfBack } from './resolve.ts';
 const WAIT_MS = SAME_MOMENT_MS + 150;
 /** Deletions come in bursts, and the alert should count the whole burst. */
 const LONGEST_WAIT_MS = SAME_MOMENT_MS + 700;
-const SCENES_AT_A_TIME = 40;
+const [SCENES_AT_A_TIME, VERSIONS_OF_A_FILE_AT_A_TIME, TRIED_AT_A_TIME] = [40, 100, 500];
 
 export interface Sitting {
   /** Incidents that were opened or added to. */
@@ -52,8 +52,8 @@ export class Desk {
   *judgeDue(): Work<Sitting> {
     const waiting = this.#history.versions.unjudged();
     const waits = this.#waitsOf(waiting);
-    const due = waiting.filter((_, i) => (waits[i] ?? 0) <= 0);
-    const untried = waiting.filter(({ id }) => id > this.#triedUpTo);
+    const due = fairShareOf(waiting.filter((_, i) => (waits[i] ?? 0) <= 0));
+    const untried = waiting.filter(({ id }) => id > this.#triedUpTo).slice(0, TRIED_AT_A_TIME);
     const incidents = yield* this.#judge(this.#firstScenesOf(due));
     if (due.length === 0) yield* this.#acquit(untried);
     const later = this.#history.versions.unjudged();
@@ -164,4 +164,10 @@ export class Desk {
     incidents.addLoss(id, loss, scene);
     return id;
   }
+}
+
+/** A file that is rewritten without pause must not keep the others waiting. */
+function fairShareOf(due: readonly VersionRecord[]): VersionRecord[] {
+  const byFile = Map.groupBy(due, (version) => version.fileId);
+  return [...byFile.values()].flatMap((versions) => versions.slice(0, VERSIONS_OF_A_FILE_AT_A_TIME));
 }

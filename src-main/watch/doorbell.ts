@@ -3,8 +3,7 @@
  * its own events are throttled and miss short-lived versions, and tracking each file would cost most of the memory.
  */
 import path from 'node:path';
-import { watch } from 'chokidar';
-import type { FSWatcher } from 'chokidar';
+import { FSWatcher } from 'chokidar';
 import { messageOf } from '../../src-shared/phrases.ts';
 import { ancestorsOf, codeOf } from '../files.ts';
 
@@ -12,6 +11,13 @@ export interface DoorbellListener {
   /** `name` is null when the system does not say. */
   ring(folder: string, name: string | null): void;
   fail(cause: string): void;
+}
+
+/** chokidar would `lstat` every entry of a folder before ignoring it. This method is internal to it: one more reason for the pin. */
+class UnlistingWatcher extends FSWatcher {
+  override createScanStream(): undefined {
+    return undefined;
+  }
 }
 
 interface Armed {
@@ -77,12 +83,13 @@ export class Doorbell {
   }
 
   #arm(folders: ReadonlyMap<string, string>, recursive: boolean): Promise<void> {
-    const watcher = watch([...folders.keys()], {
+    const watcher = new UnlistingWatcher({
       ignored: (file) => !folders.has(path.normalize(file)),
       ignoreInitial: true,
       atomic: false,
       ...(recursive ? { backend: 'native-recursive' } : { backend: 'native', depth: 0 }),
     });
+    watcher.add([...folders.keys()]);
     const batch = { watcher, folders: folders.size };
     for (const [folder, identity] of folders) this.#armed.set(folder, { identity, batch });
     watcher.on('raw', (_event, name, details) => {

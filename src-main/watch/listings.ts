@@ -7,12 +7,15 @@ import type { Work } from '../slices.ts';
 
 /** A folder's times are coarse: a change this soon after the last one may leave them as they are. */
 const COARSEST_TIME_MS = 2500;
+const WALKS_REMEMBERED = 24;
 
 export interface Entry {
   readonly file: string;
   readonly type: 'link' | 'folder' | 'other';
   readonly role: 'memory' | Clue | null;
   readonly leadsOn: boolean;
+  /** The signature of a clue that has long been untouched. It is not looked at again while this listing stands. */
+  dormantAs?: string;
 }
 
 export class Listings {
@@ -20,6 +23,7 @@ export class Listings {
   readonly #remembered = new Map<string, { readonly signature: string; readonly entries: readonly Entry[] }>();
   /** Only the drive of Claude's own folder is trusted to date its folders: FAT and many cloud drives do not. */
   readonly #device: number | undefined;
+  #walks = 0;
 
   constructor(layout: Layout) {
     this.layout = layout;
@@ -50,7 +54,13 @@ export class Listings {
     return entries;
   }
 
+  forget(folder: string): void {
+    this.#remembered.delete(folder);
+  }
+
+  /** Now and then all are read afresh, in case a change to a dormant clue rang no bell. */
   keepOnly(folders: ReadonlySet<string>): void {
-    for (const folder of this.#remembered.keys()) if (!folders.has(folder)) this.#remembered.delete(folder);
+    const isDue = ++this.#walks % WALKS_REMEMBERED === 0;
+    for (const folder of this.#remembered.keys()) if (isDue || !folders.has(folder)) this.forget(folder);
   }
 }

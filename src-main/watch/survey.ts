@@ -58,11 +58,14 @@ export function* survey(listings: Listings, under: string | null): Generator<voi
     return true;
   };
 
-  const note = ({ file, role }: Entry): void => {
+  const note = (entry: Entry): void => {
+    const { file, role } = entry;
     if (!role) return;
-    const stats = statOrNull(file);
-    (role === 'memory' ? found.files : found.clues).set(file, stats ? signatureOf(stats) : '');
-    if (role === 'record' && isLongUntouched(stats)) for (const each of sessionFoldersOf(file)) quietSessions.add(each);
+    const stats = entry.dormantAs ? null : statOrNull(file);
+    const signature = entry.dormantAs ?? (stats ? signatureOf(stats) : '');
+    (role === 'memory' ? found.files : found.clues).set(file, signature);
+    if ((role === 'record' || role === 'transcript') && isLongUntouched(stats)) entry.dormantAs = signature;
+    if (role === 'record' && entry.dormantAs) for (const each of sessionFoldersOf(file)) quietSessions.add(each);
   };
 
   function* visit(entry: Entry, knownReal: string | null): Generator<void> {

@@ -144,6 +144,7 @@ export class Watcher implements Watch {
       } else if (clue) this.#outbox.addClue(file, { urgent: !this.#clues.has(file) });
       else if (leadsOn || this.#aboveAnchors.has(file) || this.#coverage.leadsToLinkTarget(file)) this.#walkSoon(file);
       if (clue && !this.#clues.has(file)) this.#clues.set(file, '');
+      if (clue) this.#listings.forget(path.dirname(file));
       if (clue === 'record') this.#wake(file);
     }
   }
