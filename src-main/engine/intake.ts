@@ -102,13 +102,12 @@ export class Intake {
   #rename(): void {
     const { atlas, history } = this.#engine;
     if (this.#renamedAt === atlas.revision) return;
-    history.transaction(() => {
-      for (const { id, path } of history.files.all()) {
+    history.transaction(() =>
+      history.files.renameAll((path) => {
         const place = atlas.layout.placeOf(path);
-        if (place) history.files.rename(id, place.store, this.#namer(path, place));
-        else history.files.setUnwatched(id);
-      }
-    });
+        return place && { store: place.store, ...this.#namer(path, place) };
+      }),
+    );
     this.#renamedAt = atlas.revision;
   }
 

@@ -32,7 +32,7 @@ const [JUDGE_PAUSE_MS, JUDGE_SLICE_MS] = [30, 20];
 const ATTRIBUTE_AGAIN_MS = 1500;
 /** The search index is built in slices, a moment after the versions, so that it never delays an alert. */
 const [INDEX_DELAY_MS, INDEX_SLICE_MS] = [3000, 30];
-const [THIN_CHECK_MS, THIN_SLICE_MS] = [2000, 30];
+const [THIN_CHECK_MS, THIN_SLICE_MS] = [5000, 30];
 
 export class LiveEngine {
   readonly api: Handlers<EngineMethodName>;

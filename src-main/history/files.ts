@@ -102,15 +102,23 @@ export class Files {
     return this.#db.run(sql, path, path, store, name, this.#projectId(project));
   }
 
-  rename(id: Id, store: Store, { name, project }: FileName): void {
-    const sql = `UPDATE files SET store = ?1, name = ?2, project_id = ?3, watched = 1
-      WHERE id = ?4 AND (store, name, project_id, watched) IS NOT (?1, ?2, ?3, 1)`;
-    this.#db.run(sql, store, name, this.#projectId(project), id);
-  }
-
-  /** For a file that is memory no more, such as one that nothing imports now. Its history stays. */
-  setUnwatched(id: Id): void {
-    this.#db.run('UPDATE files SET watched = 0 WHERE id = ? AND watched', id);
+  /** Asks for each file's store and name as they are now. Null is for one that is memory no more; its history stays. */
+  renameAll(nameOf: (path: string) => (FileName & { readonly store: Store }) | null): void {
+    type Named = Pick<FileRecord, 'id' | 'path' | 'store' | 'name'> & { project: Id | null; watched: number };
+    const projects = new Map<string | undefined, Id | null>();
+    const sql = 'SELECT id, path, store, name, project_id AS project, watched FROM files';
+    for (const file of this.#db.all<Named>(sql)) {
+      const now = nameOf(file.path);
+      if (!now) {
+        if (file.watched) this.#db.run('UPDATE files SET watched = 0 WHERE id = ?', file.id);
+        continue;
+      }
+      if (!projects.has(now.project?.key)) projects.set(now.project?.key, this.#projectId(now.project));
+      const project = projects.get(now.project?.key) ?? null;
+      if (file.watched && file.store === now.store && file.name === now.name && file.project === project) continue;
+      const update = 'UPDATE files SET store = ?, name = ?, project_id = ?, watched = 1 WHERE id = ?';
+      this.#db.run(update, now.store, now.name, project, file.id);
+    }
   }
 
   noteReading(id: Id, { realPath, signature, mode }: Pick<FileRecord, 'realPath' | 'signature' | 'mode'>): void {

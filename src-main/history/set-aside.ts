@@ -11,7 +11,7 @@ import { JSON_COLUMNS, salvage } from './salvage.ts';
 import { MIGRATIONS } from './schema.ts';
 
 /** Up to this size a watcher checks every page as it starts. Damage in a larger one shows when it is read. */
-const QUICKLY_CHECKED = 32 * 2 ** 20;
+const QUICKLY_CHECKED = 8 * 2 ** 20;
 const SQL_ERROR = 1;
 
 function isSound(file: string, check: 'header' | 'pages' | 'all'): boolean {

@@ -19,7 +19,7 @@ export class Presence {
     if (this.#pid === null && !thorough && !isDue) return this.#state;
     this.#lookedAt = performance.now();
     try {
-      this.#pid = await this.#finder.find();
+      this.#pid = await this.#finder.find(thorough || this.#pid !== null);
       this.#state = this.#pid === null ? 'closed' : 'running';
     } catch {
       [this.#pid, this.#state] = [null, 'unknown'];

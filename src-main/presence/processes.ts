@@ -9,12 +9,14 @@ export interface ProcessFinder {
   /** How often to look for an app that is closed: listing is nearly free on Linux, and slow on Windows. */
   readonly lookEveryMs: number;
   /** Rejects if processes cannot be listed. */
-  find(): Promise<number | null>;
+  find(thorough?: boolean): Promise<number | null>;
   stillRuns(pid: number): boolean;
 }
 
 export type Matcher = (executable: string) => boolean;
 export type Runner = (command: string, args: readonly string[]) => Promise<string>;
+
+const LOOKS_TRUSTED = 10;
 
 const runCommand: Runner = async (command, args) =>
   (await promisify(execFile)(command, args, { timeout: 15_000, maxBuffer: 2 ** 24, windowsHide: true })).stdout;
@@ -23,9 +25,18 @@ export function processFinder(platform: NodeJS.Platform, matches: Matcher, run =
   if (platform === 'darwin') return { lookEveryMs: 3000, find: () => findOnMac(matches, run), stillRuns: exists };
   if (platform === 'win32') return { lookEveryMs: 15_000, find: () => findOnWindows(matches, run), stillRuns: exists };
   const stillRuns = (pid: number): boolean => isAppOnLinux(pid, matches);
-  const find = async (): Promise<number | null> =>
-    (await fs.promises.readdir('/proc')).map(Number).find((pid) => pid > 0 && stillRuns(pid)) ?? null;
-  return { lookEveryMs: 2000, find, stillRuns };
+  return { lookEveryMs: 2000, find: finderOnLinux(stillRuns), stillRuns };
+}
+
+/** A process rarely becomes the app long after it started, so one that was something else twice is seldom asked again. */
+function finderOnLinux(isApp: (pid: number) => boolean): ProcessFinder['find'] {
+  let [lastSeen, seenTwice, looks] = [new Set<number>(), new Set<number>(), 0];
+  return async (thorough) => {
+    const pids = new Set((await fs.promises.readdir('/proc')).map(Number).filter((pid) => pid > 0));
+    const asked = thorough || ++looks % LOOKS_TRUSTED === 0 ? pids : pids.difference(seenTwice);
+    [lastSeen, seenTwice] = [pids, pids.intersection(lastSeen)];
+    return asked.values().find(isApp) ?? null;
+  };
 }
 
 function exists(pid: number): boolean {
