@@ -1,5 +1,6 @@
 import { app, powerMonitor } from 'electron';
 import type { EngineEvent } from '../src-shared/api.ts';
+import { setLocale } from '../src-shared/locale.ts';
 import { Commands } from './app/commands.ts';
 import { appHandlers } from './app/handlers.ts';
 import { serveWindow } from './app/ipc.ts';
@@ -7,6 +8,7 @@ import { claimInstance, finishBeforeQuitting } from './app/lifecycle.ts';
 import { lockDownSession, stayOffline } from './app/lockdown.ts';
 import { Notifications } from './app/notifications.ts';
 import { Overview } from './app/overview.ts';
+import { surroundings } from './app/surroundings.ts';
 import { trayPicture } from './app/tray-picture.ts';
 import { createTray } from './app/tray.ts';
 import { MainWindow } from './app/window.ts';
@@ -16,6 +18,7 @@ import { thisMachine } from './machine.ts';
 
 function start(): void {
   lockDownSession();
+  setLocale(surroundings().locale);
   const host = new EngineHost({ onEvent, retryWhenRefused: true });
   const window = new MainWindow();
   const notifications = new Notifications((command) => commands.run(command));

@@ -1,3 +1,4 @@
+import { formatTime } from '../src-shared/locale.ts';
 import { clockTime } from '../src-shared/phrases.ts';
 
 const DAY_MS = 86_400_000;
@@ -11,9 +12,8 @@ export function dayName(time: string): string {
   const daysAgo = Math.round((midnight(Date.now()) - midnight(time)) / DAY_MS);
   if (daysAgo === 0) return 'Today';
   if (daysAgo === 1) return 'Yesterday';
-  const date = new Date(time);
-  const year = date.getFullYear() === new Date().getFullYear() ? undefined : 'numeric';
-  return date.toLocaleDateString(undefined, { weekday: 'short', day: 'numeric', month: 'short', year });
+  const year = new Date(time).getFullYear() === new Date().getFullYear() ? undefined : 'numeric';
+  return formatTime(time, { weekday: 'short', day: 'numeric', month: 'short', year });
 }
 
 export function dayAndTime(time: string): string {
@@ -21,7 +21,7 @@ export function dayAndTime(time: string): string {
 }
 
 export function dayAndSecond(time: string): string {
-  return `${dayName(time)}, ${new Date(time).toLocaleTimeString()}`;
+  return `${dayName(time)}, ${formatTime(time, { timeStyle: 'medium' })}`;
 }
 
 export function timeOrDay(time: string): string {
@@ -29,7 +29,7 @@ export function timeOrDay(time: string): string {
 }
 
 export function exactTime(time: string): string {
-  return new Date(time).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'medium' });
+  return formatTime(time, { dateStyle: 'medium', timeStyle: 'medium' });
 }
 
 export function period(from: string, to: string): string {

@@ -6,12 +6,14 @@ import * as z from 'zod/mini';
 import { FIXES } from './doctor.ts';
 import type { Finding, NewPlace } from './doctor.ts';
 import type { Loading, ProjectLoading } from './loading.ts';
+import type { Locale } from './locale.ts';
 import type { Note, NoteSummary, ProjectFolders, StoreMap, WorkFolder } from './memory.ts';
 import { STORES } from './model.ts';
 import type { DesktopState, Id, Incident, MemoryFile, Project, Status, Version } from './model.ts';
 import { settingsSchema } from './settings.ts';
 import type { Settings } from './settings.ts';
 import type { Exported, Forgotten } from './storage.ts';
+import type { ViewName } from './view-names.ts';
 import type {
   CoworkAccount,
   DayActivity,
@@ -122,7 +124,7 @@ export const engineMethods = {
 /** What only Electron's main process can do. */
 export const appMethods = {
   /** The window has drawn itself and listens for events. */
-  windowReady: takes({}).returns<void>(),
+  windowReady: takes({}).returns<Surroundings>(),
   reveal: takes({ file: id }).returns<void>(),
   /** Asks for any folder with the system's own dialog. Null if that is cancelled. */
   loadsInChosenFolder: takes({}).returns<Loading | null>(),
@@ -172,14 +174,22 @@ export type EngineEvent =
 
 /** Where the tray or a notification sends the window. */
 export type Destination =
-  | { readonly view: 'tasks' }
+  | { readonly view: Exclude<ViewName, 'timeline' | 'alerts'> | 'search' }
   | { readonly view: 'timeline'; readonly version?: Id }
   /** With `repair`, the window starts the incident's repair as if its button had been pressed. */
   | { readonly view: 'alerts'; readonly incident?: Id; readonly repair?: boolean };
 
 export type WindowEvent =
   | Extract<EngineEvent, { event: 'changed' | 'stopped' | 'ready' }>
-  | { readonly event: 'navigate'; readonly to: Destination };
+  | { readonly event: 'navigate'; readonly to: Destination }
+  /** The user is back, after a start, a wake or a click on the tray, and may have missed an alert. */
+  | { readonly event: 'returned' };
+
+/** What the window needs to write dates, numbers and paths as the user knows them. */
+export interface Surroundings {
+  readonly locale: Locale;
+  readonly home: string;
+}
 
 /** What the preload script puts on `window.stillkept`. */
 export interface Bridge {

@@ -1,5 +1,6 @@
-import type { MemoryFile, Store, Suspect } from './model.ts';
 /** Small pieces of English that the window, the tray and the command line share. */
+import { formatNumber, formatTime } from './locale.ts';
+import type { MemoryFile, Store, Suspect } from './model.ts';
 import type { Verification } from './views.ts';
 
 export const STORE_NAMES: Readonly<Record<Store, string>> = {
@@ -15,7 +16,7 @@ export const STORE_NAMES: Readonly<Record<Store, string>> = {
 };
 
 export function count(amount: number, one: string, many = `${one}s`): string {
-  return `${amount.toLocaleString()} ${amount === 1 ? one : many}`;
+  return `${formatNumber(amount)} ${amount === 1 ? one : many}`;
 }
 
 export function fileTitle(file: MemoryFile): string {
@@ -27,11 +28,11 @@ export function suspectName(suspect: Suspect): string {
 }
 
 export function dayAndMonth(time: string): string {
-  return new Date(time).toLocaleDateString(undefined, { day: 'numeric', month: 'long' });
+  return formatTime(time, { day: 'numeric', month: 'long' });
 }
 
 export function clockTime(time: string): string {
-  return new Date(time).toLocaleTimeString(undefined, { timeStyle: 'short' });
+  return formatTime(time, { timeStyle: 'short' });
 }
 
 /** One line without control codes or direction overrides, for a menu, a notification or a terminal. */
@@ -46,5 +47,5 @@ export function messageOf(error: unknown): string {
 export function verificationSummary({ ok, checked, damaged, databaseSound }: Verification): string {
   if (ok) return `${count(checked, 'version was', 'versions were')} checked, and all is intact.`;
   if (!databaseSound) return 'The history is damaged. It is set aside, and what can be read of it is salvaged.';
-  return `${count(damaged.length, 'version is', 'versions are')} damaged, of ${checked.toLocaleString()}, and cannot be restored. The rest are intact.`;
+  return `${count(damaged.length, 'version is', 'versions are')} damaged, of ${formatNumber(checked)}, and cannot be restored. The rest are intact.`;
 }

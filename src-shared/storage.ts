@@ -1,3 +1,4 @@
+import { formatNumber } from './locale.ts';
 /** The history's size, and what an export and forgetting answer. */
 import { count } from './phrases.ts';
 
@@ -41,7 +42,7 @@ export interface Forgotten {
 
 export function sizeInWords(bytes: number): string {
   const [amount, unit] = bytes >= 1000 * MEGABYTE ? [bytes / (1000 * MEGABYTE), 'GB'] : [bytes / MEGABYTE, 'MB'];
-  return `${amount.toLocaleString(undefined, { maximumFractionDigits: 1 })} ${unit}`;
+  return `${formatNumber(amount, { maximumFractionDigits: 1 })} ${unit}`;
 }
 
 export function describeExport({ folder, files, versions, damaged }: Exported): string[] {

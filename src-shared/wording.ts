@@ -1,5 +1,6 @@
 /** What Stillkept says about an incident. Nothing here quotes memory text: it may show on a lock screen. */
 import type { Repair } from './api.ts';
+import { formatNumber } from './locale.ts';
 import type { Incident, IncidentDetails, IncidentKind, StaleTasks, Suspect } from './model.ts';
 import { clockTime, count, dayAndMonth, fileTitle, suspectName } from './phrases.ts';
 import { REASONS } from './reasons.ts';
@@ -42,11 +43,12 @@ export interface IncidentWording {
 
 const OPEN_DESKTOP: IncidentAction = { type: 'open-desktop', label: 'Open Claude' };
 
-export function describeIncident(incident: Incident): IncidentWording {
-  return { reason: REASONS[incident.rule], ...tell(incident) };
+/** `back` is how many of the lost lines are in their file again. */
+export function describeIncident(incident: Incident, back = 0): IncidentWording {
+  return { reason: REASONS[incident.rule], ...tell(incident, back) };
 }
 
-function tell(incident: Incident): Omit<IncidentWording, 'reason'> {
+function tell(incident: Incident, back: number): Omit<IncidentWording, 'reason'> {
   const { kind, details, suspects, at } = incident;
   if (details.forgotten) return { title: 'The file’s history was forgotten', summary: '', action: null };
   switch (kind) {
@@ -92,8 +94,8 @@ function tell(incident: Incident): Omit<IncidentWording, 'reason'> {
     default:
       return {
         title: lossTitle(incident),
-        summary: sentences(blame(suspects), lossSize(incident), details.guard && GUARD_NOTES[details.guard]),
-        action: incident.rule === 'project-removed' ? null : recoverAction(incident),
+        summary: sentences(blame(suspects), lossSize(incident, back), details.guard && GUARD_NOTES[details.guard]),
+        action: incident.rule === 'project-removed' ? null : recoverAction(incident, back),
       };
   }
 }
@@ -112,8 +114,9 @@ function linesLost({ files }: Incident): number {
   return files.reduce((sum, file) => sum + file.lostCount, 0);
 }
 
-function recoverAction(incident: Incident): IncidentAction {
-  const things = incident.kind === 'deleted' ? incident.files.length : linesLost(incident);
+function recoverAction(incident: Incident, back: number): IncidentAction {
+  const missing = linesLost(incident) - back || linesLost(incident);
+  const things = incident.kind === 'deleted' ? incident.files.length : missing;
   const label = things === 0 ? 'Remove it again' : things === 1 ? 'Bring it back' : 'Bring them back';
   return { type: 'repair', label, repair: { kind: 'recover', incident: incident.id } };
 }
@@ -145,10 +148,12 @@ function blame(suspects: readonly Suspect[]): string {
     : `Perhaps when ${suspectName(first)} ran.`;
 }
 
-function lossSize(incident: Incident): string {
+function lossSize(incident: Incident, back: number): string {
   const lost = linesLost(incident);
   const returned = incident.files.reduce((sum, file) => sum + file.returnedLines.length, 0);
   if (incident.rule === 'project-removed') return 'The history of its instructions is kept.';
+  if (back > 0 && back < lost)
+    return `${formatNumber(lost - back)} of ${count(lost, 'line')} ${lost - back === 1 ? 'is' : 'are'} still missing.`;
   if (lost) return `${count(lost, 'line was', 'lines were')} ${incident.level === 'alert' ? 'lost' : 'removed'}.`;
   return returned ? `${count(returned, 'removed line')} came back.` : '';
 }

@@ -1,30 +1,28 @@
 import path from 'node:path';
-import { app, BrowserWindow, Menu, nativeTheme } from 'electron';
+import { app, BrowserWindow, nativeTheme, powerMonitor, screen } from 'electron';
 import type { WebFrameMain } from 'electron';
-import type { Destination, EngineEvent, WindowEvent } from '../../src-shared/api.ts';
+import type { Destination, EngineEvent, Surroundings, WindowEvent } from '../../src-shared/api.ts';
 import { CHANNEL } from './channel.ts';
+import { installMenu } from './menu.ts';
 import { APP_ICON, PAGE_FOLDER, PRELOAD_SCRIPT } from './paths.ts';
+import { fitOnScreen, readPlacement, savePlacement, SMALLEST } from './placement.ts';
+import { surroundings } from './surroundings.ts';
 
-/** Its keys (copy, paste, zoom, close) work only while a menu holds them. Outside macOS the bar shows on Alt. */
-function applicationMenu(): Menu {
-  return Menu.buildFromTemplate([
-    ...(process.platform === 'darwin' ? [{ role: 'appMenu' } as const] : []),
-    { role: 'fileMenu' },
-    { role: 'editMenu' },
-    { label: 'View', submenu: [{ role: 'resetZoom' }, { role: 'zoomIn' }, { role: 'zoomOut' }] },
-    { role: 'windowMenu' },
-  ]);
+function placementFile(): string {
+  return path.join(app.getPath('userData'), 'window.json');
 }
 
 /** The one window. It exists only while it is open, so a closed window costs no memory. */
 export class MainWindow {
   #window: BrowserWindow | null = null;
   #listening = false;
+  #hasScanned = false;
   #heldDestination: Destination | null = null;
   #engineStopped: WindowEvent | null = null;
 
   constructor() {
-    Menu.setApplicationMenu(applicationMenu());
+    installMenu((destination) => this.show(destination));
+    powerMonitor.on('resume', () => this.#navigate());
   }
 
   show(destination?: Destination): void {
@@ -38,10 +36,11 @@ export class MainWindow {
     this.#navigate();
   }
 
-  onPageReady(): void {
+  onPageReady(): Surroundings {
     this.#listening = true;
     if (this.#engineStopped) this.#send(this.#engineStopped);
     this.#navigate();
+    return surroundings();
   }
 
   onEngineEvent(event: EngineEvent): void {
@@ -49,6 +48,11 @@ export class MainWindow {
     else if (event.event === 'ready') this.#engineStopped = null;
     else if (event.event !== 'changed') return;
     this.#send(event);
+    // The first scan finds what was lost while Stillkept was off.
+    if (event.event === 'ready' && !this.#hasScanned) {
+      this.#hasScanned = true;
+      this.#navigate();
+    }
   }
 
   owns(frame: WebFrameMain | null): boolean {
@@ -56,8 +60,8 @@ export class MainWindow {
   }
 
   #navigate(): void {
-    if (!this.#listening || !this.#heldDestination) return;
-    this.#send({ event: 'navigate', to: this.#heldDestination });
+    if (!this.#listening) return;
+    this.#send(this.#heldDestination ? { event: 'navigate', to: this.#heldDestination } : { event: 'returned' });
     this.#heldDestination = null;
   }
 
@@ -66,19 +70,25 @@ export class MainWindow {
   }
 
   #create(): BrowserWindow {
+    const saved = readPlacement(placementFile());
+    const displays = screen.getAllDisplays().map(({ workArea }) => workArea);
     const window = new BrowserWindow({
       title: 'Stillkept',
       icon: APP_ICON,
-      width: 1180,
-      height: 760,
-      minWidth: 900,
-      minHeight: 600,
+      ...fitOnScreen(saved?.bounds, displays, screen.getPrimaryDisplay().workArea),
+      minWidth: SMALLEST.width,
+      minHeight: SMALLEST.height,
       show: false,
-      autoHideMenuBar: true,
       backgroundColor: nativeTheme.shouldUseDarkColors ? '#1a1b1f' : '#ffffff',
       webPreferences: { preload: PRELOAD_SCRIPT, sandbox: true, contextIsolation: true, spellcheck: false },
     });
-    window.once('ready-to-show', () => window.show());
+    window.once('ready-to-show', () => {
+      if (saved?.isMaximized) window.maximize();
+      window.show();
+    });
+    window.once('close', () =>
+      savePlacement(placementFile(), { bounds: window.getNormalBounds(), isMaximized: window.isMaximized() }),
+    );
     // The page goes before the window does, and nothing may be sent to it in between.
     window.once('close', () => this.#forget(window));
     window.once('closed', () => this.#forget(window));

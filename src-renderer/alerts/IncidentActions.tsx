@@ -2,7 +2,6 @@ import { BellOff, CircleCheck, Undo2 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Id, Incident, IncidentFile } from '../../src-shared/model.ts';
 import { count } from '../../src-shared/phrases.ts';
-import { describeIncident } from '../../src-shared/wording.ts';
 import { Button } from '../controls/Button.tsx';
 import { dayAndTime } from '../dates.ts';
 import { call } from '../engine/call.ts';
@@ -11,6 +10,7 @@ import { useLoaded } from '../engine/useAnswer.ts';
 import { startRepair, takeAction, undo, useRepair } from '../repair/flow.ts';
 import { attempt } from '../repair/toast.ts';
 import { ForgetKeyButton } from './ForgetKeyButton.tsx';
+import { useWording } from './missing.ts';
 import type { Picks } from './picks.ts';
 
 interface Props {
@@ -72,7 +72,7 @@ function PickedActions({ incident, picks }: Props & { readonly picks: Picks }): 
 /** Once an incident is closed, only a repair is still offered. */
 function ActionButton({ incident }: Props): ReactNode {
   const busy = useRepair((state) => state.busy);
-  const { action } = describeIncident(incident);
+  const { action } = useWording(incident);
   const isOpen = incident.state === 'open';
   if (incident.kind === 'secret') return <ForgetKeyButton incident={incident} />;
   if (!action || (!isOpen && action.type !== 'repair')) return null;

@@ -1,7 +1,7 @@
 import { useState, type ReactNode } from 'react';
 import type { Id, Incident, IncidentFile } from '../../src-shared/model.ts';
 import { count, fileTitle } from '../../src-shared/phrases.ts';
-import { describeIncident, KIND_NAMES } from '../../src-shared/wording.ts';
+import { KIND_NAMES } from '../../src-shared/wording.ts';
 import { Button } from '../controls/Button.tsx';
 import { Fold } from '../controls/Fold.tsx';
 import { Loaded } from '../controls/states.tsx';
@@ -18,6 +18,7 @@ import { DesktopOptions, MissedTasks } from './DesktopOptions.tsx';
 import { IncidentActions } from './IncidentActions.tsx';
 import { IncidentFiles } from './IncidentFiles.tsx';
 import { Losses } from './Losses.tsx';
+import { useWording } from './missing.ts';
 import { usePicks } from './picks.ts';
 import { Suspects } from './Suspects.tsx';
 import { toneOf } from './tone.ts';
@@ -30,7 +31,7 @@ export function IncidentDetail({ id, version }: { id: Id; version?: Id }): React
 }
 
 function Story({ incident, version }: { incident: Incident; version?: Id }): ReactNode {
-  const { title, summary, reason, action } = describeIncident(incident);
+  const { title, summary, reason, action } = useWording(incident);
   const { kind, files, suspects } = incident;
   const [chosen, setChosen] = useState(version);
   const file = files.find(({ after }) => after === chosen) ?? files[0];

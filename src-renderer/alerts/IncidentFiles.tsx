@@ -13,7 +13,7 @@ interface Props {
 export function IncidentFiles({ files, chosen, onChoose }: Props): ReactNode {
   return (
     <ListBox
-      className="incident-files"
+      className="boxed-list incident-files"
       aria-label="Affected files"
       items={files}
       selectionMode="single"

@@ -24,7 +24,7 @@ export function Problems({ status }: { status: Status }): ReactNode {
       <ul className="cards">
         {status.degraded && (
           <li>
-            <div>Degraded: changes are kept late, because {status.degraded}.</div>
+            <div>Changes are kept late, because {status.degraded}.</div>
           </li>
         )}
         {status.problems.map(({ path, message }) => (

@@ -1,17 +1,17 @@
 import type { ReactNode } from 'react';
 import './panes.css';
 
-export function ListPane({
-  title,
-  tools,
-  children,
-}: {
-  title: string;
-  tools?: ReactNode;
-  children: ReactNode;
-}): ReactNode {
+interface PaneProps {
+  readonly title: string;
+  readonly tools?: ReactNode;
+  /** It has no detail pane beside it. */
+  readonly isAlone?: boolean;
+  readonly children: ReactNode;
+}
+
+export function ListPane({ title, tools, isAlone, children }: PaneProps): ReactNode {
   return (
-    <div className="list-pane">
+    <div className="list-pane" data-alone={isAlone || undefined}>
       <div className="list-header">
         <h1>{title}</h1>
         {tools}

@@ -7,7 +7,7 @@ import { Button } from '../controls/Button.tsx';
 import { Fold } from '../controls/Fold.tsx';
 import { exactTime } from '../dates.ts';
 import { call } from '../engine/call.ts';
-import { attempt, showToast } from '../repair/toast.ts';
+import { attempt, copy } from '../repair/toast.ts';
 import { showTimeline } from '../timeline/store.ts';
 import './detail.css';
 
@@ -27,14 +27,22 @@ export function FileButtons({ file }: { file: MemoryFile }): ReactNode {
 }
 
 export function CopyButton({ label, text }: { label: string; text: string }): ReactNode {
-  async function copy(): Promise<void> {
-    await call('copyText', { text });
-    showToast({ title: 'Copied' });
-  }
   return (
-    <Button look="quiet" aria-label={label} onPress={() => attempt(copy)}>
+    <Button look="quiet" aria-label={label} onPress={() => copy(text)}>
       <Copy />
     </Button>
+  );
+}
+
+/** A path is of use to few, so it waits behind "Details". */
+export function PathDetails({ path }: { path: string }): ReactNode {
+  return (
+    <Fold title="Details">
+      <div className="path-line">
+        <code className="muted">{path}</code>
+        <CopyButton label="Copy the path" text={path} />
+      </div>
+    </Fold>
   );
 }
 

@@ -1,14 +1,9 @@
-import { TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Version } from '../../src-shared/model.ts';
 import { FORGOTTEN_WARNING } from '../../src-shared/storage.ts';
+import { Warning } from '../controls/Warning.tsx';
 
 export function RedactedNote({ version }: { version: Version }): ReactNode {
   if (!version.redacted) return null;
-  return (
-    <p className="warning">
-      <TriangleAlert className="caution" />
-      {FORGOTTEN_WARNING}
-    </p>
-  );
+  return <Warning>{FORGOTTEN_WARNING}</Warning>;
 }

@@ -25,13 +25,9 @@ export function DoctorView(): ReactNode {
   const answer = useAnswer('doctor', {});
   if (answer.value?.length) return <Findings findings={answer.value} />;
   return (
-    <div className="all-clear">
-      <div className="list-header">
-        <h1>{TITLE}</h1>
-        <CheckAgain />
-      </div>
+    <ListPane title={TITLE} tools={<CheckAgain />} isAlone>
       <Loaded answer={answer}>{() => <AllClear />}</Loaded>
-    </div>
+    </ListPane>
   );
 }
 
@@ -67,7 +63,7 @@ function AllClear(): ReactNode {
   return (
     <Empty Icon={HeartPulse} title="All clear">
       <p>Stillkept found nothing that keeps your memory from reaching Claude.</p>
-      <ul>
+      <ul className="all-clear">
         {ALL_CLEAR.map((line) => (
           <li key={line}>
             <Check className="gain" />

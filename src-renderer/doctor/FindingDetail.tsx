@@ -1,18 +1,15 @@
 import type { ReactNode } from 'react';
 import { CHECK_TITLES, type Finding } from '../../src-shared/doctor.ts';
 import { Button } from '../controls/Button.tsx';
+import { PathDetails } from '../detail/FileTools.tsx';
 import { Lines, LineText } from '../detail/Lines.tsx';
-import { call } from '../engine/call.ts';
 import { startRepair, useRepair } from '../repair/flow.ts';
-import { attempt, showToast } from '../repair/toast.ts';
 import { CheckIcon, NO_PROJECT } from './FindingList.tsx';
 import { Relink } from './Relink.tsx';
 
 export function FindingDetail({ finding }: { finding: Finding }): ReactNode {
   const { check, path, project, name, cause, advice, evidence, offers, stranded } = finding;
   const busy = useRepair((state) => state.busy);
-  const copyPath = (): void =>
-    attempt(() => call('copyText', { text: path }).then(() => showToast({ title: 'Copied the path' })));
   return (
     <article className="detail finding">
       <header>
@@ -44,12 +41,7 @@ export function FindingDetail({ finding }: { finding: Finding }): ReactNode {
         )}
       </section>
       {evidence && <Lines title={evidence.title} kind="removed" lines={evidence.lines} row={plainRow} />}
-      <div className="finding-path">
-        <code className="muted">{path}</code>
-        <Button look="quiet" onPress={copyPath}>
-          Copy path
-        </Button>
-      </div>
+      <PathDetails path={path} />
     </article>
   );
 }

@@ -14,11 +14,11 @@ import {
   type LucideIcon,
 } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { Header, ListBox, ListBoxItem, ListBoxSection, ListLayout, Virtualizer } from 'react-aria-components';
+import { Header, ListBoxItem, ListBoxSection } from 'react-aria-components';
 import { CHECK_TITLES, type Check, type Finding } from '../../src-shared/doctor.ts';
 import { RowContent } from '../controls/panes.tsx';
+import { RowList } from '../controls/RowList.tsx';
 
-const LAYOUT = { rowHeight: 52, headingHeight: 34 };
 export const NO_PROJECT = 'Outside any project';
 
 const ICONS: Readonly<Record<Check, LucideIcon>> = {
@@ -56,31 +56,21 @@ export function CheckIcon({ check }: { check: Check }): ReactNode {
 
 export function FindingList({ label, findings, chosen, onChoose }: Props): ReactNode {
   return (
-    <Virtualizer layout={ListLayout} layoutOptions={LAYOUT}>
-      <ListBox
-        className="rows findings"
-        aria-label={label}
-        selectionMode="single"
-        selectionBehavior="replace"
-        disallowEmptySelection
-        selectedKeys={[keyOf(chosen)]}
-        onSelectionChange={([key]) => onChoose(String(key))}
-      >
-        {[...Map.groupBy(findings, ({ project }) => project ?? NO_PROJECT)].map(([project, group]) => (
-          <ListBoxSection key={project} id={`project:${project}`}>
-            <Header className="rows-heading label">
-              <bdi className="clip">{project}</bdi>
-            </Header>
-            {group.map((each) => (
-              <ListBoxItem key={keyOf(each)} id={keyOf(each)} className="row" textValue={CHECK_TITLES[each.check]}>
-                <RowContent icon={<CheckIcon check={each.check} />} title={CHECK_TITLES[each.check]}>
-                  <bdi>{each.name}</bdi>
-                </RowContent>
-              </ListBoxItem>
-            ))}
-          </ListBoxSection>
-        ))}
-      </ListBox>
-    </Virtualizer>
+    <RowList label={label} selected={keyOf(chosen)} onSelect={onChoose}>
+      {[...Map.groupBy(findings, ({ project }) => project ?? NO_PROJECT)].map(([project, group]) => (
+        <ListBoxSection key={project} id={`project:${project}`}>
+          <Header className="rows-heading label">
+            <bdi className="clip">{project}</bdi>
+          </Header>
+          {group.map((each) => (
+            <ListBoxItem key={keyOf(each)} id={keyOf(each)} className="row" textValue={CHECK_TITLES[each.check]}>
+              <RowContent icon={<CheckIcon check={each.check} />} title={CHECK_TITLES[each.check]}>
+                <bdi>{each.name}</bdi>
+              </RowContent>
+            </ListBoxItem>
+          ))}
+        </ListBoxSection>
+      ))}
+    </RowList>
   );
 }

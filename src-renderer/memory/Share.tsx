@@ -1,14 +1,12 @@
-import { Check } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
-import { ListBox, ListBoxItem, type Selection } from 'react-aria-components';
+import { ListBox, type Selection } from 'react-aria-components';
 import { joinPassages, passagesOf, type Note, type WorkFolder } from '../../src-shared/memory.ts';
 import { Button } from '../controls/Button.tsx';
 import { Picker } from '../controls/Picker.tsx';
-import { call } from '../engine/call.ts';
+import { TickItem } from '../controls/Tick.tsx';
 import { useAnswer } from '../engine/useAnswer.ts';
 import { startRepair, useRepair } from '../repair/flow.ts';
-import { attempt, showToast } from '../repair/toast.ts';
-import '../tasks/tasks.css';
+import { copy } from '../repair/toast.ts';
 
 const LABEL = 'Add to CLAUDE.md';
 
@@ -28,9 +26,11 @@ export function Share({ note, usual, onClose }: Props): ReactNode {
   const ticked = passages.filter(({ start }) => selection === 'all' || selection.has(start));
   const allTicked = ticked.length === passages.length;
 
-  async function copy(): Promise<void> {
-    await call('copyText', { text: joinPassages(ticked).join('\n') });
-    showToast({ title: 'Copied', notes: ['Paste it into a prompt in Cowork or Claude Code.'] });
+  function copyTicked(): void {
+    copy(joinPassages(ticked).join('\n'), {
+      title: 'Copied',
+      notes: ['Paste it into a prompt in Cowork or Claude Code.'],
+    });
   }
 
   function add(key: string): void {
@@ -39,7 +39,7 @@ export function Share({ note, usual, onClose }: Props): ReactNode {
   }
 
   return (
-    <section className="stranded share" aria-label="Share with both">
+    <section className="stack share" aria-label="Share with both">
       <p className="muted">
         Cowork and Claude Code both read a project’s CLAUDE.md, and so can anyone who has its folder. Tick what to add.
       </p>
@@ -59,17 +59,13 @@ export function Share({ note, usual, onClose }: Props): ReactNode {
         // oxlint-disable-next-line jsx-a11y/no-autofocus -- it takes the place of the button that had the focus
         autoFocus
         aria-label="Lines to share"
+        className="boxed-list"
         selectionMode="multiple"
         selectedKeys={selection}
         onSelectionChange={setSelection}
       >
         {passages.map(({ start, lines }) => (
-          <ListBoxItem key={start} id={start} textValue={lines[0]}>
-            <span className="stranded-tick">
-              <Check />
-            </span>
-            <span dir="auto">{lines.join('\n').replace(/^[-*+] /, '')}</span>
-          </ListBoxItem>
+          <TickItem key={start} id={start} text={lines.join('\n')} />
         ))}
       </ListBox>
       <div className="actions">
@@ -78,7 +74,7 @@ export function Share({ note, usual, onClose }: Props): ReactNode {
             {LABEL}
           </Button>
         )}
-        {ticked.length > 0 && <Button onPress={() => attempt(copy)}>Copy for a prompt</Button>}
+        {ticked.length > 0 && <Button onPress={copyTicked}>Copy for a prompt</Button>}
         <Button look="quiet" onPress={onClose}>
           Cancel
         </Button>

@@ -1,4 +1,3 @@
-import { TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Link } from 'react-aria-components';
 import { KIND_NAMES, whenLoaded, whyOff, whySkipped, type IndexCut, type Loading } from '../../src-shared/loading.ts';
@@ -7,8 +6,10 @@ import type { Id } from '../../src-shared/model.ts';
 import { count } from '../../src-shared/phrases.ts';
 import { Picker } from '../controls/Picker.tsx';
 import { Loaded } from '../controls/states.tsx';
+import { Warning } from '../controls/Warning.tsx';
 import { call } from '../engine/call.ts';
 import { useLoaded } from '../engine/useAnswer.ts';
+import { nameOf, shortPath } from '../paths.ts';
 import { CutLine, Room } from './Room.tsx';
 import { openNote, useMemory } from './store.ts';
 import './loads.css';
@@ -33,7 +34,7 @@ export function ChosenFolder({ loading }: { loading: Loading }): ReactNode {
       <header>
         <p className="eyebrow">What loads here</p>
         <h2 dir="auto">{nameOf(loading.folder)}</h2>
-        <p className="muted">{loading.folder}</p>
+        <p className="muted">{shortPath(loading.folder)}</p>
       </header>
       <div className="loads">
         <Lists loading={loading} />
@@ -68,15 +69,12 @@ function Lists({ loading }: { loading: Loading }): ReactNode {
   const { files, later, skipped, agents, autoMemoryOff, brokenSettings } = loading;
   const warnings = [
     ...(autoMemoryOff ? [whyOff(autoMemoryOff)] : []),
-    ...brokenSettings.map(({ path, cause }) => `Claude ignores ${path}, because ${cause}.`),
+    ...brokenSettings.map(({ path, cause }) => `Claude ignores ${shortPath(path)}, because ${cause}.`),
   ];
   return (
     <>
       {warnings.map((warning) => (
-        <p key={warning} className="warning">
-          <TriangleAlert className="caution" />
-          {warning}
-        </p>
+        <Warning key={warning}>{warning}</Warning>
       ))}
       {files.length === 0 && <p className="muted">Nothing loads at the start: Claude begins here with no memory.</p>}
       <Part title="Loads at the start" isOrdered>
@@ -114,10 +112,6 @@ function Lists({ loading }: { loading: Loading }): ReactNode {
       </Part>
     </>
   );
-}
-
-function nameOf(path: string): string {
-  return path.split(/[\\/]/).at(-1) ?? path;
 }
 
 function Part({
@@ -164,7 +158,7 @@ function Entry({ path, file, cut, figure, children }: EntryProps): ReactNode {
         </p>
         <p>{children}</p>
         <p className="clip row-note path" title={path}>
-          <bdi dir="ltr">{path}</bdi>
+          <bdi dir="ltr">{shortPath(path)}</bdi>
         </p>
         {cut && <Room cut={cut} />}
         {cut?.limit && <CutOff lines={cut.past.filter((line) => line.trim())} />}

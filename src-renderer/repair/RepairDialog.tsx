@@ -1,10 +1,10 @@
-import { TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Dialog, Heading, Modal, ModalOverlay } from 'react-aria-components';
 import { count } from '../../src-shared/phrases.ts';
 import type { FilePreview } from '../../src-shared/views.ts';
 import { Button } from '../controls/Button.tsx';
 import { Fold } from '../controls/Fold.tsx';
+import { Warning } from '../controls/Warning.tsx';
 import { Lines } from '../detail/Lines.tsx';
 import { accept, closeProposal, useRepair } from './flow.ts';
 import './repair.css';
@@ -41,10 +41,7 @@ export function RepairDialog(): ReactNode {
           {/* oxlint-disable-next-line jsx-a11y/no-noninteractive-tabindex -- it scrolls by keyboard */}
           <section className="dialog-body" aria-label="What would change" tabIndex={0}>
             {warnings.map((warning) => (
-              <p key={warning} className="warning">
-                <TriangleAlert className="caution" />
-                {warning}
-              </p>
+              <Warning key={warning}>{warning}</Warning>
             ))}
             <div className={isLong ? undefined : 'stack'}>
               {files

@@ -1,6 +1,7 @@
 import { create } from 'zustand';
 import type { Id } from '../../src-shared/model.ts';
 import { messageOf } from '../../src-shared/phrases.ts';
+import { call } from '../engine/call.ts';
 
 export interface Toast {
   readonly title: string;
@@ -19,4 +20,8 @@ export function showToast(toast: Toast | null): void {
 /** Runs what the user asked for, and tells them if it fails. */
 export function attempt(work: () => Promise<unknown>): void {
   work().catch((error: unknown) => showToast({ title: 'That did not work', notes: [messageOf(error)], failed: true }));
+}
+
+export function copy(text: string, toast: Toast = { title: 'Copied' }): void {
+  attempt(() => call('copyText', { text }).then(() => showToast(toast)));
 }

@@ -1,12 +1,17 @@
 import { use, useId, type ReactNode } from 'react';
 import { Button } from 'react-aria-components';
+import { formatNumber } from '../../src-shared/locale.ts';
+import { shortcutKey, VIEW_LABELS } from '../../src-shared/view-names.ts';
 import { StatusContext } from '../engine/status.ts';
+import { IS_MAC } from '../search/store.ts';
 import { showView, useNavigation } from './navigation.ts';
 import { Projects } from './Projects.tsx';
 import { StatusFooter } from './StatusFooter.tsx';
 import { VIEWS, type View } from './views.ts';
 
 export function Sidebar(): ReactNode {
+  // The list of projects filters the timeline, and has no work elsewhere.
+  const inTimeline = useNavigation((state) => state.view === 'timeline');
   return (
     <aside className="sidebar" aria-label="Sidebar">
       <nav aria-label="Views">
@@ -14,7 +19,7 @@ export function Sidebar(): ReactNode {
           <ViewButton key={view.name} view={view} />
         ))}
       </nav>
-      <Projects />
+      {inTimeline && <Projects />}
       <StatusFooter />
     </aside>
   );
@@ -33,12 +38,13 @@ function ViewButton({ view }: { view: View }): ReactNode {
       onPress={() => showView(view.name)}
     >
       <view.Icon />
-      {view.label}
+      {VIEW_LABELS[view.name]}
       {waiting > 0 && (
         <span id={badge} className="badge" aria-hidden>
-          {waiting.toLocaleString()}
+          {formatNumber(waiting)}
         </span>
       )}
+      {waiting === 0 && <kbd aria-hidden data-keys={`${IS_MAC ? '⌘' : 'Ctrl+'}${shortcutKey(view.name)}`} />}
     </Button>
   );
 }

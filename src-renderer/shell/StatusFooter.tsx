@@ -20,8 +20,8 @@ export function StatusFooter(): ReactNode {
       <StatusLight {...(isDown ? { tone: 'caution', text: 'Not watching' } : watchingLight(status))} />
       {status && !isDown && (
         <>
-          {status.desktop !== 'unknown' && <StatusLight {...desktopLight(status)} />}
-          {status.degraded && <ProblemLink text="Degraded" />}
+          {status.usesCowork && status.desktop !== 'unknown' && <StatusLight {...desktopLight(status)} />}
+          {status.degraded && <ProblemLink text="Changes found late" />}
           {status.problems.length > 0 && <ProblemLink text={count(status.problems.length, 'problem')} />}
         </>
       )}
@@ -36,9 +36,9 @@ function watchingLight(status: Status | undefined): Light {
   return { tone: 'good', text: `Watching ${count(status.files, 'file')}` };
 }
 
-function desktopLight({ desktop, usesCowork }: Status): Light {
+function desktopLight({ desktop }: Status): Light {
   if (desktop === 'running') return { tone: 'good', text: 'Claude app open' };
-  return { tone: usesCowork ? 'caution' : 'idle', text: 'Claude app closed' };
+  return { tone: 'caution', text: 'Claude app closed' };
 }
 
 function StatusLight({ tone, text }: Light): ReactNode {

@@ -1,12 +1,16 @@
 import type { Destination } from '../../src-shared/api.ts';
+import { setLocale } from '../../src-shared/locale.ts';
 import { describeIncident } from '../../src-shared/wording.ts';
 import { showAlerts } from '../alerts/store.ts';
 import { call } from '../engine/call.ts';
 import { askAgain, useEngine } from '../engine/store.ts';
+import { setHome } from '../paths.ts';
 import { takeAction } from '../repair/flow.ts';
 import { attempt } from '../repair/toast.ts';
+import { setSearchOpen } from '../search/store.ts';
 import { showTasks } from '../tasks/store.ts';
 import { showTimeline } from '../timeline/store.ts';
+import { showView, useNavigation } from './navigation.ts';
 
 /** Resolves once the app has said where the window is to open. */
 export function followEvents(): Promise<unknown> {
@@ -21,16 +25,32 @@ export function followEvents(): Promise<unknown> {
         return useEngine.setState({ stopped: message });
       case 'navigate':
         return attempt(() => navigate(message.to));
+      case 'returned':
+        return void showWaitingAlert();
     }
   });
-  const ready = call('windowReady', {});
+  const ready = call('windowReady', {}).then(({ locale, home }) => {
+    setLocale(locale);
+    setHome(home);
+  });
   attempt(() => ready);
   return Promise.allSettled([ready]);
 }
 
+/** Takes the place of the timeline only: in any other view, the user is in the middle of something. */
+async function showWaitingAlert(): Promise<void> {
+  // An engine that cannot answer has a banner of its own.
+  const open = await call('incidents', {}).catch(() => []);
+  const waiting = open.find(({ level }) => level === 'alert');
+  if (waiting && useNavigation.getState().view === 'timeline') showAlerts(waiting.id);
+}
+
 async function navigate(to: Destination): Promise<void> {
+  setSearchOpen(to.view === 'search');
+  if (to.view === 'search') return;
   if (to.view === 'tasks') return showTasks();
   if (to.view === 'timeline') return showTimeline({}, to.version);
+  if (to.view !== 'alerts') return showView(to.view);
   showAlerts(to.incident);
   if (!to.repair || to.incident === undefined) return;
   const incident = await call('incident', { incident: to.incident });

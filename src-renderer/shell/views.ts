@@ -1,6 +1,7 @@
 import { Bell, BookOpen, HeartPulse, History, ListChecks, Settings, type LucideIcon } from 'lucide-react';
 import type { ComponentType } from 'react';
 import type { Status } from '../../src-shared/model.ts';
+import type { ViewName } from '../../src-shared/view-names.ts';
 import { AlertsView } from '../alerts/AlertsView.tsx';
 import { DoctorView } from '../doctor/DoctorView.tsx';
 import { MemoryView } from '../memory/MemoryView.tsx';
@@ -8,11 +9,9 @@ import { SettingsView } from '../settings/SettingsView.tsx';
 import { TasksView } from '../tasks/TasksView.tsx';
 import { TimelineView } from '../timeline/TimelineView.tsx';
 
-export type ViewName = 'timeline' | 'alerts' | 'memory' | 'doctor' | 'tasks' | 'settings';
-
 export interface View {
   readonly name: ViewName;
-  readonly label: string;
+
   readonly Icon: LucideIcon;
   readonly Panes: ComponentType;
   /** How many things wait for the user there. */
@@ -20,10 +19,10 @@ export interface View {
 }
 
 export const VIEWS: readonly View[] = [
-  { name: 'timeline', label: 'Timeline', Icon: History, Panes: TimelineView },
-  { name: 'alerts', label: 'Alerts', Icon: Bell, Panes: AlertsView, waiting: (status) => status.openIncidents },
-  { name: 'memory', label: 'Memory', Icon: BookOpen, Panes: MemoryView },
-  { name: 'doctor', label: 'Check-up', Icon: HeartPulse, Panes: DoctorView },
-  { name: 'tasks', label: 'Cowork tasks', Icon: ListChecks, Panes: TasksView },
-  { name: 'settings', label: 'Settings', Icon: Settings, Panes: SettingsView },
+  { name: 'timeline', Icon: History, Panes: TimelineView },
+  { name: 'alerts', Icon: Bell, Panes: AlertsView, waiting: (status) => status.openIncidents },
+  { name: 'memory', Icon: BookOpen, Panes: MemoryView },
+  { name: 'doctor', Icon: HeartPulse, Panes: DoctorView },
+  { name: 'tasks', Icon: ListChecks, Panes: TasksView },
+  { name: 'settings', Icon: Settings, Panes: SettingsView },
 ];

@@ -3,6 +3,7 @@ import type { Id } from '../../src-shared/model.ts';
 import { count } from '../../src-shared/phrases.ts';
 import type { CoworkAccount } from '../../src-shared/views.ts';
 import { Button } from '../controls/Button.tsx';
+import { PathDetails } from '../detail/FileTools.tsx';
 import { Lines } from '../detail/Lines.tsx';
 import { CopyForSettings } from './CopyForSettings.tsx';
 import { linesAtRisk, runsUnattended, staleTasksOf } from './groups.ts';
@@ -51,7 +52,7 @@ export function AccountOverview({ account, onChoose }: Props): ReactNode {
       <Lines title="What old tasks would undo" kind="removed" lines={linesAtRisk(account)} />
       <TaskTable title="Out of date, and will run unattended" tasks={stale.filter(runsUnattended)} />
       {shared && <CopyForSettings shared={shared} />}
-      {shared && <code className="muted">{shared.path}</code>}
+      {shared && <PathDetails path={shared.path} />}
     </article>
   );
 }

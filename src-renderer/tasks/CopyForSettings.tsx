@@ -1,14 +1,8 @@
 import type { ReactNode } from 'react';
 import type { MemoryFile } from '../../src-shared/model.ts';
 import { Button } from '../controls/Button.tsx';
-import { call } from '../engine/call.ts';
 import { useAnswer } from '../engine/useAnswer.ts';
-import { attempt, showToast } from '../repair/toast.ts';
-
-async function copy(text: string): Promise<void> {
-  await call('copyText', { text });
-  showToast({ title: 'Copied the shared memory' });
-}
+import { copy } from '../repair/toast.ts';
 
 export function CopyForSettings({ shared }: { shared: MemoryFile }): ReactNode {
   const shown = useAnswer('text', { version: shared.latest }, { fixed: true }).value;
@@ -17,10 +11,10 @@ export function CopyForSettings({ shared }: { shared: MemoryFile }): ReactNode {
   return (
     <div className="task-callout" data-quiet>
       <p>
-        Settings &gt; Cowork &gt; Global Instructions may differ from the shared memory, and Stillkept cannot change it.
-        Compare the two before you paste.
+        In the Claude app, Settings &gt; Cowork &gt; Global Instructions may differ from the shared memory, and
+        Stillkept cannot change it. Compare the two before you paste.
       </p>
-      <Button onPress={() => attempt(() => copy(shown.text))}>Copy for Settings</Button>
+      <Button onPress={() => copy(shown.text, { title: 'Copied the shared memory' })}>Copy for Settings</Button>
     </div>
   );
 }

@@ -1,15 +1,15 @@
 import { CalendarClock, CircleCheck, FileText, History } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { Header, ListBox, ListBoxItem, ListBoxSection, ListLayout, Virtualizer } from 'react-aria-components';
+import { Header, ListBoxItem, ListBoxSection } from 'react-aria-components';
+import { formatNumber } from '../../src-shared/locale.ts';
 import type { Id } from '../../src-shared/model.ts';
 import { count } from '../../src-shared/phrases.ts';
 import type { CoworkAccount, TaskGroup } from '../../src-shared/views.ts';
 import { RowContent } from '../controls/panes.tsx';
+import { RowList } from '../controls/RowList.tsx';
 import { timeOrDay } from '../dates.ts';
 import { effectOf, groupName, runsUnattended, staleTasksOf, taskName } from './groups.ts';
 import { selectTasks } from './store.ts';
-
-const LAYOUT = { rowHeight: 52, headingHeight: 34 };
 
 interface Props {
   readonly accounts: readonly CoworkAccount[];
@@ -28,29 +28,19 @@ function selectKey(key: string): void {
 
 export function GroupList({ accounts, place, group }: Props): ReactNode {
   return (
-    <Virtualizer layout={ListLayout} layoutOptions={LAYOUT}>
-      <ListBox
-        className="rows task-groups"
-        aria-label="Tasks, grouped by the text they hold"
-        selectionMode="single"
-        selectionBehavior="replace"
-        disallowEmptySelection
-        selectedKeys={[keyOf(place, group)]}
-        onSelectionChange={([key]) => selectKey(String(key))}
-      >
-        {accounts.map((account, index) => (
-          <ListBoxSection key={index}>
-            <Header className="rows-heading label">
-              {accounts.length > 1 ? `Account ${index + 1}` : 'Grouped by the text they hold'}
-            </Header>
-            <OverviewRow id={keyOf(index)} account={account} />
-            {account.groups.map((each) => (
-              <GroupRow key={each.version} id={keyOf(index, each.version)} group={each} />
-            ))}
-          </ListBoxSection>
-        ))}
-      </ListBox>
-    </Virtualizer>
+    <RowList label="Tasks, grouped by the text they hold" selected={keyOf(place, group)} onSelect={selectKey}>
+      {accounts.map((account, index) => (
+        <ListBoxSection key={index}>
+          <Header className="rows-heading label">
+            {accounts.length > 1 ? `Account ${index + 1}` : 'Grouped by the text they hold'}
+          </Header>
+          <OverviewRow id={keyOf(index)} account={account} />
+          {account.groups.map((each) => (
+            <GroupRow key={each.version} id={keyOf(index, each.version)} group={each} />
+          ))}
+        </ListBoxSection>
+      ))}
+    </RowList>
   );
 }
 
@@ -61,7 +51,7 @@ function OverviewRow({ id, account }: { id: string; account: CoworkAccount }): R
     <ListBoxItem id={id} className="row" textValue="Overview">
       <RowContent icon={<FileText className="muted" />} title="Overview">
         {count(tasks, 'task')}
-        {stale > 0 && `, ${stale.toLocaleString()} out of date`}
+        {stale > 0 && `, ${formatNumber(stale)} out of date`}
       </RowContent>
     </ListBoxItem>
   );

@@ -1,9 +1,9 @@
-import { Check } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
-import { ListBox, ListBoxItem } from 'react-aria-components';
+import { ListBox } from 'react-aria-components';
 import { count } from '../../src-shared/phrases.ts';
 import type { TaskGroup } from '../../src-shared/views.ts';
 import { Button } from '../controls/Button.tsx';
+import { TickItem } from '../controls/Tick.tsx';
 import { startRepair, useRepair } from '../repair/flow.ts';
 
 export function StrandedText({ group: { version, stranded } }: { group: TaskGroup }): ReactNode {
@@ -15,24 +15,20 @@ export function StrandedText({ group: { version, stranded } }: { group: TaskGrou
   const lines = stranded.flatMap((line, place) => (unticked.has(line) ? [] : place));
   const label = `Add ${count(ticked.length, 'line')} to the shared memory`;
   return (
-    <div className="stranded">
+    <div className="stack">
       <div>
         <h3 className="label">Stranded text</h3>
         <p className="muted">The shared memory lacks this, so new tasks do not know it.</p>
       </div>
       <ListBox
         aria-label="Stranded text"
+        className="boxed-list"
         selectionMode="multiple"
         selectedKeys={ticked}
         onSelectionChange={(keys) => setUnticked(new Set(texts.filter((line) => keys !== 'all' && !keys.has(line))))}
       >
         {texts.map((line) => (
-          <ListBoxItem key={line} id={line} textValue={line}>
-            <span className="stranded-tick">
-              <Check />
-            </span>
-            <span dir="auto">{line.replace(/^[-*+] /, '')}</span>
-          </ListBoxItem>
+          <TickItem key={line} id={line} text={line} />
         ))}
       </ListBox>
       <div className="actions">

@@ -18,12 +18,9 @@ export function TasksView(): ReactNode {
   const answer = useAnswer('tasks', {});
   if (answer.value?.some(({ groups }) => groups.length > 0)) return <Accounts accounts={answer.value} />;
   return (
-    <div className="no-tasks">
-      <div className="list-header">
-        <h1>{TITLE}</h1>
-      </div>
+    <ListPane title={TITLE} isAlone>
       <Loaded answer={answer}>{(accounts) => <NoTasks accounts={accounts} />}</Loaded>
-    </div>
+    </ListPane>
   );
 }
 

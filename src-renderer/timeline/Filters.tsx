@@ -5,6 +5,7 @@ import { Picker, type Choice } from '../controls/Picker.tsx';
 import { call } from '../engine/call.ts';
 import { StatusContext } from '../engine/status.ts';
 import { useAnswer, useLoaded } from '../engine/useAnswer.ts';
+import { shortPath } from '../paths.ts';
 import { showTimeline, useTimeline } from './store.ts';
 
 function orAll<Value>(label: string, choices: readonly Choice<Value>[]): Choice<Value | undefined>[] {
@@ -25,7 +26,11 @@ export function Filters(): ReactNode {
         label="Project"
         choices={orAll(
           'All projects',
-          projects.map(({ id, name, folder }) => ({ value: id, label: name, hint: folder ?? undefined })),
+          projects.map(({ id, name, folder }) => ({
+            value: id,
+            label: name,
+            hint: folder ? shortPath(folder) : undefined,
+          })),
         )}
         value={project}
         onChange={(value) => showTimeline({ project: value, store })}
