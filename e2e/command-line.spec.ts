@@ -1,0 +1,93 @@
+/** What scripts rely on: the fields and exit codes in docs/command-line.md. */
+import { once } from 'node:events';
+import readline from 'node:readline';
+import { text } from '../src-main/testing/home.ts';
+import { expect, test } from './harness/test.ts';
+
+const OLD = text('- Write in plain English.');
+const LESSON = '- Quote every price with VAT.';
+const [id, string] = [expect.any(Number), expect.any(String)];
+
+test('a rollback is watched, listed, recovered and undone in JSON', async ({ home, cli }) => {
+  const path = home.shared;
+  home.write(path, OLD + text(LESSON));
+  const task = home.task('Weekly report', OLD);
+  const watch = cli.start('watch', '--json');
+  const events: object[] = [];
+  readline.createInterface(watch.stdout).on('line', (line) => events.push(JSON.parse(line)));
+  const hear = (event: object) => expect.poll(() => events).toContainEqual(expect.objectContaining(event));
+  await hear({ event: 'ready', files: 2 });
+  await hear({ event: 'desktop', state: 'closed' });
+  expect(await cli.run('watch')).toMatchObject({ code: 1, stderr: expect.stringContaining('already watching') });
+  expect(await cli.json('copies')).toMatchObject([
+    {
+      path: task.copy,
+      session: { id: task.id, title: 'Weekly report', scheduled: false },
+      stale: true,
+      onlyHere: [],
+      missing: [LESSON],
+    },
+  ]);
+
+  task.writeBack();
+  await hear({ event: 'incident', kind: 'rollback', level: 'alert', state: 'open' });
+  const [incident] = await cli.json('incidents');
+  expect(incident).toMatchObject({
+    files: [{ path, before: id, after: id, lostLines: [LESSON], returnedLines: [] }],
+    suspects: [{ session: task.id, title: 'Weekly report', certainty: 'likely' }],
+  });
+  const { before, after } = incident.files[0];
+  await hear({ event: 'version', id: after, path, sha256: string });
+  expect(await cli.json('status')).toMatchObject({
+    watching: true,
+    degraded: null,
+    files: 2,
+    openIncidents: 1,
+    problems: [],
+  });
+  expect(await cli.json('files')).toContainEqual(
+    expect.objectContaining({ path, store: 'cowork-instructions', sha256: string }),
+  );
+  expect(await cli.json('log', path)).toMatchObject([
+    { id: after, at: string, verdict: 'rollback' },
+    { id: before, author: null },
+  ]);
+  expect(await cli.json('search', 'vat')).toMatchObject([{ path, version: before, line: LESSON, current: false }]);
+  expect((await cli.run('show', `${before}`)).stdout).toBe(OLD + text(LESSON));
+  expect((await cli.run('diff', `${after}`)).stdout).toContain(`\n-${LESSON}`);
+
+  const { operation, paths } = await cli.json('recover', `${incident.id}`);
+  expect([paths, home.read(path)]).toEqual([[path], OLD + text(LESSON)]);
+  expect(await cli.json('undo', `${operation}`)).toMatchObject({ operation: id, paths: [path] });
+  expect(home.read(path)).toBe(OLD);
+  watch.kill('SIGTERM');
+  const [code] = await once(watch, 'exit');
+  if (process.platform !== 'win32') expect(code).toBe(0);
+});
+
+test('wrong usage exits 2 and a refusal 1, each naming the cause on standard error', async ({ cli }) => {
+  for (const [code, cause, ...args] of [
+    [2, 'no command', 'restroe'],
+    [2, 'Use: stillkept restore', 'restore'],
+    [2, '--colour', 'status', '--colour'],
+    [2, 'not a time', 'restore', '--at', '01/02/2026', '.'],
+    [2, 'not the number', 'show', '1; DROP TABLE versions'],
+    [1, 'no version 99', 'show', '99'],
+    [1, 'no incident 99', 'recover', '99'],
+    [1, 'no operation 99', 'undo', '99'],
+  ] as const) {
+    expect(await cli.run(...args)).toEqual({ code, stdout: '', stderr: expect.stringContaining(cause) });
+  }
+});
+
+test('control codes in memory do not reach the terminal', async ({ home, cli }) => {
+  home.write(home.shared, text('- Red \u001B[31malert\u0007 \u009B2J'));
+  for (const args of [
+    ['search', 'red'],
+    ['diff', '1'],
+    ['search', 'red', '--json'],
+  ]) {
+    const { stdout } = await cli.run(...args);
+    expect([stdout.includes('alert'), /(?!\n)\p{Cc}/u.test(stdout.replaceAll('\t', ''))]).toEqual([true, false]);
+  }
+});
