@@ -137,6 +137,8 @@ const CAUSES: Readonly<Record<string, string>> = {
   EACCES: 'permission was denied',
   EPERM: 'the system did not permit it',
   ELOOP: 'its link leads in a circle',
+  EEXIST: 'a file of that name is in the way',
+  ENOTDIR: 'a file stands where a folder should be',
   EISDIR: 'it is not a regular file',
   ENXIO: 'it is not a regular file',
   ENOSPC: 'the disk is full',

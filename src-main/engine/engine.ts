@@ -5,7 +5,7 @@ import type { Settings } from '../../src-shared/settings.ts';
 import { Atlas } from '../claude/atlas.ts';
 import { isDesktopExecutable } from '../claude/desktop-app.ts';
 import { dataFolder } from '../data-folder.ts';
-import { causeOf, realPathOf } from '../files.ts';
+import { causeOf, isWithin, realPathOf } from '../files.ts';
 /** The parts that every way of running Stillkept shares, wired together. */
 import { StorageFault } from '../history/faults.ts';
 import { History } from '../history/history.ts';
@@ -25,11 +25,15 @@ export interface Locks {
   readonly watch: Lock;
 }
 
+const STICKY = 0o1000;
+
 export function locksOf(machine: Machine): Locks {
   const folder = dataFolder(machine);
   try {
     fs.mkdirSync(folder, { recursive: true, mode: 0o700 });
-    if (fs.statSync(folder).mode & 0o077) fs.chmodSync(folder, 0o700);
+    const { mode } = fs.statSync(folder);
+    // A folder that others rely on, such as /tmp or the home folder, is not ours to close. The files are private anyway.
+    if (mode & 0o077 && !(mode & STICKY) && !isWithin(folder, machine.home)) fs.chmodSync(folder, 0o700);
   } catch (error) {
     throw new Refusal(
       `Cannot keep history in ${folder}, because ${causeOf(error)}. Set STILLKEPT_HOME to another folder.`,

@@ -115,3 +115,25 @@ test('the activity strip counts changes and losses by day, and the timeline page
     expect(second.next).toBeNull();
   });
 });
+
+test.skipIf(process.platform !== 'linux')('a file whose name is not UTF-8 is a problem', async () => {
+  const home = newHome();
+  const { memory, index } = home.project('shop');
+  home.write(index, OLD);
+  fs.writeFileSync(Buffer.from(path.join(memory, 'café.md'), 'latin1'), OLD);
+  const { problems } = await withEngine(home.machine(), (_, { api }) => api.status({}));
+  expect(problems).toMatchObject([{ message: expect.stringContaining('name is not valid UTF-8') }]);
+});
+
+test.skipIf(process.platform === 'win32')('a data folder is made private, unless others rely on it', async () => {
+  const home = newHome();
+  fs.mkdirSync(home.data);
+  for (const [before, after] of [
+    [0o755, 0o700],
+    [0o1777, 0o1777],
+  ]) {
+    fs.chmodSync(home.data, before);
+    await scan(home);
+    expect(fs.statSync(home.data).mode & 0o7777).toBe(after);
+  }
+});

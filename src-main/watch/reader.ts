@@ -1,6 +1,6 @@
 /** Reads a memory file the moment that it may have changed, and tells a deleted file from one that is out of reach. */
 import path from 'node:path';
-import { driveIsAbsent, isFolder, readRegular, realPathOf, signatureOf, statOrNull } from '../files.ts';
+import { driveIsAbsent, isFolder, namesIn, readRegular, realPathOf, signatureOf, statOrNull } from '../files.ts';
 import { Settler } from './settler.ts';
 import type { Capture } from './settler.ts';
 
@@ -52,6 +52,8 @@ export class Reader {
   #missing(file: string): void {
     const [signature, realPath] = [this.known.get(file), realPathOf(file)];
     const isLink = statOrNull(file, { follow: false })?.isSymbolicLink();
+    if (signature === undefined && file.includes('\uFFFD') && namesIn(path.dirname(file)).includes(path.basename(file)))
+      this.problems.set(file, 'This file is skipped, because its name is not valid UTF-8. Rename it.');
     if (isLink) this.problems.set(file, `This link leads to ${realPath}, which does not exist.`);
     if (signature === undefined || (isLink && !isFolder(path.dirname(realPath)))) return;
     if (driveIsAbsent(file, signature)) {
