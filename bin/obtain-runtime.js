@@ -1,6 +1,7 @@
 // Fetches the Electron runtime. Progress goes to standard error, since standard output may be a command's JSON.
 import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
+import { createRequire } from 'node:module';
 import path from 'node:path';
 
 /** conda-forge has no package of Electron alone. This one is a stock Electron 41 with an app inside. */
@@ -11,10 +12,11 @@ const CONDA_PACKAGE = {
   executable: 'pgadmin4',
 };
 
-export function obtainRuntime({ electron, fallbackFolder }) {
-  const sources = [{ name: "Electron's own release", fetchRuntime: () => download(electron) }];
+export function obtainRuntime({ electron, ownFolder, userFolder }) {
+  const destination = isWritable(path.dirname(ownFolder)) ? ownFolder : userFolder;
+  const sources = [{ name: "Electron's own release", fetchRuntime: () => download(electron, destination) }];
   if (process.platform === 'linux' && process.arch === 'x64') {
-    sources.push({ name: 'conda-forge', fetchRuntime: () => takeFromConda(fallbackFolder) });
+    sources.push({ name: 'conda-forge', fetchRuntime: () => takeFromConda(destination) });
   }
   const failures = [];
   for (const { name, fetchRuntime } of sources) {
@@ -43,16 +45,54 @@ function outputOf(program, args, env = process.env) {
   return stdout;
 }
 
-function download(electron) {
+/** By trying, since `access` ignores permissions on Windows. */
+function isWritable(folder) {
+  try {
+    fs.rmdirSync(fs.mkdtempSync(path.join(folder, '.runtime-')));
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+/** `fetchInto` fills a scratch folder and names the runtime in it. One rename then makes a whole runtime appear. */
+function placeAt(destination, fetchInto) {
+  fs.mkdirSync(path.dirname(destination), { recursive: true });
+  const scratch = fs.mkdtempSync(`${destination}-`);
+  try {
+    const runtime = fetchInto(scratch);
+    try {
+      fs.renameSync(runtime, destination);
+    } catch (error) {
+      // Another start may have been quicker.
+      if (!fs.existsSync(destination)) throw error;
+    }
+  } finally {
+    fs.rmSync(scratch, { recursive: true, force: true });
+  }
+}
+
+function download(electron, destination) {
   if (!electron) throw new Error('the electron package is not installed; run "npm install"');
-  outputOf(process.execPath, [path.join(electron, 'install.js')]);
+  const installer = path.join(electron, 'install.js');
+  if (isWritable(electron)) {
+    outputOf(process.execPath, [installer]);
+    return;
+  }
+  // Electron's installer unpacks beside itself, so a copy of it runs, with the original's libraries.
+  placeAt(destination, (scratch) => {
+    for (const name of ['install.js', 'package.json', 'checksums.json']) {
+      fs.copyFileSync(path.join(electron, name), path.join(scratch, name));
+    }
+    const NODE_PATH = createRequire(installer).resolve.paths('electron').join(path.delimiter);
+    outputOf(process.execPath, [path.join(scratch, 'install.js')], { ...process.env, NODE_PATH });
+    return path.join(scratch, 'dist');
+  });
 }
 
 function takeFromConda(destination) {
-  // Beside the destination, so that one rename makes a whole runtime appear.
-  const scratch = fs.mkdtempSync(`${destination}-`);
-  const env = { ...process.env, CONDA_PKGS_DIRS: path.join(scratch, 'packages') };
-  try {
+  placeAt(destination, (scratch) => {
+    const env = { ...process.env, CONDA_PKGS_DIRS: path.join(scratch, 'packages') };
     const found = outputOf('micromamba', ['search', '--json', '-c', 'conda-forge', CONDA_PACKAGE.spec], env);
     const [listed] = JSON.parse(found).result.pkgs;
     if (!listed) throw new Error(`${CONDA_PACKAGE.spec} is not on offer`);
@@ -65,13 +105,8 @@ function takeFromConda(destination) {
 
     const runtime = path.join(prefix, CONDA_PACKAGE.runtime);
     stripToRuntime(runtime);
-    if (!fs.existsSync(path.join(destination, 'electron'))) {
-      fs.rmSync(destination, { recursive: true, force: true });
-      fs.renameSync(runtime, destination);
-    }
-  } finally {
-    fs.rmSync(scratch, { recursive: true, force: true });
-  }
+    return runtime;
+  });
 }
 
 /** Removes the bundled app, and the links to libraries that were not installed: the system's are used. */

@@ -1,6 +1,7 @@
-// Where the Electron runtime is, and how to start it. Nothing here depends on the home folder.
-import { existsSync } from 'node:fs';
+// Where the Electron runtime is, and how to start it. The home folder matters only if the package's is read-only.
+import { existsSync, readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
+import os from 'node:os';
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
 
@@ -8,6 +9,18 @@ const EXECUTABLES = { darwin: 'Electron.app/Contents/MacOS/Electron', win32: 'el
 
 export const packageFolder = fileURLToPath(new URL('..', import.meta.url)).replace(/[\\/]$/, '');
 const ownRuntimeFolder = path.join(packageFolder, '.runtime');
+
+function cacheFolder() {
+  if (process.platform === 'darwin') return path.join(os.homedir(), 'Library/Caches');
+  if (process.platform === 'win32') return process.env.LOCALAPPDATA || path.join(os.homedir(), 'AppData/Local');
+  return process.env.XDG_CACHE_HOME || path.join(os.homedir(), '.cache');
+}
+
+/** Named after the version, because it outlives an update of the package. */
+function userRuntimeFolder() {
+  const { peerDependencies } = JSON.parse(readFileSync(path.join(packageFolder, 'package.json'), 'utf8'));
+  return path.join(cacheFolder(), 'stillkept-runtime', peerDependencies.electron);
+}
 
 /** The folder of the `electron` npm package, if it is installed. */
 function electronPackage() {
@@ -31,7 +44,8 @@ export function findRuntime() {
     throw new Error(`ELECTRON_OVERRIDE_DIST_PATH names ${override}, which holds no Electron. Correct or unset it.`);
   }
   const electron = electronPackage();
-  return (electron && executableIn(path.join(electron, 'dist'))) ?? executableIn(ownRuntimeFolder);
+  const downloaded = electron && executableIn(path.join(electron, 'dist'));
+  return downloaded ?? executableIn(ownRuntimeFolder) ?? executableIn(userRuntimeFolder());
 }
 
 /** Resolves the path of the executable, fetching the runtime on first use. */
@@ -39,7 +53,7 @@ export async function ensureRuntime() {
   const present = findRuntime();
   if (present) return present;
   const { obtainRuntime } = await import('./obtain-runtime.js');
-  obtainRuntime({ electron: electronPackage(), fallbackFolder: ownRuntimeFolder });
+  obtainRuntime({ electron: electronPackage(), ownFolder: ownRuntimeFolder, userFolder: userRuntimeFolder() });
   const obtained = findRuntime();
   if (!obtained)
     throw new Error(

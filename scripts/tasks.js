@@ -3,7 +3,7 @@ import path from 'node:path';
 import { appCommand, ensureRuntime, hasDisplay, nodeCommand, packageFolder } from '../bin/runtime.js';
 import { ensureDependencies } from './setup/dependencies.js';
 import { ProgramFailed, run, toolScript } from './setup/run.js';
-import { ensureSystemPackages, FOR_A_TEST_DESKTOP, TO_LOAD, TO_NOTIFY } from './setup/system-packages.js';
+import { ensureSystemPackages, FOR_A_TEST_DESKTOP, TO_LOAD, TO_NOTIFY, TO_TRACE } from './setup/system-packages.js';
 import { withThrowAwayHome } from './setup/throw-away-home.js';
 
 const SOURCE_FOLDERS = ['src-shared', 'src-main', 'src-renderer'];
@@ -31,10 +31,21 @@ function ensureTestDesktop() {
   return ensureSystemPackages({ ...TO_NOTIFY, ...FOR_A_TEST_DESKTOP }, { optional: hasDisplay() });
 }
 
+/** Needs neither the runtime nor a display, since npm runs it to pack, and to install from git. */
+async function bundle() {
+  console.error('Building Stillkept…');
+  await tool('electron-vite', ['build', '--config', 'packaging/with-licences.config.ts', '--logLevel', 'warn']);
+}
+
 async function build() {
   await loadableRuntime();
-  console.error('Building Stillkept…');
-  await tool('electron-vite', ['build', '--logLevel', 'warn']);
+  await bundle();
+}
+
+async function dist(targets) {
+  await build();
+  const { buildPackages } = await import('../packaging/dist.js');
+  await buildPackages(targets);
 }
 
 async function start(args) {
@@ -59,7 +70,12 @@ function unit(filters) {
 async function e2e(filters) {
   await build();
   await ensureTestDesktop();
+  await ensureSystemPackages(TO_TRACE, { optional: true });
   await withThrowAwayHome((env) => run(process.execPath, [toolScript('playwright'), 'test', ...filters], { env }));
+}
+
+function installs(filters) {
+  return e2e(['--config', 'e2e/install', ...filters]);
 }
 
 async function test() {
@@ -99,7 +115,7 @@ async function bench(names) {
   await onRuntime('scripts/bench/main.ts', names);
 }
 
-const tasks = { build, start, demo, test, lint, typecheck, unit, e2e, format, icons, screenshots, bench };
+const tasks = { bundle, build, dist, start, demo, test, lint, typecheck, unit, e2e, installs, format, icons, screenshots, bench };
 
 try {
   const [name, ...args] = process.argv.slice(2);

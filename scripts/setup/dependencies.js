@@ -3,6 +3,14 @@ import path from 'node:path';
 import { packageFolder } from '../../bin/runtime.js';
 import { run } from './run.js';
 
+const INSTALL_FLAGS = [
+  '--no-save --include=dev --no-audit --no-fund --loglevel=error',
+  // No package needs a script, and our own `prepare` would come back here.
+  '--ignore-scripts',
+  // The npm command that runs `prepare` hands its own options down.
+  '--global=false --location=project --prefix=. --dry-run=false',
+];
+
 function packagesIn(lockFile) {
   const file = path.join(packageFolder, lockFile);
   return fs.existsSync(file) ? JSON.parse(fs.readFileSync(file, 'utf8')).packages : {};
@@ -20,5 +28,5 @@ function isUpToDate() {
 export async function ensureDependencies() {
   if (isUpToDate()) return;
   console.error('Installing npm packages…');
-  await run('npm install --no-save --include=dev --no-audit --no-fund --loglevel=error', [], { shell: true });
+  await run(`npm install ${INSTALL_FLAGS.join(' ')}`, [], { shell: true });
 }

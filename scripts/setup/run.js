@@ -33,6 +33,11 @@ export function toolScript(packageName, command = packageName) {
   return path.join(folder, typeof bin === 'string' ? bin : bin[command]);
 }
 
+export function findOnPath(program) {
+  const folders = (process.env.PATH ?? '').split(path.delimiter);
+  return folders.map((folder) => path.resolve(folder, program)).find((file) => fs.existsSync(file));
+}
+
 export function isOnPath(program) {
-  return (process.env.PATH ?? '').split(path.delimiter).some((folder) => fs.existsSync(path.join(folder, program)));
+  return findOnPath(program) !== undefined;
 }

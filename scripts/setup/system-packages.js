@@ -41,6 +41,11 @@ export const FOR_A_TEST_DESKTOP = {
   trayer: program('trayer'),
 };
 
+/** Shows a test every connection that the app opens. */
+export const TO_TRACE = { strace: program('strace') };
+
+export const TO_ARCHIVE = { 'p7zip-full': program('7za') };
+
 /** Debian 13 and Ubuntu 24.04 added a suffix to the names of some libraries. */
 function currentName(name) {
   return succeeds('apt-cache', ['show', `${name}t64`]) ? `${name}t64` : name;
