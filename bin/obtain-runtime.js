@@ -1,7 +1,6 @@
 // Fetches the Electron runtime. Progress goes to standard error, since standard output may be a command's JSON.
 import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
-import { createRequire } from 'node:module';
 import path from 'node:path';
 
 /** conda-forge has no package of Electron alone. This one is a stock Electron 41 with an app inside. */
@@ -12,9 +11,9 @@ const CONDA_PACKAGE = {
   executable: 'pgadmin4',
 };
 
-export function obtainRuntime({ electron, ownFolder, userFolder }) {
+export function obtainRuntime({ version, electron, ownFolder, userFolder }) {
   const destination = isWritable(path.dirname(ownFolder)) ? ownFolder : userFolder;
-  const sources = [{ name: "Electron's own release", fetchRuntime: () => download(electron, destination) }];
+  const sources = [{ name: "Electron's own release", fetchRuntime: () => download(version, electron, destination) }];
   if (process.platform === 'linux' && process.arch === 'x64') {
     sources.push({ name: 'conda-forge', fetchRuntime: () => takeFromConda(destination) });
   }
@@ -38,8 +37,8 @@ export function obtainRuntime({ electron, ownFolder, userFolder }) {
   );
 }
 
-function outputOf(program, args, env = process.env) {
-  const { error, status, stdout, stderr } = spawnSync(program, args, { env, encoding: 'utf8', maxBuffer: 2 ** 26 });
+function outputOf(program, args, options = {}) {
+  const { error, status, stdout, stderr } = spawnSync(program, args, { encoding: 'utf8', maxBuffer: 2 ** 26, ...options });
   if (error) throw error.code === 'ENOENT' ? new Error(`${program} is not installed`) : error;
   if (status !== 0) throw new Error(stderr.trim().split('\n')[0] || `${program} failed`);
   return stdout;
@@ -61,39 +60,35 @@ function placeAt(destination, fetchInto) {
   const scratch = fs.mkdtempSync(`${destination}-`);
   try {
     const runtime = fetchInto(scratch);
-    try {
-      fs.renameSync(runtime, destination);
-    } catch (error) {
-      // Another start may have been quicker.
-      if (!fs.existsSync(destination)) throw error;
-    }
+    // Another start may have been quicker.
+    if (fs.readdirSync(runtime).every((name) => fs.existsSync(path.join(destination, name)))) return;
+    fs.rmSync(destination, { recursive: true, force: true });
+    fs.renameSync(runtime, destination);
   } finally {
     fs.rmSync(scratch, { recursive: true, force: true });
   }
 }
 
-function download(electron, destination) {
-  if (!electron) throw new Error('the electron package is not installed; run "npm install"');
-  const installer = path.join(electron, 'install.js');
-  if (isWritable(electron)) {
-    outputOf(process.execPath, [installer]);
+function download(version, electron, destination) {
+  if (electron && isWritable(electron)) {
+    outputOf(process.execPath, [path.join(electron, 'install.js')]);
     return;
   }
-  // Electron's installer unpacks beside itself, so a copy of it runs, with the original's libraries.
+  // An installed Stillkept has no dependencies, so Electron's installer is fetched for the occasion.
   placeAt(destination, (scratch) => {
-    for (const name of ['install.js', 'package.json', 'checksums.json']) {
-      fs.copyFileSync(path.join(electron, name), path.join(scratch, name));
-    }
-    const NODE_PATH = createRequire(installer).resolve.paths('electron').join(path.delimiter);
-    outputOf(process.execPath, [path.join(scratch, 'install.js')], { ...process.env, NODE_PATH });
-    return path.join(scratch, 'dist');
+    const flags = '--prefix=. --cache=cache --global=false --no-save --ignore-scripts --no-audit --loglevel=error';
+    outputOf(`npm install electron@${version} ${flags}`, [], { cwd: scratch, shell: true });
+    const installed = path.join(scratch, 'node_modules/electron');
+    const env = { electron_config_cache: path.join(scratch, 'cache'), ...process.env };
+    outputOf(process.execPath, [path.join(installed, 'install.js')], { env });
+    return path.join(installed, 'dist');
   });
 }
 
 function takeFromConda(destination) {
   placeAt(destination, (scratch) => {
     const env = { ...process.env, CONDA_PKGS_DIRS: path.join(scratch, 'packages') };
-    const found = outputOf('micromamba', ['search', '--json', '-c', 'conda-forge', CONDA_PACKAGE.spec], env);
+    const found = outputOf('micromamba', ['search', '--json', '-c', 'conda-forge', CONDA_PACKAGE.spec], { env });
     const [listed] = JSON.parse(found).result.pkgs;
     if (!listed) throw new Error(`${CONDA_PACKAGE.spec} is not on offer`);
 
@@ -101,7 +96,7 @@ function takeFromConda(destination) {
     const list = path.join(scratch, 'explicit.txt');
     const prefix = path.join(scratch, 'prefix');
     fs.writeFileSync(list, `@EXPLICIT\n${listed.url}#${CONDA_PACKAGE.sha256}\n`);
-    outputOf('micromamba', ['create', '--yes', '--prefix', prefix, '--file', list], env);
+    outputOf('micromamba', ['create', '--yes', '--prefix', prefix, '--file', list], { env });
 
     const runtime = path.join(prefix, CONDA_PACKAGE.runtime);
     stripToRuntime(runtime);

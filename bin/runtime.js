@@ -16,16 +16,20 @@ function cacheFolder() {
   return process.env.XDG_CACHE_HOME || path.join(os.homedir(), '.cache');
 }
 
-/** Named after the version, because it outlives an update of the package. */
-function userRuntimeFolder() {
-  const { peerDependencies } = JSON.parse(readFileSync(path.join(packageFolder, 'package.json'), 'utf8'));
-  return path.join(cacheFolder(), 'stillkept-runtime', peerDependencies.electron);
+function wantedVersion() {
+  return JSON.parse(readFileSync(path.join(packageFolder, 'package.json'), 'utf8')).devDependencies.electron;
 }
 
-/** The folder of the `electron` npm package, if it is installed. */
+/** Named after the version, because it outlives an update of the package. */
+function userRuntimeFolder() {
+  return path.join(cacheFolder(), 'stillkept-runtime', wantedVersion());
+}
+
+/** The folder of the `electron` npm package, if our version is installed: a host project may have another. */
 function electronPackage() {
   try {
-    return path.dirname(createRequire(import.meta.url).resolve('electron/package.json'));
+    const manifest = createRequire(import.meta.url).resolve('electron/package.json');
+    return JSON.parse(readFileSync(manifest, 'utf8')).version === wantedVersion() ? path.dirname(manifest) : undefined;
   } catch {
     return undefined;
   }
@@ -53,7 +57,7 @@ export async function ensureRuntime() {
   const present = findRuntime();
   if (present) return present;
   const { obtainRuntime } = await import('./obtain-runtime.js');
-  obtainRuntime({ electron: electronPackage(), ownFolder: ownRuntimeFolder, userFolder: userRuntimeFolder() });
+  obtainRuntime({ version: wantedVersion(), electron: electronPackage(), ownFolder: ownRuntimeFolder, userFolder: userRuntimeFolder() });
   const obtained = findRuntime();
   if (!obtained)
     throw new Error(

@@ -2,6 +2,7 @@
 import path from 'node:path';
 import { appCommand, ensureRuntime, hasDisplay, nodeCommand, packageFolder } from '../bin/runtime.js';
 import { ensureDependencies } from './setup/dependencies.js';
+import { undoLinkToClone } from './setup/global-git-install.js';
 import { ProgramFailed, run, toolScript } from './setup/run.js';
 import { ensureSystemPackages, FOR_A_TEST_DESKTOP, TO_LOAD, TO_NOTIFY, TO_TRACE } from './setup/system-packages.js';
 import { withThrowAwayHome } from './setup/throw-away-home.js';
@@ -35,6 +36,11 @@ function ensureTestDesktop() {
 async function bundle() {
   console.error('Building Stillkept…');
   await tool('electron-vite', ['build', '--config', 'packaging/with-licences.config.ts', '--logLevel', 'warn']);
+}
+
+async function prepare() {
+  undoLinkToClone();
+  await bundle();
 }
 
 async function build() {
@@ -115,7 +121,7 @@ async function bench(names) {
   await onRuntime('scripts/bench/main.ts', names);
 }
 
-const tasks = { bundle, build, dist, start, demo, test, lint, typecheck, unit, e2e, installs, format, icons, screenshots, bench };
+const tasks = { prepare, build, dist, start, demo, test, lint, typecheck, unit, e2e, installs, format, icons, screenshots, bench };
 
 try {
   const [name, ...args] = process.argv.slice(2);
