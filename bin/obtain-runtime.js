@@ -38,7 +38,11 @@ export function obtainRuntime({ version, electron, ownFolder, userFolder }) {
 }
 
 function outputOf(program, args, options = {}) {
-  const { error, status, stdout, stderr } = spawnSync(program, args, { encoding: 'utf8', maxBuffer: 2 ** 26, ...options });
+  const { error, status, stdout, stderr } = spawnSync(program, args, {
+    encoding: 'utf8',
+    maxBuffer: 2 ** 26,
+    ...options,
+  });
   if (error) throw error.code === 'ENOENT' ? new Error(`${program} is not installed`) : error;
   if (status !== 0) throw new Error(stderr.trim().split('\n')[0] || `${program} failed`);
   return stdout;

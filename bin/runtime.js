@@ -57,7 +57,12 @@ export async function ensureRuntime() {
   const present = findRuntime();
   if (present) return present;
   const { obtainRuntime } = await import('./obtain-runtime.js');
-  obtainRuntime({ version: wantedVersion(), electron: electronPackage(), ownFolder: ownRuntimeFolder, userFolder: userRuntimeFolder() });
+  obtainRuntime({
+    version: wantedVersion(),
+    electron: electronPackage(),
+    ownFolder: ownRuntimeFolder,
+    userFolder: userRuntimeFolder(),
+  });
   const obtained = findRuntime();
   if (!obtained)
     throw new Error(

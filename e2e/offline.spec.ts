@@ -31,7 +31,8 @@ test('the app opens no network connection', async ({ home, env: environment, cli
     const window = await app.firstWindow();
     await rollback.happen({ json: (...command) => cli.json(...command) });
     await rollback.restoreIn(window, virtualScreen!);
-    for (const view of await window.getByRole('navigation', { name: 'Views' }).getByRole('button').all()) await view.click();
+    for (const view of await window.getByRole('navigation', { name: 'Views' }).getByRole('button').all())
+      await view.click();
 
     // One connection of the test's own making, to show that the trace would notice.
     const connected = once(server, 'connection');

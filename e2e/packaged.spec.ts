@@ -69,7 +69,8 @@ test.describe('the packaged app', () => {
     expect(fs.readdirSync(inApp('resources'))).toEqual(['app.asar']);
     const entries = listPackage(inApp('resources/app.asar'), { isPack: false });
     const files = entries.filter((entry) => !entries.some((other) => other.startsWith(`${entry}/`)));
-    const needed = /^\/(package\.json|LICENSE|assets\/(icon|tray\/.+)\.(png|ico)|out\/.+(\.(c?js|css|html)|\/LICENCES\.md))$/;
+    const needed =
+      /^\/(package\.json|LICENSE|assets\/(icon|tray\/.+)\.(png|ico)|out\/.+(\.(c?js|css|html)|\/LICENCES\.md))$/;
     expect(files.filter((file) => !needed.test(file))).toEqual([]);
     expect(files).toEqual(expect.arrayContaining(['/out/main/LICENCES.md', '/out/renderer/LICENCES.md']));
   });

@@ -121,7 +121,23 @@ async function bench(names) {
   await onRuntime('scripts/bench/main.ts', names);
 }
 
-const tasks = { prepare, build, dist, start, demo, test, lint, typecheck, unit, e2e, installs, format, icons, screenshots, bench };
+const tasks = {
+  prepare,
+  build,
+  dist,
+  start,
+  demo,
+  test,
+  lint,
+  typecheck,
+  unit,
+  e2e,
+  installs,
+  format,
+  icons,
+  screenshots,
+  bench,
+};
 
 try {
   const [name, ...args] = process.argv.slice(2);

@@ -33,7 +33,12 @@ const PLACES = {
 /** With no display and no runtime. Resolves the command. */
 async function install(folder: string, source: keyof typeof SOURCES, place: keyof typeof PLACES) {
   const { flags, command } = PLACES[place];
-  const env = { ...process.env, DISPLAY: undefined, WAYLAND_DISPLAY: undefined, ELECTRON_OVERRIDE_DIST_PATH: undefined };
+  const env = {
+    ...process.env,
+    DISPLAY: undefined,
+    WAYLAND_DISPLAY: undefined,
+    ELECTRON_OVERRIDE_DIST_PATH: undefined,
+  };
   await execute('npm', ['install', ...flags, '--prefix', folder, await SOURCES[source](folder)], { cwd: folder, env });
   return path.join(folder, command);
 }
