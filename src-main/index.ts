@@ -1,4 +1,4 @@
-import { app, powerMonitor } from 'electron';
+import { app, nativeTheme, powerMonitor } from 'electron';
 import type { EngineEvent } from '../src-shared/api.ts';
 import { setLocale } from '../src-shared/locale.ts';
 import { Commands } from './app/commands.ts';
@@ -6,6 +6,7 @@ import { appHandlers } from './app/handlers.ts';
 import { serveWindow } from './app/ipc.ts';
 import { claimInstance, finishBeforeQuitting } from './app/lifecycle.ts';
 import { lockDownSession, stayOffline } from './app/lockdown.ts';
+import { isHushed } from './app/news.ts';
 import { Notifications } from './app/notifications.ts';
 import { Overview } from './app/overview.ts';
 import { surroundings } from './app/surroundings.ts';
@@ -14,10 +15,14 @@ import { createTray } from './app/tray.ts';
 import { MainWindow } from './app/window.ts';
 import { dataFolder } from './data-folder.ts';
 import { EngineHost } from './engine/host.ts';
+import { logCrash } from './log.ts';
 import { thisMachine } from './machine.ts';
+import { SettingsFile } from './settings-file.ts';
 
 function start(): void {
   lockDownSession();
+  process.on('uncaughtExceptionMonitor', (error) => logCrash(thisMachine(), 'the app', error));
+  const settings = new SettingsFile(dataFolder(thisMachine()));
   setLocale(surroundings().locale);
   const host = new EngineHost({ onEvent, retryWhenRefused: true });
   const window = new MainWindow();
@@ -27,13 +32,14 @@ function start(): void {
   const drawTray = createTray((command) => commands.run(command));
 
   function draw(): void {
+    if (nativeTheme.themeSource !== settings.current.theme) nativeTheme.themeSource = settings.current.theme;
     drawTray(trayPicture(overview.current, commands.undoOffer));
   }
 
   function onEvent(event: EngineEvent): void {
     overview.onEngineEvent(event);
     window.onEngineEvent(event);
-    if (event.event === 'incident') notifications.onIncident(event);
+    if (event.event === 'incident' && !isHushed(event, settings.current, Date.now())) notifications.onIncident(event);
   }
 
   serveWindow(window, host, appHandlers(host.call, window));

@@ -1,8 +1,8 @@
-/** `settings.json`. A broken file is reported and kept: what can be read of it applies, and defaults fill the rest. */
+/** `settings.json`. A broken file is reported and kept: what can be read of it applies, and the rest stays as it was. */
 import fs from 'node:fs';
 import path from 'node:path';
 import type { Problem } from '../src-shared/model.ts';
-import { DEFAULT_SETTINGS, settingsSchema } from '../src-shared/settings.ts';
+import { DEFAULT_SETTINGS, EXPECTED, PATH_LISTS, settingsSchema } from '../src-shared/settings.ts';
 import type { Settings } from '../src-shared/settings.ts';
 import { causeOf, parseObject, readText, signatureOf, statOrNull } from './files.ts';
 import type { JsonObject } from './files.ts';
@@ -34,13 +34,22 @@ export class SettingsFile {
   get problems(): Problem[] {
     const { fault } = this.#load();
     return fault
-      ? [{ path: this.#file, message: `${fault} Mend the file, or change any setting to start afresh.` }]
+      ? [
+          {
+            path: this.#file,
+            message: `${fault} Mend the file, or change any setting: the broken file is then kept beside the new one.`,
+          },
+        ]
       : [];
   }
 
   change(change: Partial<Settings>): Settings {
     const { settings, stored, fault } = this.#load();
     const given = Object.fromEntries(Object.entries(change).filter(([, value]) => value !== undefined));
+    const [wrong] = Object.keys(given)
+      .filter(isName)
+      .filter((name) => !isValid(name, given[name]));
+    if (wrong) throw new Refusal(`The settings were not saved: ${expectation(wrong)}.`);
     const temporary = `${this.#file}.${process.pid}.tmp`;
     try {
       if (fault) fs.copyFileSync(this.#file, `${this.#file}.broken-${Date.now()}`);
@@ -57,22 +66,33 @@ export class SettingsFile {
     const stats = statOrNull(this.#file);
     const signature = stats ? signatureOf(stats) : '';
     if (this.#loaded?.signature !== signature)
-      this.#loaded = { signature, ...parse(stats ? readText(this.#file) : '{}') };
+      this.#loaded = { signature, ...parse(stats ? readText(this.#file) : '{}', this.#loaded?.settings) };
     return this.#loaded;
   }
 }
 
-function parse(text: string | null): Omit<Loaded, 'signature'> {
+function isName(name: string): name is keyof Settings {
+  return Object.hasOwn(settingsSchema.shape, name);
+}
+
+function isValid(name: keyof Settings, value: unknown): boolean {
+  return settingsSchema.shape[name].safeParse(value).success;
+}
+
+function expectation(name: keyof Settings): string {
+  return `${name} must be ${EXPECTED[name]}`;
+}
+
+/** A slip in an edit by hand must not bring retired projects back, so what is wrong keeps its `last` value. */
+function parse(text: string | null, last = DEFAULT_SETTINGS): Omit<Loaded, 'signature'> {
   const stored = parseObject(text);
   if (!stored)
-    return { settings: DEFAULT_SETTINGS, stored: {}, fault: 'The settings are not valid JSON, so the defaults apply.' };
-  const results = Object.entries(settingsSchema.shape)
-    .filter(([name]) => name in stored)
-    .map(([name, schema]) => ({ name, result: schema.safeParse(stored[name]) }));
-  const valid = results.flatMap(({ name, result }) => (result.success ? [[name, result.data] as const] : []));
-  const invalid = results.filter(({ result }) => !result.success).map(({ name }) => name);
-  const fault = invalid.length
-    ? `These settings have values that cannot be used, so their defaults apply: ${invalid.join(', ')}.`
-    : null;
-  return { settings: { ...DEFAULT_SETTINGS, ...Object.fromEntries(valid) }, stored, fault };
+    return { settings: last, stored: {}, fault: 'The settings are not valid JSON, so they are not applied.' };
+  const names = Object.keys(stored).filter(isName);
+  const invalid = names.filter((name) => !isValid(name, stored[name]));
+  const values = names.map((name) => [name, (invalid.includes(name) ? last : stored)[name]] as const);
+  const settings: Settings = { ...DEFAULT_SETTINGS, ...Object.fromEntries(values) };
+  for (const list of PATH_LISTS) settings[list] = settings[list].map((each) => path.resolve(each));
+  const fault = invalid.length ? `Some settings are not applied: ${invalid.map(expectation).join('; ')}.` : null;
+  return { settings, stored, fault };
 }

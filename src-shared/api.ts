@@ -10,8 +10,8 @@ import type { Locale } from './locale.ts';
 import type { Note, NoteSummary, ProjectFolders, StoreMap, WorkFolder } from './memory.ts';
 import { STORES } from './model.ts';
 import type { DesktopState, Id, Incident, MemoryFile, Project, Status, Version } from './model.ts';
-import { settingsSchema } from './settings.ts';
-import type { Settings } from './settings.ts';
+import { PATH_LISTS, PICKABLE, preferencesSchema } from './settings.ts';
+import type { ChosenPaths, Settings } from './settings.ts';
 import type { Exported, Forgotten } from './storage.ts';
 import type { ViewName } from './view-names.ts';
 import type {
@@ -118,7 +118,13 @@ export const engineMethods = {
   removeAndForget: takes({ incident: id }).returns<Forgotten>(),
   verify: takes({}).returns<Verification>(),
   settings: takes({}).returns<Settings>(),
-  changeSettings: takes({ change: z.partial(settingsSchema) }).returns<Settings>(),
+  changeSettings: takes({ change: z.partial(preferencesSchema) }).returns<Settings>(),
+  chosenPaths: takes({}).returns<ChosenPaths>(),
+  mute: takes({ file: id, on: z.boolean() }).returns<void>(),
+  retire: takes({ project: id }).returns<void>(),
+  addPicked: takes({ what: z.enum(PICKABLE), path: z.string() }, { mainOnly: true }).returns<void>(),
+  unlist: takes({ list: z.enum(PATH_LISTS), id: z.hash('sha256') }).returns<void>(),
+  resetDesktopExecutable: takes({}).returns<Settings>(),
 };
 
 /** What only Electron's main process can do. */
@@ -132,6 +138,10 @@ export const appMethods = {
   pickPlace: takes({}).returns<NewPlace | null>(),
   /** Asks the user for a folder; null if they cancel. */
   exportToChosenFolder: takes({}).returns<Exported | null>(),
+  /** Asks the user for a folder or a program, and adds it to the settings unless they cancel. */
+  pickForSettings: takes({ what: z.enum(PICKABLE) }).returns<void>(),
+  showLogs: takes({}).returns<void>(),
+  copyDiagnostics: takes({}).returns<void>(),
   openInEditor: takes({ file: id }).returns<void>(),
   openDesktop: takes({}).returns<void>(),
   copyText: takes({ text: z.string() }).returns<void>(),

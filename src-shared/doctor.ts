@@ -61,5 +61,9 @@ export interface Finding {
   /** The best first. */
   readonly offers: readonly Offer[];
   /** For stranded memory: one of its files, and the likeliest places first. */
-  readonly stranded?: { readonly file: number; readonly suggestions: readonly (NewPlace & { reason: string })[] };
+  readonly stranded?: {
+    readonly file: number;
+    readonly project?: number;
+    readonly suggestions: readonly (NewPlace & { reason: string })[];
+  };
 }

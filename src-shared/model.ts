@@ -184,6 +184,8 @@ export interface StaleTasks {
 
 export interface Status {
   readonly watching: boolean;
+  /** While paused: a time, or "resumed". */
+  readonly pausedUntil: string | null;
   /** Why changes are found late, by the backing scan, if they are. */
   readonly degraded: string | null;
   readonly files: number;
@@ -192,6 +194,8 @@ export interface Status {
   /** Whether this computer holds Cowork data; without any, a closed desktop app is of no concern. */
   readonly usesCowork: boolean;
   readonly problems: readonly Problem[];
+  /** Also among `problems`. */
+  readonly settingsProblem: Problem | null;
   readonly storage: Storage;
   readonly staleTasks: readonly StaleTasks[];
   /** Where memory was looked for. */

@@ -62,7 +62,8 @@ export class App {
   async chooseInTray(start: string) {
     await waitUntil(`the tray offers “${start}”`, () =>
       this.electron.evaluate((_electron, label) => {
-        const item = seen.menu?.items.find((each) => each.enabled && each.label.startsWith(label));
+        const items = seen.menu?.items.flatMap((each) => each.submenu?.items ?? each);
+        const item = items?.find((each) => each.enabled && each.label.startsWith(label));
         // After this call has returned: the item may be Quit.
         if (item) setImmediate(() => item.click());
         return item !== undefined;

@@ -1,5 +1,6 @@
 import type { Destination, Repair } from '../../src-shared/api.ts';
 import type { Id, Incident } from '../../src-shared/model.ts';
+import type { PauseSpan } from '../../src-shared/pause.ts';
 import { describeIncident } from '../../src-shared/wording.ts';
 
 /** What a menu item or a notification does, as plain data. */
@@ -8,6 +9,7 @@ export type Command =
   | { readonly type: 'repair'; readonly incident: Id; readonly repair: Repair }
   | { readonly type: 'undo'; readonly operation: Id }
   | { readonly type: 'open-desktop' }
+  | { readonly type: 'pause'; readonly span: PauseSpan | null }
   | { readonly type: 'quit' };
 
 export interface Button {

@@ -1,6 +1,7 @@
 import { app, dialog } from 'electron';
 import type { Caller, EngineMethodName, Repair } from '../../src-shared/api.ts';
 import type { Id } from '../../src-shared/model.ts';
+import { pauseEnd } from '../../src-shared/pause.ts';
 import { count, messageOf } from '../../src-shared/phrases.ts';
 import { showIncident } from './command.ts';
 import type { Button, Command } from './command.ts';
@@ -45,6 +46,11 @@ export class Commands {
         return this.#undo(command.operation);
       case 'open-desktop':
         return openDesktop();
+      case 'pause': {
+        const pausedUntil = command.span && pauseEnd(command.span, Date.now());
+        await this.#parts.call('changeSettings', { change: { pausedUntil } });
+        return;
+      }
       case 'quit':
         return app.quit();
     }

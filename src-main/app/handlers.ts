@@ -5,6 +5,7 @@ import type { AppMethodName, Caller, EngineMethodName, Handlers } from '../../sr
 import type { Id } from '../../src-shared/model.ts';
 import { thisMachine } from '../machine.ts';
 import { openDesktop } from './open-desktop.ts';
+import { settingsHandlers } from './settings-handlers.ts';
 import type { MainWindow } from './window.ts';
 
 /** A file manager shows nothing for a deleted file, so the nearest folder that is left stands in. */
@@ -29,6 +30,7 @@ export function appHandlers(call: Caller<EngineMethodName>, window: MainWindow):
     return found.path;
   }
   return {
+    ...settingsHandlers(call),
     windowReady: () => window.onPageReady(),
     openDesktop,
     pickPlace: async () => {

@@ -1,5 +1,7 @@
 /** Which changes to an incident are worth a notification, and what it says, as plain data. */
 import type { Id, Incident } from '../../src-shared/model.ts';
+import { currentPause } from '../../src-shared/pause.ts';
+import type { Settings } from '../../src-shared/settings.ts';
 import { describeIncident } from '../../src-shared/wording.ts';
 import { incidentButton, showIncident } from './command.ts';
 import type { Button, Command } from './command.ts';
@@ -19,6 +21,12 @@ export type News =
 /** A loss that the guard is putting back needs nothing from the user. */
 export function needsAttention({ state, level, details }: Incident): boolean {
   return state === 'open' && level === 'alert' && details.guard !== 'healing';
+}
+
+/** The end of an incident always gets through, since it takes a notification back. */
+export function isHushed({ state, kind }: Incident, settings: Settings, now: number): boolean {
+  const isSilenced = settings.silencedAlerts.some((silenced) => silenced === kind);
+  return state === 'open' && (isSilenced || currentPause(settings, now) !== null);
 }
 
 export class NewsDesk {

@@ -1,5 +1,7 @@
 /** What the tray shows in a given situation, as plain data. */
 import type { Incident, IncidentKind, Status } from '../../src-shared/model.ts';
+import { describePause, PAUSE_SPANS } from '../../src-shared/pause.ts';
+import type { PauseSpan } from '../../src-shared/pause.ts';
 import { clockTime, count, dayAndMonth, fileTitle } from '../../src-shared/phrases.ts';
 import type { TimelineEntry } from '../../src-shared/views.ts';
 import { describeIncident, describeStaleTasks } from '../../src-shared/wording.ts';
@@ -17,8 +19,9 @@ export type TrayState = 'watching' | 'attention' | 'desktop-closed' | 'not-watch
 
 export interface TrayItem {
   readonly label: string;
-  /** Without one, the item is a caption. */
+  /** Without one or a submenu, the item is a caption. */
   readonly command?: Command;
+  readonly submenu?: readonly TrayItem[];
 }
 
 export interface TrayPicture {
@@ -31,6 +34,18 @@ export interface TrayPicture {
 const ALWAYS: readonly TrayItem[] = [
   { label: 'Open timeline', command: { type: 'show', to: { view: 'timeline' } } },
   { label: 'Quit Stillkept', command: { type: 'quit' } },
+];
+
+const PAUSE: TrayItem = {
+  label: 'Pause notifications',
+  submenu: Object.entries(PAUSE_SPANS).map(([span, label]) => ({
+    label,
+    command: { type: 'pause', span: span as PauseSpan },
+  })),
+};
+const RESUME: readonly TrayItem[] = [
+  { label: 'Versions are still kept' },
+  { label: 'Resume', command: { type: 'pause', span: null } },
 ];
 
 export function trayPicture(situation: Situation, undoOffer: Button | null): TrayPicture {
@@ -49,12 +64,14 @@ export function trayPicture(situation: Situation, undoOffer: Button | null): Tra
 function whileRunning({ status, incidents, latest }: Running, undoOffer: Button | null): TrayPicture {
   const alerts = incidents.filter((incident) => needsAttention(incident) && !DESKTOP_ABSENT.has(incident.kind));
   const sections = [
+    status.pausedUntil ? RESUME : [],
     troubles(status),
     ...alertSections(alerts),
     isDesktopMissed(status) ? [{ label: 'Cowork cannot save memory while Claude is closed' }, OPEN_DESKTOP] : [],
     staleTaskNotices(status),
     undoOffer ? [undoOffer] : [],
     latestChanges(latest),
+    status.pausedUntil ? [] : [PAUSE],
     ALWAYS,
   ];
   return { ...summarise(status, alerts.length), sections: sections.filter((section) => section.length > 0) };
@@ -66,6 +83,7 @@ function isDesktopMissed(status: Status): boolean {
 
 function summarise(status: Status, alerts: number): Pick<TrayPicture, 'state' | 'headline'> {
   if (!status.watching) return { state: 'not-watching', headline: 'Not watching' };
+  if (status.pausedUntil) return { state: 'not-watching', headline: describePause(status.pausedUntil) };
   // Before the count of files: when every file was deleted, the alert is the news.
   if (alerts > 0) return { state: 'attention', headline: `${count(alerts, 'alert needs', 'alerts need')} attention` };
   if (status.files === 0) return { state: 'not-watching', headline: 'No Claude memory found on this computer' };

@@ -13,7 +13,8 @@ export function createTray(run: (command: Command) => void): (picture: TrayPictu
   // On macOS a click opens the menu; elsewhere that is the right button's job.
   if (process.platform !== 'darwin') tray.on('click', () => run({ type: 'show' }));
 
-  function menuItem({ label, command }: TrayItem): MenuItemConstructorOptions {
+  function menuItem({ label, command, submenu }: TrayItem): MenuItemConstructorOptions {
+    if (submenu) return { label: menuLabel(label), submenu: submenu.map(menuItem) };
     return { label: menuLabel(label), ...(command ? { click: () => run(command) } : { enabled: false }) };
   }
 

@@ -1,6 +1,7 @@
 import path from 'node:path';
 /** Learns from clues where memory lives, and remembers it: a project stays known once seen. */
 import { decode } from '../../src-shared/encoding.ts';
+import type { Settings } from '../../src-shared/settings.ts';
 import { ancestorsOf, asObject, isFolder, isWithin, parseObject, readText, statOrNull } from '../files.ts';
 import type { Machine } from '../machine.ts';
 import { CoworkSessions } from './cowork-sessions.ts';
@@ -9,12 +10,14 @@ import type { Anchor, Clue, Place } from './layout.ts';
 import { importsOf } from './loading/imports.ts';
 import type { Memo, OpenMemo } from './memo.ts';
 import { memoryRootOf } from './project-key.ts';
-import { configFolder, desktopRoots, SESSIONS_FOLDER, stateFile } from './roots.ts';
+import { Retirement } from './retirement.ts';
+import { configFolder, desktopRoots, SESSIONS_FOLDER, stateFile, stateFilesOf } from './roots.ts';
 import { Satellites } from './satellites.ts';
 import { customMemoryFolder } from './settings.ts';
 import { absolutePaths, parseSpaces } from './spaces.ts';
 import { Transcripts } from './transcripts.ts';
 import type { News } from './transcripts.ts';
+import { wslHomeOf } from './wsl.ts';
 
 const LARGEST_STATE_FILE = 128 * 2 ** 20;
 /** Larger records wait until there is time for them. */
@@ -24,7 +27,12 @@ const AT_SIGN = 0x40;
 export interface KnownFolder {
   /** The folder whose memory it reads: itself, or its repository. */
   readonly root: string;
+  /** Only the settings name it, so it is forgotten when they no longer do. */
+  readonly isExtra?: true;
 }
+
+const CHOICES = ['retiredProjects', 'extraProjects', 'extraConfigFolders', 'extraDesktopFolders'] as const;
+type Choices = Pick<Settings, (typeof CHOICES)[number]>;
 
 export class Atlas {
   readonly machine: Machine;
@@ -41,8 +49,10 @@ export class Atlas {
   readonly #slowRecords = new Set<string>();
   #layout: Layout | null = null;
   #revision = 0;
+  #choices: Choices;
 
-  constructor(machine: Machine, open: OpenMemo) {
+  constructor(machine: Machine, open: OpenMemo, choices: Choices) {
+    this.#choices = choices;
     this.machine = machine;
     this.sessions = new CoworkSessions(open('cowork-sessions'));
     this.folders = open('folders');
@@ -63,16 +73,40 @@ export class Atlas {
   }
 
   get configFolders(): string[] {
-    return [configFolder(this.machine)];
+    return [...new Set([configFolder(this.machine), ...this.#choices.extraConfigFolders])];
   }
 
   get desktopRoots(): string[] {
-    return desktopRoots(this.machine);
+    return [...new Set([...desktopRoots(this.machine), ...this.#choices.extraDesktopFolders])];
+  }
+
+  get retirement(): Retirement {
+    return new Retirement(this.#choices.retiredProjects, this.folders.all);
+  }
+
+  /** True if the places differ, which calls for a scan. */
+  choose(choices: Choices): boolean {
+    const differs = CHOICES.some((name) => JSON.stringify(choices[name]) !== JSON.stringify(this.#choices[name]));
+    this.#choices = choices;
+    if (differs) this.#redraw();
+    return differs;
+  }
+
+  /** The computer as it looks to the Claude Code that keeps this file. */
+  machineOf(file: string): Machine {
+    const config = this.configFolders.slice(1).find((folder) => isWithin(folder, file));
+    if (!config) return this.machine;
+    return {
+      ...this.machine,
+      env: { ...this.machine.env, CLAUDE_CONFIG_DIR: config, CLAUDE_CODE_PROJECT_DIR_NAME: '' },
+    };
   }
 
   /** Looks again for what rings no bell: roots whose names cannot be known before they exist, and what git tracks. */
   reconsider(): void {
-    for (const folder of this.folders.all.keys()) this.#satellites.learnFromGit(folder);
+    this.#learnExtraProjects();
+    const { retirement } = this;
+    for (const folder of this.folders.all.keys()) if (!retirement.covers(folder)) this.#satellites.learnFromGit(folder);
     if (JSON.stringify(this.#anchors()) !== JSON.stringify(this.layout.anchors)) this.#redraw();
   }
 
@@ -112,7 +146,7 @@ export class Atlas {
     const { store } = place;
     if (store === 'cowork-projects') this.#learnSpaces(file, decode(bytes).text);
     if (bytes.length === 0 || !(store === 'imported' || store.endsWith('-instructions'))) return;
-    const named = bytes.includes(AT_SIGN) ? importsOf(decode(bytes).text, file, this.machine.home) : [];
+    const named = bytes.includes(AT_SIGN) ? importsOf(decode(bytes).text, file, this.#homeOf(file)) : [];
     const imports = named.filter((each) => !this.#isDesktops(each));
     if (this.#satellites.learnImports(file, store === 'imported' ? null : rootOf(place), imports)) this.#redraw();
   }
@@ -126,15 +160,34 @@ export class Atlas {
     }
   }
 
-  addFolder(folder: string): void {
+  addFolder(folder: string, how: Pick<KnownFolder, 'isExtra'> = {}): void {
     const known = this.folders.all.get(folder);
     if (known && !isFolder(folder)) return;
     if (!known && this.#isDesktops(folder)) return;
     const root = memoryRootOf(folder);
-    if (known?.root === root) return;
-    this.folders.set(folder, { root });
+    if (known?.root === root && known.isExtra === how.isExtra) return;
+    this.folders.set(folder, { root, ...how });
     this.#satellites.learnFromGit(folder);
     this.#redraw();
+  }
+
+  #learnExtraProjects(): void {
+    const { extraProjects } = this.#choices;
+    for (const folder of extraProjects) if (!this.#isLearnt(folder)) this.addFolder(folder, { isExtra: true });
+    for (const [folder, { isExtra }] of this.folders.all) {
+      if (!isExtra || extraProjects.includes(folder)) continue;
+      this.folders.delete(folder);
+      this.#redraw();
+    }
+  }
+
+  #isLearnt(folder: string): boolean {
+    const known = this.folders.all.get(folder);
+    return known !== undefined && !known.isExtra;
+  }
+
+  #homeOf(file: string): string {
+    return wslHomeOf(file) ?? this.machine.home;
   }
 
   /** A task's own working folder lies inside the desktop app's, where nothing but memory may be entered. */
@@ -150,40 +203,44 @@ export class Atlas {
   #anchors(): Anchor[] {
     const of = (kind: Anchor['kind'], paths: Iterable<string>): Anchor[] =>
       Array.from(new Set(paths), (each) => ({ kind, path: each }));
+    const { retirement } = this;
+    const cowork = this.desktopRoots.map((root) => path.join(root, SESSIONS_FOLDER));
+    const memory = [...this.memoryFolders.all].filter(([, { project }]) => !project || !retirement.covers(project));
     // A session in a subfolder of a repository makes the repository a project too.
     const projects = new Set(
-      [...this.folders.all].flatMap(([folder, { root }]) => (isWithin(root, folder) ? [folder, root] : folder)),
+      [...this.folders.all]
+        .filter(([folder]) => !retirement.covers(folder))
+        .flatMap(([folder, { root }]) => (isWithin(root, folder) ? [folder, root] : folder)),
     );
     const anchors = [
       ...of('config', this.configFolders),
-      ...of('state', [stateFile(this.machine)]),
-      ...of(
-        'cowork',
-        this.desktopRoots.map((root) => path.join(root, SESSIONS_FOLDER)),
-      ),
+      ...of('state', [stateFile(this.machine), ...this.#choices.extraConfigFolders.flatMap(stateFilesOf)]),
+      ...of('cowork', cowork),
       ...of('project', projects),
       ...of('parent', new Set([...projects].flatMap(ancestorsOf)).difference(projects)),
-      ...of('memory', this.memoryFolders.all.keys()),
+      ...of('memory', new Map(memory).keys()),
+      ...of('retired', retirement.memoryIn(this.configFolders, cowork)),
     ];
     return [...anchors, ...this.#satellites.anchors(new Set(anchors.map((anchor) => anchor.path)))];
   }
 
   #learnState(file: string): void {
     const projects = asObject(parseObject(readText(file, LARGEST_STATE_FILE))?.projects) ?? {};
-    for (const folder of absolutePaths(Object.keys(projects)))
-      if (!this.folders.all.has(folder)) this.addFolder(folder);
+    for (const folder of absolutePaths(Object.keys(projects), file))
+      if (!this.#isLearnt(folder)) this.addFolder(folder);
   }
 
   #learnSettings(file: string): void {
-    const folder = customMemoryFolder(file, this.machine.home);
+    const home = this.#homeOf(file);
+    const folder = customMemoryFolder(file, home);
     // The home folder, or one above it, would make every Markdown file on the computer memory.
-    if (!folder || this.memoryFolders.all.has(folder) || isWithin(folder, this.machine.home)) return;
+    if (!folder || this.memoryFolders.all.has(folder) || isWithin(folder, home)) return;
     const isUsers = this.configFolders.includes(path.dirname(file));
     this.memoryFolders.set(folder, { project: isUsers ? null : path.dirname(path.dirname(file)) });
     this.#redraw();
   }
 
   #learnRecord(file: string): void {
-    for (const folder of this.sessions.read(file).folders) if (!this.folders.all.has(folder)) this.addFolder(folder);
+    for (const folder of this.sessions.read(file).folders) if (!this.#isLearnt(folder)) this.addFolder(folder);
   }
 }

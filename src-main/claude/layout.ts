@@ -47,6 +47,8 @@ const PATTERNS = {
     '<id>/<id>/scheduled-tasks.json': 'schedule',
   },
   state: { '': 'state' },
+  /** A hole in another anchor: no pattern leads into it. */
+  retired: {},
 } as const satisfies Record<string, Record<string, Store | Clue>>;
 
 const PLACEHOLDERS: Readonly<Record<string, string>> = {
@@ -134,7 +136,7 @@ export class Layout {
     this.#patterns = new Map(
       Object.entries(PATTERNS).map(([kind, globs]) => [
         kind,
-        Object.entries(globs).map(([glob, role]) => compile(glob, role, flags)),
+        Object.entries<Store | Clue>(globs).map(([glob, role]) => compile(glob, role, flags)),
       ]),
     );
   }
@@ -171,8 +173,10 @@ export class Layout {
   /** The patterns that a path has not strayed from, those of the nearest anchor first. */
   #trailsTo(file: string): Trail[] {
     const trails: Trail[] = [];
-    for (const anchor of this.#byPath.get(file) ?? [])
+    for (const anchor of this.#byPath.get(file) ?? []) {
+      if (anchor.kind === 'retired') return [];
       for (const pattern of this.#patterns.get(anchor.kind) ?? []) trails.push({ anchor, pattern, depth: 0 });
+    }
     const [folder, name] = [this.#paths.dirname(file), this.#nameOf(file)];
     if (folder === file) return trails;
     for (const { anchor, pattern, depth } of this.#trailsInto(folder))

@@ -4,7 +4,7 @@ import type { Atlas } from './atlas.ts';
 /** Gives each memory file the name and the project by which a person knows it. */
 import { rootOf } from './layout.ts';
 import type { Place } from './layout.ts';
-import { projectKey } from './project-key.ts';
+import { projectKey, projectKeys } from './project-key.ts';
 
 export interface ProjectName {
   /** The project's folder, or else the folder of its memory. */
@@ -31,9 +31,9 @@ export function namerFor(atlas: Atlas): Namer {
   // On Windows the drive letter's case varies with the launcher.
   const comparable = (key: string): string => (platform === 'linux' ? key : key.toLowerCase());
   const byKey = new Map<string, string>();
-  for (const folder of atlas.folders.all.keys()) byKey.set(comparable(projectKey(folder)), folder);
   const roots = new Set(Array.from(atlas.folders.all.values(), (known) => known.root));
-  for (const root of roots) byKey.set(comparable(projectKey(root)), root);
+  for (const folder of [...atlas.folders.all.keys(), ...roots])
+    for (const key of projectKeys(folder)) byKey.set(comparable(key), folder);
   const namesakes = Map.groupBy(roots, (root) => path.basename(root));
 
   const codeProject = (folder: string): ProjectName => {
@@ -45,7 +45,9 @@ export function namerFor(atlas: Atlas): Namer {
 
   const inConfig = ({ anchor, segments }: Place): FileName => {
     const [top, key = ''] = segments;
-    if (top !== 'projects') return { name: top === 'CLAUDE.md' ? 'Your CLAUDE.md' : segments.join('/'), project: null };
+    const where = anchor.path === atlas.configFolders[0] ? '' : ` in ${shortPath(anchor.path, home)}`;
+    if (top !== 'projects')
+      return { name: top === 'CLAUDE.md' ? `Your CLAUDE.md${where}` : segments.join('/'), project: null };
     const folder = byKey.get(comparable(key));
     const name = key.replace(projectKey(home), '').replace(/^-+/, '') || key;
     const unknown: ProjectName = { key: path.join(anchor.path, top, key), name, product: 'code', folder: null };

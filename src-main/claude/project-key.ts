@@ -1,6 +1,7 @@
 /** How Claude Code names a project's folder under `projects`, and which folder's memory a session reads. */
 import path from 'node:path';
 import { ancestorsOf, isFolder, readText, realPathOf, statOrNull } from '../files.ts';
+import { toLinuxPath } from './wsl.ts';
 
 const LONGEST_KEY = 200;
 
@@ -11,6 +12,11 @@ export function projectKey(folder: string): string {
   let hash = 0;
   for (let i = 0; i < folder.length; i++) hash = (Math.imul(hash, 31) + folder.charCodeAt(i)) | 0;
   return `${key.slice(0, LONGEST_KEY)}-${Math.abs(hash).toString(36)}`;
+}
+
+/** A folder has a second key when Claude Code runs in WSL. */
+export function projectKeys(folder: string): string[] {
+  return [folder, toLinuxPath(folder) ?? []].flat().map(projectKey);
 }
 
 /** The nearest folder at or above `folder` that holds a `.git` of any kind. */

@@ -1,6 +1,6 @@
 /** Where Claude Code and the desktop app keep things, by operating system. */
 import path from 'node:path';
-import { namesIn } from '../files.ts';
+import { isFolder, namesIn, statOrNull } from '../files.ts';
 import type { Machine } from '../machine.ts';
 
 function pathsOf({ platform }: Machine): path.PlatformPath {
@@ -53,4 +53,27 @@ export function desktopLogs(machine: Machine): string[] {
   if (platform === 'win32')
     folders.push(paths.join(env.LOCALAPPDATA || paths.join(home, 'AppData/Local'), 'Claude/logs'));
   return folders.map((folder) => paths.join(folder, 'main.log'));
+}
+
+/** Where the list of projects may be, for a config folder that is not this account's usual one. */
+export function stateFilesOf(config: string): string[] {
+  const folders = path.basename(config) === '.claude' ? [config, path.dirname(config)] : [config];
+  return folders.map((folder) => path.join(folder, '.claude.json'));
+}
+
+/** Tells Claude's two kinds of folder apart by what they hold. A pick that is one level off is put right. */
+export function claudeFolderAt(picked: string): { kind: 'config' | 'desktop'; folder: string } | null {
+  const holds = (folder: string, ...names: string[]): boolean =>
+    names.some((name) => statOrNull(path.join(folder, name)));
+  if (path.basename(picked) === SESSIONS_FOLDER) return { kind: 'desktop', folder: path.dirname(picked) };
+  if (holds(picked, SESSIONS_FOLDER, 'claude_desktop_config.json')) return { kind: 'desktop', folder: picked };
+  // A project has a `.claude` too, and anyone may have a folder called `projects`.
+  const isConfig = (folder: string): boolean =>
+    holds(folder, '.credentials.json', 'shell-snapshots') ||
+    namesIn(path.join(folder, 'projects')).some((name) => /^(?:[A-Za-z]-)?-/.test(name));
+  const folder = [path.join(picked, '.claude'), picked].find(isConfig);
+  if (folder) return { kind: 'config', folder };
+  return holds(picked, '.claude.json') && !isFolder(path.join(picked, '.claude'))
+    ? { kind: 'config', folder: picked }
+    : null;
 }

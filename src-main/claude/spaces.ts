@@ -2,6 +2,7 @@
 import path from 'node:path';
 import { asList, asObject, asText, parseObject } from '../files.ts';
 import type { JsonObject } from '../files.ts';
+import { fromLinuxPath, wslShareOf } from './wsl.ts';
 
 export interface Space {
   readonly id: string;
@@ -32,9 +33,11 @@ export function parseSpaces(text: string | null): Space[] | null {
   });
 }
 
-export function absolutePaths(values: readonly unknown[]): string[] {
+/** `source` is the file that names them: inside a WSL distro, they are Linux paths. */
+export function absolutePaths(values: readonly unknown[], source = ''): string[] {
+  const share = wslShareOf(source);
   return values
     .filter((value) => typeof value === 'string')
     .filter((value) => path.isAbsolute(value) && !value.includes('\0'))
-    .map((value) => path.resolve(value));
+    .map((value) => (share && value.startsWith('/') ? fromLinuxPath(share, value) : path.resolve(value)));
 }

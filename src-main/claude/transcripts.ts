@@ -38,7 +38,7 @@ export interface News {
 function launchFolderOf(transcript: string): string | null {
   for (const size of HEAD_SIZES) {
     for (const line of linesWith(readStretch(transcript, 0, size).bytes, '"cwd"')) {
-      const [folder] = absolutePaths([parseObject(line)?.cwd]);
+      const [folder] = absolutePaths([parseObject(line)?.cwd], transcript);
       if (folder) return folder;
     }
   }
@@ -96,7 +96,7 @@ export class Transcripts {
     const firstTail = Date.now() - stats.mtimeMs < DORMANT_MS ? FIRST_TAIL : 0;
     const start = Math.max(isNew ? 0 : known, stats.size - (isNew ? firstTail : LONGEST_TAIL));
     const { bytes, end } = readStretch(file, start, LONGEST_TAIL);
-    const { writes, refused, loaded } = doingsIn(bytes);
+    const { writes, refused, loaded } = doingsIn(bytes, file);
     const folder = this.folderOf(transcript) ?? launchFolderOf(transcript);
     const isWorthSaving = !this.#offsets.has(file) || writes.length > 0 || end - (saved?.offset ?? 0) > UNSAVED_BYTES;
     if (isWorthSaving || folder !== saved?.folder) this.#saved.set(file, { folder, offset: end });

@@ -33,10 +33,10 @@ function blocksOf(record: JsonObject): JsonObject[] {
     .filter((block) => block !== null);
 }
 
-function writesIn(record: JsonObject): WriteRecord[] {
+function writesIn(record: JsonObject, transcript: string): WriteRecord[] {
   const time = Date.parse(asText(record.timestamp) ?? '');
   const write = (call: unknown, done: boolean, fields: JsonObject | null): WriteRecord[] => {
-    const [file] = absolutePaths([fields?.file_path ?? fields?.filePath]);
+    const [file] = absolutePaths([fields?.file_path ?? fields?.filePath], transcript);
     if (!file || !fields) return [];
     const [from, to] = [fields.old_string ?? fields.oldString, fields.new_string ?? fields.newString];
     const content = typeof fields.content === 'string' ? fields.content : null;
@@ -54,14 +54,14 @@ function writesIn(record: JsonObject): WriteRecord[] {
   ];
 }
 
-export function doingsIn(bytes: Buffer): Doings {
+export function doingsIn(bytes: Buffer, transcript: string): Doings {
   // Quotes inside a string are escaped, so these find fields and never talk about them.
   const records = (field: string): JsonObject[] =>
     [...linesWith(bytes, field)].map(parseObject).filter((record) => record !== null);
   return {
     writes: [...linesWith(bytes, '"file_path"'), ...linesWith(bytes, '"filePath"')]
       .filter((line) => /"file_?path":\s*"(?:[^"\\]|\\.){1,4096}\.md"/i.test(line))
-      .flatMap((line) => writesIn(parseObject(line) ?? {})),
+      .flatMap((line) => writesIn(parseObject(line) ?? {}, transcript)),
     refused: records('"is_error":true')
       .flatMap(blocksOf)
       .flatMap((block) => (block.is_error === true && asText(block.tool_use_id)) || []),
@@ -70,6 +70,7 @@ export function doingsIn(bytes: Buffer): Doings {
         const { type, path: file, content } = asObject(attachment) ?? {};
         return type === 'nested_memory' && (file ?? asObject(content)?.path);
       }),
+      transcript,
     ).filter((file) => path.basename(file) === 'CLAUDE.md'),
   };
 }

@@ -1,9 +1,10 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import type { DesktopState, Problem } from '../../src-shared/model.ts';
+import type { DesktopState, Id, Problem } from '../../src-shared/model.ts';
+import { currentPause } from '../../src-shared/pause.ts';
 import type { Settings } from '../../src-shared/settings.ts';
+import type { Outcome } from '../../src-shared/views.ts';
 import { Atlas } from '../claude/atlas.ts';
-import { isDesktopExecutable } from '../claude/desktop-app.ts';
 import { dataFolder } from '../data-folder.ts';
 import { causeOf, isWithin, realPathOf } from '../files.ts';
 /** The parts that every way of running Stillkept shares, wired together. */
@@ -11,11 +12,13 @@ import { StorageFault } from '../history/faults.ts';
 import { History } from '../history/history.ts';
 import { Lock } from '../history/lock.ts';
 import { Desk } from '../incidents/desk.ts';
+import { log } from '../log.ts';
 import type { Machine } from '../machine.ts';
+import { desktopPresence } from '../presence/desktop-presence.ts';
 import { Lookout } from '../presence/lookout.ts';
-import { Presence } from '../presence/presence.ts';
-import { processFinder } from '../presence/processes.ts';
 import { Refusal } from '../refusal.ts';
+import { operate } from '../repair/apply.ts';
+import type { Plan } from '../repair/plan.ts';
 import { SettingsFile } from '../settings-file.ts';
 import type { Health } from '../watch/outbox.ts';
 
@@ -70,13 +73,37 @@ export class Engine {
     this.machine = machine;
     this.settings = new SettingsFile(dataFolder(machine));
     const history = (this.history = new History(dataFolder(machine)));
-    this.atlas = new Atlas(machine, (topic) => history.memos.open(topic));
-    this.desk = new Desk(history, this.atlas);
-    const { platform, env } = machine;
-    const custom = env.STILLKEPT_DESKTOP_EXE ? realPathOf(path.resolve(env.STILLKEPT_DESKTOP_EXE)) : null;
-    const presence = new Presence(processFinder(platform, (file) => isDesktopExecutable(file, platform, custom)));
+    this.atlas = new Atlas(machine, (topic) => history.memos.open(topic), this.settings.current);
+    this.desk = new Desk(history, this.atlas, this.isMuted);
     const settings = (): Settings => this.settings.current;
+    const presence = desktopPresence(machine, settings);
     this.lookout = new Lookout({ history, atlas: this.atlas, presence, settings, steadyNow: () => performance.now() });
+  }
+
+  get pausedUntil(): string | null {
+    return currentPause(this.settings.current, this.machine.now());
+  }
+
+  /** Every path that leads to a muted file is muted with it. */
+  readonly isMuted = (file: Id): boolean =>
+    this.settings.current.mutedFiles.some((each) => realPathOf(each) === this.history.files.get(file).realPath);
+
+  /** The caller holds the `work` lock. */
+  operate(plan: () => Plan, token?: string): Outcome {
+    let kind = 'operation';
+    const planned = (): Plan => {
+      const made = plan();
+      kind = made.kind;
+      return made;
+    };
+    try {
+      const outcome = operate(this, planned, token);
+      log(this.machine, `${kind}: operation ${outcome.operation ?? 'none'}, files written: ${outcome.paths.length}`);
+      return outcome;
+    } catch (error) {
+      log(this.machine, `${kind}: not carried out`);
+      throw error;
+    }
   }
 
   /** Why changes are kept late, as a clause that follows "because". */

@@ -16,6 +16,7 @@ import { planShare } from '../repair/share.ts';
 import { planAdopt, planRefresh } from '../repair/task-copies.ts';
 /** One handler for each entry of the method table. */
 import { inSlices } from '../slices.ts';
+import { addPicked, chosenPaths, mute, retire, unlist } from './chosen-paths.ts';
 import type { Engine } from './engine.ts';
 import { exportHistory } from './export.ts';
 import { forgetFiles, forgetText, removeAndForget } from './forget.ts';
@@ -108,5 +109,11 @@ export function handlersOf(engine: Engine, mode: Mode): Handlers<EngineMethodNam
     removeAndForget: ({ incident }) => removeAndForget(engine, mode, incident),
     settings: () => engine.settings.current,
     changeSettings: ({ change }) => engine.settings.change(change),
+    chosenPaths: () => chosenPaths(engine),
+    mute: ({ file, on }) => mute(engine, file, on),
+    retire: ({ project }) => retire(engine, project),
+    addPicked: ({ what, path: picked }) => addPicked(engine, what, picked),
+    unlist: ({ list, id }) => unlist(engine, list, id),
+    resetDesktopExecutable: () => engine.settings.change({ desktopExecutable: null }),
   };
 }

@@ -3,6 +3,8 @@ import { Worker } from 'node:worker_threads';
 import type { Caller, EngineEvent, EngineMethodName, Reply } from '../../src-shared/api.ts';
 import type { Id, Incident } from '../../src-shared/model.ts';
 import { messageOf } from '../../src-shared/phrases.ts';
+import { log, logCrash } from '../log.ts';
+import { thisMachine } from '../machine.ts';
 
 export type PowerEvent = 'suspend' | 'resume' | 'shutdown';
 
@@ -29,6 +31,14 @@ export interface HostOptions {
 
 function standingOf({ state, level, details, files }: Incident): string {
   return [state, level, details.guard, files.length].join();
+}
+
+function logEvent(event: EngineEvent): void {
+  const note = (line: string): void => log(thisMachine(), line);
+  if (event.event === 'ready') note(`started, files: ${event.files}`);
+  else if (event.event === 'degraded') note(event.cause ? `degraded, because ${event.cause}` : 'no longer degraded');
+  else if (event.event === 'incident')
+    note(`incident ${event.id}: ${event.kind} (${event.rule}), ${event.level}, ${event.state}`);
 }
 
 export class EngineHost {
@@ -96,10 +106,12 @@ export class EngineHost {
       else [refused, this.#cause] = [true, message.cause];
     });
     worker.on('error', (error) => (this.#cause = `The engine crashed: ${messageOf(error)}`));
+    worker.on('error', (error) => logCrash(thisMachine(), 'the engine', error));
     worker.on('exit', () => this.#onExit(refused && !this.#options.retryWhenRefused));
   }
 
   #pass(event: EngineEvent): void {
+    logEvent(event);
     if (event.event === 'incident') this.#standings.set(event.id, standingOf(event));
     this.#options.onEvent(event);
     if (event.event !== 'ready') return;
@@ -127,6 +139,7 @@ export class EngineHost {
     this.#worker = null;
     this.#hasDied = true;
     for (const ticket of this.#waiting.keys()) this.#answer(ticket, { error: this.#cause });
+    log(thisMachine(), this.#stopping ? 'stopped' : 'the engine stopped unasked');
     if (this.#stopping) return;
     this.#options.onEvent({ event: 'stopped', cause: this.#cause, final });
     if (final) return;

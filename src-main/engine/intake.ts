@@ -122,7 +122,7 @@ export class Intake {
       for (const file of new Set(stored.map((version) => version.fileId))) desk.reconsider(file);
       for (const { id, verdict, changedAt } of stored) {
         const wasSeen = verdict !== 'own' && (verdict !== 'first' || changedAt > this.#watchingSince);
-        followOverflow(history, layout, id, { mayAlert: wasSeen });
+        followOverflow(history, layout, id, { mayAlert: wasSeen, isMuted: this.#engine.isMuted });
         followKeys(history, id, { mayAlert: wasSeen });
       }
       return result;

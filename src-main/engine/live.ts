@@ -7,7 +7,7 @@ import { setAsideIfDamaged } from '../history/set-aside.ts';
 import type { VersionRecord } from '../history/versions.ts';
 import type { Machine } from '../machine.ts';
 import { Refusal } from '../refusal.ts';
-import { finishInterrupted, operate } from '../repair/apply.ts';
+import { finishInterrupted } from '../repair/apply.ts';
 import { claimForGuard, planGuard } from '../repair/guard.ts';
 import type { Plan } from '../repair/plan.ts';
 /** The engine that keeps watching: its timers, and the stream of events. */
@@ -46,6 +46,7 @@ export class LiveEngine {
   #tickedAt: number;
   #toldRevision: number;
   #outsideRevision = 0;
+  #followed: readonly unknown[] = [];
   #desktop: DesktopState | null = null;
   #degraded: string | null = null;
   #state: 'starting' | 'watching' | 'stopped' = 'starting';
@@ -102,6 +103,7 @@ export class LiveEngine {
 
   /** Tells listeners of incidents that have changed, here or in another process. */
   publish(): void {
+    if (this.#state === 'watching') this.#followSettings();
     const { incidents } = this.#engine.history;
     const revision = incidents.revision;
     if (revision === this.#toldRevision) return;
@@ -161,6 +163,16 @@ export class LiveEngine {
     this.#learnSlowly();
     await this.#checkDesktop();
     if (this.#state === 'watching') this.publish();
+  }
+
+  /** Whoever changed them, and also when a pause runs out. */
+  #followSettings(): void {
+    const { atlas, settings, pausedUntil } = this.#engine;
+    const latest = [settings.current, settings.problems[0]?.message, pausedUntil];
+    if (latest.every((each, i) => each === this.#followed[i])) return;
+    this.#followed = latest;
+    if (atlas.choose(settings.current)) void this.#intake.scan().then(() => this.#changed());
+    this.#changed();
   }
 
   #onFault(error: unknown): void {
@@ -238,7 +250,9 @@ export class LiveEngine {
 
   #guard(incident: Id): void {
     const { incidents } = this.#engine.history;
-    if (this.#state === 'stopped' || claimForGuard(this.#engine, incident) !== 'healing') return;
+    if (this.#state === 'stopped') return;
+    if (this.#engine.pausedUntil && incidents.get(incident).details.guard !== 'healing') return;
+    if (claimForGuard(this.#engine, incident) !== 'healing') return;
     const conclude = (guard: 'healed' | 'failed'): void => {
       if (this.#state === 'stopped') return;
       if (incidents.get(incident).details.guard === 'healing') incidents.annotate(incident, { guard });
@@ -272,7 +286,7 @@ export class LiveEngine {
   }
 
   async #operate(plan: () => Plan, token?: string): Promise<Outcome> {
-    const outcome = await this.#locks.work.during(() => operate(this.#engine, plan, token));
+    const outcome = await this.#locks.work.during(() => this.#engine.operate(plan, token));
     await this.#intake.watch.look(outcome.paths);
     return outcome;
   }

@@ -6,7 +6,7 @@ import { dataFolder } from '../data-folder.ts';
 import { Damage } from '../history/faults.ts';
 import { setAsideIfDamaged } from '../history/set-aside.ts';
 import type { Machine } from '../machine.ts';
-import { finishInterrupted, operate } from '../repair/apply.ts';
+import { finishInterrupted } from '../repair/apply.ts';
 import { Watcher } from '../watch/watcher.ts';
 import { Engine, locksOf } from './engine.ts';
 import { handlersOf } from './handlers.ts';
@@ -59,7 +59,7 @@ async function attempt<Result>(machine: Machine, job: Job<Result>): Promise<Resu
   return run(engine, () => ({
     watching: true,
     exclusively: (work) => locks.work.during(work),
-    operate: async (plan, token) => seenByWatcher(engine, await locks.work.during(() => operate(engine, plan, token))),
+    operate: async (plan, token) => seenByWatcher(engine, await locks.work.during(() => engine.operate(plan, token))),
   }));
 }
 
@@ -95,7 +95,7 @@ async function alone(engine: Engine): Promise<Mode> {
     watching: false,
     exclusively: (work) => Promise.resolve().then(work),
     operate: async (plan, token) => {
-      const outcome = operate(engine, plan, token);
+      const outcome = engine.operate(plan, token);
       await catchUpIfRoom();
       return outcome;
     },

@@ -23,6 +23,8 @@ export function statusOf(engine: Engine, watching: boolean): Status {
   const storage = storageOf(engine);
   return {
     watching,
+    pausedUntil: engine.pausedUntil,
+    settingsProblem: engine.settings.problems[0] ?? null,
     storage,
     degraded: watching ? (engine.degraded ?? (fault && 'the disk is full')) : null,
     files: history.files.countPresent(),

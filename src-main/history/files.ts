@@ -139,6 +139,14 @@ export class Files {
     return this.#db.all<{ path: string }>(sql, prefix, prefix + LAST_CHARACTER, version).map((row) => row.path);
   }
 
+  isWatched(id: Id): boolean {
+    return this.#db.number('SELECT watched FROM files WHERE id = ?', id) === 1;
+  }
+
+  projectKeys(): { id: Id; key: string; name: string }[] {
+    return this.#db.all('SELECT id, key, name FROM projects');
+  }
+
   projects(): Project[] {
     return this.#db.all<Project>(`
       SELECT p.id, p.name, p.product, p.folder, count(f.sha256) AS files

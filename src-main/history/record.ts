@@ -19,8 +19,9 @@ export function record(history: History, capture: Capture, store: Store, name: (
   let previous = known && versions.get(known.latest);
   const append = (hash: string | null, operation: Id | null, byClaude: boolean): VersionRecord => {
     const summary = docs.summary(store, previous?.sha256 ?? null, hash, hash === sha256 ? capture.bytes : null);
-    // Session copies come and go, and are never judged.
-    const unasked: VersionVerdict | null = previous ? (store === 'cowork-copy' ? 'edit' : null) : 'first';
+    // Session copies come and go, and are never judged. Nor is what happened to a file while it was not watched.
+    const isJudged = store !== 'cowork-copy' && files.isWatched(fileId);
+    const unasked: VersionVerdict | null = previous ? (isJudged ? null : 'edit') : 'first';
     const { seenAt: at, changedAt, modifiedAt } = capture;
     const verdict = operation === null ? unasked : 'own';
     const id = versions.add({

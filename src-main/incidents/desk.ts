@@ -1,4 +1,4 @@
-import type { Id } from '../../src-shared/model.ts';
+import type { Id, Level } from '../../src-shared/model.ts';
 import { isStanding } from '../../src-shared/model.ts';
 import type { Atlas } from '../claude/atlas.ts';
 import { rootOf } from '../claude/layout.ts';
@@ -31,9 +31,11 @@ export interface Sitting {
 export class Desk {
   readonly #history: History;
   readonly #atlas: Atlas;
+  readonly #isMuted: (file: Id) => boolean;
   #triedUpTo = 0;
 
-  constructor(history: History, atlas: Atlas) {
+  constructor(history: History, atlas: Atlas, isMuted: (file: Id) => boolean) {
+    this.#isMuted = isMuted;
     this.#history = history;
     this.#atlas = atlas;
   }
@@ -144,7 +146,8 @@ export class Desk {
 
   #file({ version, place }: Happening, finding: LossFinding): Id | null {
     const { incidents } = this.#history;
-    const { kind, level, rule, suspects, backTo } = finding;
+    const { kind, rule, suspects, backTo } = finding;
+    const level: Level = this.#isMuted(version.fileId) ? 'notice' : finding.level;
     const loss: Loss = { ...finding, fileId: version.fileId, after: version.id, lostCount: finding.lost.length };
     if (isBack(this.#history, loss)) return null;
 

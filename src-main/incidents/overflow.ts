@@ -15,7 +15,7 @@ export function followOverflow(
   history: History,
   layout: Layout,
   id: Id,
-  { mayAlert }: { readonly mayAlert: boolean },
+  { mayAlert, isMuted }: { readonly mayAlert: boolean; readonly isMuted: (file: Id) => boolean },
 ): void {
   const { versions, incidents, blobs, files } = history;
   const version = versions.get(id);
@@ -50,7 +50,7 @@ export function followOverflow(
     const already = pastTheCut(previous);
     if (without(lines, already).length === 0) return;
     // Someone who has dismissed this overflow does not want to hear of each line that is added to it.
-    const level = last?.state === 'dismissed' && already.lines.length ? 'notice' : 'alert';
+    const level = (last?.state === 'dismissed' && already.lines.length) || isMuted(version.fileId) ? 'notice' : 'alert';
     const suspects = version.author ? [version.author] : [];
     const heading = { kind: 'index-overflow', level, rule: 'past-the-cut', suspects, details: {} } as const;
     record(incidents.open(heading, version.at), previous?.id ?? id);

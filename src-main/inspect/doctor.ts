@@ -32,7 +32,7 @@ export function checkUp(workshop: Workshop): Finding[] {
 
 function faultsOf(workshop: Workshop): Fault[] {
   const { history, atlas } = workshop;
-  const files = present(history.files.all());
+  const files = present(history.files.all().filter((file) => atlas.layout.placeOf(file.path)));
   const where = new Whereabouts(workshop);
   const loadings = where.live.flatMap((folder) => where.loadingIn(folder) ?? []);
   const readers = Map.groupBy(loadings, ({ memoryDir }) => memoryDir && where.identity(memoryDir));
@@ -54,7 +54,9 @@ function faultsOf(workshop: Workshop): Fault[] {
     ];
   });
   // Before any project is known, the user's own files are still checked.
-  const launches = loadings.length > 0 ? loadings : [where.loadingIn(atlas.machine.home) ?? []].flat();
+  const { home } = atlas.machine;
+  const launches =
+    loadings.length > 0 || atlas.retirement.covers(home) ? loadings : [where.loadingIn(home) ?? []].flat();
   return [
     ...copies.map(copyFault),
     ...files.flatMap((file) => textFaults(history, file)),

@@ -4,6 +4,7 @@ import type { Loading } from '../../src-shared/loading.ts';
 import { shortPath } from '../claude/naming.ts';
 import { gitFolderOf } from '../claude/project-key.ts';
 import { customMemoryFolder } from '../claude/settings.ts';
+import { wslShareOf } from '../claude/wsl.ts';
 import { parseObject, readText, realPathOf } from '../files.ts';
 import type { Workshop } from '../repair/plan.ts';
 import type { Fault } from './finding.ts';
@@ -21,6 +22,7 @@ export interface Stranding {
 
 /** Null while some project may still read the folder. In doubt it is not called stranded. */
 export function strandingOf({ atlas }: Workshop, where: Whereabouts, folder: string): Stranding | null {
+  if (wslShareOf(folder)) return null;
   const short = (file: string): string => shortPath(file, atlas.machine.home);
   const custom = atlas.memoryFolders.all.get(folder);
   if (custom && !custom.project) {
@@ -32,7 +34,7 @@ export function strandingOf({ atlas }: Workshop, where: Whereabouts, folder: str
   const key = path.basename(path.dirname(folder));
   const found = custom ? [] : where.foundByKey(key);
   const owners = custom?.project ? [custom.project] : [...where.knownByKey(key), ...(found ?? [])];
-  const loadings = owners.flatMap((owner) => where.loadingIn(owner) ?? []);
+  const loadings = owners.flatMap((owner) => where.loadingIn(owner, folder) ?? []);
   const mayRead = ({ memoryDir, brokenSettings }: Loading): boolean =>
     !memoryDir || brokenSettings.length > 0 || where.identity(memoryDir) === where.identity(folder);
   if (loadings.some(mayRead)) return null;
@@ -63,10 +65,17 @@ export function orphanFault(workshop: Workshop, where: Whereabouts, notebook: No
   }));
   const advice = stranding.rekeyed
     ? 'Relink it: the memory is copied to where the project reads it now, and this folder stays as it is.'
-    : 'If the project has moved, relink its memory to the new place. If it is finished, there is nothing to do.';
+    : 'If the project has moved, relink its memory to the new place. If it is finished, retire it.';
   const { cause } = stranding;
   return [
-    { check: 'orphaned-memory', path: notebook.folder, near, cause, advice, stranded: { file: near.id, suggestions } },
+    {
+      check: 'orphaned-memory',
+      path: notebook.folder,
+      near,
+      cause,
+      advice,
+      stranded: { file: near.id, project: stranding.rekeyed ? undefined : near.project?.id, suggestions },
+    },
   ];
 }
 

@@ -4,6 +4,7 @@ import path from 'node:path';
 import type { Loading } from '../../src-shared/loading.ts';
 import { loadsFor } from '../claude/loading/loads.ts';
 import { projectKey } from '../claude/project-key.ts';
+import { wslShareOf } from '../claude/wsl.ts';
 import { driveIsAbsent, isFolder, namesIn, realPathOf } from '../files.ts';
 import type { Workshop } from '../repair/plan.ts';
 
@@ -12,7 +13,7 @@ const KEY_ON_A_DRIVE = /^-(?:Volumes|run-media|media|mnt|net)-/;
 const WHOLE_KEY = 200;
 
 export class Whereabouts {
-  /** Every known launch folder and repository that still exists. */
+  /** Every known launch folder and repository that still exists, but for retired ones and those inside WSL. */
   readonly live: readonly string[];
   readonly #workshop: Workshop;
   readonly #byKey: ReadonlyMap<string, readonly string[]>;
@@ -22,16 +23,18 @@ export class Whereabouts {
     const known = new Set([...workshop.atlas.folders.all].flatMap(([folder, { root }]) => [root, folder]));
     this.#workshop = workshop;
     this.#byKey = Map.groupBy(known, (folder) => this.#fold(projectKey(folder)));
-    this.live = [...known].filter(isFolder).toSorted();
+    const { retirement } = workshop.atlas;
+    this.live = [...known].filter((each) => !retirement.covers(each) && !wslShareOf(each) && isFolder(each)).toSorted();
   }
 
-  /** Null for a folder that is gone. */
-  loadingIn(folder: string): Loading | null {
-    if (!this.#loadings.has(folder)) {
-      const { machine } = this.#workshop.atlas;
-      this.#loadings.set(folder, isFolder(folder) ? loadsFor(machine, folder, { subfolders: false }) : null);
+  /** Null for a folder that is gone. With `memory`, for the Claude Code whose config folder holds that. */
+  loadingIn(folder: string, memory = ''): Loading | null {
+    const machine = this.#workshop.atlas.machineOf(memory);
+    const key = JSON.stringify([machine.env.CLAUDE_CONFIG_DIR, folder]);
+    if (!this.#loadings.has(key)) {
+      this.#loadings.set(key, isFolder(folder) ? loadsFor(machine, folder, { subfolders: false }) : null);
     }
-    return this.#loadings.get(folder) ?? null;
+    return this.#loadings.get(key) ?? null;
   }
 
   /** The same for two paths to one folder. */

@@ -110,3 +110,10 @@ test('a bridge that is down for a minute leaves a notice; a short drop and a rot
     { kind: 'bridge-down', level: 'notice', details: { until: expect.any(String) } },
   ]);
 });
+
+test('the grace period is the user’s to lengthen', async () => {
+  const { world, after } = await scene({ settings: { desktopGraceSeconds: 60 } });
+  world.running = false;
+  expect(await after(MINUTE - 1000)).toEqual([]);
+  expect(await after(1000)).toMatchObject([{ kind: 'desktop-closed' }]);
+});

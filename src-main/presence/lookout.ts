@@ -1,4 +1,5 @@
 /** Decides when a desktop app that is closed, or has not started, is worth an alert. */
+import path from 'node:path';
 import type { DesktopState, IncidentDetails } from '../../src-shared/model.ts';
 import type { Settings } from '../../src-shared/settings.ts';
 import type { Atlas } from '../claude/atlas.ts';
@@ -11,7 +12,6 @@ import { BridgeWatch } from './bridge.ts';
 import type { Presence } from './presence.ts';
 
 const HOUR_MS = 3_600_000;
-const GRACE_MS = 5000;
 const UPDATE_GRACE_MS = 3 * 60_000;
 const START_GRACE_MS = 5 * 60_000;
 const RECENT_USE_MS = 14 * 24 * HOUR_MS;
@@ -34,7 +34,8 @@ export function usesCowork({ history, atlas }: Pick<Surroundings, 'history' | 'a
 
 export class Lookout {
   readonly #around: Surroundings;
-  readonly #logs: readonly DesktopLog[];
+  readonly #usualLogs: readonly string[];
+  readonly #logs = new Map<string, DesktopLog>();
   readonly #bridge: BridgeWatch;
   #state: DesktopState | null = null;
   /** What the app is being waited for after, and since when. */
@@ -44,7 +45,8 @@ export class Lookout {
 
   constructor(around: Surroundings) {
     this.#around = around;
-    this.#logs = desktopLogs(around.atlas.machine).map((file) => new DesktopLog(file));
+    this.#usualLogs = desktopLogs(around.atlas.machine);
+    this.#openLogs();
     this.#bridge = new BridgeWatch(around.history, around.atlas.sessions);
     this.#waiting = { after: 'waking', since: around.steadyNow() };
   }
@@ -60,7 +62,7 @@ export class Lookout {
     const { history, atlas, presence, steadyNow } = this.#around;
     const state = await presence.check({ thorough: this.#isOverdue() });
     const now = atlas.machine.now();
-    const events = this.#logs.flatMap((log) => log.readNew());
+    const events = this.#openLogs().flatMap((log) => log.readNew());
     this.#updatingAt = events.findLast((event) => event.type === 'updating')?.at ?? this.#updatingAt;
     const hasClosed = state === 'closed' && this.#state !== 'closed';
     if (hasClosed) this.#bridge.reset();
@@ -78,6 +80,15 @@ export class Lookout {
     return (this.#state = state);
   }
 
+  #openLogs(): DesktopLog[] {
+    const extra = this.#around.settings().extraDesktopFolders.map((root) => path.join(root, 'logs', 'main.log'));
+    return Array.from(new Set([...this.#usualLogs, ...extra]), (file) => {
+      const log = this.#logs.get(file) ?? new DesktopLog(file);
+      this.#logs.set(file, log);
+      return log;
+    });
+  }
+
   #openAlerts(): { id: number }[] {
     const { incidents } = this.#around.history;
     return [...incidents.openOfKind('desktop-closed'), ...incidents.openOfKind('desktop-not-started')];
@@ -85,10 +96,10 @@ export class Lookout {
 
   #isOverdue(): boolean {
     if (!this.#waiting) return false;
-    const { atlas, steadyNow } = this.#around;
+    const { atlas, settings, steadyNow } = this.#around;
     const isUpdating = Math.abs(atlas.machine.now() - this.#updatingAt) < UPDATE_GRACE_MS;
     if (this.#waiting.after === 'waking') return steadyNow() - this.#waiting.since >= START_GRACE_MS;
-    return !isUpdating && steadyNow() - this.#waiting.since >= GRACE_MS;
+    return !isUpdating && steadyNow() - this.#waiting.since >= settings().desktopGraceSeconds * 1000;
   }
 
   #alert(after: 'closing' | 'waking', now: number): void {

@@ -27,7 +27,7 @@ interface Copy {
 
 export function planRelink(workshop: Workshop, source: string, project: string): Plan {
   const files = filesOf(workshop, source);
-  const folder = destinationOf(workshop, project);
+  const folder = destinationOf(workshop, source, project);
   const [from, to] = [realPathOf(source), realPathOf(folder)];
   if (from === to) return { kind: 'relink', writes: [], notes: [`${project} already reads this memory.`] };
   if (isWithin(from, to) || isWithin(to, from)) {
@@ -79,12 +79,12 @@ function notesAmong(files: readonly string[], folder: string): string[] {
   return files.filter((file) => file.endsWith('.md') && file !== path.join(folder, INDEX_NAME));
 }
 
-function destinationOf({ atlas }: Workshop, project: string): string {
+function destinationOf({ atlas }: Workshop, source: string, project: string): string {
   if (!isFolder(project)) throw new Refusal(`There is no folder ${project}. Name the folder where the project is now.`);
   if (atlas.configFolders.some((config) => isWithin(path.join(config, 'projects'), project))) {
     throw new Refusal(`${project} is one of Claude’s own folders. Name the folder where the project is now.`);
   }
-  const { folder, root, memoryDir, autoMemoryOff } = loadsFor(atlas.machine, project, { subfolders: false });
+  const { folder, root, memoryDir, autoMemoryOff } = loadsFor(atlas.machineOf(source), project, { subfolders: false });
   if (!memoryDir) {
     const where = autoMemoryOff?.settingsFile ?? 'the environment';
     throw new Refusal(`Auto memory is off for ${project}, so it would read nothing. Turn it on in ${where} first.`);

@@ -1,6 +1,7 @@
 /** One walk over the allow-list. It reads names and stats, never content. */
 import fs from 'node:fs';
 import path from 'node:path';
+import { wslShareOf } from '../claude/wsl.ts';
 import { ancestorsOf, causeOf, isFolder, isMissing, isWithin, realPathOf, signatureOf, statOrNull } from '../files.ts';
 import { copyIn, isLongUntouched, sessionFoldersOf } from './dormancy.ts';
 import type { Entry, Listings } from './listings.ts';
@@ -42,7 +43,9 @@ export function* survey(listings: Listings, under: string | null): Generator<voi
   let steps = 0;
 
   const listenTo = (folder: string, real: string, stats = statOrNull(real)): void => {
-    if (stats) found.folders.set(folder, { real, identity: [stats.dev, stats.ino, stats.birthtimeMs].join(':') });
+    // A WSL share sends no events, so it is left to the scan.
+    if (stats && !wslShareOf(real))
+      found.folders.set(folder, { real, identity: [stats.dev, stats.ino, stats.birthtimeMs].join(':') });
   };
   const awaitArrival = (missing: string): void => {
     const nearest = ancestorsOf(missing).find((folder) => found.folders.has(folder) || isFolder(folder));

@@ -1,14 +1,11 @@
 import type { ReactNode } from 'react';
 import type { Incident } from '../../src-shared/model.ts';
 import { clockTime } from '../../src-shared/phrases.ts';
-import type { Settings } from '../../src-shared/settings.ts';
 import { Loaded } from '../controls/states.tsx';
 import { Switch } from '../controls/Switch.tsx';
 import { dayAndTime } from '../dates.ts';
-import { call } from '../engine/call.ts';
-import { askAgain } from '../engine/store.ts';
 import { useAnswer } from '../engine/useAnswer.ts';
-import { attempt } from '../repair/toast.ts';
+import { changeSettings } from '../settings/change.ts';
 
 export function MissedTasks({ incident: { details, state } }: { incident: Incident }): ReactNode {
   if (!details.missedTasks?.length) return null;
@@ -29,11 +26,7 @@ export function MissedTasks({ incident: { details, state } }: { incident: Incide
   );
 }
 
-function changeSettings(change: Partial<Settings>): void {
-  attempt(() => call('changeSettings', { change }).then(askAgain));
-}
-
-function hourName(hour: number): string {
+export function hourName(hour: number): string {
   return clockTime(new Date(2000, 0, 1, hour).toISOString());
 }
 

@@ -13,6 +13,7 @@ import { RedactedNote } from '../detail/RedactedNote.tsx';
 import { VersionTabs } from '../detail/VersionTabs.tsx';
 import { useAnswer } from '../engine/useAnswer.ts';
 import { startRepair, useRepair } from '../repair/flow.ts';
+import { MuteSwitch } from '../settings/MuteSwitch.tsx';
 import { UpdateOldTasks } from '../tasks/UpdateOldTasks.tsx';
 import { DesktopOptions, MissedTasks } from './DesktopOptions.tsx';
 import { IncidentActions } from './IncidentActions.tsx';
@@ -70,6 +71,7 @@ function Story({ incident, version }: { incident: Incident; version?: Id }): Rea
         </>
       )}
       {file && isGuardable && <GuardSwitch file={file.file} />}
+      {file && kind !== 'secret' && <MuteSwitch file={file.file} />}
       {(kind === 'desktop-closed' || kind === 'desktop-not-started') && <DesktopOptions at={incident.at} />}
       <section className="captioned">
         <h3 className="label">Why Stillkept says so</h3>

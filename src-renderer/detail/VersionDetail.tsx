@@ -9,6 +9,7 @@ import { dayAndSecond, dayAndTime } from '../dates.ts';
 import { useAnswer } from '../engine/useAnswer.ts';
 import { startRepair, useRepair } from '../repair/flow.ts';
 import { askToForget } from '../settings/forget.ts';
+import { MuteSwitch } from '../settings/MuteSwitch.tsx';
 import { FileButtons, VersionFacts } from './FileTools.tsx';
 import { GuardSwitch } from './GuardSwitch.tsx';
 import { RedactedNote } from './RedactedNote.tsx';
@@ -43,6 +44,7 @@ export function VersionDetail({ id }: { id: Id }): ReactNode {
             {version.author?.resume && <Suspects suspects={[version.author]} />}
             <VersionTabs shown={shown} />
             <GuardSwitch file={file} />
+            <MuteSwitch file={file} />
             <VersionFacts shown={shown} />
             <div className="actions">
               <Button onPress={() => askToForget({ what: 'file', file })}>Forget this file…</Button>

@@ -24,7 +24,7 @@ export function FindingDetail({ finding }: { finding: Finding }): ReactNode {
       </header>
       <section className="stack next-step" aria-label="What to do">
         <p>{advice}</p>
-        {stranded && <Relink stranded={stranded} />}
+        {stranded && <Relink stranded={stranded} name={project ?? 'the project'} />}
         {offers.length > 0 && (
           <div className="actions">
             {offers.map(({ label, repair }, i) => (

@@ -6,8 +6,10 @@ import { call } from '../engine/call.ts';
 import { useAnswer } from '../engine/useAnswer.ts';
 import { startRepair } from '../repair/flow.ts';
 import { attempt } from '../repair/toast.ts';
+import { retire } from '../settings/change.ts';
 
-export function Relink({ stranded }: { stranded: NonNullable<Finding['stranded']> }): ReactNode {
+export function Relink({ stranded, name }: { stranded: NonNullable<Finding['stranded']>; name: string }): ReactNode {
+  const { project } = stranded;
   const places = useAnswer('newPlaces', {}).value ?? [];
   const relink = (place?: NewPlace | null): void => {
     if (!place) return;
@@ -38,6 +40,7 @@ export function Relink({ stranded }: { stranded: NonNullable<Finding['stranded']
           onChange={(id) => relink(places.find((place) => place.id === id))}
         />
         <Button onPress={() => attempt(() => call('pickPlace', {}).then(relink))}>Choose a folder…</Button>
+        {project !== undefined && <Button onPress={() => retire(project, name)}>Retire the project</Button>}
       </div>
     </>
   );

@@ -4,11 +4,13 @@ import './settings.css';
 interface Props {
   readonly title: string;
   readonly control?: ReactNode;
+  /** Takes the row's whole width. */
+  readonly below?: ReactNode;
   /** What it does. */
   readonly children: ReactNode;
 }
 
-export function Setting({ title, control, children }: Props): ReactNode {
+export function Setting({ title, control, below, children }: Props): ReactNode {
   return (
     <div className="setting">
       <div>
@@ -16,6 +18,7 @@ export function Setting({ title, control, children }: Props): ReactNode {
         <div className="muted">{children}</div>
       </div>
       {control}
+      {below}
     </div>
   );
 }

@@ -1,15 +1,27 @@
 import type { ComponentType, ReactNode } from 'react';
+import { AdvancedSection } from './AdvancedSection.tsx';
+import { AppearanceSection } from './AppearanceSection.tsx';
+import { BrokenSettings } from './BrokenSettings.tsx';
+import { DesktopSection } from './DesktopSection.tsx';
+import { NotificationsSection } from './NotificationsSection.tsx';
+import { ProjectsSection } from './ProjectsSection.tsx';
 import { StorageSection } from './StorageSection.tsx';
 import './settings.css';
 
 const SECTIONS: readonly { readonly title: string; readonly Content: ComponentType }[] = [
+  { title: 'Notifications', Content: NotificationsSection },
+  { title: 'When the Claude app is closed', Content: DesktopSection },
+  { title: 'Projects', Content: ProjectsSection },
+  { title: 'Appearance', Content: AppearanceSection },
   { title: 'Storage', Content: StorageSection },
+  { title: 'Advanced', Content: AdvancedSection },
 ];
 
 export function SettingsView(): ReactNode {
   return (
     <div className="settings">
       <h1>Settings</h1>
+      <BrokenSettings />
       {SECTIONS.map(({ title, Content }) => (
         <section key={title} aria-label={title}>
           <h2 className="label">{title}</h2>

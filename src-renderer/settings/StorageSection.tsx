@@ -8,8 +8,8 @@ import { Picker } from '../controls/Picker.tsx';
 import { Loaded } from '../controls/states.tsx';
 import { call } from '../engine/call.ts';
 import { StatusContext } from '../engine/status.ts';
-import { askAgain } from '../engine/store.ts';
 import { attempt, showToast } from '../repair/toast.ts';
+import { changeSettings } from './change.ts';
 import { askToForget } from './forget.ts';
 import { Setting } from './Setting.tsx';
 
@@ -56,7 +56,7 @@ function Usage({ usedBytes, capBytes, overCap, path }: Storage): ReactNode {
 }
 
 function setCap(storageCapMb: number): void {
-  attempt(() => call('changeSettings', { change: { storageCapMb } }).then(askAgain));
+  changeSettings({ storageCapMb });
 }
 
 /** A cap below what is used drops versions for good, so it waits for a second press. */

@@ -8,6 +8,7 @@ import { ToastRegion } from '../repair/ToastRegion.tsx';
 import { SearchDialog } from '../search/SearchDialog.tsx';
 import { Afresh } from '../settings/Afresh.tsx';
 import { ForgetDialog } from '../settings/ForgetDialog.tsx';
+import { PausedBanner } from '../settings/PausedBanner.tsx';
 import { Fallback } from './Fallback.tsx';
 import { useNavigation } from './navigation.ts';
 import { Sidebar } from './Sidebar.tsx';
@@ -23,6 +24,7 @@ export function App(): ReactNode {
         <Sidebar />
         <main>
           <StoppedBanner />
+          <PausedBanner />
           <div className="panes">
             <Afresh>
               <Fallback key={current}>{view && <view.Panes />}</Fallback>

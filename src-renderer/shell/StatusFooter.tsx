@@ -32,6 +32,7 @@ export function StatusFooter(): ReactNode {
 function watchingLight(status: Status | undefined): Light {
   if (!status) return { tone: 'idle', text: 'Starting…' };
   if (!status.watching) return { tone: 'caution', text: 'Not watching' };
+  if (status.pausedUntil) return { tone: 'caution', text: 'Paused' };
   if (status.files === 0) return { tone: 'caution', text: 'No memory found' };
   return { tone: 'good', text: `Watching ${count(status.files, 'file')}` };
 }

@@ -1,0 +1,33 @@
+import { app, clipboard, dialog, shell } from 'electron';
+import type { OpenDialogOptions } from 'electron';
+import type { Caller, EngineMethodName, Handlers } from '../../src-shared/api.ts';
+import type { Pickable } from '../../src-shared/settings.ts';
+import { diagnostics } from '../diagnostics.ts';
+import { logFile } from '../log.ts';
+import { thisMachine } from '../machine.ts';
+
+const DIALOGS: Readonly<Record<Pickable, OpenDialogOptions>> = {
+  project: { title: 'Choose a project folder', buttonLabel: 'Watch', properties: ['openDirectory'] },
+  'claude-folder': {
+    title: 'Choose a folder of Claude Code or of the Claude app',
+    buttonLabel: 'Watch',
+    properties: ['openDirectory', 'showHiddenFiles'],
+  },
+  'desktop-executable': { title: 'Choose the Claude app', properties: ['openFile'] },
+};
+
+export function settingsHandlers(
+  call: Caller<EngineMethodName>,
+): Handlers<'pickForSettings' | 'showLogs' | 'copyDiagnostics'> {
+  return {
+    pickForSettings: async ({ what }) => {
+      const { canceled, filePaths } = await dialog.showOpenDialog(DIALOGS[what]);
+      if (!canceled && filePaths[0]) await call('addPicked', { what, path: filePaths[0] });
+    },
+    showLogs: () => shell.showItemInFolder(logFile(thisMachine())),
+    copyDiagnostics: async () => {
+      const status = await call('status', {}).catch(() => null);
+      await clipboard.writeText(diagnostics(thisMachine(), app.getVersion(), status));
+    },
+  };
+}
