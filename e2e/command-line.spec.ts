@@ -1,5 +1,6 @@
-/** What scripts rely on: the fields and exit codes in docs/command-line.md. */
 import { once } from 'node:events';
+/** What scripts rely on: the fields and exit codes in docs/command-line.md. */
+import fs from 'node:fs';
 import readline from 'node:readline';
 import { text } from '../src-main/testing/home.ts';
 import { expect, test } from './harness/test.ts';
@@ -90,4 +91,19 @@ test('control codes in memory do not reach the terminal', async ({ home, cli }) 
     const { stdout } = await cli.run(...args);
     expect([stdout.includes('alert'), /(?!\n)\p{Cc}/u.test(stdout.replaceAll('\t', ''))]).toEqual([true, false]);
   }
+});
+
+test('a watcher whose history is deleted starts a new one', async ({ home, cli }) => {
+  test.skip(process.platform === 'win32', 'Windows does not delete an open file.');
+  home.write(home.shared, OLD);
+  const watch = cli.start('watch', '--json');
+  let printed = '';
+  watch.stdout.on('data', (chunk) => (printed += chunk));
+  const starts = () => printed.split('"ready"').length - 1;
+  await expect.poll(starts).toBe(1);
+  fs.rmSync(home.data, { recursive: true });
+  await expect.poll(starts).toBe(2);
+  expect(await cli.json('status')).toMatchObject({ watching: true, files: 1 });
+  watch.kill('SIGTERM');
+  await once(watch, 'exit');
 });

@@ -10,7 +10,7 @@ export type LogEvent = { readonly at: number } & (
   | { readonly type: 'approval-ended'; readonly id: string }
 );
 
-export function parseLogLine(line: string): LogEvent | null {
+function parseLogLine(line: string): LogEvent | null {
   const [, day, time, text = ''] = /^(\d{4}-\d\d-\d\d) (\d\d:\d\d:\d\d)\S* \[\w+\] (.*)/.exec(line) ?? [];
   const at = new Date(`${day}T${time}`).getTime();
   if (Number.isNaN(at)) return null;

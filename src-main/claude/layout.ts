@@ -56,7 +56,7 @@ const PLACEHOLDERS: Readonly<Record<string, string>> = {
   '<session>': 'local_(?!.*\\.json(?:\\.|$)).+|[0-9a-fA-F]{8}',
 };
 
-export const DEEPEST_FOLDER = 16;
+const DEEPEST_FOLDER = 16;
 const RECENT_FOLDERS = 64;
 
 /** A folder, or a single file, from which patterns hang. Plain data, so that it can cross to the watching thread. */

@@ -101,8 +101,11 @@ export class Transcripts {
     const isWorthSaving = !this.#offsets.has(file) || writes.length > 0 || end - (saved?.offset ?? 0) > UNSAVED_BYTES;
     if (isWorthSaving || folder !== saved?.folder) this.#saved.set(file, { folder, offset: end });
     this.#offsets.set(file, end);
-    const author = writes.length ? this.#authorOf(file, transcript) : null;
-    const dated = writes.flatMap((write) => (author ? { ...write, at: write.at ?? stats.mtimeMs, author } : []));
+    const dated = writes.map((write) => ({
+      ...write,
+      at: write.at ?? stats.mtimeMs,
+      author: this.#authorOf(write, file, transcript),
+    }));
     return { writes: dated, refused, loaded };
   }
 
@@ -113,8 +116,8 @@ export class Transcripts {
     return null;
   }
 
-  #authorOf(file: string, transcript: string): SessionWrite['author'] {
-    const session = path.basename(transcript, '.jsonl');
+  #authorOf(write: WriteRecord, file: string, transcript: string): SessionWrite['author'] {
+    const session = write.session ?? path.basename(transcript, '.jsonl');
     const resume = resumeCommand(session, this.folderOf(transcript), this.#platform);
     if (file === transcript) return { session, title: null, resume };
     const type = asText(parseObject(readText(file.replace(/\.jsonl$/, '.meta.json')))?.agentType)?.slice(0, 80);

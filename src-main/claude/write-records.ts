@@ -9,6 +9,7 @@ import { linesWith } from './tail.ts';
 export interface WriteRecord {
   /** The same for a call and for its result. */
   readonly call: string | null;
+  readonly session: string | null;
   readonly path: string;
   readonly at: number | null;
   /** It is a result. A call alone may still be waiting for permission, or be refused. */
@@ -41,7 +42,17 @@ function writesIn(record: JsonObject, transcript: string): WriteRecord[] {
     const [from, to] = [fields.old_string ?? fields.oldString, fields.new_string ?? fields.newString];
     const content = typeof fields.content === 'string' ? fields.content : null;
     const edit = typeof from === 'string' && typeof to === 'string' ? { from, to } : null;
-    return [{ call: asText(call), path: file, at: Number.isNaN(time) ? null : time, done, content, edit }];
+    return [
+      {
+        call: asText(call),
+        session: asText(record.sessionId)?.slice(0, 100) ?? null,
+        path: file,
+        at: Number.isNaN(time) ? null : time,
+        done,
+        content,
+        edit,
+      },
+    ];
   };
   const calls = [{ ...record, id: record.toolUseId } as JsonObject, ...blocksOf(record)];
   const result = asObject(record.toolUseResult);

@@ -26,7 +26,7 @@ function section(title: string, lines: readonly string[]): string[] {
   return lines.length ? ['', title, ...lines.map((line) => `  ${line}`)] : [];
 }
 
-export function loadingLines(loading: Loading): string[] {
+function loadingLines(loading: Loading): string[] {
   const { folder, files, later, agents, skipped, brokenSettings, autoMemoryOff } = loading;
   const size = files.reduce((sum, file) => sum + file.size, 0);
   return [

@@ -145,6 +145,7 @@ export class LiveEngine {
   async #tick(): Promise<void> {
     const { history, machine, lookout } = this.#engine;
     if (history.isDamaged) throw new Damage('The history is damaged, and is being set aside.');
+    if (history.isGone) throw new Damage('The history’s file was removed or replaced.');
     if (this.#engine.storageFault) this.#storeAgain();
     const now = machine.now();
     if (Math.abs(now - this.#tickedAt) > MISSED_MS) {

@@ -1,6 +1,7 @@
 import path from 'node:path';
 /** The database as one object, with a part for each of its tables. */
 import type { Verification } from '../../src-shared/views.ts';
+import { statOrNull } from '../files.ts';
 import type { Work } from '../slices.ts';
 import { Blobs } from './blobs.ts';
 import { Database } from './database.ts';
@@ -32,9 +33,11 @@ export class History {
   readonly thinning: Thinning;
   readonly forgetting: Forgetting;
   readonly #db: Database;
+  readonly #inode: number | undefined;
 
   constructor(dataFolder: string) {
     this.#db = new Database(path.join(dataFolder, HISTORY_FILE));
+    this.#inode = statOrNull(this.#db.file)?.ino;
     this.blobs = new Blobs(this.#db);
     this.docs = new Docs(this.blobs);
     this.files = new Files(this.#db);
@@ -51,6 +54,11 @@ export class History {
   /** Changes whenever another process has written. */
   get outsideRevision(): number {
     return this.#db.number('PRAGMA data_version');
+  }
+
+  /** Deleted or replaced while open: what is written now would go nowhere. */
+  get isGone(): boolean {
+    return statOrNull(this.#db.file)?.ino !== this.#inode;
   }
 
   get isDamaged(): boolean {

@@ -254,6 +254,15 @@ describe('keys and tokens', () => {
     expect(await play(home, home.shared, text(base), text(base, leak), text(base))).toEqual([]);
   });
 
+  test('one in a note’s frontmatter stays out too', async () => {
+    const home = newHome();
+    const note = path.join(home.project('shop').memory, 'release.md');
+    const header = (...fields) => text('---', 'type: project', fields, '---', base);
+    const [incident] = await play(home, note, header(`description: ${madeUpToken()}`), '');
+    await recover(home, incident);
+    expect(home.read(note)).toBe(header());
+  });
+
   test('recover brings back all but the key, and says so', async () => {
     const home = newHome();
     const [incident] = await play(home, home.shared, text(base, leak), '');

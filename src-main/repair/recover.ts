@@ -66,13 +66,12 @@ export function writesFor(workshop: Workshop, mends: readonly Mend[]): PlannedWr
   for (const { path: file, source, wanted, unwanted } of mends) {
     const target = inspectTarget(workshop, file);
     const earlier = writes.get(target.realPath);
-    const mending = {
-      wanted: docFrom(without(wanted, docFrom(linesWithSecrets(wanted)))).keys,
-      unwanted: new Set(unwanted),
-    };
+    const now = docOf(target.store, target.bytes);
+    const keys = docFrom(linesWithSecrets(without(docOf(target.store, source).lines, now)));
+    const mending = { wanted: docFrom(without(wanted, keys)).keys, unwanted: keys.keys.union(new Set(unwanted)) };
     const bytes = mergerFor(target.store)(source, earlier ? earlier.bytes : target.bytes, mending);
     // A merge takes out only what the loss put in, so nothing here should surprise.
-    writes.set(target.realPath, { target, bytes, expected: docOf(target.store, target.bytes) });
+    writes.set(target.realPath, { target, bytes, expected: now });
   }
   return [...writes.values()];
 }

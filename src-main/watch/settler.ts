@@ -2,7 +2,7 @@
 
 export const SETTLE_MS = 100;
 /** A file is empty between being truncated and being written, and gone between being removed and being replaced. */
-export const SETTLE_EMPTY_MS = 500;
+const SETTLE_EMPTY_MS = 500;
 /** A file that never stops growing is stored this often. */
 const LONGEST_HOLD_MS = 5000;
 const SHORTEST_LIFE_MS = 15;
