@@ -126,6 +126,7 @@ test('a loss is read, put back in part, then whole, undone and searched for by k
   await tabTo(details.getByRole('checkbox', { name: 'Reminders' }), 'Space');
   await tabTo(details.getByRole('button', { name: 'Bring back 1 line' }), 'Enter');
   await expect(details.locator('header')).toContainText('1 of 2 lines is still missing.');
+  await expect(details.getByRole('button', { name: 'Update it…' })).toBeHidden();
 
   await tabTo(details.getByRole('button', { name: 'Bring it back' }), 'Enter');
   await expect(details).toContainText('The text came back');
@@ -157,4 +158,31 @@ test('reduced motion stills a dialog, and a contrast theme still shows the selec
   await expect(window.getByRole('treeitem', { selected: true })).not.toHaveCSS('background-color', String(page));
   await window.keyboard.press('ControlOrMeta+k');
   await expect(window.locator('.modal')).toHaveCSS('animation-name', 'none');
+});
+
+test('long, Japanese and Arabic names fit the smallest window, in every view', async ({ home, launch }) => {
+  for (const name of ['payments_gateway_'.repeat(6), '請求書システム', 'متجر الكتب']) {
+    home.write(home.project(name).index, text(`- [${name}](gone.md)`));
+    home.task(name, text(`- ${name}`), { scheduledTaskId: 'daily' });
+  }
+  home.write(home.shared, text(OLD));
+  const app = await launch();
+  const window = await app.window();
+  await app.electron.evaluate(({ BrowserWindow }) => BrowserWindow.getAllWindows()[0]?.setSize(900, 600));
+  const details = window.getByRole('region', { name: 'Details of the selection' });
+
+  for (const name of ['Timeline', 'Alerts', 'Memory', 'Check-up', 'Cowork tasks']) {
+    await window.getByRole('navigation').getByRole('button', { name }).click();
+    await expect(window.getByRole('listbox', { name: 'Projects', exact: true })).toHaveCount(
+      name === 'Timeline' ? 1 : 0,
+    );
+    const rows = window.getByRole('main').locator('.row');
+    await expect(rows.first()).toBeVisible();
+    for (const row of await rows.all()) {
+      await row.click();
+      await expect(details.getByRole('heading').first()).toBeVisible();
+      expect(await details.evaluate((pane) => pane.scrollWidth - pane.clientWidth), name).toBe(0);
+      expect(await details.innerText()).not.toContain(home.root);
+    }
+  }
 });

@@ -91,6 +91,17 @@ export const PARALLEL = {
   second: 'Lint with `pnpm lint` before every push.',
 };
 
+/** An index that a long session fills past the 200 lines that load, so that its newest lessons are cut off. */
+export const OVERGROWN = {
+  project: 'ledger-export',
+  filler: Array.from({ length: 198 }, (_, i) => `Shop category ${i + 1} is booked to account ${4000 + i}.`),
+  cutOff: [
+    'Never export a day twice: the accountant’s system does not notice duplicates.',
+    'Gift cards are a liability until they are spent.',
+    'The export runs at 02:00, after the payouts have arrived.',
+  ],
+};
+
 function notesOf(project: string, notes: readonly [number, Moment['time'], string, string][]): Note[] {
   return notes.map(([day, time, title, text]) => ({ project, day, time, title, text }));
 }

@@ -23,6 +23,7 @@ export interface Story {
   readonly instructions: string;
   readonly writeFirst: () => void;
   readonly writeSecond: () => void;
+  readonly overfillIndex: () => void;
 }
 
 function timeOf({ day, time }: Moment): number {
@@ -71,6 +72,8 @@ function learn(home: Home, { task, line, replaces, ...moment }: Lesson): void {
 function strand(home: Home, { task, line, ...moment }: Lesson): void {
   const { copy } = pastTask(home, task, moment);
   home.write(copy, withLines(home.read(copy), [line]));
+  const written = new Date(timeOf(moment));
+  fs.utimesSync(copy, written, written);
 }
 
 function withLines(content: string, lines: readonly string[]): string {
@@ -139,11 +142,14 @@ export async function seed(home: Home): Promise<Story> {
   ]);
   await recordWatching(home);
 
+  const { project, filler, cutOff } = memories.OVERGROWN;
+  const index = path.join(folders.get(project)!, 'MEMORY.md');
   const { task, lines } = memories.TODAY;
   const taught = withLines(home.read(home.shared), lines);
   return {
     teach: () => home.task(task, taught).writeBack(),
     runOldTask: () => oldTask?.writeBack(),
     ...parallelSessions(home),
+    overfillIndex: () => home.writeAsClaude(index, withLines(home.read(index), [...filler, ...cutOff])),
   };
 }

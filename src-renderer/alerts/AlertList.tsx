@@ -10,6 +10,7 @@ import { useWording } from './missing.ts';
 import { hasProblems, problemsTitle } from './Problems.tsx';
 import { noticeKey, selectAlert, useAlerts } from './store.ts';
 import { toneOf } from './tone.ts';
+import './alerts.css';
 
 export function AlertList({ incidents, status }: { incidents: readonly Incident[]; status?: Status }): ReactNode {
   const selected = useAlerts((state) => state.selected);
@@ -26,7 +27,7 @@ export function AlertList({ incidents, status }: { incidents: readonly Incident[
   }
   return (
     <ListBox
-      className="rows"
+      className="rows alert-rows"
       aria-label="Alerts"
       selectionMode="single"
       selectionBehavior="replace"

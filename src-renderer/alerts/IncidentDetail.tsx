@@ -59,7 +59,7 @@ function Story({ incident, version }: { incident: Incident; version?: Id }): Rea
       {file && isOverflow && <Lines title="Past the limit" kind="lost" lines={file.lostLines} />}
       {file && !isMany && !isOverflow && <Losses file={file} picks={picks} />}
       <IncidentActions incident={incident} picks={picks} />
-      {shared && <UpdateOldTasks file={shared.id} />}
+      {shared && <UpdateOldTasks file={shared.id} isLossOpen={incident.state === 'open' && isRepairable} />}
       {file && isMany && (
         <>
           <section className="captioned">

@@ -23,7 +23,8 @@ export function ListPane({ title, tools, isAlone, children }: PaneProps): ReactN
 
 export function DetailPane({ children }: { children: ReactNode }): ReactNode {
   return (
-    <section className="detail-pane" aria-label="Details of the selection">
+    // oxlint-disable-next-line jsx-a11y/no-noninteractive-tabindex -- it scrolls by keyboard
+    <section className="detail-pane" aria-label="Details of the selection" tabIndex={0}>
       {children}
     </section>
   );
@@ -31,6 +32,8 @@ export function DetailPane({ children }: { children: ReactNode }): ReactNode {
 
 interface RowProps {
   readonly icon: ReactNode;
+  /** It is cut short before the title is. */
+  readonly project?: string;
   readonly title: string;
   readonly figure?: ReactNode;
   readonly time?: string;
@@ -38,13 +41,23 @@ interface RowProps {
   readonly children: ReactNode;
 }
 
-export function RowContent({ icon, title, figure, time, children }: RowProps): ReactNode {
+export function RowContent({ icon, project, title, figure, time, children }: RowProps): ReactNode {
   return (
     <>
       {icon}
       <span className="row-line">
-        <span className="clip row-title" dir="auto" title={title}>
-          {title}
+        <span className="row-names">
+          {project && (
+            <>
+              <bdi className="clip row-title row-project" title={project}>
+                {project}
+              </bdi>
+              {' · '}
+            </>
+          )}
+          <bdi className="clip row-title" title={title}>
+            {title}
+          </bdi>
         </span>
         <span className="row-figure">{figure}</span>
       </span>

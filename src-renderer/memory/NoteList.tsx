@@ -1,4 +1,4 @@
-import { NotebookText } from 'lucide-react';
+import { ChevronRight, NotebookText } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { Header, ListBox, ListBoxItem, ListBoxSection, useFilter } from 'react-aria-components';
 import type { NoteSummary } from '../../src-shared/memory.ts';
@@ -55,6 +55,7 @@ function Notes({ notes }: { notes: readonly NoteSummary[] }): ReactNode {
                     {file.name}
                   </bdi>
                   {type && <span className="tag clip">{type}</span>}
+                  <ChevronRight className="muted" />
                 </span>
                 {description && (
                   <p className="clip row-note" dir="auto">

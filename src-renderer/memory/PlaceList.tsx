@@ -48,7 +48,7 @@ export function PlaceList({ projects }: { projects: readonly ProjectFolders[] })
       >
         <ListBoxItem id="map" className="row" onPress={closeNote} textValue="Map">
           <RowContent icon={<MapIcon className="muted" />} title="Map">
-            Where Claude remembers
+            Every kind of memory
           </RowContent>
         </ListBoxItem>
         <ListBoxItem id="everywhere" className="row" onPress={closeNote} textValue={EVERYWHERE}>

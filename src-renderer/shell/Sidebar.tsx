@@ -1,9 +1,8 @@
 import { use, useId, type ReactNode } from 'react';
 import { Button } from 'react-aria-components';
 import { formatNumber } from '../../src-shared/locale.ts';
-import { shortcutKey, VIEW_LABELS } from '../../src-shared/view-names.ts';
+import { VIEW_LABELS } from '../../src-shared/view-names.ts';
 import { StatusContext } from '../engine/status.ts';
-import { IS_MAC } from '../search/store.ts';
 import { showView, useNavigation } from './navigation.ts';
 import { Projects } from './Projects.tsx';
 import { StatusFooter } from './StatusFooter.tsx';
@@ -44,7 +43,6 @@ function ViewButton({ view }: { view: View }): ReactNode {
           {formatNumber(waiting)}
         </span>
       )}
-      {waiting === 0 && <kbd aria-hidden data-keys={`${IS_MAC ? '⌘' : 'Ctrl+'}${shortcutKey(view.name)}`} />}
     </Button>
   );
 }

@@ -16,17 +16,18 @@ export function GroupDetail({ account: { shared }, group }: { account: CoworkAcc
       <header>
         <p className="eyebrow">
           <span className={current ? 'tag' : 'tag caution'}>{current ? 'Up to date' : 'Out of date'}</span>
-          Text from {dayAndTime(group.at)}
+          Its text: {dayAndTime(group.at)}
         </p>
         <h2 className="task-heading" dir="auto" title={groupName(group)}>
           {groupName(group)}
         </h2>
         <p className="muted">{outlook(group)}</p>
       </header>
+      {stranded.length > 0 && <StrandedText group={group} />}
       <Lines title="A run would undo" kind="removed" lines={missing} />
       <Lines title="A run would bring back what was removed" kind="returned" lines={removed} />
       <Lines title="A run would add" kind="returned" lines={onlyHere.filter((line) => !strandedLines.has(line))} />
-      {stranded.length > 0 && <StrandedText group={group} />}
+
       <TaskTable title={`${count(tasks.length, 'task')} with this text`} tasks={tasks} />
       {!current && shared?.sha256 && (
         <div className="actions">

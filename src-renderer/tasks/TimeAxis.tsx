@@ -3,7 +3,7 @@ import { Button } from 'react-aria-components';
 import type { Id } from '../../src-shared/model.ts';
 import { count } from '../../src-shared/phrases.ts';
 import type { CoworkAccount, TaskGroup } from '../../src-shared/views.ts';
-import { dayAndTime } from '../dates.ts';
+import { dayAndTime, timeOrDay } from '../dates.ts';
 import { effectOf, groupName, runsUnattended } from './groups.ts';
 
 const MOST_LANES = 8;
@@ -63,8 +63,8 @@ export function TimeAxis({ account: { versions, groups }, onChoose }: Props): Re
           {groups.length > lanes.length && `${count(groups.length - lanes.length, 'more group')} in the list`}
         </span>
         <span className="axis-ends">
-          <span>{span > 0 && dayAndTime(start)}</span>
-          <span>{dayAndTime(end)}</span>
+          <span>{span > 0 && timeOrDay(start)}</span>
+          <span>{timeOrDay(end)}</span>
         </span>
       </div>
     </figure>

@@ -2,6 +2,7 @@ import type { ReactNode } from 'react';
 import type { Id } from '../../src-shared/model.ts';
 import { count } from '../../src-shared/phrases.ts';
 import { Button } from '../controls/Button.tsx';
+import { Warning } from '../controls/Warning.tsx';
 import { useAnswer } from '../engine/useAnswer.ts';
 import { startRepair, useRepair } from '../repair/flow.ts';
 import { staleTasksOf } from './groups.ts';
@@ -20,14 +21,21 @@ export function UpdateButton({ file, label }: { file: Id; label?: string }): Rea
   );
 }
 
-/** Offers to make a repair of the shared file last; nothing when no task is stale. */
-export function UpdateOldTasks({ file }: { file: Id }): ReactNode {
+/** Offers to make a repair of the shared file last. Before the repair, updating would hand the loss to every task. */
+export function UpdateOldTasks({ file, isLossOpen }: { file: Id; isLossOpen: boolean }): ReactNode {
   const account = useAnswer('tasks', {}).value?.find(({ shared }) => shared?.id === file);
   const stale = account ? staleTasksOf(account).length : 0;
   if (stale === 0) return null;
+  const risk = `${count(stale, 'old task still holds', 'old tasks still hold')} older text, and can do this again.`;
+  if (isLossOpen)
+    return (
+      <Warning>
+        {risk} Once the text is back, you can update {stale === 1 ? 'it' : 'them'} here.
+      </Warning>
+    );
   return (
     <div className="task-callout">
-      <p>{count(stale, 'old task still holds', 'old tasks still hold')} older text and can undo this again.</p>
+      <p>{risk}</p>
       <UpdateButton file={file} label={stale === 1 ? 'Update it…' : 'Update them…'} />
     </div>
   );

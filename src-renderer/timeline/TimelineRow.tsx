@@ -11,7 +11,7 @@ import {
 } from 'lucide-react';
 import { createElement, type ReactNode } from 'react';
 import type { Version } from '../../src-shared/model.ts';
-import { clockTime, fileTitle } from '../../src-shared/phrases.ts';
+import { clockTime } from '../../src-shared/phrases.ts';
 import { KIND_NAMES } from '../../src-shared/wording.ts';
 import { RowContent } from '../controls/panes.tsx';
 import { period } from '../dates.ts';
@@ -39,7 +39,8 @@ function ChangeRow({ version, file, incident }: Change): ReactNode {
   return (
     <RowContent
       icon={createElement(incident ? CircleAlert : iconOf(version), { className: tone })}
-      title={fileTitle(file)}
+      project={file.project?.name}
+      title={file.name}
       figure={<LineCounts added={version.added} removed={version.removed} isLoss={isLoss} />}
       time={clockTime(version.at)}
     >

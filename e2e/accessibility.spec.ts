@@ -1,0 +1,123 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { AxeBuilder } from '@axe-core/playwright';
+import type { Page } from 'playwright';
+import { text } from '../src-main/testing/home.ts';
+import { VIEW_LABELS } from '../src-shared/view-names.ts';
+import { expect, test } from './harness/test.ts';
+
+const OLD = ['# Team', '- The year ends in March.', '- Amounts are in euros.'];
+const LESSONS = ['- Quotes show net and gross prices.', '- Reminders go out on Mondays.'];
+
+// Each screen is examined twice.
+test.slow();
+
+/** Once `sign` is on screen, axe must find nothing serious there, light or dark. */
+async function examine(window: Page, sign: string) {
+  await expect(window.getByText(sign).filter({ visible: true }).first()).toBeVisible();
+  await expect(window.getByRole('progressbar', { name: 'Loading' })).toHaveCount(0);
+  for (const colorScheme of ['light', 'dark'] as const) {
+    // Colours are measured at rest, not halfway through a fade.
+    await window.emulateMedia({ colorScheme, reducedMotion: 'reduce' });
+    // Electron cannot open the blank page in which axe otherwise gathers its results.
+    const { violations } = await new AxeBuilder({ page: window }).setLegacyMode().analyze();
+    const findings = violations
+      .filter(({ impact }) => impact === 'serious' || impact === 'critical')
+      .flatMap(({ id, nodes }) =>
+        nodes.map(({ target, failureSummary }) => `${id}: ${target.join()}: ${failureSummary}`),
+      );
+    expect.soft(findings, `“${sign}”, ${colorScheme}`).toEqual([]);
+  }
+}
+
+async function windowOf(launch) {
+  const window: Page = await (await launch()).window();
+  const click = (role, name) => window.getByRole(role, { name }).last().click();
+  return {
+    window,
+    click,
+    open: (name) => window.getByRole('navigation', { name: 'Views' }).getByRole('button', { name }).click(),
+    examineAfter: async (role, name, sign) => {
+      await click(role, name);
+      await examine(window, sign);
+    },
+  };
+}
+
+test('every view of an empty machine', async ({ launch }) => {
+  const { window, open } = await windowOf(launch);
+  for (const label of Object.values(VIEW_LABELS)) {
+    await open(label);
+    await examine(window, label);
+  }
+});
+
+test('the timeline, a version, the search and their dialogs', async ({ home, launch }) => {
+  const { index } = home.project('shop');
+  home.write(home.project('blog').index, text(OLD));
+  home.write(index, text(OLD));
+  const { window, click, examineAfter } = await windowOf(launch);
+  await expect(window.getByRole('tree')).toBeVisible();
+  home.write(index, text(OLD, LESSONS).replace('March', 'April'));
+
+  await click('treeitem', '+3');
+  await examineAfter('button', 'Details', 'SHA-256');
+  await examineAfter('tab', 'Compare', 'April');
+
+  await examineAfter('button', 'Forget this file', 'Cancel');
+  await click('button', 'Cancel');
+  await examineAfter('button', 'Kind', 'All kinds');
+  await click('menuitem', 'All kinds');
+  await click('button', 'Search all history');
+  await window.getByRole('combobox').fill('the');
+  await examine(window, 'Still there');
+});
+
+test('alerts, their repair and Cowork’s tasks', async ({ home, launch, cli }) => {
+  home.write(home.shared, text(OLD));
+  const oldTask = home.task('Morning report', text(OLD), { scheduledTaskId: 'daily' });
+  const { window, click, open, examineAfter } = await windowOf(launch);
+  await expect(window.getByRole('tree')).toBeVisible();
+  home.write(home.shared, text(OLD, LESSONS));
+  await expect.poll(() => cli.json('log', home.shared)).toHaveLength(2);
+  oldTask.writeBack();
+
+  await click('treeitem', 'Rolled back');
+  await examine(window, 'What was lost');
+  await open('Alerts');
+  await examineAfter('button', 'Who did it', 'Morning report');
+  await examineAfter('button', 'Bring them back', 'The text came back');
+  await examineAfter('button', 'Update it', 'This will change');
+  await click('button', 'Cancel');
+  await examineAfter('option', 'holds old memory', 'Show Cowork tasks');
+
+  home.task('Supplier review', text(OLD, LESSONS, '- Suppliers are paid on Fridays.'));
+  await examineAfter('button', 'Show Cowork tasks', '1 stranded line:');
+  await examineAfter('button', /^Review$/, 'Stranded text');
+});
+
+test('notes, what loads and the check-up', async ({ home, launch }) => {
+  const shop = home.project('shop');
+  home.write(
+    shop.index,
+    text(
+      '- [Tax](tax.md)',
+      Array.from({ length: 203 }, (_, i) => `- Entry ${i}.`),
+    ),
+  );
+  home.write(path.join(shop.memory, 'tax.md'), text('---', 'type: feedback', '---', OLD));
+  const moved = home.project('blog');
+  home.write(moved.index, text(OLD));
+  fs.renameSync(moved.folder, `${moved.folder}-v2`);
+  const { window, click, open, examineAfter } = await windowOf(launch);
+
+  await open('Memory');
+  await examineAfter('option', 'shop', 'tax.md');
+  await examineAfter('tab', 'What loads here', 'Claude stops reading here');
+  await examineAfter('link', 'MEMORY.md', 'Entry 199.');
+  await click('link', 'Tax');
+  await examineAfter('button', 'Share with both', 'Tick what to add');
+  await open('Check-up');
+  await examineAfter('option', 'Memory was left behind', 'Relink…');
+  await examineAfter('option', 'too long to load', 'Not loaded');
+});
