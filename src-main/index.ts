@@ -1,17 +1,22 @@
 import { app, nativeTheme, powerMonitor } from 'electron';
 import type { EngineEvent } from '../src-shared/api.ts';
 import { setLocale } from '../src-shared/locale.ts';
+import type { Command } from './app/command.ts';
 import { Commands } from './app/commands.ts';
 import { appHandlers } from './app/handlers.ts';
-import { serveWindow } from './app/ipc.ts';
+import { serveWindows } from './app/ipc.ts';
 import { claimInstance, finishBeforeQuitting } from './app/lifecycle.ts';
 import { lockDownSession, stayOffline } from './app/lockdown.ts';
+import { AT_LOGIN } from './app/login-entry.ts';
 import { isHushed } from './app/news.ts';
 import { Notifications } from './app/notifications.ts';
 import { Overview } from './app/overview.ts';
+import { serviceFinder } from './app/services.ts';
+import { SmallWindow } from './app/small-window.ts';
 import { surroundings } from './app/surroundings.ts';
 import { trayPicture } from './app/tray-picture.ts';
 import { createTray } from './app/tray.ts';
+import { opensWindow, welcomeHandlers } from './app/welcome.ts';
 import { MainWindow } from './app/window.ts';
 import { dataFolder } from './data-folder.ts';
 import { EngineHost } from './engine/host.ts';
@@ -21,15 +26,21 @@ import { SettingsFile } from './settings-file.ts';
 
 function start(): void {
   lockDownSession();
-  process.on('uncaughtExceptionMonitor', (error) => logCrash(thisMachine(), 'the app', error));
-  const settings = new SettingsFile(dataFolder(thisMachine()));
+  const machine = thisMachine();
+  process.on('uncaughtExceptionMonitor', (error) => logCrash(machine, 'the app', error));
+  const settings = new SettingsFile(dataFolder(machine));
   setLocale(surroundings().locale);
   const host = new EngineHost({ onEvent, retryWhenRefused: true });
   const window = new MainWindow();
-  const notifications = new Notifications((command) => commands.run(command));
+  const run = (command: Command): void => commands.run(command);
+  const findServices = serviceFinder(machine);
+  const smallWindow = new SmallWindow(run);
+  const onChange = (): void => window.onEngineEvent({ event: 'changed' });
+  const notifications = new Notifications({ run, smallWindow, findServices, onChange });
   const commands = new Commands({ call: host.call, window, notifications, onUndoOffer: draw });
   const overview = new Overview(host.call, draw);
-  const drawTray = createTray((command) => commands.run(command));
+  const drawTray = createTray(run);
+  let isScanning = true;
 
   function draw(): void {
     if (nativeTheme.themeSource !== settings.current.theme) nativeTheme.themeSource = settings.current.theme;
@@ -37,16 +48,22 @@ function start(): void {
   }
 
   function onEvent(event: EngineEvent): void {
+    if (event.event === 'ready') isScanning = false;
     overview.onEngineEvent(event);
     window.onEngineEvent(event);
     if (event.event === 'incident' && !isHushed(event, settings.current, Date.now())) notifications.onIncident(event);
   }
 
-  serveWindow(window, host, appHandlers(host.call, window));
+  serveWindows(window, smallWindow, host, {
+    ...appHandlers(host.call, window),
+    ...welcomeHandlers({ machine, settings, notifications, smallWindow, isScanning: () => isScanning }),
+  });
   powerMonitor.on('suspend', () => host.power('suspend'));
   powerMonitor.on('resume', () => host.power('resume'));
   powerMonitor.on('shutdown', () => host.power('shutdown'));
-  app.on('second-instance', () => window.show());
+  app.on('second-instance', (_event, argv) => {
+    if (!argv.includes(AT_LOGIN)) window.show();
+  });
   app.on('activate', () => window.show());
   finishBeforeQuitting(() => {
     notifications.closeAll();
@@ -54,8 +71,7 @@ function start(): void {
   });
 
   draw();
-  // Some desktops show no tray, so a launch has to be seen some other way.
-  window.show();
+  void opensWindow(machine, findServices).then((opens) => opens && window.show());
 }
 
 if (claimInstance(dataFolder(thisMachine()))) {

@@ -5,6 +5,8 @@
 import * as z from 'zod/mini';
 import { FIXES } from './doctor.ts';
 import type { Finding, NewPlace } from './doctor.ts';
+import { SMALL_ALERT_CHOICES } from './first-run.ts';
+import type { FirstRun, Reach, SmallAlert } from './first-run.ts';
 import type { Loading, ProjectLoading } from './loading.ts';
 import type { Locale } from './locale.ts';
 import type { Note, NoteSummary, ProjectFolders, StoreMap, WorkFolder } from './memory.ts';
@@ -127,8 +129,28 @@ export const engineMethods = {
   resetDesktopExecutable: takes({}).returns<Settings>(),
 };
 
+/** All that the small alert window may ask. */
+export const smallWindowMethods = {
+  /** Newest first. */
+  smallAlerts: takes({}).returns<readonly SmallAlert[]>(),
+  answerSmallAlert: takes({ key: z.string(), choice: z.enum(SMALL_ALERT_CHOICES) }).returns<void>(),
+};
+
+const welcomeMethods = {
+  ...smallWindowMethods,
+  firstRun: takes({}).returns<FirstRun>(),
+  /** The user has read why macOS will ask for access to folders. */
+  continueToFolders: takes({}).returns<void>(),
+  finishFirstRun: takes({}).returns<void>(),
+  reach: takes({}).returns<Reach>(),
+  startAtLogin: takes({ on: z.boolean() }).returns<void>(),
+  testNotification: takes({}).returns<void>(),
+};
+export type WelcomeMethodName = keyof typeof welcomeMethods;
+
 /** What only Electron's main process can do. */
 export const appMethods = {
+  ...welcomeMethods,
   /** The window has drawn itself and listens for events. */
   windowReady: takes({}).returns<Surroundings>(),
   reveal: takes({ file: id }).returns<void>(),

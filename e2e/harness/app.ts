@@ -3,6 +3,7 @@ import path from 'node:path';
 import { _electron } from 'playwright';
 import type { ElectronApplication } from 'playwright';
 import { appCommand, ensureRuntime } from '../../bin/runtime.js';
+import { SMALL_WINDOW_HASH } from '../../src-shared/first-run.ts';
 import { waitUntil } from './processes.ts';
 import type { Env } from './processes.ts';
 import type { Screen } from './screen.ts';
@@ -42,6 +43,13 @@ export class App {
   /** The open window, or the next one to open. */
   window() {
     return this.electron.firstWindow();
+  }
+
+  /** The small alert window, once it is open. */
+  async smallWindow() {
+    const find = () => this.electron.windows().find((page) => page.url().endsWith(SMALL_WINDOW_HASH));
+    await waitUntil('the small window is open', async () => find() !== undefined);
+    return find()!;
   }
 
   async closeWindow() {

@@ -16,11 +16,12 @@ export class Screen {
   readonly #children: ChildProcess[] = [];
 
   /** Null where there is no such desktop to be had; the app then opens on the user's. */
-  static async start({ size = '1440x900' } = {}) {
+  static async start({ size = '1440x900', notifications = true } = {}) {
     if (process.platform !== 'linux' || !PROGRAMS.every(isOnPath)) return null;
     const screen = new Screen();
     try {
       await screen.#start(size);
+      if (notifications) await screen.#startDaemon();
     } catch (error) {
       await screen.stop();
       throw error;
@@ -52,6 +53,9 @@ export class Screen {
       '--print-address',
     ]);
     this.#spawn('trayer', ['--edge', 'top', '--align', 'right', '--widthtype', 'request', '--height', '28']);
+  }
+
+  async #startDaemon() {
     this.#spawn('dunst', ['-config', path.join(import.meta.dirname, 'dunstrc')]);
     await waitUntil('dunst answers', () => this.notificationsShown().then(Number.isInteger, () => false));
   }

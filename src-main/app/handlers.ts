@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { clipboard, dialog, shell } from 'electron';
-import type { AppMethodName, Caller, EngineMethodName, Handlers } from '../../src-shared/api.ts';
+import type { AppMethodName, Caller, EngineMethodName, Handlers, WelcomeMethodName } from '../../src-shared/api.ts';
 import type { Id } from '../../src-shared/model.ts';
 import { thisMachine } from '../machine.ts';
 import { openDesktop } from './open-desktop.ts';
@@ -23,7 +23,10 @@ async function openInEditor(file: string): Promise<void> {
   if (failure) throw new Error(`No editor opened ${file}: ${failure}. Choose an app for such files, then try again.`);
 }
 
-export function appHandlers(call: Caller<EngineMethodName>, window: MainWindow): Handlers<AppMethodName> {
+export function appHandlers(
+  call: Caller<EngineMethodName>,
+  window: MainWindow,
+): Handlers<Exclude<AppMethodName, WelcomeMethodName>> {
   async function pathOf(file: Id): Promise<string> {
     const [found] = await call('files', { filter: { file } });
     if (!found) throw new Error('Stillkept keeps no such file.');

@@ -1,18 +1,26 @@
 import { ipcMain } from 'electron';
-import { appMethods, methods } from '../../src-shared/api.ts';
+import { appMethods, methods, smallWindowMethods } from '../../src-shared/api.ts';
 import type { AppMethodName, Handlers, Reply } from '../../src-shared/api.ts';
 import { messageOf } from '../../src-shared/phrases.ts';
 import type { EngineHost } from '../engine/host.ts';
 import { CHANNEL } from './channel.ts';
+import type { SmallWindow } from './small-window.ts';
 import type { MainWindow } from './window.ts';
 
 function isIn<Table extends object>(table: Table, name: unknown): name is keyof Table {
   return typeof name === 'string' && Object.hasOwn(table, name);
 }
 
-export function serveWindow(window: MainWindow, host: EngineHost, handlers: Handlers<AppMethodName>): void {
+export function serveWindows(
+  window: MainWindow,
+  smallWindow: SmallWindow,
+  host: EngineHost,
+  handlers: Handlers<AppMethodName>,
+): void {
   ipcMain.handle(CHANNEL, async (event, name: unknown, input: unknown): Promise<Reply> => {
-    if (!window.owns(event.senderFrame)) return { error: 'Only Stillkept’s own window may ask this.' };
+    const mayAsk =
+      window.owns(event.senderFrame) || (smallWindow.owns(event.senderFrame) && isIn(smallWindowMethods, name));
+    if (!mayAsk) return { error: 'Only Stillkept’s own window may ask this.' };
     if (!isIn(methods, name) || methods[name].mainOnly) return { error: 'Stillkept has no such method.' };
     const checked = methods[name].input.safeParse(input);
     if (!checked.success) {

@@ -1,5 +1,5 @@
 import { Check, HeartPulse } from 'lucide-react';
-import { useState, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import type { Finding } from '../../src-shared/doctor.ts';
 import { count } from '../../src-shared/phrases.ts';
 import { Button } from '../controls/Button.tsx';
@@ -9,6 +9,7 @@ import { askAgain } from '../engine/store.ts';
 import { useAnswer } from '../engine/useAnswer.ts';
 import { FindingDetail } from './FindingDetail.tsx';
 import { FindingList, keyOf } from './FindingList.tsx';
+import { useDoctor } from './store.ts';
 import './doctor.css';
 
 const TITLE = 'Check-up';
@@ -32,11 +33,12 @@ export function DoctorView(): ReactNode {
 }
 
 function Findings({ findings }: { findings: readonly Finding[] }): ReactNode {
-  const [wanted, setWanted] = useState({ key: '', place: 0 });
+  const wanted = useDoctor();
   // Once a finding is mended, the one that takes its place is shown.
   const finding =
     findings.find((each) => keyOf(each) === wanted.key) ?? findings[Math.min(wanted.place, findings.length - 1)];
-  const select = (key: string): void => setWanted({ key, place: findings.findIndex((each) => keyOf(each) === key) });
+  const select = (key: string): void =>
+    useDoctor.setState({ key, place: findings.findIndex((each) => keyOf(each) === key) });
   if (!finding) return null;
   return (
     <>

@@ -3,12 +3,14 @@ import { AdvancedSection } from './AdvancedSection.tsx';
 import { AppearanceSection } from './AppearanceSection.tsx';
 import { BrokenSettings } from './BrokenSettings.tsx';
 import { DesktopSection } from './DesktopSection.tsx';
+import { GeneralSection } from './GeneralSection.tsx';
 import { NotificationsSection } from './NotificationsSection.tsx';
 import { ProjectsSection } from './ProjectsSection.tsx';
 import { StorageSection } from './StorageSection.tsx';
 import './settings.css';
 
 const SECTIONS: readonly { readonly title: string; readonly Content: ComponentType }[] = [
+  { title: 'General', Content: GeneralSection },
   { title: 'Notifications', Content: NotificationsSection },
   { title: 'When the Claude app is closed', Content: DesktopSection },
   { title: 'Projects', Content: ProjectsSection },

@@ -9,6 +9,8 @@ import { SearchDialog } from '../search/SearchDialog.tsx';
 import { Afresh } from '../settings/Afresh.tsx';
 import { ForgetDialog } from '../settings/ForgetDialog.tsx';
 import { PausedBanner } from '../settings/PausedBanner.tsx';
+import { isWelcomeShowing, useWelcome } from '../welcome/store.ts';
+import { BackToWelcome, Welcome } from '../welcome/Welcome.tsx';
 import { Fallback } from './Fallback.tsx';
 import { useNavigation } from './navigation.ts';
 import { Sidebar } from './Sidebar.tsx';
@@ -16,27 +18,39 @@ import { VIEWS } from './views.ts';
 import './shell.css';
 
 export function App(): ReactNode {
-  const current = useNavigation((state) => state.view);
-  const view = VIEWS.find(({ name }) => name === current);
   return (
     <WithStatus>
-      <div className="app">
-        <Sidebar />
-        <main>
-          <StoppedBanner />
-          <PausedBanner />
-          <div className="panes">
-            <Afresh>
-              <Fallback key={current}>{view && <view.Panes />}</Fallback>
-            </Afresh>
-          </div>
-        </main>
-      </div>
+      <Screen />
       <SearchDialog />
       <RepairDialog />
       <ForgetDialog />
       <ToastRegion />
     </WithStatus>
+  );
+}
+
+function Screen(): ReactNode {
+  const current = useNavigation((state) => state.view);
+  const welcome = useWelcome();
+  const { value: firstRun, error } = useAnswer('firstRun', {});
+  if (!firstRun && !error && welcome.wish === null) return null;
+  if (firstRun && isWelcomeShowing(welcome, firstRun))
+    return <Welcome firstRun={firstRun} banner={<StoppedBanner />} />;
+  const view = VIEWS.find(({ name }) => name === current);
+  return (
+    <div className="app">
+      <Sidebar />
+      <main>
+        <StoppedBanner />
+        <PausedBanner />
+        {firstRun?.isDue && welcome.wish === 'aside' && <BackToWelcome />}
+        <div className="panes">
+          <Afresh>
+            <Fallback key={current}>{view && <view.Panes />}</Fallback>
+          </Afresh>
+        </div>
+      </main>
+    </div>
   );
 }
 

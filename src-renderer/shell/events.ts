@@ -10,6 +10,7 @@ import { attempt } from '../repair/toast.ts';
 import { setSearchOpen } from '../search/store.ts';
 import { showTasks } from '../tasks/store.ts';
 import { showTimeline } from '../timeline/store.ts';
+import { isWelcomeShowing, useWelcome } from '../welcome/store.ts';
 import { showView, useNavigation } from './navigation.ts';
 
 /** Resolves once the app has said where the window is to open. */
@@ -42,7 +43,8 @@ async function showWaitingAlert(): Promise<void> {
   // An engine that cannot answer has a banner of its own.
   const open = await call('incidents', {}).catch(() => []);
   const waiting = open.find(({ level }) => level === 'alert');
-  if (waiting && useNavigation.getState().view === 'timeline') showAlerts(waiting.id);
+  if (!waiting || isWelcomeShowing(useWelcome.getState(), await call('firstRun', {}))) return;
+  if (useNavigation.getState().view === 'timeline') showAlerts(waiting.id);
 }
 
 async function navigate(to: Destination): Promise<void> {

@@ -1,0 +1,69 @@
+/** The main process's side of the first run, of Settings > General and of the small window. */
+import { setTimeout as sleep } from 'node:timers/promises';
+import { app } from 'electron';
+import type { Handlers, WelcomeMethodName } from '../../src-shared/api.ts';
+import type { Machine } from '../machine.ts';
+import type { SettingsFile } from '../settings-file.ts';
+import { loginFor, wasStartedAtLogin } from './login.ts';
+import type { Notifications } from './notifications.ts';
+import type { Services } from './services.ts';
+import type { SmallWindow } from './small-window.ts';
+
+/** At login the panel may come up after the app. */
+const [TRAY_LOOKS, TRAY_PAUSE_MS] = [3, 2000];
+
+interface Parts {
+  readonly machine: Machine;
+  /** Not asked of the engine, which may be busy or waiting for its turn. */
+  readonly settings: SettingsFile;
+  readonly notifications: Notifications;
+  readonly smallWindow: SmallWindow;
+  readonly isScanning: () => boolean;
+}
+
+export function welcomeHandlers(parts: Parts): Handlers<WelcomeMethodName> {
+  const { machine, settings, notifications, smallWindow, isScanning } = parts;
+  // A broken file is no sign of a newcomer.
+  let isDue = !settings.current.firstRunDone && settings.problems.length === 0;
+  const launch = {
+    executable: process.execPath,
+    appFolder: app.isPackaged ? null : app.getAppPath(),
+    noSandbox: process.argv.includes('--no-sandbox'),
+  };
+  const login = loginFor(machine, launch, app);
+  return {
+    firstRun: () => ({
+      isDue,
+      explainsFolders: machine.platform === 'darwin' && !settings.current.folderPromptExplained,
+      isScanning: isScanning(),
+    }),
+    continueToFolders: () => void settings.change({ folderPromptExplained: true }),
+    finishFirstRun: () => {
+      isDue = false;
+      settings.change({ firstRunDone: true });
+    },
+    reach: async () => ({
+      ...(await notifications.services()),
+      platform: machine.platform,
+      login: login.state(),
+    }),
+    startAtLogin: ({ on }) => {
+      login.set(on);
+      if (on && login.state() === 'off')
+        throw new Error('The system did not take Stillkept as a login item. Add it in the system’s own settings.');
+    },
+    testNotification: () => notifications.test(),
+    smallAlerts: () => smallWindow.alerts,
+    answerSmallAlert: ({ key, choice }) => smallWindow.answer(key, choice),
+  };
+}
+
+/** Started at login, the app stays out of the way, unless nothing else would show that it runs. */
+export async function opensWindow(machine: Machine, findServices: () => Promise<Services>): Promise<boolean> {
+  if (!wasStartedAtLogin(machine, process.argv, app)) return true;
+  for (let look = 1; (await findServices()).tray === 'missing'; look++) {
+    if (look === TRAY_LOOKS) return true;
+    await sleep(TRAY_PAUSE_MS);
+  }
+  return false;
+}

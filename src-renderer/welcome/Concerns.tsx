@@ -1,0 +1,59 @@
+import { ChevronRight, CircleCheck, TriangleAlert } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { Button } from 'react-aria-components';
+import type { Status } from '../../src-shared/model.ts';
+import { showAlerts } from '../alerts/store.ts';
+import { Loaded } from '../controls/states.tsx';
+import { showFinding } from '../doctor/store.ts';
+import { call } from '../engine/call.ts';
+import { useLoaded } from '../engine/useAnswer.ts';
+import { showTasks } from '../tasks/store.ts';
+import { concernsOf, type Concern } from './summary.ts';
+
+function goTo(to: Concern['to']): void {
+  if (to.view === 'doctor') showFinding(to.finding);
+  else if (to.view === 'tasks') showTasks(to.file);
+  else showAlerts(to.view === 'problems' ? 'problems' : undefined);
+}
+
+export function Concerns({ status }: { status: Status }): ReactNode {
+  const answer = useLoaded('concerns', () => Promise.all([call('tasks', {}), call('doctor', {})]));
+  return (
+    <Loaded answer={answer}>
+      {([accounts, findings]) => {
+        const concerns = concernsOf(status, accounts, findings);
+        return concerns.length > 0 ? <ConcernList concerns={concerns} /> : status.files > 0 && <AllWell />;
+      }}
+    </Loaded>
+  );
+}
+
+function ConcernList({ concerns }: { concerns: readonly Concern[] }): ReactNode {
+  return (
+    <section aria-label="Worth a look">
+      <h2>Worth a look</h2>
+      <div className="welcome-concerns">
+        {concerns.map(({ title, detail, to }) => (
+          <Button key={title + JSON.stringify(to)} onPress={() => goTo(to)}>
+            <TriangleAlert className="caution" />
+            <span>
+              {title}
+              <bdi className="muted">{detail}</bdi>
+            </span>
+            <ChevronRight className="muted" />
+          </Button>
+        ))}
+      </div>
+    </section>
+  );
+}
+
+function AllWell(): ReactNode {
+  return (
+    <section className="welcome-fact" aria-label="Check-up">
+      <CircleCheck className="gain" />
+      <h2>Nothing is wrong</h2>
+      <p className="muted">All of it reaches Claude as it should.</p>
+    </section>
+  );
+}

@@ -1,0 +1,83 @@
+/** What the first scan found and what is already wrong, in a few lines however much there is. */
+import { CHECK_TITLES, type Finding } from '../../src-shared/doctor.ts';
+import type { MemoryFile, Status } from '../../src-shared/model.ts';
+import { count } from '../../src-shared/phrases.ts';
+import type { CoworkAccount } from '../../src-shared/views.ts';
+import { describeStaleTasks } from '../../src-shared/wording.ts';
+
+const MOST_NAMES = 5;
+
+export interface Holding {
+  readonly title: string;
+  readonly names: readonly string[];
+  readonly more: number;
+}
+
+export interface Concern {
+  readonly title: string;
+  readonly detail: string;
+  readonly to:
+    | { readonly view: 'alerts' | 'problems' }
+    | { readonly view: 'tasks'; readonly file?: number }
+    | { readonly view: 'doctor'; readonly finding: Finding };
+}
+
+function holding(title: string, all: readonly string[]): Holding[] {
+  const names = [...new Set(all)].slice(0, MOST_NAMES);
+  return all.length > 0 ? [{ title, names, more: all.length - names.length }] : [];
+}
+
+export function holdingsOf(files: readonly MemoryFile[], accounts: readonly CoworkAccount[]): Holding[] {
+  const present = files.filter(({ sha256 }) => sha256 !== null);
+  const projects = (ofCowork: boolean): string[] => {
+    const within = present.filter(({ store }) => store.startsWith('cowork') === ofCowork);
+    return [...new Map(within.flatMap(({ project }) => (project ? [[project.id, project.name]] : []))).values()];
+  };
+  const [code, cowork] = [projects(false), projects(true)];
+  const general = present.filter(({ project }) => !project).map(({ name }) => name);
+  const tasks = accounts.flatMap(({ groups }) => groups.flatMap((group) => group.tasks));
+  const titles = tasks.map(({ title }) => title ?? 'Untitled task');
+  return [
+    ...holding('Outside any project', general),
+    ...holding(count(code.length, 'Claude Code project'), code),
+    ...holding(count(cowork.length, 'Cowork project'), cowork),
+    ...holding(count(tasks.length, 'Cowork task'), titles),
+  ];
+}
+
+export function concernsOf(
+  status: Status,
+  accounts: readonly CoworkAccount[],
+  findings: readonly Finding[],
+): Concern[] {
+  const { problems, openIncidents, staleTasks } = status;
+  const concerns: Concern[] = [];
+  if (problems[0]) {
+    const title = `${count(problems.length, 'problem')} with watching`;
+    concerns.push({ title, detail: problems[0].message, to: { view: 'problems' } });
+  }
+  for (const notice of staleTasks) {
+    const { title, summary } = describeStaleTasks(notice);
+    concerns.push({ title, detail: summary, to: { view: 'tasks', file: notice.file } });
+  }
+  for (const { shared, groups } of accounts) {
+    const lines = new Set(groups.flatMap(({ stranded }) => stranded)).size;
+    if (lines === 0) continue;
+    const title = `${count(lines, 'line is', 'lines are')} stranded in Cowork tasks`;
+    const detail = 'A task learned this, but the shared memory lacks it.';
+    concerns.push({ title, detail, to: { view: 'tasks', file: shared?.id } });
+  }
+  for (const [check, title] of Object.entries(CHECK_TITLES)) {
+    const alike = findings.filter((each) => each.check === check);
+    const [finding] = alike;
+    if (!finding) continue;
+    const where = [finding.project, finding.name].filter(Boolean).join(' · ');
+    const detail = alike.length > 1 ? `${where}, and ${count(alike.length - 1, 'other')}` : where;
+    concerns.push({ title, detail, to: { view: 'doctor', finding } });
+  }
+  if (openIncidents > 0) {
+    const title = `${count(openIncidents, 'alert is', 'alerts are')} open`;
+    concerns.push({ title, detail: 'See what happened, and what to do.', to: { view: 'alerts' } });
+  }
+  return concerns;
+}
