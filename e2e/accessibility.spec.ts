@@ -109,7 +109,7 @@ test('notes, what loads and the check-up', async ({ home, launch }) => {
   const moved = home.project('blog');
   home.write(moved.index, text(OLD));
   fs.renameSync(moved.folder, `${moved.folder}-v2`);
-  const { window, click, open, examineAfter } = await windowOf(launch);
+  const { click, open, examineAfter } = await windowOf(launch);
 
   await open('Memory');
   await examineAfter('option', 'shop', 'tax.md');
