@@ -2,6 +2,7 @@ import path from 'node:path';
 import { createTwoFilesPatch } from 'diff';
 import { decode } from '../../src-shared/encoding.ts';
 import type { Status } from '../../src-shared/model.ts';
+import { describePause } from '../../src-shared/pause.ts';
 import { count } from '../../src-shared/phrases.ts';
 import { FORGOTTEN_WARNING, sizeInWords } from '../../src-shared/storage.ts';
 import { describeStaleTasks } from '../../src-shared/wording.ts';
@@ -43,6 +44,7 @@ function historyOf({ history, atlas }: Engine, given: string): VersionRecord[] {
 
 function statusLines({
   watching,
+  pausedUntil,
   degraded,
   files,
   openIncidents,
@@ -59,6 +61,7 @@ function statusLines({
   ];
   return [
     watching ? `Watching ${kept}.` : `Not watching; ${kept} found just now. Run “stillkept” or “stillkept watch”.`,
+    ...(pausedUntil ? [`${describePause(pausedUntil)}: nothing notifies, and the guard rests.`] : []),
     ...(degraded ? [`Degraded: changes are kept late, because ${degraded}.`] : []),
     ...(files ? [] : nothing),
     `Open incidents: ${openIncidents}`,

@@ -10,6 +10,8 @@ function capOf({ settings }: Engine): number {
 
 /** False if there was nothing to do. */
 export function thin(engine: Engine, budgetMs?: number): boolean {
+  // A broken file may hold a higher cap than the one that stands in for it.
+  if (engine.settings.problems.length > 0) return false;
   return engine.history.thinning.advance(capOf(engine), engine.machine.now(), budgetMs);
 }
 

@@ -74,3 +74,18 @@ test('what incidents and operations need stays, with each last text, and status 
     expect((await api.status({})).problems).toMatchObject([{ message: expect.stringContaining('more than its cap') }]);
   });
 });
+
+test('nothing is thinned while the settings file is broken', async () => {
+  const home = newHome();
+  const { index } = home.project('shop');
+  for (const seed of [1, 2, 3]) {
+    home.write(index, text(facts('old', 8), ballast(seed, 1_000_000)));
+    await scan(home);
+  }
+  const keptWith = (settings) => {
+    home.write(path.join(home.data, 'settings.json'), JSON.stringify(settings));
+    return withEngine(home.machine(), ({ history }) => history.versions.ofFile(1).length);
+  };
+  expect(await keptWith({ storageCapMb: 1, theme: 'pink' })).toBe(3);
+  expect(await keptWith({ storageCapMb: 1 })).toBeLessThan(3);
+});

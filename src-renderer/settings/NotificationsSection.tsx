@@ -55,7 +55,7 @@ function Pause(): ReactNode {
   );
   return (
     <Setting title={until ? describePause(until) : 'Pause'} control={control}>
-      Nothing notifies, and the guard rests. Versions are still kept, and alerts wait for you here.
+      Nothing notifies, and the guard rests. Versions and alerts are still kept.
     </Setting>
   );
 }
