@@ -9,7 +9,7 @@ import type { Machine } from './machine.ts';
 const LARGEST_LOG = 256 * 1024;
 
 export function logFile(machine: Machine): string {
-  return path.join(dataFolder(machine), 'logs', 'stillkept.log');
+  return path.join(dataFolder(machine), 'stillkept.log');
 }
 
 function olderLogFile(machine: Machine): string {
