@@ -30,7 +30,7 @@ function start(): void {
   process.on('uncaughtExceptionMonitor', (error) => logCrash(machine, 'the app', error));
   const settings = new SettingsFile(dataFolder(machine));
   setLocale(surroundings().locale);
-  const host = new EngineHost({ onEvent, retryWhenRefused: true });
+  const host = new EngineHost({ onEvent, retryWhenRefused: true, isApp: true });
   const window = new MainWindow();
   const run = (command: Command): void => commands.run(command);
   const findServices = serviceFinder(machine);
@@ -56,7 +56,14 @@ function start(): void {
 
   serveWindows(window, smallWindow, host, {
     ...appHandlers(host.call, window),
-    ...welcomeHandlers({ machine, settings, notifications, smallWindow, isScanning: () => isScanning }),
+    ...welcomeHandlers({
+      machine,
+      call: host.call,
+      settings,
+      notifications,
+      smallWindow,
+      isScanning: () => isScanning,
+    }),
   });
   powerMonitor.on('suspend', () => host.power('suspend'));
   powerMonitor.on('resume', () => host.power('resume'));

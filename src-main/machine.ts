@@ -6,6 +6,8 @@ export interface Machine {
   readonly home: string;
   readonly env: Readonly<Record<string, string | undefined>>;
   readonly now: () => number;
+  /** In the tray app, and not in a command. */
+  readonly isApp?: boolean;
 }
 
 export function thisMachine(): Machine {

@@ -1,7 +1,7 @@
 /** The main process's side of the first run, of Settings > General and of the small window. */
 import { setTimeout as sleep } from 'node:timers/promises';
 import { app } from 'electron';
-import type { Handlers, WelcomeMethodName } from '../../src-shared/api.ts';
+import type { Caller, EngineMethodName, Handlers, WelcomeMethodName } from '../../src-shared/api.ts';
 import type { Machine } from '../machine.ts';
 import type { SettingsFile } from '../settings-file.ts';
 import { loginFor, wasStartedAtLogin } from './login.ts';
@@ -14,7 +14,8 @@ const [TRAY_LOOKS, TRAY_PAUSE_MS] = [3, 2000];
 
 interface Parts {
   readonly machine: Machine;
-  /** Not asked of the engine, which may be busy or waiting for its turn. */
+  readonly call: Caller<EngineMethodName>;
+  /** Read without the engine, which may be busy or waiting for its turn. */
   readonly settings: SettingsFile;
   readonly notifications: Notifications;
   readonly smallWindow: SmallWindow;
@@ -22,7 +23,7 @@ interface Parts {
 }
 
 export function welcomeHandlers(parts: Parts): Handlers<WelcomeMethodName> {
-  const { machine, settings, notifications, smallWindow, isScanning } = parts;
+  const { machine, call, settings, notifications, smallWindow, isScanning } = parts;
   // A broken file is no sign of a newcomer.
   let isDue = !settings.current.firstRunDone && settings.problems.length === 0;
   const launch = {
@@ -37,7 +38,10 @@ export function welcomeHandlers(parts: Parts): Handlers<WelcomeMethodName> {
       explainsFolders: machine.platform === 'darwin' && !settings.current.folderPromptExplained,
       isScanning: isScanning(),
     }),
-    continueToFolders: () => void settings.change({ folderPromptExplained: true }),
+    // Through the engine, which then lets go of the folders before it answers anything else.
+    continueToFolders: async () => {
+      await call('changeSettings', { change: { folderPromptExplained: true } });
+    },
     finishFirstRun: () => {
       isDue = false;
       settings.change({ firstRunDone: true });

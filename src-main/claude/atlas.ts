@@ -5,6 +5,7 @@ import type { Settings } from '../../src-shared/settings.ts';
 import { ancestorsOf, asObject, isFolder, isWithin, parseObject, readText, statOrNull } from '../files.ts';
 import type { Machine } from '../machine.ts';
 import { CoworkSessions } from './cowork-sessions.ts';
+import { HeldFolders } from './held-folders.ts';
 import { Layout, rootOf } from './layout.ts';
 import type { Anchor, Clue, Place } from './layout.ts';
 import { importsOf } from './loading/imports.ts';
@@ -31,7 +32,13 @@ export interface KnownFolder {
   readonly isExtra?: true;
 }
 
-const CHOICES = ['retiredProjects', 'extraProjects', 'extraConfigFolders', 'extraDesktopFolders'] as const;
+const CHOICES = [
+  'retiredProjects',
+  'extraProjects',
+  'extraConfigFolders',
+  'extraDesktopFolders',
+  'folderPromptExplained',
+] as const;
 type Choices = Pick<Settings, (typeof CHOICES)[number]>;
 
 export class Atlas {
@@ -45,6 +52,7 @@ export class Atlas {
   /** The `scheduled-tasks.json` of each account. */
   readonly schedules: Memo<true>;
   readonly transcripts: Transcripts;
+  readonly held: HeldFolders;
   readonly #satellites: Satellites;
   readonly #slowRecords = new Set<string>();
   #layout: Layout | null = null;
@@ -60,6 +68,7 @@ export class Atlas {
     this.spaceNames = open('space-names');
     this.schedules = open('schedules');
     this.transcripts = new Transcripts(open('transcripts'), machine.platform);
+    this.held = new HeldFolders(machine, open, () => this.#choices.folderPromptExplained);
     this.#satellites = new Satellites(machine, open);
   }
 
@@ -104,6 +113,7 @@ export class Atlas {
 
   /** Looks again for what rings no bell: roots whose names cannot be known before they exist, and what git tracks. */
   reconsider(): void {
+    this.#followHeld();
     this.#learnExtraProjects();
     const { retirement } = this;
     for (const folder of this.folders.all.keys()) if (!retirement.covers(folder)) this.#satellites.learnFromGit(folder);
@@ -161,6 +171,7 @@ export class Atlas {
   }
 
   addFolder(folder: string, how: Pick<KnownFolder, 'isExtra'> = {}): void {
+    if (!how.isExtra && this.held.hold(folder)) return;
     const known = this.folders.all.get(folder);
     if (known && !isFolder(folder)) return;
     if (!known && this.#isDesktops(folder)) return;
@@ -169,6 +180,13 @@ export class Atlas {
     this.folders.set(folder, { root, ...how });
     this.#satellites.learnFromGit(folder);
     this.#redraw();
+  }
+
+  /** A command may have learnt of folders that the app must not touch yet. */
+  #followHeld(): void {
+    this.held.release((folder) => this.addFolder(folder));
+    for (const [folder, { isExtra }] of this.folders.all)
+      if (!isExtra && this.held.hold(folder)) this.folders.delete(folder);
   }
 
   #learnExtraProjects(): void {
@@ -218,10 +236,14 @@ export class Atlas {
       ...of('cowork', cowork),
       ...of('project', projects),
       ...of('parent', new Set([...projects].flatMap(ancestorsOf)).difference(projects)),
-      ...of('memory', new Map(memory).keys()),
+      ...of(
+        'memory',
+        memory.map(([folder]) => folder).filter((folder) => !this.held.covers(folder)),
+      ),
       ...of('retired', retirement.memoryIn(this.configFolders, cowork)),
     ];
-    return [...anchors, ...this.#satellites.anchors(new Set(anchors.map((anchor) => anchor.path)))];
+    const satellites = this.#satellites.anchors(new Set(anchors.map((anchor) => anchor.path)));
+    return [...anchors, ...satellites.filter((anchor) => !this.held.covers(anchor.path))];
   }
 
   #learnState(file: string): void {

@@ -27,6 +27,7 @@ export interface HostOptions {
   readonly onEvent: (event: EngineEvent) => void;
   /** The tray waits for its turn; the command line gives up. */
   readonly retryWhenRefused: boolean;
+  readonly isApp?: boolean;
 }
 
 function standingOf({ state, level, details, files }: Incident): string {
@@ -96,7 +97,8 @@ export class EngineHost {
   #start(): void {
     // A small young generation is what keeps idle memory low.
     const resourceLimits = { maxYoungGenerationSizeMb: 4 };
-    const worker = new Worker(new URL('./engine-thread.js', import.meta.url), { resourceLimits });
+    const workerData = { isApp: this.#options.isApp };
+    const worker = new Worker(new URL('./engine-thread.js', import.meta.url), { resourceLimits, workerData });
     let refused = false;
     this.#worker = worker;
     this.#cause = 'The engine stopped.';

@@ -8,6 +8,7 @@ import type { Engine } from './engine.ts';
 export function projectLoading({ history, atlas, machine }: Engine, project: Id, place = 0): ProjectLoading {
   const root = history.files.projects().find(({ id }) => id === project)?.folder;
   if (!root) throw new Error('Stillkept does not know where this project’s folder is.');
+  atlas.held.refuseWhileHolding();
   const launches = [...atlas.folders.all].filter(([each, known]) => known.root === root && isFolder(each));
   const folders = [...new Set([root, ...launches.map(([each]) => each).toSorted()])];
   const folder = folders[place];

@@ -36,6 +36,7 @@ export function statusOf(engine: Engine, watching: boolean): Status {
       ...(fault ? [{ path: folder, message: `${fault} New versions wait in memory meanwhile.` }] : []),
       ...engine.mishaps.map(({ path: file, message }) => ({ path: file, message })),
       ...engine.settings.problems,
+      ...atlas.held.problems,
       ...storageProblems(storage),
       ...problems,
     ],

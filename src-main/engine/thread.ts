@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { parentPort } from 'node:worker_threads';
+import { parentPort, workerData } from 'node:worker_threads';
 import { prettifyError } from 'zod/mini';
 import { engineMethods } from '../../src-shared/api.ts';
 import type { EngineEvent, EngineMethodName, Reply } from '../../src-shared/api.ts';
@@ -40,7 +40,8 @@ async function answer(name: EngineMethodName, input: unknown): Promise<Reply> {
 // A crash may come of damage that SQLite does not notice by itself.
 process.on('uncaughtExceptionMonitor', () => mark(path.join(dataFolder(thisMachine()), HISTORY_FILE), 'suspect'));
 
-const started = LiveEngine.start(thisMachine(), watchInThread, emit, opened.resolve).catch((error: unknown) => {
+const machine = { ...thisMachine(), ...(workerData as { isApp?: boolean }) };
+const started = LiveEngine.start(machine, watchInThread, emit, opened.resolve).catch((error: unknown) => {
   if (!(error instanceof Refusal) || error instanceof Damage) throw error;
   post({ type: 'refused', cause: error.message });
   return process.exit();

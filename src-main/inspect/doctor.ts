@@ -21,6 +21,7 @@ const MOST_QUOTED = 500;
 const ORDER = Object.keys(CHECK_TITLES);
 
 export function checkUp(workshop: Workshop): Finding[] {
+  workshop.atlas.held.refuseWhileHolding();
   const once = Map.groupBy(faultsOf(workshop), (fault) => `${fault.check} ${realPathOf(fault.path)}`);
   const projects = workshop.history.files.projects();
   return Array.from(once.values())

@@ -6,7 +6,7 @@ import { showAlerts } from '../alerts/store.ts';
 import { Loaded } from '../controls/states.tsx';
 import { showFinding } from '../doctor/store.ts';
 import { call } from '../engine/call.ts';
-import { useLoaded } from '../engine/useAnswer.ts';
+import { useAnswer, useLoaded } from '../engine/useAnswer.ts';
 import { showTasks } from '../tasks/store.ts';
 import { concernsOf, type Concern } from './summary.ts';
 
@@ -17,10 +17,12 @@ function goTo(to: Concern['to']): void {
 }
 
 export function Concerns({ status }: { status: Status }): ReactNode {
-  const answer = useLoaded('concerns', () => Promise.all([call('tasks', {}), call('doctor', {})]));
+  const accounts = useAnswer('tasks', {}).value ?? [];
+  // The check-up is too much work to repeat at every change, and an alert must not wait behind it.
+  const answer = useLoaded(`doctor-${status.files}`, () => call('doctor', {}), { fixed: true });
   return (
     <Loaded answer={answer}>
-      {([accounts, findings]) => {
+      {(findings) => {
         const concerns = concernsOf(status, accounts, findings);
         return concerns.length > 0 ? <ConcernList concerns={concerns} /> : status.files > 0 && <AllWell />;
       }}
@@ -53,7 +55,7 @@ function AllWell(): ReactNode {
     <section className="welcome-fact" aria-label="Check-up">
       <CircleCheck className="gain" />
       <h2>Nothing is wrong</h2>
-      <p className="muted">All of it reaches Claude as it should.</p>
+      <p className="muted">The check-up found nothing to mend.</p>
     </section>
   );
 }

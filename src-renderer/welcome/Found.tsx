@@ -35,7 +35,9 @@ function Kept({ status }: { status: Status }): ReactNode {
             <p>{title}</p>
             <p className="muted welcome-names">
               {names.map((name) => (
-                <bdi key={name}>{name}</bdi>
+                <span key={name}>
+                  <bdi>{name}</bdi>
+                </span>
               ))}
               {more > 0 && <span>and {formatNumber(more)} more</span>}
             </p>
