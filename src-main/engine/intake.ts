@@ -29,6 +29,7 @@ export class Intake {
   #unsearchedSince = Infinity;
   #naming: { revision: number; namer: Namer } | null = null;
   #renamedAt = -1;
+  #stopped = false;
   #scanned: Layout | null = null;
   #scanning: Promise<void> | null = null;
 
@@ -49,12 +50,20 @@ export class Intake {
   }
 
   #receive(report: Report): void {
+    if (this.#stopped) return;
     const isHeldUp = this.#backlog.length > 0;
     const last = this.#backlog.at(-1);
     if (last && report.captures.length === 0 && !report.health) {
       this.#backlog.splice(-1, 1, { ...last, clues: [...new Set([...last.clues, ...report.clues])] });
     } else this.#backlog.push(report);
     if (!isHeldUp && !this.storeBacklog()) this.#onStored([]);
+  }
+
+  /** Resolves once all that was read is stored, if the disk takes it. */
+  async stop(): Promise<void> {
+    await this.watch.stop();
+    this.#stopped = true;
+    this.storeBacklog();
   }
 
   /** Scans until no new place turns up. */
@@ -74,6 +83,7 @@ export class Intake {
     while (this.#scanned !== atlas.layout) {
       this.#scanned = atlas.layout;
       await this.watch.scan(atlas.layout.anchors);
+      if (this.#stopped) return;
     }
     this.#engine.tryStoring(() => this.#rename());
     this.#watchingSince = Math.min(this.#watchingSince, atlas.machine.now());

@@ -137,3 +137,13 @@ test.skipIf(process.platform === 'win32')('a data folder is made private, unless
     expect(fs.statSync(home.data).mode & 0o7777).toBe(after);
   }
 });
+
+test('stopping in the middle of a scan leaves the history usable', async () => {
+  const home = newHome();
+  home.write(home.shared, OLD);
+  const { live } = await Watching.start(home);
+  live.power('resume');
+  await live.stop();
+  home.write(home.shared, NEW);
+  await (await Watching.start(home)).stored(home.shared, NEW);
+});

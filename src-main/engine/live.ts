@@ -116,9 +116,8 @@ export class LiveEngine {
     if (this.#state === 'stopped') return;
     this.#state = 'stopped';
     this.#timers.stop();
-    await Promise.all([this.#intake.watch.stop(), this.#sitting]);
+    await Promise.all([this.#intake.stop(), this.#sitting]);
     const { history, machine } = this.#engine;
-    this.#intake.storeBacklog();
     this.#engine.tryStoring(() => history.runs.extend(this.#run, machine.now()));
     history.close();
     this.#locks.watch.release();
