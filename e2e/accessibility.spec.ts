@@ -3,6 +3,7 @@ import path from 'node:path';
 import { AxeBuilder } from '@axe-core/playwright';
 import type { Page } from 'playwright';
 import { text } from '../src-main/testing/home.ts';
+import { madeUpToken } from '../src-main/testing/prose.ts';
 import { VIEW_LABELS } from '../src-shared/view-names.ts';
 import { expect, test } from './harness/test.ts';
 
@@ -30,8 +31,8 @@ async function examine(window: Page, sign: string) {
   }
 }
 
-async function windowOf(launch) {
-  const window: Page = await (await launch()).window();
+async function windowOf(launch, options?) {
+  const window: Page = await (await launch(options)).window();
   const click = (role, name) => window.getByRole(role, { name }).last().click();
   return {
     window,
@@ -120,4 +121,29 @@ test('notes, what loads and the check-up', async ({ home, launch }) => {
   await open('Check-up');
   await examineAfter('option', 'Memory was left behind', 'Relink…');
   await examineAfter('option', 'too long to load', 'Not loaded');
+});
+
+test('the first run, Settings, a key and a closed desktop app', async ({ home, launch, claudeDesktop }) => {
+  const { index } = home.project('shop');
+  home.write(index, text(OLD));
+  home.write(home.shared, text(OLD, LESSONS));
+  home.task('Morning report', text(OLD), { scheduledTaskId: 'daily' });
+  await claudeDesktop.open();
+  const { window, click, open, examineAfter } = await windowOf(launch, { firstRun: true });
+  await examine(window, 'Worth a look');
+  await click('button', 'Open Stillkept');
+
+  await open('Settings');
+  await examineAfter('button', 'Choose which', 'Alerts that notify');
+  await click('button', /^Pause$/);
+  await examineAfter('menuitem', 'hour', 'Resume');
+  await examineAfter('button', 'Forget a text', 'Cancel');
+  await click('button', 'Cancel');
+
+  home.write(index, text(OLD, `- Deploy with ${madeUpToken()}`));
+  await claudeDesktop.close();
+  await open('Alerts');
+  await examineAfter('option', 'desktop app is closed', 'Only if a task is due');
+  await examineAfter('option', 'A key or token', 'Remove and forget');
+  await examineAfter('button', 'Remove and forget', 'Cancel');
 });

@@ -43,7 +43,15 @@ test('the menu opens each view and the search, and tells what Stillkept is', asy
   await chooseInMenu(app, 'K');
   await expect(window.getByRole('combobox', { name: 'Search all history' })).toBeFocused();
 
-  test.skip(process.platform === 'darwin', 'macOS draws the About panel itself.');
+  test.skip(process.platform === 'darwin', 'macOS draws the menu and the About panel itself.');
+  await app.electron.evaluate(({ BrowserWindow }) =>
+    BrowserWindow.getAllWindows()[0]?.webContents.sendInputEvent({
+      type: 'keyDown',
+      keyCode: '3',
+      modifiers: ['control'],
+    }),
+  );
+  await expect(window.getByRole('heading', { name: 'Memory', level: 1 })).toBeVisible();
   await chooseInMenu(app, 'About Stillkept');
   expect(await app.dialogs()).toEqual([expect.stringMatching(/^Version \d+\.\d+.*independent: Anthropic/s)]);
 });

@@ -12,3 +12,8 @@ export function shortPath(path: string): string {
 export function nameOf(path: string): string {
   return path.split(/[\\/]/).at(-1) ?? path;
 }
+
+/** Claude Code names a project's memory folder after the project's whole path, which tells a reader nothing new. */
+export function withoutProjectKey(path: string): string {
+  return path.replace(/(?<=[\\/]projects[\\/])(?:[A-Za-z]-)?-[^\\/]*(?=[\\/]memory[\\/])/, '…');
+}

@@ -20,7 +20,7 @@ async function shoot(name: string, sign: string, scheme: 'light' | 'dark' = 'lig
   await details.getByText(sign).first().waitFor();
   await window.getByRole('progressbar').first().waitFor({ state: 'detached' });
   await window.mouse.move(0, 0);
-  if ((await window.locator('body').innerText()).includes(home.root))
+  if ((await window.locator('body').innerText()).includes(path.basename(home.root)))
     throw new Error(`“${name}” shows a temporary path.`);
   const file = path.join('docs', 'images', `${name}-${scheme}.png`);
   await app.screenshot(path.join(packageFolder, file), scheme);

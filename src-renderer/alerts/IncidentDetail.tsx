@@ -71,7 +71,7 @@ function Story({ incident, version }: { incident: Incident; version?: Id }): Rea
         </>
       )}
       {file && isGuardable && <GuardSwitch file={file.file} />}
-      {file && kind !== 'secret' && <MuteSwitch file={file.file} />}
+
       {(kind === 'desktop-closed' || kind === 'desktop-not-started') && <DesktopOptions at={incident.at} />}
       <section className="captioned">
         <h3 className="label">Why Stillkept says so</h3>
@@ -89,6 +89,7 @@ function Story({ incident, version }: { incident: Incident; version?: Id }): Rea
         )}
       </section>
       {file && <FileVersions key={file.after} file={file} isRepairable={isRepairable} />}
+      {file && kind !== 'secret' && <MuteSwitch file={file.file} />}
     </article>
   );
 }

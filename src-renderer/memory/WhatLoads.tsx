@@ -9,7 +9,7 @@ import { Loaded } from '../controls/states.tsx';
 import { Warning } from '../controls/Warning.tsx';
 import { call } from '../engine/call.ts';
 import { useLoaded } from '../engine/useAnswer.ts';
-import { nameOf, shortPath } from '../paths.ts';
+import { nameOf, shortPath, withoutProjectKey } from '../paths.ts';
 import { CutLine, Room } from './Room.tsx';
 import { openNote, useMemory } from './store.ts';
 import './loads.css';
@@ -158,7 +158,7 @@ function Entry({ path, file, cut, figure, children }: EntryProps): ReactNode {
         </p>
         <p>{children}</p>
         <p className="clip row-note path" title={path}>
-          <bdi dir="ltr">{shortPath(path)}</bdi>
+          <bdi dir="ltr">{withoutProjectKey(shortPath(path))}</bdi>
         </p>
         {cut && <Room cut={cut} />}
         {cut?.limit && <CutOff lines={cut.past.filter((line) => line.trim())} />}
