@@ -32,8 +32,8 @@ function sharedLinuxFolder() {
 
 async function buildArchive() {
   await ensureSystemPackages(TO_ARCHIVE, { optional: true });
-  // The top level takes minutes longer, for next to nothing.
-  process.env.ELECTRON_BUILDER_COMPRESSION_LEVEL ??= '5';
+  // Higher levels take minutes longer, for a few per cent.
+  process.env.ELECTRON_BUILDER_COMPRESSION_LEVEL ??= '3';
   // The system's archiver spares a download.
   const archiver = findOnPath('7za');
   if (archiver) process.env.ELECTRON_BUILDER_7ZIP_PATH ??= archiver;

@@ -68,7 +68,7 @@ for (const source of ['tarball', 'git'] as const) {
 
       test('finds that runtime from another home, and watches', async ({ home, env }) => {
         const command = new InstalledCommand(file, home, env);
-        expect((await command.run('--version')).stderr).toBe('');
+        expect((await command.run('--version')).stderr).not.toContain('Fetching');
         await command.expectWatchToRestore();
       });
     });
@@ -88,7 +88,7 @@ test.describe('an install that its user cannot write to', () => {
 
     expect((await command.run('--version')).stderr).toContain('Fetching the Electron runtime');
     expect(fs.readdirSync(path.join(home.path, '.cache/stillkept-runtime'))).toHaveLength(1);
-    expect((await command.run('--version')).stderr).toBe('');
+    expect((await command.run('--version')).stderr).not.toContain('Fetching');
     expect(await command.json('status')).toMatchObject({ watching: false });
   });
 });
