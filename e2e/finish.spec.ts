@@ -194,3 +194,9 @@ test('long, Japanese and Arabic names fit the smallest window, in every view', a
     }
   }
 });
+
+test('with no memory to check, the check-up does not say that all is clear', async ({ launch }) => {
+  const window = await (await launch()).window();
+  await window.getByRole('button', { name: 'Check-up' }).click();
+  await expect(window.getByRole('heading', { name: 'Nothing to check yet' })).toBeVisible();
+});

@@ -30,7 +30,7 @@ test('a machine with no Claude data says where it looked, until some appears', a
   const app = await launch();
   const window = await app.window();
   await expect(window.getByRole('heading', { name: 'No Claude memory found' })).toBeVisible();
-  await expect(window.getByText(home.claude, { exact: true })).toBeVisible();
+  await expect(window.getByText(/^~[\\/]\.claude$/)).toBeVisible();
   expect(await app.trayState()).toBe('not-watching');
 
   home.write(`${home.claude}/CLAUDE.md`, '- Keep commits small.\n');

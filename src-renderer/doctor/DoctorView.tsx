@@ -1,10 +1,11 @@
 import { Check, HeartPulse } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { use, type ReactNode } from 'react';
 import type { Finding } from '../../src-shared/doctor.ts';
 import { count } from '../../src-shared/phrases.ts';
 import { Button } from '../controls/Button.tsx';
 import { DetailPane, ListPane } from '../controls/panes.tsx';
 import { Empty, Loaded } from '../controls/states.tsx';
+import { StatusContext } from '../engine/status.ts';
 import { askAgain } from '../engine/store.ts';
 import { useAnswer } from '../engine/useAnswer.ts';
 import { FindingDetail } from './FindingDetail.tsx';
@@ -62,6 +63,13 @@ function CheckAgain(): ReactNode {
 }
 
 function AllClear(): ReactNode {
+  if (use(StatusContext).value?.files === 0) {
+    return (
+      <Empty Icon={HeartPulse} title="Nothing to check yet">
+        <p>Once Claude keeps memory on this computer, whatever stops it from loading shows here.</p>
+      </Empty>
+    );
+  }
   return (
     <Empty Icon={HeartPulse} title="All clear">
       <p>Stillkept found nothing that keeps your memory from reaching Claude.</p>

@@ -2,6 +2,7 @@ import { SearchX } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Status } from '../../src-shared/model.ts';
 import { Empty } from '../controls/states.tsx';
+import { shortPath } from '../paths.ts';
 
 export function NothingFound({ status }: { status: Status }): ReactNode {
   return (
@@ -14,7 +15,7 @@ export function NothingFound({ status }: { status: Status }): ReactNode {
           <li key={label + path}>
             <div>
               <p>{label}</p>
-              <code className="muted">{path}</code>
+              <code className="muted">{shortPath(path)}</code>
             </div>
             <span className="tag">{found ? 'No memory yet' : 'Not there'}</span>
           </li>
