@@ -5,6 +5,8 @@ import { expect, test } from './harness/test.ts';
 const OLD = text(facts('old', 4));
 const TAUGHT = text(facts('old', 4), facts('lesson', 3));
 
+const CONFIRMATION = { title: expect.stringContaining('Repaired') };
+
 test.beforeEach(async ({ home, claudeDesktop }) => {
   home.write(home.shared, OLD);
   await claudeDesktop.open();
@@ -38,8 +40,8 @@ for (const finder of ['the next engine', 'a command']) {
     await app.letEngineStart();
     await app.chooseInTray('Bring them back');
     await expect.poll(() => home.read(home.shared)).toBe(TAUGHT);
-    await expect.poll(() => app.notifications()).toEqual([]);
-    expect(await app.notificationsEverShown()).toBe(1);
+    await expect.poll(() => app.notifications()).toMatchObject([CONFIRMATION]);
+    expect(await app.notificationsEverShown()).toBe(2);
   });
 }
 
@@ -55,5 +57,6 @@ test('an open alert is still waiting after the whole app has restarted', async (
   await expect.poll(() => app.trayState()).toBe('attention');
   await app.chooseInTray('Bring them back');
   await expect.poll(() => home.read(home.shared)).toBe(TAUGHT);
-  expect(await app.notificationsEverShown()).toBe(0);
+  await expect.poll(() => app.notifications()).toMatchObject([CONFIRMATION]);
+  expect(await app.notificationsEverShown()).toBe(1);
 });
