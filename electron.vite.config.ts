@@ -1,10 +1,13 @@
 import react from '@vitejs/plugin-react';
 import { defineConfig } from 'electron-vite';
 
+const license = { fileName: 'LICENCES.md' };
+
 // Every library is bundled, so neither the npm package nor the packaged app carries node_modules.
 export default defineConfig({
   main: {
     build: {
+      license,
       externalizeDeps: false,
       rollupOptions: {
         input: {
@@ -29,6 +32,6 @@ export default defineConfig({
     root: 'src-renderer',
     plugins: [react()],
     // The page is read from disk, so its size costs no download.
-    build: { minify: true, chunkSizeWarningLimit: 2000, rollupOptions: { input: 'src-renderer/index.html' } },
+    build: { license, minify: true, chunkSizeWarningLimit: 2000, rollupOptions: { input: 'src-renderer/index.html' } },
   },
 });

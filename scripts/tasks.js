@@ -35,7 +35,7 @@ function ensureTestDesktop() {
 /** Needs neither the runtime nor a display, since npm runs it to pack, and to install from git. */
 async function bundle() {
   console.error('Building Stillkept…');
-  await tool('electron-vite', ['build', '--config', 'packaging/with-licences.config.ts', '--logLevel', 'warn']);
+  await tool('electron-vite', ['build', '--logLevel', 'warn']);
 }
 
 async function prepare() {
