@@ -1,5 +1,6 @@
-import { formatNumber } from './locale.ts';
 /** The history's size, and what an export and forgetting answer. */
+
+import { formatNumber } from './locale.ts';
 import { count } from './phrases.ts';
 
 export const MEGABYTE = 1_000_000;

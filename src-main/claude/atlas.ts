@@ -1,5 +1,6 @@
-import path from 'node:path';
 /** Learns from clues where memory lives, and remembers it: a project stays known once seen. */
+
+import path from 'node:path';
 import { decode } from '../../src-shared/encoding.ts';
 import type { Settings } from '../../src-shared/settings.ts';
 import { ancestorsOf, asObject, isFolder, isWithin, parseObject, readText, statOrNull } from '../files.ts';

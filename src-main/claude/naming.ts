@@ -1,7 +1,8 @@
+/** Gives each memory file the name and the project by which a person knows it. */
+
 import path from 'node:path';
 import { isWithin } from '../files.ts';
 import type { Atlas } from './atlas.ts';
-/** Gives each memory file the name and the project by which a person knows it. */
 import { rootOf } from './layout.ts';
 import type { Place } from './layout.ts';
 import { projectKey, projectKeys } from './project-key.ts';

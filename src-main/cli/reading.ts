@@ -1,3 +1,5 @@
+/** The commands that only look. */
+
 import path from 'node:path';
 import { createTwoFilesPatch } from 'diff';
 import { decode } from '../../src-shared/encoding.ts';
@@ -6,7 +8,6 @@ import { describePause } from '../../src-shared/pause.ts';
 import { count } from '../../src-shared/phrases.ts';
 import { FORGOTTEN_WARNING, sizeInWords } from '../../src-shared/storage.ts';
 import { describeStaleTasks } from '../../src-shared/wording.ts';
-/** The commands that only look. */
 import type { Engine } from '../engine/engine.ts';
 import { realPathOf } from '../files.ts';
 import { publicFile } from '../history/files.ts';

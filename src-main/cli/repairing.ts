@@ -1,5 +1,6 @@
-import { FORGOTTEN_WARNING } from '../../src-shared/storage.ts';
 /** The commands that change something. */
+
+import { FORGOTTEN_WARNING } from '../../src-shared/storage.ts';
 import { Refusal } from '../refusal.ts';
 import { previewOf } from '../repair/plan.ts';
 import type { Plan } from '../repair/plan.ts';

@@ -1,3 +1,5 @@
+/** The parts that every way of running Stillkept shares, wired together. */
+
 import fs from 'node:fs';
 import path from 'node:path';
 import type { DesktopState, Id, Problem } from '../../src-shared/model.ts';
@@ -7,7 +9,6 @@ import type { Outcome } from '../../src-shared/views.ts';
 import { Atlas } from '../claude/atlas.ts';
 import { dataFolder } from '../data-folder.ts';
 import { causeOf, isWithin, realPathOf } from '../files.ts';
-/** The parts that every way of running Stillkept shares, wired together. */
 import { StorageFault } from '../history/faults.ts';
 import { History } from '../history/history.ts';
 import { Lock } from '../history/lock.ts';

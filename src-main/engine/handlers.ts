@@ -1,3 +1,5 @@
+/** One handler for each entry of the method table. */
+
 import path from 'node:path';
 import type { EngineMethodName, Handlers, Repair } from '../../src-shared/api.ts';
 import type { Outcome } from '../../src-shared/views.ts';
@@ -14,7 +16,6 @@ import { planRecover } from '../repair/recover.ts';
 import { planRestore, planRestoreFolder, planUndo } from '../repair/restore.ts';
 import { planShare } from '../repair/share.ts';
 import { planAdopt, planRefresh } from '../repair/task-copies.ts';
-/** One handler for each entry of the method table. */
 import { inSlices } from '../slices.ts';
 import { addPicked, chosenPaths, mute, retire, unlist } from './chosen-paths.ts';
 import type { Engine } from './engine.ts';

@@ -1,9 +1,10 @@
+/** Stores what a watcher reports, and sends it back out when a clue has shown new places. */
+
 import type { Layout } from '../claude/layout.ts';
 import { namerFor } from '../claude/naming.ts';
 import type { Namer } from '../claude/naming.ts';
 import { record } from '../history/record.ts';
 import type { VersionRecord } from '../history/versions.ts';
-/** Stores what a watcher reports, and sends it back out when a clue has shown new places. */
 import { Attribution } from '../incidents/attribution.ts';
 import { followKeys } from '../incidents/keys.ts';
 import { followOverflow } from '../incidents/overflow.ts';

@@ -1,3 +1,5 @@
+/** The engine that keeps watching: its timers, and the stream of events. */
+
 import type { EngineEvent, EngineMethodName, Handlers } from '../../src-shared/api.ts';
 import type { DesktopState, Id } from '../../src-shared/model.ts';
 import type { Outcome } from '../../src-shared/views.ts';
@@ -10,7 +12,6 @@ import { Refusal } from '../refusal.ts';
 import { finishInterrupted } from '../repair/apply.ts';
 import { claimForGuard, planGuard } from '../repair/guard.ts';
 import type { Plan } from '../repair/plan.ts';
-/** The engine that keeps watching: its timers, and the stream of events. */
 import { inSlices } from '../slices.ts';
 import { Engine, locksOf } from './engine.ts';
 import type { Locks } from './engine.ts';

@@ -1,7 +1,8 @@
+/** The engine for a single command: beside a running watcher it reads the history, and alone it scans first. */
+
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { EngineMethodName, Handlers } from '../../src-shared/api.ts';
 import type { Outcome } from '../../src-shared/views.ts';
-/** The engine for a single command: beside a running watcher it reads the history, and alone it scans first. */
 import { dataFolder } from '../data-folder.ts';
 import { Damage } from '../history/faults.ts';
 import { setAsideIfDamaged } from '../history/set-aside.ts';

@@ -1,3 +1,5 @@
+/** The engine thread's entry: checks each call against the method table, and passes events out in batches. */
+
 import path from 'node:path';
 import { parentPort, workerData } from 'node:worker_threads';
 import { prettifyError } from 'zod/mini';
@@ -12,7 +14,6 @@ import { Refusal } from '../refusal.ts';
 import { watchInThread } from '../watch/remote.ts';
 import type { FromEngine, ToEngine } from './host.ts';
 import { LiveEngine } from './live.ts';
-/** The engine thread's entry: checks each call against the method table, and passes events out in batches. */
 import { masked } from './masked.ts';
 
 const post = (message: FromEngine): void => parentPort?.postMessage(message);

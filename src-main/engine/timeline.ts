@@ -1,3 +1,5 @@
+/** Shapes history for the window. */
+
 import type { Filter } from '../../src-shared/api.ts';
 import { proseDiff } from '../../src-shared/diff.ts';
 import type { Id, MemoryFile } from '../../src-shared/model.ts';
@@ -8,7 +10,6 @@ import { publicFile } from '../history/files.ts';
 import type { History } from '../history/history.ts';
 import { NEWEST, publicVersion } from '../history/versions.ts';
 import type { VersionRecord } from '../history/versions.ts';
-/** Shapes history for the window. */
 import { maskSecrets } from '../secrets.ts';
 
 const ACTIVITY_DAYS = 30;

@@ -1,5 +1,6 @@
-import fs from 'node:fs';
 /** The SQLite connection: opening, migrating, and typed access to cached statements. */
+
+import fs from 'node:fs';
 import path from 'node:path';
 import { DatabaseSync } from 'node:sqlite';
 import type { SQLInputValue, StatementSync } from 'node:sqlite';

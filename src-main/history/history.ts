@@ -1,5 +1,6 @@
-import path from 'node:path';
 /** The database as one object, with a part for each of its tables. */
+
+import path from 'node:path';
 import type { Verification } from '../../src-shared/views.ts';
 import { statOrNull } from '../files.ts';
 import type { Work } from '../slices.ts';

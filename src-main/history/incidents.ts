@@ -1,5 +1,6 @@
-import type { Line } from '../../src-shared/lines.ts';
 /** Incidents and the losses that they are made of. Each change raises `revision`, by which other processes see it. */
+
+import type { Line } from '../../src-shared/lines.ts';
 import { isSameWriter, STANDING_KINDS } from '../../src-shared/model.ts';
 import type { Id, Incident, IncidentDetails, IncidentKind, Suspect } from '../../src-shared/model.ts';
 import { Refusal } from '../refusal.ts';

@@ -1,5 +1,6 @@
-import { decode } from '../../src-shared/encoding.ts';
 /** Matches versions with the transcripts' write records, whichever comes first. */
+
+import { decode } from '../../src-shared/encoding.ts';
 import { splitLines } from '../../src-shared/lines.ts';
 import type { Suspect } from '../../src-shared/model.ts';
 import { frontmatterLength } from '../claude/memory-text.ts';

@@ -1,7 +1,8 @@
+/** How much a file's disappearance matters. */
+
 import path from 'node:path';
 import type { Level, Rule } from '../../src-shared/model.ts';
 import { accountOf } from '../claude/cowork-sessions.ts';
-/** How much a file's disappearance matters. */
 import { usersFolderOf } from '../claude/layout.ts';
 import { INDEX_NAME, isNote, noteOf } from '../claude/memory-index.ts';
 import { parseSpaces } from '../claude/spaces.ts';

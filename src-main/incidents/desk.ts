@@ -1,3 +1,5 @@
+/** Decides when each new version is judged, and files what is found: one cause is one incident. */
+
 import type { Id, Level } from '../../src-shared/model.ts';
 import { isStanding } from '../../src-shared/model.ts';
 import type { Atlas } from '../claude/atlas.ts';
@@ -6,7 +8,6 @@ import { iso } from '../history/database.ts';
 import type { History } from '../history/history.ts';
 import type { Loss, Scene } from '../history/incidents.ts';
 import type { VersionRecord } from '../history/versions.ts';
-/** Decides when each new version is judged, and files what is found: one cause is one incident. */
 import { atOnce } from '../slices.ts';
 import type { Work } from '../slices.ts';
 import { Hearing } from './hearing.ts';

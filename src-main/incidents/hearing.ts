@@ -1,5 +1,6 @@
-import type { Line } from '../../src-shared/lines.ts';
 /** One batch of versions, each taken from its evidence to a finding. It reads the history and writes nothing. */
+
+import type { Line } from '../../src-shared/lines.ts';
 import { isSameWriter } from '../../src-shared/model.ts';
 import type { Id, Level, Suspect } from '../../src-shared/model.ts';
 import type { Atlas } from '../claude/atlas.ts';

@@ -1,8 +1,9 @@
+/** What else changed around the versions being judged: the evidence for moves, renames and mass deletions. */
+
 import { EMPTY_DOC, without } from '../../src-shared/lines.ts';
 import type { Line } from '../../src-shared/lines.ts';
 import type { Id } from '../../src-shared/model.ts';
 import { accountOf } from '../claude/cowork-sessions.ts';
-/** What else changed around the versions being judged: the evidence for moves, renames and mass deletions. */
 import { rootOf } from '../claude/layout.ts';
 import type { Layout, Place } from '../claude/layout.ts';
 import type { FileRecord } from '../history/files.ts';

@@ -1,5 +1,6 @@
-import { decode } from '../../src-shared/encoding.ts';
 /** A repair as plain data: what to write, worked out from what is on disk now. Nothing here writes. */
+
+import { decode } from '../../src-shared/encoding.ts';
 import { textsOf, without } from '../../src-shared/lines.ts';
 import type { Doc } from '../../src-shared/lines.ts';
 import type { Id, Problem } from '../../src-shared/model.ts';

@@ -1,3 +1,5 @@
+/** Plans that reverse what an incident did and keep everything written since. */
+
 import path from 'node:path';
 import { docFrom, without } from '../../src-shared/lines.ts';
 import type { Doc, Line } from '../../src-shared/lines.ts';
@@ -13,7 +15,6 @@ import { notReworded, PLAUSIBLY } from '../verdicts/rewording.ts';
 import { mergeSpaces } from './merge-spaces.ts';
 import { debrisOf, mergeBytes } from './merge.ts';
 import type { Plan, PlannedWrite, Workshop } from './plan.ts';
-/** Plans that reverse what an incident did and keep everything written since. */
 import { planShrinkIndex } from './shrink-index.ts';
 import { inspectTarget } from './target.ts';
 

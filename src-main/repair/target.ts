@@ -1,7 +1,8 @@
+/** Looks at a file that is to be written, and refuses one that cannot be written safely. */
+
 import path from 'node:path';
 import type { Store } from '../../src-shared/model.ts';
 import { fileTitle } from '../../src-shared/phrases.ts';
-/** Looks at a file that is to be written, and refuses one that cannot be written safely. */
 import { usersFolderOf } from '../claude/layout.ts';
 import { ancestorsOf, driveIsAbsent, isFolder, readRegular, realPathOf, sha256, statOrNull } from '../files.ts';
 import { Refusal } from '../refusal.ts';

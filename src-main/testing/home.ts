@@ -1,3 +1,5 @@
+/** A throw-away home folder, with builders that write what Claude Code and Cowork write. */
+
 import { execFileSync } from 'node:child_process';
 import { randomBytes, randomUUID } from 'node:crypto';
 import fs from 'node:fs';
@@ -5,7 +7,6 @@ import os from 'node:os';
 import path from 'node:path';
 import { projectKey } from '../claude/project-key.ts';
 import type { Machine } from '../machine.ts';
-/** A throw-away home folder, with builders that write what Claude Code and Cowork write. */
 import { TestSession } from './session.ts';
 
 export function text(...lines: (string | readonly string[])[]): string {

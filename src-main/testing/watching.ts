@@ -1,10 +1,11 @@
+/** A real engine on a throw-away home, in the test's own thread. Both are cleaned up when the test ends. */
+
 import { onTestFinished } from 'vitest';
 import type { EngineEvent } from '../../src-shared/api.ts';
 import type { Id, Incident } from '../../src-shared/model.ts';
 import { LiveEngine } from '../engine/live.ts';
 import { withEngine } from '../engine/one-shot.ts';
 import { sha256 } from '../files.ts';
-/** A real engine on a throw-away home, in the test's own thread. Both are cleaned up when the test ends. */
 import type { DoorbellListener } from '../watch/doorbell.ts';
 import { Doorbell } from '../watch/doorbell.ts';
 import { Watcher } from '../watch/watcher.ts';

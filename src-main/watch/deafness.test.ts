@@ -1,7 +1,8 @@
+/** The ways in which a watch goes deaf with no error. Waking up starts the same scan that otherwise comes every 25 s. */
+
 import fs from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
-/** The ways in which a watch goes deaf with no error. Waking up starts the same scan that otherwise comes every 25 s. */
 import { withEngine } from '../engine/one-shot.ts';
 import { text } from '../testing/home.ts';
 import { facts } from '../testing/prose.ts';

@@ -1,3 +1,5 @@
+/** Turns the doorbell and the backing scan into settled bytes. It stores nothing and judges nothing. */
+
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Problem } from '../../src-shared/model.ts';
@@ -5,7 +7,6 @@ import { claudeWriteTarget, Layout } from '../claude/layout.ts';
 import type { Anchor } from '../claude/layout.ts';
 import { ancestorsOf, isWithin, signatureOf, statOrNull } from '../files.ts';
 import type { Machine } from '../machine.ts';
-/** Turns the doorbell and the backing scan into settled bytes. It stores nothing and judges nothing. */
 import { inSlices } from '../slices.ts';
 import type { Work } from '../slices.ts';
 import { Coverage } from './coverage.ts';
