@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
-import { diagnostics } from './diagnostics.ts';
+import { diagnostics } from './engine/diagnostics.ts';
 import { lastLogLines, log, logCrash, logFile } from './log.ts';
 import { newHome } from './testing/watching.ts';
 

@@ -23,6 +23,10 @@ export function splitLines(text: string): string[] {
   return lines;
 }
 
+export function lineEndOf(text: string): string | undefined {
+  return /\r\n|[\n\r]/.exec(text)?.[0];
+}
+
 export function isConflictMarker(text: string): boolean {
   return /^(?:<{7}|>{7}|\|{7}|={7})(?: |$)/.test(text);
 }

@@ -2,7 +2,7 @@ import { app, clipboard, dialog, shell } from 'electron';
 import type { OpenDialogOptions } from 'electron';
 import type { Caller, EngineMethodName, Handlers } from '../../src-shared/api.ts';
 import type { Pickable } from '../../src-shared/settings.ts';
-import { diagnostics } from '../diagnostics.ts';
+import { diagnostics } from '../engine/diagnostics.ts';
 import { logFile } from '../log.ts';
 import { thisMachine } from '../machine.ts';
 

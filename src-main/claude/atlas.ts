@@ -3,8 +3,10 @@
 import path from 'node:path';
 import { decode } from '../../src-shared/encoding.ts';
 import type { Settings } from '../../src-shared/settings.ts';
-import { ancestorsOf, asObject, isFolder, isWithin, parseObject, readText, statOrNull } from '../files.ts';
+import { isFolder, isWithin, statOrNull } from '../files.ts';
 import type { Machine } from '../machine.ts';
+import { anchorsOf } from './anchors.ts';
+import type { KnownFolder } from './anchors.ts';
 import { CoworkSessions } from './cowork-sessions.ts';
 import { HeldFolders } from './held-folders.ts';
 import { Layout, rootOf } from './layout.ts';
@@ -13,25 +15,18 @@ import { importsOf } from './loading/imports.ts';
 import type { Memo, OpenMemo } from './memo.ts';
 import { memoryRootOf } from './project-key.ts';
 import { Retirement } from './retirement.ts';
-import { configFolder, desktopRoots, SESSIONS_FOLDER, stateFile, stateFilesOf } from './roots.ts';
+import { configFolder, desktopRoots, stateFile, stateFilesOf } from './roots.ts';
 import { Satellites } from './satellites.ts';
 import { customMemoryFolder } from './settings.ts';
 import { absolutePaths, parseSpaces } from './spaces.ts';
+import { projectsInState } from './state-file.ts';
 import { Transcripts } from './transcripts.ts';
 import type { News } from './transcripts.ts';
 import { wslHomeOf } from './wsl.ts';
 
-const LARGEST_STATE_FILE = 128 * 2 ** 20;
 /** Larger records wait until there is time for them. */
 const QUICK_RECORD = 2 ** 18;
 const AT_SIGN = 0x40;
-
-export interface KnownFolder {
-  /** The folder whose memory it reads: itself, or its repository. */
-  readonly root: string;
-  /** Only the settings name it, so it is forgotten when they no longer do. */
-  readonly isExtra?: true;
-}
 
 const CHOICES = [
   'retiredProjects',
@@ -220,36 +215,14 @@ export class Atlas {
   }
 
   #anchors(): Anchor[] {
-    const of = (kind: Anchor['kind'], paths: Iterable<string>): Anchor[] =>
-      Array.from(new Set(paths), (each) => ({ kind, path: each }));
-    const { retirement } = this;
-    const cowork = this.desktopRoots.map((root) => path.join(root, SESSIONS_FOLDER));
-    const memory = [...this.memoryFolders.all].filter(([, { project }]) => !project || !retirement.covers(project));
-    // A session in a subfolder of a repository makes the repository a project too.
-    const projects = new Set(
-      [...this.folders.all]
-        .filter(([folder]) => !retirement.covers(folder))
-        .flatMap(([folder, { root }]) => (isWithin(root, folder) ? [folder, root] : folder)),
-    );
-    const anchors = [
-      ...of('config', this.configFolders),
-      ...of('state', [stateFile(this.machine), ...this.#choices.extraConfigFolders.flatMap(stateFilesOf)]),
-      ...of('cowork', cowork),
-      ...of('project', projects),
-      ...of('parent', new Set([...projects].flatMap(ancestorsOf)).difference(projects)),
-      ...of(
-        'memory',
-        memory.map(([folder]) => folder).filter((folder) => !this.held.covers(folder)),
-      ),
-      ...of('retired', retirement.memoryIn(this.configFolders, cowork)),
-    ];
+    const stateFiles = [stateFile(this.machine), ...this.#choices.extraConfigFolders.flatMap(stateFilesOf)];
+    const anchors = anchorsOf(this, stateFiles);
     const satellites = this.#satellites.anchors(new Set(anchors.map((anchor) => anchor.path)));
     return [...anchors, ...satellites.filter((anchor) => !this.held.covers(anchor.path))];
   }
 
   #learnState(file: string): void {
-    const projects = asObject(parseObject(readText(file, LARGEST_STATE_FILE))?.projects) ?? {};
-    for (const folder of absolutePaths(Object.keys(projects), file))
+    for (const folder of absolutePaths(Object.keys(projectsInState(file)), file))
       if (!this.#isLearnt(folder)) this.addFolder(folder);
   }
 

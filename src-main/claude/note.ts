@@ -42,7 +42,8 @@ function fieldsOf(lines: readonly string[]): JsonObject {
   return Object.fromEntries(pairs.map(([, name = '', value]) => [name, value]));
 }
 
-export function linksIn(body: string): { names: string[]; addresses: string[] } {
+/** What a note refers to, as written. repair/links.ts finds links to change them in place. */
+export function referencesIn(body: string): { names: string[]; addresses: string[] } {
   return {
     names: Array.from(body.matchAll(WIKI_LINK), ([, name = '']) => name),
     addresses: Array.from(body.matchAll(LINK), ([, angled, plain, defined]) =>

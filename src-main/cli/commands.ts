@@ -4,11 +4,13 @@ import { doctorCommands } from './doctor.ts';
 import { loadsCommands } from './loads.ts';
 import { readingCommands } from './reading.ts';
 import { repairingCommands } from './repairing.ts';
+import { statusCommands } from './status.ts';
 import { storageCommands } from './storage.ts';
 import { verifyCommands } from './verify.ts';
 
 export const commands: ReadonlyMap<string, Command> = new Map(
   Object.entries({
+    ...statusCommands,
     ...readingCommands,
     ...repairingCommands,
     ...coworkCommands,

@@ -7,8 +7,8 @@ import type { Plan } from '../repair/plan.ts';
 import { planRestore, planRestoreFolder } from '../repair/restore.ts';
 import { idFrom, timeFrom, UsageError } from './command.ts';
 import type { Command } from './command.ts';
+import { filesAt } from './files-at.ts';
 import { incidentLines, outcomeAnswer } from './format.ts';
-import { filesAt } from './reading.ts';
 
 /** A terminal shows no preview, so the warning about forgotten text has to come as a refusal. */
 function confirmed(plan: Plan, anyway: unknown): Plan {

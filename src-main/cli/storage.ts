@@ -6,7 +6,7 @@ import type { Forgotten } from '../../src-shared/storage.ts';
 import { checkForgettable, forgetFiles } from '../engine/forget.ts';
 import { UsageError } from './command.ts';
 import type { Answer, Command } from './command.ts';
-import { filesAt } from './reading.ts';
+import { filesAt } from './files-at.ts';
 
 function forgottenAnswer(forgotten: Forgotten): Answer {
   const { summary, remainders } = describeForgotten(forgotten);

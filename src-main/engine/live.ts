@@ -10,20 +10,20 @@ import type { VersionRecord } from '../history/versions.ts';
 import type { Machine } from '../machine.ts';
 import { Refusal } from '../refusal.ts';
 import { finishInterrupted } from '../repair/apply.ts';
-import { claimForGuard, planGuard } from '../repair/guard.ts';
 import type { Plan } from '../repair/plan.ts';
 import { inSlices } from '../slices.ts';
 import { Engine, locksOf } from './engine.ts';
 import type { Locks } from './engine.ts';
+import { Guard } from './guard.ts';
 import { handlersOf } from './handlers.ts';
 import type { PowerEvent } from './host.ts';
 import { Intake } from './intake.ts';
 import type { StartWatch } from './intake.ts';
-import { thin } from './storage.ts';
 import { Timers } from './timers.ts';
+import { Upkeep } from './upkeep.ts';
 
 const TICK_MS = 500;
-/** The contract promises 30 s, which includes the scan itself. */
+/** A change that rings no bell is to be found within 30 s, which includes the scan itself. */
 const SCAN_EVERY_MS = 25_000;
 const HEARTBEAT_MS = 60_000;
 /** A tick that comes this late means that the computer slept, or that its clock jumped. */
@@ -31,9 +31,6 @@ const MISSED_MS = 30_000;
 const CHANGED_PAUSE_MS = 100;
 const [JUDGE_PAUSE_MS, JUDGE_SLICE_MS] = [30, 20];
 const ATTRIBUTE_AGAIN_MS = 1500;
-/** The search index is built in slices, a moment after the versions, so that it never delays an alert. */
-const [INDEX_DELAY_MS, INDEX_SLICE_MS] = [3000, 30];
-const [THIN_CHECK_MS, THIN_SLICE_MS] = [5000, 30];
 
 export class LiveEngine {
   readonly api: Handlers<EngineMethodName>;
@@ -42,6 +39,8 @@ export class LiveEngine {
   readonly #intake: Intake;
   readonly #emit: (event: EngineEvent) => void;
   readonly #timers = new Timers((error) => this.#onFault(error));
+  readonly #guard: Guard;
+  readonly #upkeep: Upkeep;
   #sitting: Promise<void> | null = null;
   #run: Id;
   #tickedAt: number;
@@ -90,6 +89,15 @@ export class LiveEngine {
     this.#toldRevision = engine.history.incidents.revision;
     finishInterrupted(engine);
     this.#intake = new Intake(engine, startWatch, (versions) => this.#onStored(versions));
+    this.#guard = new Guard(engine, {
+      isStopped: () => this.#state === 'stopped',
+      operate: (plan) => this.#operate(plan),
+      onConcluded: () => this.publish(),
+    });
+    this.#upkeep = new Upkeep(engine, this.#timers, {
+      isJudging: () => this.#sitting !== null || this.#timers.has('judge'),
+      onThinned: () => this.#changed(),
+    });
     this.api = handlersOf(engine, {
       watching: true,
       exclusively: (work) => locks.work.during(work),
@@ -129,11 +137,9 @@ export class LiveEngine {
     this.#state = 'watching';
     await this.#checkDesktop();
     this.#emit({ event: 'ready', files: this.#engine.history.files.countPresent() });
-    for (const { id, details } of this.#engine.history.incidents.allOpen())
-      if (details.guard === 'healing') this.#guard(id);
+    this.#guard.resume();
     this.#judge();
-    this.#timers.after('index', INDEX_DELAY_MS, () => this.#index());
-    this.#timers.every('thin', THIN_CHECK_MS, () => this.#thin());
+    this.#upkeep.start();
     this.#timers.every('tick', TICK_MS, () => this.#tick());
     this.#timers.every('scan', SCAN_EVERY_MS, () => this.#intake.scan());
     this.#timers.every('heartbeat', HEARTBEAT_MS, () => {
@@ -220,7 +226,7 @@ export class LiveEngine {
     if (versions.some(({ path }) => layout.placeOf(path)?.store === 'cowork-instructions')) this.#judge();
     else this.#sit();
     this.#timers.after('attribute', ATTRIBUTE_AGAIN_MS, () => this.#intake.attributeAgain() && this.#changed());
-    this.#timers.after('index', INDEX_DELAY_MS, () => this.#index());
+    this.#upkeep.indexSoon();
     void this.#intake.follow();
   }
 
@@ -244,37 +250,8 @@ export class LiveEngine {
 
   #announce(incidents: ReadonlySet<Id>): void {
     if (this.#state === 'stopped') return;
-    for (const incident of incidents) this.#guard(incident);
+    for (const incident of incidents) this.#guard.consider(incident);
     this.publish();
-    this.#changed();
-  }
-
-  #guard(incident: Id): void {
-    const { incidents } = this.#engine.history;
-    if (this.#state === 'stopped') return;
-    if (this.#engine.pausedUntil && incidents.get(incident).details.guard !== 'healing') return;
-    if (claimForGuard(this.#engine, incident) !== 'healing') return;
-    const conclude = (guard: 'healed' | 'failed'): void => {
-      if (this.#state === 'stopped') return;
-      if (incidents.get(incident).details.guard === 'healing') incidents.annotate(incident, { guard });
-      this.publish();
-    };
-    this.#operate(() => planGuard(this.#engine, incident)).then(
-      () => conclude('healed'),
-      () => conclude('failed'),
-    );
-  }
-
-  #index(): void {
-    const isJudging = this.#sitting !== null || this.#timers.has('judge');
-    if (isJudging) this.#timers.after('index', INDEX_DELAY_MS, () => this.#index());
-    else if (!this.#engine.history.search.catchUp(INDEX_SLICE_MS))
-      this.#timers.after('index', INDEX_SLICE_MS, () => this.#index());
-  }
-
-  #thin(): void {
-    if (!thin(this.#engine, THIN_SLICE_MS)) return;
-    this.#timers.after('thin-on', 2 * THIN_SLICE_MS, () => this.#thin());
     this.#changed();
   }
 

@@ -5,7 +5,7 @@ import type { Note, NoteSummary } from '../../src-shared/memory.ts';
 import type { Id, MemoryFile } from '../../src-shared/model.ts';
 import { cutIndex } from '../claude/loading/index-cut.ts';
 import { isIndex } from '../claude/memory-index.ts';
-import { linksIn, parseNote } from '../claude/note.ts';
+import { referencesIn, parseNote } from '../claude/note.ts';
 import type { ParsedNote } from '../claude/note.ts';
 import { iso } from '../history/database.ts';
 import { publicFile } from '../history/files.ts';
@@ -88,7 +88,7 @@ function linkerAmong(notes: readonly ReadNote[]): (from: ReadNote) => Note['link
         files.find((file) => path.dirname(file.path) === folder) ?? files.find(({ store }) => store === from.store)
       );
     };
-    const found = linksIn(body.slice(0, LONGEST_BODY));
+    const found = referencesIn(body.slice(0, LONGEST_BODY));
     return [
       ...found.names.map((name) => ({ target: `[[${name}]]`, to: named(name) })),
       ...found.addresses.map((target) => ({ target, to: byPath.get(path.resolve(folder, target)) })),

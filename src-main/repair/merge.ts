@@ -1,6 +1,7 @@
-/** Brings lines back into a file's bytes, keeping its encoding, its line ends and every line that it has now. Pure. */
 import { decode, encode } from '../../src-shared/encoding.ts';
 import type { Decoded } from '../../src-shared/encoding.ts';
+/** Brings lines back into a file's bytes, keeping its encoding, its line ends and every line that it has now. Pure. */
+import { lineEndOf } from '../../src-shared/lines.ts';
 import type { Line } from '../../src-shared/lines.ts';
 import { frontmatterLength, keyedLines } from '../claude/memory-text.ts';
 import { weave } from './weave.ts';
@@ -27,10 +28,6 @@ function linesOf(text: string, own: boolean): EndedLine[] {
     const end = pieces[2 * i + 1] ?? '';
     return { ...line, end: own && !end.startsWith('\0') ? end : end && null };
   });
-}
-
-function lineEndOf(text: string): string | undefined {
-  return /\r\n|[\n\r]/.exec(text)?.[0];
 }
 
 export function mergeText(beforeText: string, currentText: string, mending: Mending): string {

@@ -1,7 +1,7 @@
 /** Adds text from any memory to a project's CLAUDE.md, the one file that Cowork and Claude Code both read. */
 import path from 'node:path';
 import { decode, encode } from '../../src-shared/encoding.ts';
-import { lineKey, splitLines } from '../../src-shared/lines.ts';
+import { lineEndOf, lineKey, splitLines } from '../../src-shared/lines.ts';
 import { joinPassages, passagesOf } from '../../src-shared/memory.ts';
 import type { Passage } from '../../src-shared/memory.ts';
 import type { Id } from '../../src-shared/model.ts';
@@ -59,7 +59,7 @@ function notYetIn(text: string, passages: readonly Passage[]): Passage[] {
 function appended({ bytes }: Target, lines: readonly string[]): Uint8Array {
   const before = bytes ?? new Uint8Array();
   const held = decode(before);
-  const lineEnd = /\r\n|[\n\r]/.exec(held.text)?.[0] ?? '\n';
+  const lineEnd = lineEndOf(held.text) ?? '\n';
   const closesLine = held.text && !/[\n\r]$/.test(held.text) ? [''] : [];
   const gap = splitLines(held.text).at(-1)?.trim() ? [''] : [];
   const addition = [...closesLine, ...gap, ...lines, ''].join(lineEnd);

@@ -1,10 +1,9 @@
 /** Whether the user has let a project import files from outside the launch folder. */
 import path from 'node:path';
-import { asObject, parseObject, readText, signatureOf, statOrNull } from '../../files.ts';
+import { asObject, signatureOf, statOrNull } from '../../files.ts';
 import type { Machine } from '../../machine.ts';
 import { stateFile } from '../roots.ts';
-
-const LARGEST_STATE_FILE = 128 * 2 ** 20;
+import { projectsInState } from '../state-file.ts';
 
 /** The state file can be very large, and is asked about for one project after another. */
 let latest: { readonly signature: string; readonly roots: ReadonlySet<string> } | null = null;
@@ -14,7 +13,7 @@ export function approvesOutsideFiles(machine: Machine, root: string): boolean {
   const stats = statOrNull(file);
   if (!stats) return false;
   if (latest?.signature !== signatureOf(stats)) {
-    const projects = Object.entries(asObject(parseObject(readText(file, LARGEST_STATE_FILE))?.projects) ?? {});
+    const projects = Object.entries(projectsInState(file));
     const approved = projects.filter(([, project]) => asObject(project)?.hasClaudeMdExternalIncludesApproved);
     latest = { signature: signatureOf(stats), roots: new Set(approved.map(([folder]) => path.normalize(folder))) };
   }

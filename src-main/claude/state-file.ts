@@ -1,0 +1,9 @@
+import { asObject, parseObject, readText } from '../files.ts';
+import type { JsonObject } from '../files.ts';
+
+const LARGEST_STATE_FILE = 128 * 2 ** 20;
+
+/** What Claude Code's `.claude.json` records of each folder in which it was started. */
+export function projectsInState(file: string): JsonObject {
+  return asObject(parseObject(readText(file, LARGEST_STATE_FILE))?.projects) ?? {};
+}

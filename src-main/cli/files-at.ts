@@ -1,0 +1,16 @@
+import path from 'node:path';
+import { realPathOf } from '../files.ts';
+import type { FileRecord } from '../history/files.ts';
+import type { History } from '../history/history.ts';
+import { Refusal } from '../refusal.ts';
+
+/** The file at a path, by Claude's address or by where that leads, or all the files in a folder. */
+export function filesAt(history: History, given: string): FileRecord[] {
+  const file = path.resolve(given);
+  const exact = history.files.at(file);
+  const inside = exact ? [exact] : history.files.under(file + path.sep);
+  const real = realPathOf(file);
+  const found = inside.length ? inside : history.files.all().filter((each) => each.realPath === real);
+  if (found.length === 0) throw new Refusal(`There is no history of ${file}. “stillkept files” lists what is kept.`);
+  return found;
+}

@@ -1,0 +1,59 @@
+/** The commands that say what is watched. */
+
+import type { Status } from '../../src-shared/model.ts';
+import { describePause } from '../../src-shared/pause.ts';
+import { count } from '../../src-shared/phrases.ts';
+import { sizeInWords } from '../../src-shared/storage.ts';
+import { describeStaleTasks } from '../../src-shared/wording.ts';
+import { publicFile } from '../history/files.ts';
+import type { Command } from './command.ts';
+
+function statusLines({
+  watching,
+  pausedUntil,
+  degraded,
+  files,
+  openIncidents,
+  desktop,
+  problems,
+  staleTasks,
+  lookedIn,
+  storage,
+}: Status): string[] {
+  const kept = count(files, 'memory file');
+  const nothing = [
+    'No Claude memory was found on this computer. Cowork tasks that run in the cloud leave none. Looked in:',
+    ...lookedIn.map((place) => `  ${place.path} (${place.label}${place.found ? '' : ', not there'})`),
+  ];
+  return [
+    watching ? `Watching ${kept}.` : `Not watching; ${kept} found just now. Run “stillkept” or “stillkept watch”.`,
+    ...(pausedUntil ? [`${describePause(pausedUntil)}: nothing notifies, and the guard rests.`] : []),
+    ...(degraded ? [`Degraded: changes are kept late, because ${degraded}.`] : []),
+    ...(files ? [] : nothing),
+    `Open incidents: ${openIncidents}`,
+    `History: ${sizeInWords(storage.usedBytes)} of at most ${sizeInWords(storage.capBytes)}, in ${storage.path}`,
+    `Claude desktop app: ${desktop}`,
+    ...staleTasks.map(describeStaleTasks).map(({ title, summary }) => `${title}. ${summary} See “stillkept copies”.`),
+    ...problems.map((problem) => `Problem with ${problem.path}: ${problem.message}`),
+  ];
+}
+
+export const statusCommands: Readonly<Record<string, Command>> = {
+  status: {
+    help: { status: 'what is watched, and any problems' },
+    takes: [0, 0],
+    prepare: () => async (_, session) => {
+      const status = await session.api.status({});
+      return { json: status, text: statusLines(status) };
+    },
+  },
+  files: {
+    help: { files: 'the memory files that are kept' },
+    takes: [0, 0],
+    prepare: () => (engine) => {
+      const files = engine.history.files.present();
+      const lines = files.map((file) => `${file.store.padEnd(21)} ${file.path}`);
+      return { json: files.map(publicFile), text: files.length ? lines : ['No memory files were found.'] };
+    },
+  },
+};
