@@ -164,3 +164,14 @@ test('a worktree that was moved without git is reported until git is told', asyn
   home.git(moved, 'worktree', 'repair');
   expect(await found(home)).toEqual([]);
 });
+
+test('a broken import that worktrees share is reported once, and one of a single worktree too', async () => {
+  const home = newHome();
+  const { folder } = home.project('shop');
+  put(home, folder, { 'CLAUDE.md': 'See @docs/gone.md\n' });
+  for (const args of [['init'], ['add', '.'], ['commit', '-m', 'one']]) home.git(folder, ...args);
+  const trees = ['a-tree', 'shop/.claude/worktrees/b', 'z-tree'].map((name) => home.project(name).folder);
+  for (const tree of trees) home.git(folder, 'worktree', 'add', tree);
+  put(home, trees[2], { 'CLAUDE.md': 'See @docs/other.md\n' });
+  expect(await found(home)).toEqual([folder, trees[2]].map((each) => `import-dropped ${path.join(each, 'CLAUDE.md')}`));
+});

@@ -62,7 +62,7 @@ function faultsOf(workshop: Workshop): Fault[] {
     ...copies.map(copyFault),
     ...files.flatMap((file) => textFaults(history, file)),
     ...inNotebooks,
-    ...launches.flatMap((loading) => launchFaults(workshop, loading)),
+    ...launchFaults(workshop, launches),
   ];
 }
 

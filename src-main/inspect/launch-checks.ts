@@ -7,6 +7,7 @@ import type { Loading, SkippedFile, SkipReason } from '../../src-shared/loading.
 import { count } from '../../src-shared/phrases.ts';
 import { docOf } from '../claude/memory-text.ts';
 import { shortPath } from '../claude/naming.ts';
+import { checkoutOf } from '../claude/project-key.ts';
 import { isWithin, readRegular } from '../files.ts';
 import type { Workshop } from '../repair/plan.ts';
 import { offer } from './finding.ts';
@@ -19,7 +20,22 @@ const IMPORT_ADVICE: Partial<Record<SkipReason, string>> = {
   'outside-not-approved': 'Start Claude in a folder that holds the file, or allow external imports when Claude asks.',
 };
 
-export function launchFaults(workshop: Workshop, loading: Loading): Fault[] {
+/** A fault that a repository's worktrees share is told once, of the main checkout if that has it too. */
+export function launchFaults(workshop: Workshop, loadings: readonly Loading[]): Fault[] {
+  const short = (folder: string): string => shortPath(folder, workshop.atlas.machine.home);
+  const found = loadings.flatMap((loading) => {
+    const checkout = checkoutOf(loading.folder) ?? loading.root;
+    return faultsIn(workshop, loading).map((fault) => {
+      const words = [short(fault.path), fault.cause, ...(fault.evidence?.lines ?? [])].join('\n');
+      const gist = words.replaceAll(short(checkout), () => short(loading.root));
+      return { fault, gist, inWorktree: checkout !== loading.root };
+    });
+  });
+  const mainFirst = found.toSorted((a, b) => Number(a.inWorktree) - Number(b.inWorktree));
+  return [...Map.groupBy(mainFirst, ({ gist }) => gist).values()].flatMap(([first]) => first?.fault ?? []);
+}
+
+function faultsIn(workshop: Workshop, loading: Loading): Fault[] {
   const faults = [...importFaults(workshop, loading), ...agentsFaults(workshop, loading), ...settingsFaults(loading)];
   const isProjects = ({ path: file }: Fault): boolean =>
     isWithin(loading.root, file) && !workshop.atlas.configFolders.some((config) => isWithin(config, file));
