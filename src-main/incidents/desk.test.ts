@@ -140,6 +140,33 @@ describe('git', () => {
     expect(await scan(home)).toEqual([]);
   });
 
+  test('a branch on which the file is a link, or the link is missing, loses nothing', async () => {
+    const { home, file, git } = await repository();
+    git('commit', '-am', 'more');
+    git('switch', '-c', 'linked');
+    const agents = path.join(path.dirname(file), 'AGENTS.md');
+    home.write(agents, text(facts('agents', 9)));
+    fs.rmSync(file);
+    fs.symlinkSync('AGENTS.md', file);
+    git('add', '.');
+    git('commit', '-m', 'link');
+    git('switch', '-c', 'unlinked');
+    git('rm', 'CLAUDE.md');
+    git('commit', '-m', 'unlink');
+    for (const branch of ['main', 'linked', 'unlinked', 'linked', 'main']) {
+      git('switch', branch);
+      expect(await scan(home), branch).toEqual([]);
+    }
+  });
+
+  test('a switch that is followed by an edit before Stillkept looks loses nothing', async () => {
+    const { home, file, git } = await repository();
+    git('switch', '-c', 'side');
+    git('commit', '-am', 'more');
+    git('switch', 'main');
+    expect(await play(home, file, text(base, facts('other', 1)))).toEqual([]);
+  });
+
   test('discarding what was never committed is a loss', async () => {
     const { home, git } = await repository();
     git('restore', '.');
@@ -168,6 +195,19 @@ test('taking back one’s own edit of instructions is a notice, unless the mtime
     if (mtime) fs.utimesSync(file, mtime, mtime);
     expect(await scan(home)).toMatchObject([{ kind: 'rollback', level }]);
   }
+});
+
+test.each([
+  ['a parent folder', '..', []],
+  ['another project', '../blog', ['alert']],
+])('instructions moved to %s', async (_name, place, levels) => {
+  const home = newHome();
+  const { folder } = home.project('shop');
+  home.project('blog');
+  const [from, to] = [path.join(folder, 'CLAUDE.md'), path.join(folder, place, 'CLAUDE.md')];
+  await play(home, from, text(base[0], facts('shared', 40)));
+  home.write(to, text(facts('shared', 40)));
+  expect((await play(home, from, text(base[0]))).map(({ level }) => level)).toEqual(levels);
 });
 
 test('two paths to one file make one loss', async () => {

@@ -68,7 +68,8 @@ export class Hearing {
     const weighed = version.sha256 === null ? this.#weighDeletion(subject) : this.#weighEdit(subject, evidence);
     if (!weighed) return { kind: 'edit' };
 
-    const git = gitsPart(this.#atlas.machine, { file, before, version, after: evidence.after, lost: weighed.lost });
+    const texts = { earlier: this.#history.docs.of(file.store, before.sha256), after: evidence.after };
+    const git = gitsPart(this.#atlas.machine, { file, before, version, ...texts, lost: weighed.lost });
     if (git === 'kept') return { kind: 'git' };
     const suspects = version.author
       ? [version.author]

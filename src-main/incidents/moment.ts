@@ -6,6 +6,7 @@ import type { Id } from '../../src-shared/model.ts';
 import { accountOf } from '../claude/cowork-sessions.ts';
 import { rootOf } from '../claude/layout.ts';
 import type { Layout, Place } from '../claude/layout.ts';
+import { isWithin } from '../files.ts';
 import type { FileRecord } from '../history/files.ts';
 import type { History } from '../history/history.ts';
 import type { VersionRecord } from '../history/versions.ts';
@@ -28,6 +29,12 @@ export function happeningOf(history: History, layout: Layout, version: VersionRe
 function neighbourhoodOf({ file, place }: Happening): string {
   if (place.anchor.kind === 'cowork') return accountOf(place);
   return file.project ? `project ${file.project.id}` : rootOf(place);
+}
+
+/** The instructions in a parent folder belong to every project below it. */
+function areNested(one: Happening, other: Happening): boolean {
+  const [a, b] = [one.place.anchor.path, other.place.anchor.path];
+  return one.file.store === other.file.store && (isWithin(a, b) || isWithin(b, a));
 }
 
 export class Moment {
@@ -56,7 +63,8 @@ export class Moment {
     const renamed = this.#near(`text ${before.fingerprint}`, subject).filter(
       ({ version }) => version.verdict === 'first',
     );
-    return [...this.#near(`neighbours ${neighbourhoodOf(subject)}`, subject), ...renamed]
+    const nested = this.#near('store project-instructions', subject).filter((other) => areNested(subject, other));
+    return [...new Set([...this.#near(`neighbours ${neighbourhoodOf(subject)}`, subject), ...nested, ...renamed])]
       .filter(({ file }) => file.realPath !== subject.file.realPath && file.sha256 !== null)
       .filter(({ version }) => !wasAlwaysThere(version))
       .flatMap(({ version, file }) => this.#addedBy(version, file));
@@ -86,7 +94,7 @@ export class Moment {
       const names =
         version.sha256 === null
           ? [`deleted ${rootOf(place)}`]
-          : [`neighbours ${neighbourhoodOf(happening)}`, `text ${version.fingerprint}`];
+          : [`neighbours ${neighbourhoodOf(happening)}`, `text ${version.fingerprint}`, `store ${file.store}`];
       for (const name of [...names, `real ${file.realPath}`]) {
         if (!groups.get(name)?.push(happening)) groups.set(name, [happening]);
       }
