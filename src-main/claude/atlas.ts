@@ -151,6 +151,10 @@ export class Atlas {
   learnFrom(file: string, place: Place, bytes: Uint8Array): void {
     const { store } = place;
     if (store === 'cowork-projects') this.#learnSpaces(file, decode(bytes).text);
+    // Text may just have moved to a subfolder's file, which must be known before the verdict.
+    if (store === 'project-instructions' && this.folders.all.has(rootOf(place))) {
+      if (this.#satellites.learnFromGit(rootOf(place))) this.#redraw();
+    }
     if (bytes.length === 0 || !(store === 'imported' || store.endsWith('-instructions'))) return;
     const named = bytes.includes(AT_SIGN) ? importsOf(decode(bytes).text, file, this.#homeOf(file)) : [];
     const imports = named.filter((each) => !this.#isDesktops(each));

@@ -167,6 +167,18 @@ describe('git', () => {
     expect(await play(home, file, text(base, facts('other', 1)))).toEqual([]);
   });
 
+  test('a subfolder’s file that git has just begun to track is found with the change that fed it', async () => {
+    const { home, file, git } = await repository();
+    const watching = await Watching.start(home);
+    const below = path.join(path.dirname(file), 'api', 'CLAUDE.md');
+    home.write(below, text(base));
+    git('add', 'api');
+    home.write(file, text(facts('more', 2)));
+    await watching.stored(below, text(base));
+    await watching.live.stop();
+    expect(await scan(home)).toEqual([]);
+  });
+
   test('discarding what was never committed is a loss', async () => {
     const { home, git } = await repository();
     git('restore', '.');
