@@ -1,5 +1,5 @@
-import { once } from 'node:events';
 /** What scripts rely on: the fields and exit codes in docs/command-line.md. */
+import { once } from 'node:events';
 import fs from 'node:fs';
 import readline from 'node:readline';
 import { text } from '../src-main/testing/home.ts';

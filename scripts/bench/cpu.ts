@@ -1,5 +1,5 @@
-import fs from 'node:fs';
 /** The whole app's share of a core, at rest and while transcripts grow. */
+import fs from 'node:fs';
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Bench, Row } from './bench.ts';

@@ -1,6 +1,6 @@
+/** Brings lines back into a file's bytes, keeping its encoding, its line ends and every line that it has now. Pure. */
 import { decode, encode } from '../../src-shared/encoding.ts';
 import type { Decoded } from '../../src-shared/encoding.ts';
-/** Brings lines back into a file's bytes, keeping its encoding, its line ends and every line that it has now. Pure. */
 import { lineEndOf } from '../../src-shared/lines.ts';
 import type { Line } from '../../src-shared/lines.ts';
 import { frontmatterLength, keyedLines } from '../claude/memory-text.ts';
