@@ -45,7 +45,7 @@ function inGit(home: Home, contents: readonly string[]): number {
 
 /** Through the engine's own storing and indexing. A watcher would leave the same rows, and take minutes over it. */
 function store(home: Home, contents: readonly string[]): void {
-  fs.mkdirSync(home.data);
+  fs.mkdirSync(home.data, { recursive: true });
   const history = new History(home.data);
   const file = path.join(home.project('notes').memory, 'note.md');
   const constant = { path: file, realPath: file, signature: '', inode: 1, mode: 0o644, byClaude: true };
