@@ -203,7 +203,7 @@ test.describe('on Linux', () => {
     const standing = () =>
       app.electron.evaluate(({ BrowserWindow }) =>
         BrowserWindow.getAllWindows()
-          .filter((each) => each.webContents.getURL().includes('#'))
+          .filter(({ webContents }) => !webContents.isDestroyed() && webContents.getURL().includes('#'))
           .map((each) => ({ visible: each.isVisible(), focusable: each.isFocusable(), focused: each.isFocused() })),
       );
     await expect.poll(standing).toEqual([{ visible: true, focusable: false, focused: false }]);
