@@ -117,6 +117,14 @@ test('a file in an old code page keeps its bytes', () => {
   );
 });
 
+test('a line that an old code page cannot hold comes back in UTF-8, and the file’s own bytes stay', () => {
+  const before = Buffer.from(`\uFEFF${text('- thé', '- 緑茶')}`, 'utf16le');
+  const current = Buffer.from(text('- thé'), 'latin1');
+  const merged = mergeBytes(before, current, mending(['- 緑茶']));
+  expect(Buffer.from(merged)).toEqual(Buffer.concat([current, Buffer.from(text('- 緑茶'))]));
+  expect(decode(merged).text).toBe(text('- thé', '- 緑茶'));
+});
+
 test('projects and instructions go back into the project list, beside those made since', () => {
   const list = (...spaces) => Buffer.from(JSON.stringify({ version: 3, spaces }));
   const [tax, blog] = [
