@@ -1,4 +1,4 @@
-/** A text as the lines that say something, each with a key that ignores how it was typed. */
+/** A text as its lines, each with a key that ignores how it was typed. `text/blocks.ts` says how they form blocks. */
 
 export interface Line {
   readonly text: string;
@@ -8,14 +8,16 @@ export interface Line {
 }
 
 export interface Doc {
-  /** Each distinct line once, in order. */
+  /** Every line in its place, blank and repeated ones too. */
+  readonly all: readonly Line[];
+  /** Each distinct line that says something once, in order. */
   readonly lines: readonly Line[];
   readonly keys: ReadonlySet<string>;
   /** Zero bytes, binary data, or JSON that does not parse. */
   readonly garbled: boolean;
 }
 
-export const EMPTY_DOC: Doc = { lines: [], keys: new Set(), garbled: false };
+export const EMPTY_DOC: Doc = { all: [], lines: [], keys: new Set(), garbled: false };
 
 export function splitLines(text: string): string[] {
   const lines = text.split(/\r\n|[\n\r]/);
@@ -44,15 +46,15 @@ export function lineKey(text: string): string {
     .replace(/^(?:[-*+•]|\d{1,3}[.)]) /, '');
 }
 
-export function docFrom(candidates: Iterable<Line>, garbled = false): Doc {
+export function docFrom(all: readonly Line[], garbled = false): Doc {
   const keys = new Set<string>();
   const lines: Line[] = [];
-  for (const line of candidates) {
+  for (const line of all) {
     if (!line.key || keys.has(line.key)) continue;
     keys.add(line.key);
     lines.push(line);
   }
-  return { lines, keys, garbled };
+  return { all, lines, keys, garbled };
 }
 
 export function toLine(text: string): Line {

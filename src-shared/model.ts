@@ -102,6 +102,8 @@ export interface IncidentFile {
   /** The first 5,000 of `lostCount`. */
   readonly lostLines: readonly string[];
   readonly lostCount: number;
+  /** The places in `lostLines` of those that are in the file again. */
+  readonly linesBack: readonly number[];
   /** Old lines that came back in their place. */
   readonly returnedLines: readonly string[];
 }
@@ -119,6 +121,14 @@ export type Rule =
   | 'emptied'
   | 'garbled'
   | 'wording-gone'
+  | 'cut-off'
+  | 'wrong-code-page'
+  | 'sentences-gone'
+  | 'project-emptied'
+  | 'frontmatter-lost'
+  | 'link-replaced'
+  | 'lesson-rejected'
+  | 'worktree-removed'
   | 'large-part'
   | 'projects-gone'
   | 'project-archived'
@@ -151,7 +161,7 @@ export interface IncidentDetails {
   /** The operation that put the text back. */
   readonly repairedBy?: Id;
   /** The guard is at work, has put the text back, or has left this to the user and says why. */
-  readonly guard?: 'healing' | 'healed' | 'writer-persists' | 'git-busy' | 'failed';
+  readonly guard?: 'healing' | 'healed' | 'writer-persists' | 'git-busy' | 'in-doubt' | 'failed';
   /** Scheduled tasks that will not run while the desktop app is closed. */
   readonly missedTasks?: readonly { readonly name: string; readonly at: string }[];
   /** The approval that waits: its id in the desktop app's log, and the tool that it is for. */

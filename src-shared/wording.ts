@@ -24,6 +24,7 @@ const GUARD_NOTES: Readonly<Record<NonNullable<IncidentDetails['guard']>, string
   healed: 'The guard put it back.',
   'writer-persists': 'The guard has stopped, because the same loss keeps coming back.',
   'git-busy': 'The guard left it alone, because a git merge or rebase is under way.',
+  'in-doubt': 'The guard left it alone, because the two texts do not merge cleanly.',
   failed: 'The guard could not put it back.',
 };
 

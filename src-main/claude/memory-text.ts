@@ -3,21 +3,13 @@ import { decode } from '../../src-shared/encoding.ts';
 import { docFrom, EMPTY_DOC, lineKey, splitLines, toLine } from '../../src-shared/lines.ts';
 import type { Doc, Line } from '../../src-shared/lines.ts';
 import type { Store } from '../../src-shared/model.ts';
+import { frontmatterLength } from '../../src-shared/text/blocks.ts';
 import { parseObject } from '../files.ts';
 import { parseSpaces } from './spaces.ts';
 import type { Space } from './spaces.ts';
 
 /** Claude Code adds these fields to a note's frontmatter, makes a slug of its name, and drops its comments. */
 const STAMP = /^\s*(?:#|(?:metadata|node_type|originSessionId|modified|name)\s*:)/;
-const FIELD = /^\s*[\w-]+\s*:/;
-const LONGEST_FRONTMATTER = 200;
-
-/** How many lines the frontmatter takes, with its two rules. */
-export function frontmatterLength(lines: readonly string[]): number {
-  if (lines[0]?.trim() !== '---') return 0;
-  const end = lines.slice(0, LONGEST_FRONTMATTER).findIndex((line, i) => i > 0 && line.trim() === '---');
-  return end > 0 && lines.slice(1, end).some((line) => FIELD.test(line)) ? end + 1 : 0;
-}
 
 /** Every line with its key, which is empty for those that say nothing. */
 export function keyedLines(lines: readonly string[]): Line[] {

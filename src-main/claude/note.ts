@@ -3,9 +3,9 @@ import { parseDocument } from 'yaml';
 import { decode } from '../../src-shared/encoding.ts';
 import { splitLines } from '../../src-shared/lines.ts';
 import { linkTarget, WIKI_LINK } from '../../src-shared/memory.ts';
+import { frontmatterLength } from '../../src-shared/text/blocks.ts';
 import { asObject, asText } from '../files.ts';
 import type { JsonObject } from '../files.ts';
-import { frontmatterLength } from './memory-text.ts';
 
 const LINK = /\]\((?:<([^<>\n]{1,500})>|((?:[^\s()]|\([^\s()]{0,100}\)){1,500}))|^ {0,3}\[[^\]\n]{1,200}\]: +(\S+)/gm;
 

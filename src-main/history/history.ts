@@ -43,7 +43,7 @@ export class History {
     this.docs = new Docs(this.blobs);
     this.files = new Files(this.#db);
     this.versions = new Versions(this.#db);
-    this.incidents = new Incidents(this.#db, this.files);
+    this.incidents = new Incidents(this.#db, this.files, this.docs);
     this.operations = new Operations(this.#db);
     this.runs = new Runs(this.#db);
     this.memos = new Memos(this.#db);

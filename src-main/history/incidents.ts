@@ -2,10 +2,11 @@
 
 import type { Line } from '../../src-shared/lines.ts';
 import { isSameWriter, STANDING_KINDS } from '../../src-shared/model.ts';
-import type { Id, Incident, IncidentDetails, IncidentKind, Suspect } from '../../src-shared/model.ts';
+import type { Id, Incident, IncidentDetails, IncidentKind, MemoryFile, Suspect } from '../../src-shared/model.ts';
 import { Refusal } from '../refusal.ts';
 import { iso } from './database.ts';
 import type { Database, Value } from './database.ts';
+import type { Docs } from './docs.ts';
 import { publicFile } from './files.ts';
 import type { Files } from './files.ts';
 
@@ -48,10 +49,12 @@ const STANDING = `(${STANDING_KINDS.map((kind) => `'${kind}'`).join(', ')})`;
 export class Incidents {
   readonly #db: Database;
   readonly #files: Files;
+  readonly #docs: Docs;
 
-  constructor(db: Database, files: Files) {
+  constructor(db: Database, files: Files, docs: Docs) {
     this.#db = db;
     this.#files = files;
+    this.#docs = docs;
   }
 
   get revision(): number {
@@ -203,6 +206,11 @@ export class Incidents {
     );
   }
 
+  #placesOfLinesBack(file: MemoryFile, lost: readonly Line[]): number[] {
+    const { keys } = this.#docs.of(file.store, file.sha256);
+    return lost.flatMap((line, place) => (keys.has(line.key) ? place : []));
+  }
+
   #update(id: Id, assignments: string, ...values: Value[]): void {
     this.#db.run(`UPDATE incidents SET revision = ${NEXT_REVISION}, ${assignments} WHERE id = ?`, ...values, id);
   }
@@ -226,6 +234,7 @@ export class Incidents {
           after,
           lostLines: quote(lost),
           lostCount,
+          linesBack: file.latest === after ? [] : this.#placesOfLinesBack(file, lost),
           returnedLines: quote(returned),
         };
       }),

@@ -3,7 +3,7 @@
 import { decode } from '../../src-shared/encoding.ts';
 import { splitLines } from '../../src-shared/lines.ts';
 import type { Suspect } from '../../src-shared/model.ts';
-import { frontmatterLength } from '../claude/memory-text.ts';
+import { frontmatterLength } from '../../src-shared/text/blocks.ts';
 import type { News, SessionWrite } from '../claude/transcripts.ts';
 import { realPathOf } from '../files.ts';
 import type { History } from '../history/history.ts';

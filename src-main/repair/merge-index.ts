@@ -1,6 +1,6 @@
 /** Joins two indexes that have no past in common. */
 import { lineKey } from '../../src-shared/lines.ts';
-import { frontmatterLength } from '../claude/memory-text.ts';
+import { frontmatterLength } from '../../src-shared/text/blocks.ts';
 import { proseOf } from './links.ts';
 
 const HEADING = /^#{1,6}\s/;

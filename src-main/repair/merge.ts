@@ -3,7 +3,8 @@ import { decode, encode } from '../../src-shared/encoding.ts';
 import type { Decoded } from '../../src-shared/encoding.ts';
 import { lineEndOf } from '../../src-shared/lines.ts';
 import type { Line } from '../../src-shared/lines.ts';
-import { frontmatterLength, keyedLines } from '../claude/memory-text.ts';
+import { frontmatterLength } from '../../src-shared/text/blocks.ts';
+import { keyedLines } from '../claude/memory-text.ts';
 import { weave } from './weave.ts';
 
 export interface Mending {

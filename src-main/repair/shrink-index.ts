@@ -1,7 +1,7 @@
 /** Makes room in an index by moving its oldest entries, which are at the top, to a topic file that it links to. */
 import path from 'node:path';
 import { count } from '../../src-shared/phrases.ts';
-import { frontmatterLength } from '../claude/memory-text.ts';
+import { frontmatterLength } from '../../src-shared/text/blocks.ts';
 import { readText, statOrNull } from '../files.ts';
 import { Refusal } from '../refusal.ts';
 import type { Plan, Workshop } from './plan.ts';
