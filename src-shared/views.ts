@@ -1,12 +1,29 @@
 /** Answers shaped for the window. */
 import type { Id, IncidentKind, Level, MemoryFile, Version } from './model.ts';
 
+/** One of Stillkept's own writes. */
+export interface OperationSummary {
+  readonly id: Id;
+  readonly kind: string;
+  readonly at: string;
+  readonly paths: readonly string[];
+  /** False again once its undo is undone. */
+  readonly undone: boolean;
+  /** What it did, in plain words: "Brought back 7 lines". */
+  readonly title: string;
+  readonly files: readonly MemoryFile[];
+  /** Whether to offer Undo, which may still refuse because of what was written since. */
+  readonly canUndo: boolean;
+}
+
 export type TimelineEntry =
   | {
       readonly type: 'version';
       readonly version: Version;
       readonly file: MemoryFile;
       readonly incident: { readonly id: Id; readonly kind: IncidentKind; readonly level: Level } | null;
+      /** The operation that wrote this version. */
+      readonly operation: OperationSummary | null;
     }
   /** Stillkept was not running. */
   | { readonly type: 'gap'; readonly from: string; readonly to: string };
@@ -58,12 +75,18 @@ export interface Diff {
 
 export interface FilePreview {
   readonly path: string;
+  /** The file that is really written, where a link leads elsewhere. */
+  readonly realPath: string | null;
   readonly name: string;
   readonly action: 'create' | 'replace' | 'delete';
   readonly adds: readonly string[];
   readonly removes: readonly string[];
   /** Of the removed lines, those written after the loss or the version: what the user may not expect to go. */
   readonly discards: readonly string[];
+  /** From what the file holds now to what it will hold. */
+  readonly diff: Diff;
+  /** What the file will hold. Of a long text only the start is sent, ending in "…"; the more files, the less of each. */
+  readonly text: string;
 }
 
 export interface Preview {

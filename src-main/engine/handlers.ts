@@ -10,6 +10,7 @@ import { coworkAccounts } from '../incidents/tasks.ts';
 import { checkUp } from '../inspect/doctor.ts';
 import { planFix } from '../inspect/fixes.ts';
 import { addPlace, newPlaces, planRelinkTo } from '../inspect/new-places.ts';
+import { Refusal } from '../refusal.ts';
 import { previewOf } from '../repair/plan.ts';
 import type { Plan } from '../repair/plan.ts';
 import { planRecover } from '../repair/recover.ts';
@@ -23,6 +24,7 @@ import { exportHistory } from './export.ts';
 import { forgetFiles, forgetText, removeAndForget } from './forget.ts';
 import { projectLoading } from './loading.ts';
 import { notesOf, noteWithLinks } from './notes.ts';
+import { operationSummary } from './operation-summary.ts';
 import { statusOf } from './status.ts';
 import { projectFolders, storeMap } from './store-map.ts';
 import { activity, compare, timelinePage, versionText } from './timeline.ts';
@@ -46,6 +48,13 @@ function planFor(engine: Engine, repair: Repair): Plan {
       return planRestore(engine, repair.version);
     case 'recover':
       return planRecover(engine, repair.incident, repair.lines);
+    case 'undo':
+      return planUndo(engine, repair.operation);
+    case 'recover-all':
+    case 'revert':
+    case 'lines':
+    case 'line':
+      throw new Refusal('This repair is not available yet.');
     case 'folder': {
       const file = engine.history.files.get(repair.file).path;
       const folder = engine.atlas.layout.placeOf(file)?.folder ?? path.dirname(file);
@@ -90,6 +99,7 @@ export function handlersOf(engine: Engine, mode: Mode): Handlers<EngineMethodNam
     preview: ({ repair }) => previewOf(planFor(engine, repair)),
     repair: ({ repair, token }) => mode.operate(() => planFor(engine, repair), token),
     undo: ({ operation }) => mode.operate(() => planUndo(engine, operation)),
+    operations: ({ limit }) => history.operations.latest(limit).map(({ id }) => operationSummary(history, id)),
     guard: ({ file, on }) => {
       files.setGuarded(files.get(file), on);
       return publicFile(files.get(file));

@@ -3,7 +3,14 @@
 import type { Filter } from '../../src-shared/api.ts';
 import { proseDiff } from '../../src-shared/diff.ts';
 import type { Id, MemoryFile } from '../../src-shared/model.ts';
-import type { DayActivity, Diff, TimelineEntry, TimelinePage, VersionText } from '../../src-shared/views.ts';
+import type {
+  DayActivity,
+  Diff,
+  OperationSummary,
+  TimelineEntry,
+  TimelinePage,
+  VersionText,
+} from '../../src-shared/views.ts';
 import { readableText } from '../claude/memory-text.ts';
 import { iso } from '../history/database.ts';
 import { publicFile } from '../history/files.ts';
@@ -11,6 +18,7 @@ import type { History } from '../history/history.ts';
 import { NEWEST, publicVersion } from '../history/versions.ts';
 import type { VersionRecord } from '../history/versions.ts';
 import { maskSecrets } from '../secrets.ts';
+import { operationSummary } from './operation-summary.ts';
 
 const ACTIVITY_DAYS = 30;
 const LONGEST_TEXT = 500_000;
@@ -21,6 +29,10 @@ export function timelinePage(history: History, filter: Filter, before: Id | unde
   // A gap belongs to the page that holds the version after it.
   const gaps = history.runs.gaps((older ?? versions.at(-1))?.at ?? NEWEST, before ? (versions[0]?.at ?? 0) : NEWEST);
   const files = new Map<Id, MemoryFile>();
+  const operations = new Map<Id | null, OperationSummary>();
+  for (const id of new Set(versions.flatMap((version) => version.operation ?? []))) {
+    operations.set(id, operationSummary(history, id));
+  }
   const entries: TimelineEntry[] = [];
   const addGapsAfter = (time: number): void => {
     for (let gap = gaps[0]; gap && gap.to > time; gaps.shift(), gap = gaps[0]) {
@@ -33,7 +45,8 @@ export function timelinePage(history: History, filter: Filter, before: Id | unde
     files.set(file.id, file);
     const cause = history.incidents.causedBy(version.id);
     const incident = cause ? { id: cause.id, kind: cause.kind, level: cause.level } : null;
-    entries.push({ type: 'version', version: publicVersion(version), file, incident });
+    const operation = operations.get(version.operation) ?? null;
+    entries.push({ type: 'version', version: publicVersion(version), file, incident, operation });
   }
   addGapsAfter(0);
   return { entries, next: older ? (versions.at(-1)?.id ?? null) : null };

@@ -23,6 +23,9 @@ export interface Operation {
   readonly undoes: Id | null;
 }
 
+/** The kind of operation that reverses the written part of one that failed. */
+export const TAKE_BACK = 'take-back';
+
 const SELECT = 'SELECT id, kind, at, finished_at AS finishedAt, incident_id AS incident, undoes FROM operations';
 
 export class Operations {
@@ -61,6 +64,29 @@ export class Operations {
     const operation = this.#db.get<Operation>(`${SELECT} WHERE id = ?`, id);
     if (!operation) throw new Refusal(`There is no operation ${id}. A restore prints its number.`);
     return operation;
+  }
+
+  /** Newest first. */
+  latest(limit = -1): Operation[] {
+    return this.#db.all<Operation>(`${SELECT} ORDER BY id DESC LIMIT ?`, limit);
+  }
+
+  /** Of its undos, their undos and so on, the latest decides. */
+  isUndone(id: Id): boolean {
+    const sql = `WITH RECURSIVE chain (id, depth) AS (
+        SELECT ?, 0 UNION ALL SELECT o.id, depth + 1 FROM operations o JOIN chain ON o.undoes = chain.id
+      ) SELECT depth % 2 FROM chain ORDER BY id DESC LIMIT 1`;
+    return this.#db.number(sql, id) === 1;
+  }
+
+  /** The operation that a chain of undos began with, and whether this one takes that back or does it again. */
+  originOf(id: Id): { original: Operation; isReversed: boolean } {
+    const operation = this.get(id);
+    const isKept =
+      operation.undoes !== null && this.#db.number('SELECT 1 FROM operations WHERE id = ?', operation.undoes);
+    if (!isKept) return { original: operation, isReversed: false };
+    const { original, isReversed } = this.originOf(operation.undoes);
+    return { original, isReversed: !isReversed };
   }
 
   /** Whether something that it replaced or wrote has been forgotten. */

@@ -2,6 +2,7 @@
 import type { Id } from '../../src-shared/model.ts';
 import type { Outcome } from '../../src-shared/views.ts';
 import { causeOf, LARGEST_FILE } from '../files.ts';
+import { TAKE_BACK } from '../history/operations.ts';
 import type { Operation, Step } from '../history/operations.ts';
 import { Refusal } from '../refusal.ts';
 import { recordIfBuiltUpon } from './built-upon.ts';
@@ -10,9 +11,6 @@ import type { Plan, Workshop } from './plan.ts';
 import { noteRelinked } from './relinked.ts';
 import { inspectTarget } from './target.ts';
 import { attempt, commit, hashOnDisk, missingFolderOf, stage, tidy } from './write.ts';
-
-/** The kind of operation that reverses the written part of one that failed. */
-const TAKE_BACK = 'take-back';
 
 /** The caller holds the `work` lock, whose last holder may have died: so what that left is finished before planning. */
 export function operate(workshop: Workshop, plan: () => Plan, token?: string): Outcome {

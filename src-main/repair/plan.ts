@@ -1,5 +1,6 @@
 /** A repair as plain data: what to write, worked out from what is on disk now. Nothing here writes. */
 
+import { proseDiff } from '../../src-shared/diff.ts';
 import { decode } from '../../src-shared/encoding.ts';
 import { textsOf, without } from '../../src-shared/lines.ts';
 import type { Doc } from '../../src-shared/lines.ts';
@@ -7,12 +8,16 @@ import type { Id, Problem } from '../../src-shared/model.ts';
 import { FORGOTTEN, FORGOTTEN_WARNING } from '../../src-shared/storage.ts';
 import type { FilePreview, Preview } from '../../src-shared/views.ts';
 import type { Atlas } from '../claude/atlas.ts';
-import { docOf } from '../claude/memory-text.ts';
+import { docOf, readableText } from '../claude/memory-text.ts';
 import { sha256 } from '../files.ts';
 import type { History } from '../history/history.ts';
+import { maskSecrets } from '../secrets.ts';
 import type { Target } from './target.ts';
 
 const MOST_PREVIEWED_LINES = 500;
+/** For a whole preview: its files share them. */
+const MOST_PREVIEWED_CHARACTERS = 1_000_000;
+const MOST_PREVIEWED_ROWS = 10_000;
 
 export interface Workshop {
   readonly history: History;
@@ -26,12 +31,15 @@ export interface PlannedWrite {
   readonly bytes: Uint8Array | null;
   /** The text that the user expects to be replaced. Any other line that goes is pointed out first. */
   readonly expected?: Doc;
+  /** The version that the text comes from. The write is refused if its path has since come to lead to another file. */
+  readonly from?: Id;
 }
 
 export interface Plan {
   readonly kind: string;
   readonly writes: readonly PlannedWrite[];
-  /** The incident that it settles, and the operation that it takes back. */
+  /** The incidents that it settles, and the operation that it takes back. */
+  readonly incidents?: readonly Id[];
   readonly incident?: Id;
   readonly undoes?: Id;
   /** The memory folder that it copies, and the project that gets it. */
@@ -39,6 +47,8 @@ export interface Plan {
   readonly alwaysAsk?: boolean;
   /** Shown before, and again with the notes after. */
   readonly warnings?: readonly string[];
+  /** Where a merge was not clean, in plain sentences. They are shown with the warnings. */
+  readonly doubts?: readonly string[];
   readonly notes?: readonly string[];
 }
 
@@ -59,7 +69,7 @@ export function tokenOf(plan: Plan): string {
 
 export function previewOf(plan: Plan): Preview {
   const writes = effectiveWrites(plan);
-  const files = writes.map(previewWrite);
+  const files = writes.map((write) => previewWrite(write, 1 / writes.length));
   const warnings = warningsOf(plan, writes);
   const askFirst =
     files.length > (plan.alwaysAsk ? 0 : 1) || warnings.length > 0 || files.some((file) => file.discards.length > 0);
@@ -72,7 +82,8 @@ function addsMarker({ target, bytes }: PlannedWrite): boolean {
 }
 
 export function warningsOf(plan: Plan, writes: readonly PlannedWrite[]): readonly string[] {
-  const warnings = [...new Set([...(plan.warnings ?? []), ...(writes.some(addsMarker) ? [FORGOTTEN_WARNING] : [])])];
+  const forgotten = writes.some(addsMarker) ? [FORGOTTEN_WARNING] : [];
+  const warnings = [...new Set([...(plan.warnings ?? []), ...(plan.doubts ?? []), ...forgotten])];
   if (!writes.some(({ target }) => target.store === 'cowork-projects')) return warnings;
   return [
     ...warnings,
@@ -80,16 +91,25 @@ export function warningsOf(plan: Plan, writes: readonly PlannedWrite[]): readonl
   ];
 }
 
-function previewWrite({ target, bytes, expected }: PlannedWrite): FilePreview {
+/** `share` is this file's part of the preview's room. */
+function previewWrite({ target, bytes, expected }: PlannedWrite, share: number): FilePreview {
   const [now, next] = [docOf(target.store, target.bytes), docOf(target.store, bytes)];
   const removes = without(now.lines, next);
   const [adds, discards] = [without(next.lines, now), expected ? without(removes, expected) : removes];
+  // Keys are masked before the texts are cut into pieces that no rule would know.
+  const text = maskSecrets(readableText(target.store, bytes));
+  const diff = proseDiff(maskSecrets(readableText(target.store, target.bytes)), text);
+  const rows = diff.rows.slice(0, Math.ceil(MOST_PREVIEWED_ROWS * share));
+  const longest = Math.ceil(MOST_PREVIEWED_CHARACTERS * share);
   return {
     path: target.path,
+    realPath: target.realPath === target.path ? null : target.realPath,
     name: target.name,
     action: bytes ? (target.bytes ? 'replace' : 'create') : 'delete',
     adds: textsOf(adds.slice(0, MOST_PREVIEWED_LINES)),
     removes: textsOf(removes.slice(0, MOST_PREVIEWED_LINES)),
     discards: textsOf(discards.slice(0, MOST_PREVIEWED_LINES)),
+    diff: { ...diff, rows, truncated: diff.truncated || rows.length < diff.rows.length },
+    text: text.length > longest ? `${text.slice(0, longest)}…` : text,
   };
 }

@@ -11,6 +11,7 @@ function change(id: number, { project = 1, second = id, verdict = 'edit' as Vers
   const path = `/memory/${id}.md`;
   return {
     type: 'version',
+    operation: null,
     version: {
       id,
       fileId: id,
