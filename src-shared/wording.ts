@@ -1,7 +1,7 @@
 /** What Stillkept says about an incident. Nothing here quotes memory text: it may show on a lock screen. */
 import type { Repair } from './api.ts';
 import { formatNumber } from './locale.ts';
-import type { Incident, IncidentDetails, IncidentKind, StaleTasks, Suspect } from './model.ts';
+import type { Incident, IncidentDetails, IncidentKind, Rule, StaleTasks, Suspect } from './model.ts';
 import { clockTime, count, dayAndMonth, fileTitle, suspectName } from './phrases.ts';
 import { REASONS } from './reasons.ts';
 
@@ -28,6 +28,19 @@ const GUARD_NOTES: Readonly<Record<NonNullable<IncidentDetails['guard']>, string
   failed: 'The guard could not put it back.',
 };
 
+/** What happened to a file, where the rule says more than the kind does. It follows "was" or "were". */
+const FATES: Readonly<Partial<Record<Rule, string>>> = {
+  emptied: 'emptied',
+  garbled: 'garbled',
+  'cut-off': 'cut off',
+  'wrong-code-page': 'saved in the wrong encoding',
+  'sentences-gone': 'replaced by other text',
+  'link-replaced': 'turned from a link into a separate file',
+};
+
+/** The folder went with the files, so there is nowhere to put them back. */
+const FOLDER_GONE: ReadonlySet<Rule> = new Set(['project-removed', 'worktree-removed']);
+
 export type IncidentAction =
   | { readonly type: 'repair'; readonly label: string; readonly repair: Repair }
   | { readonly type: 'open-desktop'; readonly label: string };
@@ -44,12 +57,11 @@ export interface IncidentWording {
 
 const OPEN_DESKTOP: IncidentAction = { type: 'open-desktop', label: 'Open Claude' };
 
-/** `back` is how many of the lost lines are in their file again. */
-export function describeIncident(incident: Incident, back = 0): IncidentWording {
-  return { reason: REASONS[incident.rule], ...tell(incident, back) };
+export function describeIncident(incident: Incident, _back?: number): IncidentWording {
+  return { reason: REASONS[incident.rule], ...tell(incident) };
 }
 
-function tell(incident: Incident, back: number): Omit<IncidentWording, 'reason'> {
+function tell(incident: Incident): Omit<IncidentWording, 'reason'> {
   const { kind, details, suspects, at } = incident;
   if (details.forgotten) return { title: 'The file’s history was forgotten', summary: '', action: null };
   switch (kind) {
@@ -95,8 +107,8 @@ function tell(incident: Incident, back: number): Omit<IncidentWording, 'reason'>
     default:
       return {
         title: lossTitle(incident),
-        summary: sentences(blame(suspects), lossSize(incident, back), details.guard && GUARD_NOTES[details.guard]),
-        action: incident.rule === 'project-removed' ? null : recoverAction(incident, back),
+        summary: sentences(blame(suspects), lossSize(incident), details.guard && GUARD_NOTES[details.guard]),
+        action: recoverAction(incident),
       };
   }
 }
@@ -115,11 +127,25 @@ function linesLost({ files }: Incident): number {
   return files.reduce((sum, file) => sum + file.lostCount, 0);
 }
 
-function recoverAction(incident: Incident, back: number): IncidentAction {
-  const missing = linesLost(incident) - back || linesLost(incident);
-  const things = incident.kind === 'deleted' ? incident.files.length : missing;
-  const label = things === 0 ? 'Remove it again' : things === 1 ? 'Bring it back' : 'Bring them back';
-  return { type: 'repair', label, repair: { kind: 'recover', incident: incident.id } };
+/** How many lost lines are in their file again. An incident that is over is told as it happened. */
+function linesBack({ state, files }: Incident): number {
+  return state === 'open' ? files.reduce((sum, file) => sum + file.linesBack.length, 0) : 0;
+}
+
+function recoverAction(incident: Incident): IncidentAction | null {
+  if (FOLDER_GONE.has(incident.rule)) return null;
+  // Recovering brings back text, not the link.
+  if (incident.rule === 'link-replaced' && linesLost(incident) === 0) return null;
+  return { type: 'repair', label: recoverLabel(incident), repair: { kind: 'recover', incident: incident.id } };
+}
+
+function recoverLabel(incident: Incident): string {
+  const lost = linesLost(incident);
+  const back = linesBack(incident);
+  if (back > 0 && back < lost) return 'Bring back the rest';
+  const things = incident.kind === 'deleted' ? incident.files.length : lost;
+  if (things === 0) return 'Remove it again';
+  return things === 1 ? 'Bring it back' : 'Bring them back';
 }
 
 function lossTitle({ kind, rule, files, details, at }: Incident): string {
@@ -128,14 +154,19 @@ function lossTitle({ kind, rule, files, details, at }: Incident): string {
   const projects = new Set(distinct.map((file) => file.project?.name));
   const project = projects.size === 1 ? first?.project?.name : undefined;
   if (rule === 'project-removed') return `The folder of ${project ?? 'a project'} is gone`;
+  if (rule === 'worktree-removed') return `A worktree of ${project ?? 'a project'} was removed`;
+  if (rule === 'project-emptied') return 'A Cowork project lost its instructions';
   if (rule === 'project-archived') return `${project ?? 'A Cowork project'} was archived`;
   const isOne = first && distinct.length === 1;
   const subject = isOne ? fileTitle(first) : count(distinct.length, 'memory file') + (project ? ` in ${project}` : '');
   const was = isOne ? 'was' : 'were';
+  if (FATES[rule]) return `${subject} ${was} ${FATES[rule]}`;
+  if (rule === 'frontmatter-lost') return `${subject} lost ${isOne ? 'its' : 'their'} name or description`;
+  if (rule === 'lesson-rejected') return `New text was taken out of ${subject}`;
   const day = details.backTo && dayAndMonth(details.backTo);
   if (kind === 'rollback') return `${subject} went back to ${day && day !== dayAndMonth(at) ? day : 'older text'}`;
   if (kind === 'stale-overwrite') return `${subject} ${was} overwritten from an older copy`;
-  if (kind === 'wiped') return `${subject} ${was} ${rule === 'emptied' || rule === 'garbled' ? rule : 'wiped'}`;
+  if (kind === 'wiped') return `${subject} ${was} wiped`;
   return `${subject} ${was} ${kind === 'deleted' ? 'deleted' : 'trimmed'}`;
 }
 
@@ -149,13 +180,16 @@ function blame(suspects: readonly Suspect[]): string {
     : `Perhaps when ${suspectName(first)} ran.`;
 }
 
-function lossSize(incident: Incident, back: number): string {
+function lossSize(incident: Incident): string {
   const lost = linesLost(incident);
+  const back = linesBack(incident);
   const returned = incident.files.reduce((sum, file) => sum + file.returnedLines.length, 0);
   if (incident.rule === 'project-removed') return 'The history of its instructions is kept.';
+  if (incident.rule === 'worktree-removed') return 'Text that only this worktree had is kept in the history.';
   if (back > 0 && back < lost)
     return `${formatNumber(lost - back)} of ${count(lost, 'line')} ${lost - back === 1 ? 'is' : 'are'} still missing.`;
   if (lost) return `${count(lost, 'line was', 'lines were')} ${incident.level === 'alert' ? 'lost' : 'removed'}.`;
+  if (incident.rule === 'link-replaced') return 'It no longer changes with the file that it led to.';
   return returned ? `${count(returned, 'removed line')} came back.` : '';
 }
 

@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { NewsDesk } from './news.ts';
 
 const file = { id: 1, name: 'MEMORY.md', project: null };
-const files = [{ file, lostLines: ['The safe code is 4711.'], lostCount: 1, returnedLines: [] }];
+const files = [{ file, lostLines: ['The safe code is 4711.'], lostCount: 1, linesBack: [], returnedLines: [] }];
 const loss = { id: 7, kind: 'rollback', level: 'alert', state: 'open', rule: 'older-copy', files, suspects: [] };
 const guarded = (guard, state = 'open') => ({ state, details: { guard, repairedBy: 3 } });
 

@@ -1,9 +1,9 @@
 /** Where memory lives: the stores with their sizes, and the projects with their folders. */
 import path from 'node:path';
+import { decode } from '../../src-shared/encoding.ts';
 import type { ProjectFolders, Shelf, StoreMap, WorkFolder } from '../../src-shared/memory.ts';
 import type { Id, MemoryFile } from '../../src-shared/model.ts';
 import { accountOf } from '../claude/cowork-sessions.ts';
-import { readableText } from '../claude/memory-text.ts';
 import { shortPath } from '../claude/naming.ts';
 import { parseSpaces } from '../claude/spaces.ts';
 import { workFolders } from '../claude/work-folders.ts';
@@ -56,8 +56,9 @@ function attachedFolders({ history, atlas }: Workshop): Map<Id, readonly string[
   const attached = new Map<Id, readonly string[]>();
   for (const list of history.files.matching({ store: 'cowork-projects' })) {
     const place = atlas.layout.placeOf(list.path);
-    if (!place) continue;
-    for (const { id, folders } of parseSpaces(readableText(list.store, history.blobs.get(list.sha256))) ?? []) {
+    const bytes = history.blobs.get(list.sha256);
+    if (!place || !bytes) continue;
+    for (const { id, folders } of parseSpaces(decode(bytes).text) ?? []) {
       const [note] = history.files.under(path.join(accountOf(place), 'spaces', id, path.sep));
       if (note?.project) attached.set(note.project.id, folders);
     }
