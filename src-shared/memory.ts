@@ -2,6 +2,9 @@
 import { lineKey, splitLines } from './lines.ts';
 import type { IndexCut } from './loading.ts';
 import type { Id, MemoryFile, Project } from './model.ts';
+import { allBlocks, blocksOf } from './text/blocks.ts';
+import type { BlockKind } from './text/blocks.ts';
+import { closingLineOf } from './text/closing.ts';
 
 /** One kind of memory in one scope: a place on the map. */
 export type Shelf =
@@ -72,27 +75,27 @@ export function linkTarget(address: string): string {
   }
 }
 
-/** What can be shared on its own: a line, or a code block or a table, which makes sense only whole. */
+/** What can be shared on its own: a line, or a block such as code or a table, which makes sense only whole. */
 export interface Passage {
   /** The place of its first line in the body. */
   readonly start: number;
   readonly lines: readonly string[];
 }
 
+const SHARED_WHOLE: readonly BlockKind[] = ['fence', 'indented-code', 'table', 'comment', 'heading'];
+
 export function passagesOf(body: string): Passage[] {
   const lines = splitLines(body);
+  const wholeBlocks = allBlocks(blocksOf(lines)).filter(({ kind }) => SHARED_WHOLE.includes(kind));
+  const blockAt = new Map(wholeBlocks.map((block) => [block.start, block]));
   const passages: Passage[] = [];
-  for (let start = 0, end = 0; start < lines.length; start = end) {
-    const first = lines[start] ?? '';
-    const fence = /^\s*(`{3,}(?!.*`)|~{3,})/.exec(first)?.[1];
-    const closes = (line: string): boolean => /^([`~])\1+$/.test(line.trim()) && line.includes(fence ?? '');
-    end = start + 1;
-    if (fence) while (end < lines.length && !closes(lines[end++] ?? ''));
-    else if (first.startsWith('|')) while (lines[end]?.startsWith('|')) end++;
-    const taken = lines.slice(start, end);
-    // An open fence would swallow whatever is written after it.
-    if (fence && (taken.length === 1 || !closes(taken.at(-1) ?? ''))) taken.push(fence);
+  let start = 0;
+  while (start < lines.length) {
+    const block = blockAt.get(start);
+    const end = block?.end ?? start + 1;
+    const taken = [...lines.slice(start, end), ...(block ? closingLineOf(lines, block) : [])];
     if (taken.some((line) => lineKey(line))) passages.push({ start, lines: taken });
+    start = end;
   }
   return passages;
 }

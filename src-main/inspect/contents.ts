@@ -4,7 +4,7 @@ import type { Encoding } from '../../src-shared/encoding.ts';
 import type { FileRecord } from '../history/files.ts';
 import type { History } from '../history/history.ts';
 import { fieldOf } from '../repair/index-entry.ts';
-import { linksIn, proseOf } from '../repair/links.ts';
+import { pathsIn, proseOf } from '../repair/links.ts';
 import { textFileOf } from '../repair/text-file.ts';
 import { findSecrets } from '../secrets.ts';
 
@@ -47,10 +47,8 @@ export function slugOf(name: string): string {
 
 function examine(bytes: Uint8Array, folder: string): Contents {
   const { text, lines, encoding, damaged } = textFileOf(bytes);
-  const linked = linksIn(lines, folder).flatMap((links) => links.flatMap((link) => link.targets));
-  const words = text.includes('.md') ? text.split(/[\s`*"'<>()[\]|,;:@#]+/) : [];
-  const named = words.flatMap((word) => /^.{1,300}\.md(?=[.!?]?$)/.exec(word)?.[0] ?? []);
-  let [line, at] = [1, 0];
+  let line = 1;
+  let at = 0;
   return {
     encoding,
     damaged,
@@ -61,7 +59,7 @@ function examine(bytes: Uint8Array, folder: string): Contents {
     }),
     conflictLine: text.includes('<<<<<<<') ? conflictLineOf(proseOf(lines)) : null,
     name: fieldOf(lines, 'name'),
-    leadsTo: [...new Set([...linked, ...named.map((name) => path.resolve(folder, name).normalize('NFC'))])],
+    leadsTo: [...new Set(pathsIn(lines, folder).flat())],
     crossLinks: Array.from(text.matchAll(/\[\[([^[\]|#]{1,200})/g), ([, name = '']) => slugOf(path.basename(name))),
   };
 }

@@ -1,8 +1,8 @@
 /** The links of an index or a note, found line by line so that they can be changed in place. */
 import path from 'node:path';
+import { blockOfEachLine } from '../../src-shared/text/blocks.ts';
 
 const LINK = /\[((?:[^[\]]|\[[^[\]]{0,200}\]){0,500})\]\(((?:[^()]|\([^()]{0,200}\)){1,500})\)/g;
-const FENCE = /^\s*(?:[-*+] )?(`{3,}(?!.*`)|~{3,})/;
 
 export interface Link {
   /** Where the whole link stands in its line. */
@@ -16,20 +16,19 @@ export interface Link {
 
 /** The same lines, with spaces in place of code and comments. */
 export function proseOf(lines: readonly string[]): string[] {
-  let closer: string | null = null;
   const blank = (text: string): string => ' '.repeat(text.length);
-  return lines.map((line) => {
-    if (closer) {
-      if (closer === '-->' ? line.includes(closer) : line.trim().startsWith(closer)) closer = null;
-      return blank(line);
-    }
-    closer = FENCE.exec(line)?.[1] ?? (/^\s*<!--/.test(line) && !line.includes('-->') ? '-->' : null);
-    return closer ? blank(line) : line.replace(/(`{1,3}).{1,1000}?\1|<!--.{0,1000}?-->/g, blank);
+  const blocks = blockOfEachLine(lines);
+  return lines.map((line, i) => {
+    const kind = blocks[i]?.kind;
+    if (kind === 'fence') return blank(line);
+    const uncommented = kind === 'comment' ? line.replace(/^.*?(?:-->|$)/s, blank) : line;
+    return uncommented.replace(/(`{1,3}).{1,1000}?\1|<!--.{0,1000}?-->/g, blank);
   });
 }
 
 /** For each line, its links to files; `folder` is that of the file that holds them. */
 export function linksIn(lines: readonly string[], folder: string): Link[][] {
+  if (!lines.some((line) => line.includes(']('))) return lines.map(() => []);
   return proseOf(lines).map((prose, i) =>
     Array.from(prose.includes('](') ? prose.matchAll(LINK) : []).flatMap((found) => {
       const [whole, title = '', inside = ''] = found;
@@ -50,6 +49,17 @@ export function linksIn(lines: readonly string[], folder: string): Link[][] {
       };
     }),
   );
+}
+
+/** For each line, the paths that it links to, and the Markdown files that it only names. */
+export function pathsIn(lines: readonly string[], folder: string): string[][] {
+  const links = linksIn(lines, folder);
+  return lines.map((line, i) => {
+    const words = line.includes('.md') ? line.split(/[\s`*"'<>()[\]|,;:@#]+/) : [];
+    const named = words.flatMap((word) => /^.{1,300}\.md(?=[.!?]?$)/.exec(word)?.[0] ?? []);
+    const linked = links[i]?.flatMap((link) => link.targets) ?? [];
+    return [...linked, ...named.map((name) => path.resolve(folder, name).normalize('NFC'))];
+  });
 }
 
 /** Whether the line is an index entry for this link, rather than a sentence that holds it. */

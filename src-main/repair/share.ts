@@ -1,7 +1,7 @@
 /** Adds text from any memory to a project's CLAUDE.md, the one file that Cowork and Claude Code both read. */
 import path from 'node:path';
-import { decode, encode } from '../../src-shared/encoding.ts';
-import { lineEndOf, lineKey, splitLines } from '../../src-shared/lines.ts';
+import { decode } from '../../src-shared/encoding.ts';
+import { lineKey } from '../../src-shared/lines.ts';
 import { joinPassages, passagesOf } from '../../src-shared/memory.ts';
 import type { Passage } from '../../src-shared/memory.ts';
 import type { Id } from '../../src-shared/model.ts';
@@ -15,7 +15,7 @@ import { Refusal } from '../refusal.ts';
 import { linesWithSecrets } from '../secrets.ts';
 import type { Plan, Workshop } from './plan.ts';
 import { inspectTarget } from './target.ts';
-import type { Target } from './target.ts';
+import { append } from './text-file.ts';
 
 /** `starts` chooses passages of the version's body by their first line; without it, all are shared. */
 export function planShare(workshop: Workshop, version: Id, folderKey: string, starts?: readonly number[]): Plan {
@@ -42,7 +42,7 @@ export function planShare(workshop: Workshop, version: Id, folderKey: string, st
   if (fresh.length === 0) return { kind: 'share', writes: [], notes };
   // An empty CLAUDE.md hides nothing, so filling one is like creating it.
   const warnings = held.text.trim() ? [] : agentsFilesRead(atlas, folder).map((file) => hidingWarning(atlas, file));
-  return { kind: 'share', writes: [{ target, bytes: appended(target, joinPassages(fresh)) }], notes, warnings };
+  return { kind: 'share', writes: [append(target, ['', ...joinPassages(fresh)])], notes, warnings };
 }
 
 function leftOut(lines: number, cause: string): string[] {
@@ -53,17 +53,6 @@ function notYetIn(text: string, passages: readonly Passage[]): Passage[] {
   const keyOf = ({ lines }: Passage): string => lines.map(lineKey).join('\n');
   const known = new Set(passagesOf(text).map(keyOf));
   return passages.filter((passage) => !known.has(keyOf(passage)) && known.add(keyOf(passage)));
-}
-
-/** The bytes that are there stay as they are, and the new lines follow their encoding and line ends. */
-function appended({ bytes }: Target, lines: readonly string[]): Uint8Array {
-  const before = bytes ?? new Uint8Array();
-  const held = decode(before);
-  const lineEnd = lineEndOf(held.text) ?? '\n';
-  const closesLine = held.text && !/[\n\r]$/.test(held.text) ? [''] : [];
-  const gap = splitLines(held.text).at(-1)?.trim() ? [''] : [];
-  const addition = [...closesLine, ...gap, ...lines, ''].join(lineEnd);
-  return Buffer.concat([before, encode(addition, { ...held, bom: false })]);
 }
 
 /** Claude Code falls back on AGENTS.md only while no CLAUDE.md of any kind lies at or above the folder. */
