@@ -29,7 +29,7 @@ function sizeFaults(index: FileRecord, bytes: Uint8Array): Fault[] {
   const advice = 'Move the oldest entries to a topic file that the index links to. No line is lost.';
   const shared = { path: index.path, advice, offers: [offer('shrink', index)] };
   if (cut.limit) {
-    const cause = `Claude never sees the end of this index, where the newest entries are. ${describeCut(cut)}`;
+    const cause = `Claude never sees the end of this index. ${describeCut(cut)}`;
     return [
       { ...shared, check: 'index-overflow', cause, evidence: { title: 'Not loaded', lines: cut.past.filter(Boolean) } },
     ];

@@ -1,64 +1,74 @@
-/** Makes room in an index by moving its oldest entries, which are at the top, to a topic file that it links to. */
+/** Makes room in an index by moving its oldest entries to a topic file that it links to. */
 import path from 'node:path';
+import { INDEX_CHARACTERS } from '../../src-shared/loading.ts';
 import { count } from '../../src-shared/phrases.ts';
-import { frontmatterLength } from '../../src-shared/text/blocks.ts';
+import { isBlank } from '../../src-shared/text/blocks.ts';
+import type { Block } from '../../src-shared/text/blocks.ts';
+import { cutIndex } from '../claude/loading/index-cut.ts';
 import { readText, statOrNull } from '../files.ts';
 import { Refusal } from '../refusal.ts';
+import { oldestFirst } from './index-ages.ts';
+import { partsOf, range } from './index-parts.ts';
+import type { Part } from './index-parts.ts';
 import type { Plan, Workshop } from './plan.ts';
 import { inspectTarget } from './target.ts';
 import { append, bytesOf, rewrite, textFileOf } from './text-file.ts';
 
-/** The size that Claude Code itself asks for when an index nears its limits. */
-const ROOMY = { lines: 140, units: 17_000 };
-const LONGEST_OPENING = { lines: 12, units: 2000 };
-const TOPIC_TITLE = '# Older entries of the memory index';
-const LIST_ITEM = /^(?:[-*+]|\d+[.)])\s/;
+interface Size {
+  readonly lines: number;
+  readonly characters: number;
+}
 
-type Block = readonly string[];
+/** The size that Claude Code itself asks for when an index nears its limits. */
+const ROOMY: Size = { lines: 140, characters: 17_000 };
+/** Standing text moves only out of an index that would otherwise be larger than this, and no more than it takes. */
+const NEARLY_FULL: Size = { lines: 190, characters: 23_500 };
+const NEWEST_KEPT = 20;
+const MOST_EMPTY_HEADINGS = 20;
+const TOPIC_TITLE = '# Older entries of the memory index';
 
 export function planShrinkIndex(workshop: Workshop, indexPath: string): Plan {
   const index = inspectTarget(workshop, indexPath);
   if (!index.bytes) throw new Refusal(`${indexPath} is gone, so there is nothing to shorten.`);
+  const kind = index.store === 'agent-memory' ? 'agent' : 'auto';
+  if (fits(index.bytes, kind, ROOMY)) return { kind: 'shrink', writes: [] };
+
   const file = textFileOf(index.bytes);
-  const frontmatter = file.lines.slice(0, frontmatterLength(file.lines));
-  const counted = index.store === 'agent-memory' ? frontmatter : [];
-  const body = file.lines.slice(frontmatter.length);
-  if (fits([...counted, ...body], ROOMY)) return { kind: 'shrink', writes: [] };
-
   const topic = inspectTarget(workshop, topicBeside(indexPath));
-  const link = `](${path.basename(topic.path)})`;
-  const isPointer = (block: Block): boolean => block.length === 1 && block.join().includes(`[Older entries${link}`);
-  const all = blocksOf(body);
-  const pointer = all.find(isPointer) ?? [`- [Older entries${link} — earlier lines of this index; look here too`];
-  const blocks = all.filter((block) => block !== pointer);
-  const start = openingLength(blocks);
-  const keptFrom = (end: number): string[] => {
-    const rest = blocks.slice(end);
-    const headings = headingsOver(blocks.slice(start, end), rest[0]).flatMap((heading) => [heading, '']);
-    const gap = headings.length > 0 || (rest[0] && !LIST_ITEM.test(rest[0][0] ?? '')) ? [''] : [];
-    return [...blocks.slice(0, start).flat(), ...pointer, ...gap, ...headings, ...rest.flat()];
-  };
+  const topicName = path.basename(topic.path);
+  const link = `[Older entries](${topicName})`;
+  const all = partsOf(file.lines, path.dirname(indexPath));
+  const pointer = all.find(({ start }) => file.lines[start]?.includes(link));
+  const isFree = (part: Part): boolean => part.role === 'comment' && kind === 'auto';
+  const parts = all.filter((part) => part !== pointer && !isFree(part));
+  const pointerLine = pointer ? null : `- ${link} — earlier lines of this index; look here too`;
+  const remainder = (moved: readonly Part[]): Uint8Array =>
+    bytesOf(keptLines(file.lines, all, moved, pointerLine), file);
 
-  let end = Math.max(start, blocks.length - ROOMY.lines);
-  while (end < blocks.length && (isBlank(blocks[end]) || !fits([...counted, ...keptFrom(end)], ROOMY))) end++;
-  // A heading with nothing below it is not worth moving: it is repeated over the entries that stay.
-  const last = blocks.slice(0, end).findLastIndex((block) => !isBlank(block) && !levelOf(block));
-  const staying = new Set(keptFrom(end));
-  const isNeeded = (block: Block, i: number): boolean => start + i <= last || !block.every((line) => staying.has(line));
-  const moved = blocks.slice(start, end).filter(isNeeded).flat();
-  if (moved.length === 0) return { kind: 'shrink', writes: [] };
+  const byAge = oldestFirst(workshop.history, indexPath, file.lines, parts);
+  const moved = partsToMove(byAge, (some, most) => fits(remainder(some), kind, most));
+  if (moved.length === 0) {
+    return { kind: 'shrink', writes: [], notes: ['Only headings, standing rules and the newest entries are left.'] };
+  }
+  const lines = movedLines(file.lines, moved);
+  const lineCount = moved
+    .flatMap(({ start, end }) => file.lines.slice(start, end))
+    .filter((line) => !isBlank(line)).length;
   return {
     kind: 'shrink',
-    writes: [
-      append(topic, [...(topic.bytes ? [] : [TOPIC_TITLE]), '', ...moved], file),
-      rewrite(index, bytesOf([...frontmatter, ...keptFrom(end)], file)),
-    ],
-    notes: [`Moved ${count(moved.filter(Boolean).length, 'line')} to ${path.basename(topic.path)}.`],
+    alwaysAsk: true,
+    writes: [append(topic, [topic.bytes ? [] : TOPIC_TITLE, '', lines].flat(), file), rewrite(index, remainder(moved))],
+    notes: [`Moved ${count(lineCount, 'line')} to ${topicName}.`],
+    warnings: moved.some(({ role }) => role === 'standing')
+      ? ['Moving the older entries does not make enough room, so some other text moves too.']
+      : [],
   };
 }
 
-function fits(lines: readonly string[], most: typeof ROOMY): boolean {
-  return lines.length <= most.lines && lines.join('\r\n').length <= most.units;
+/** Measured as Claude Code reads it. */
+function fits(bytes: Uint8Array, kind: 'auto' | 'agent', most: Size): boolean {
+  const { limit, totalLines, charactersLeft } = cutIndex(bytes, kind);
+  return !limit && totalLines <= most.lines && INDEX_CHARACTERS - charactersLeft <= most.characters;
 }
 
 /** The first name that is free, or that an earlier move made. */
@@ -68,49 +78,76 @@ function topicBeside(index: string, number = 1): string {
   return usable ? file : topicBeside(index, number + 1);
 }
 
-/** Lines that must stay together: an entry with what is indented below it, a code fence, a comment, a table. */
-function blocksOf(lines: readonly string[]): Block[] {
-  const blocks: string[][] = [];
-  for (let i = 0; i < lines.length; i++) {
-    const line = lines[i] ?? '';
-    const fence = /^\s*(`{3,}|~{3,})[^`]*$/.exec(line)?.[1];
-    const closer = fence ?? (/^\s*<!--/.test(line) && !line.includes('-->') ? '-->' : null);
-    const end = closer ? lines.findIndex((each, j) => j > i && each.includes(closer)) : i;
-    const taken = lines.slice(i, Math.max(i, end) + 1);
-    const last = blocks.at(-1);
-    const continues = /^\s+\S/.test(line) || (line.startsWith('|') && last?.[0]?.startsWith('|'));
-    if (last && continues && !isBlank(last) && !levelOf(last) && last.length < ROOMY.lines / 4) last.push(...taken);
-    else blocks.push(taken);
-    i += taken.length - 1;
+function partsToMove(byAge: readonly Part[], leavesRoom: (moved: readonly Part[], most: Size) => boolean): Part[] {
+  const entries = byAge.filter(({ role }) => role === 'entry');
+  const older = entries.slice(0, -NEWEST_KEPT);
+  const standing = byAge.filter(({ role }) => role === 'standing' || role === 'comment');
+  const headings = byAge.filter(({ role }) => role === 'heading');
+  const withHeadings = (moved: readonly Part[]): Part[] => [...moved, ...surplusHeadings(headings, byAge, moved)];
+
+  const enough = shortestStart(older, (some) => leavesRoom(withHeadings(some), ROOMY));
+  if (leavesRoom(withHeadings(enough), NEARLY_FULL)) return withHeadings(enough);
+  // A few long entries may be what fills the index. Then they go before any rule does.
+  const newer = entries.slice(older.length);
+  const rulesFit = leavesRoom(withHeadings([...older, ...newer.slice(0, -1)]), NEARLY_FULL);
+  const order = rulesFit ? entries : [...older, ...standing, ...newer];
+  return withHeadings(shortestStart(order, (some) => leavesRoom(withHeadings(some), NEARLY_FULL)));
+}
+
+/** All of them if no fewer are enough. */
+function shortestStart(parts: readonly Part[], isEnough: (some: readonly Part[]) => boolean): Part[] {
+  let least = 0;
+  let most = parts.length;
+  while (least < most) {
+    const middle = Math.floor((least + most) / 2);
+    if (isEnough(parts.slice(0, middle))) most = middle;
+    else least = middle + 1;
   }
-  return blocks;
+  return parts.slice(0, most);
 }
 
-/** A title and a short introduction stay at the top. */
-function openingLength(blocks: readonly Block[]): number {
-  const first = blocks.findIndex((block, i) => LIST_ITEM.test(block[0] ?? '') || levelOf(block) > (i === 0 ? 1 : 0));
-  if (first >= 0 && fits(blocks.slice(0, first).flat(), LONGEST_OPENING)) return first;
-  if (levelOf(blocks[0]) !== 1 || !fits(blocks[0] ?? [], LONGEST_OPENING)) return 0;
-  return isBlank(blocks[1]) ? 2 : 1;
+/** Headings stay when their entries go, until so many are empty that they crowd out entries. Dated ones go first. */
+function surplusHeadings(headings: readonly Part[], all: readonly Part[], moved: readonly Part[]): Part[] {
+  const gone = new Set(moved);
+  const inUse = new Set(all.flatMap((part) => (part.role === 'heading' || gone.has(part) ? [] : part.headings)));
+  return headings
+    .filter(({ block }) => !inUse.has(block))
+    .toSorted((a, b) => Number(a.date === null) - Number(b.date === null) || b.block.level - a.block.level)
+    .slice(0, -MOST_EMPTY_HEADINGS);
 }
 
-/** The headings among `before` that `next` is still under, outermost first. */
-function headingsOver(before: readonly Block[], next: Block | undefined): string[] {
-  const headings: string[] = [];
-  let below = next ? levelOf(next) || Infinity : 0;
-  for (const block of before.toReversed()) {
-    const level = levelOf(block);
-    if (level === 0 || level >= below) continue;
-    headings.unshift(...block);
-    below = level;
+/** The pointer stands below the title and the introduction, in no section. */
+function keptLines(
+  lines: readonly string[],
+  all: readonly Part[],
+  moved: readonly Part[],
+  pointer: string | null,
+): string[] {
+  const gone = new Set(moved.flatMap(({ start, end }) => range(start, end)));
+  const first = all.find(({ role, block }, i) => role === 'entry' || block.level > (i === 0 ? 1 : 0));
+  const pointerAt = (first ?? all[0])?.block.start ?? 0;
+  const kept: string[] = [];
+  let followsGap = false;
+  for (const [i, line] of lines.entries()) {
+    if (pointer && i === pointerAt) kept.push(pointer, ...(first?.block.kind === 'list' ? [] : ['']));
+    if (gone.has(i)) followsGap = true;
+    else if (!(followsGap && isBlank(line) && isBlank(kept.at(-1) ?? ''))) kept.push(line);
+    if (!gone.has(i) && !isBlank(line)) followsGap = false;
   }
-  return headings;
+  return kept;
 }
 
-function levelOf(block: Block | undefined): number {
-  return /^(#{1,6})\s/.exec(block?.[0] ?? '')?.[1]?.length ?? 0;
-}
-
-function isBlank(block: Block | undefined): boolean {
-  return block?.[0]?.trim() === '';
+/** In the index's order, each under its headings. */
+function movedLines(lines: readonly string[], moved: readonly Part[]): string[] {
+  const blockOfLine = new Map<number, Block>();
+  for (const { start, end, lead, block, headings } of moved) {
+    for (const heading of headings) for (const i of range(heading.start, heading.end)) blockOfLine.set(i, heading);
+    for (const i of [...lead, ...range(start, end)]) blockOfLine.set(i, block);
+  }
+  const ordered = [...blockOfLine].toSorted(([a], [b]) => a - b);
+  return ordered.flatMap(([i, block], position) => {
+    const above = ordered[position - 1]?.[1] ?? block;
+    const adjoins = above === block || (above.kind === 'heading' && above.end === block.start);
+    return [...(adjoins ? [] : ['']), lines[i] ?? ''];
+  });
 }
