@@ -28,7 +28,7 @@ for (const finder of ['the next engine', 'a command']) {
     expect((await app.trayMenu()).slice(0, 2)).toEqual(['Not watching', expect.stringContaining('The engine')]);
     await expect(window.getByText('It is starting again.')).toBeVisible();
 
-    home.write(home.shared, OLD);
+    home.writeAsClaude(home.shared, OLD);
     if (finder === 'a command') expect(await cli.json('incidents')).toHaveLength(1);
     await app.letEngineStart();
     await expect.poll(() => app.trayState()).toBe('attention');
@@ -49,7 +49,7 @@ test('an open alert is still waiting after the whole app has restarted', async (
   const first = await launch();
   home.write(home.shared, TAUGHT);
   await expect.poll(() => cli.json('log', home.shared)).toHaveLength(2);
-  home.write(home.shared, OLD);
+  home.writeAsClaude(home.shared, OLD);
   await expect.poll(() => first.trayState()).toBe('attention');
   await first.quit();
 

@@ -1,7 +1,7 @@
 /** What Stillkept says about an incident. Nothing here quotes memory text: it may show on a lock screen. */
 import type { Repair } from './api.ts';
 import { formatNumber } from './locale.ts';
-import type { Incident, IncidentDetails, IncidentKind, Rule, StaleTasks, Suspect } from './model.ts';
+import type { Incident, IncidentDetails, IncidentKind, Rule, StaleTasks, Status, Suspect } from './model.ts';
 import { clockTime, count, dayAndMonth, fileTitle, suspectName } from './phrases.ts';
 import { REASONS } from './reasons.ts';
 
@@ -193,15 +193,31 @@ function lossSize(incident: Incident): string {
   return returned ? `${count(returned, 'removed line')} came back.` : '';
 }
 
-export function describeStaleTasks({
-  scheduled,
-  recent,
-  title,
-}: StaleTasks): Pick<IncidentWording, 'title' | 'summary'> {
-  const tasks = scheduled + recent;
-  const example = title ? `“${title}”` : 'One of them';
+export function alertsTitle({ alerts }: Status): string {
+  return `${count(alerts, 'alert needs', 'alerts need')} attention`;
+}
+
+/** Lines that can be brought back come before tasks that are merely old. */
+export function describeStaleTasks(notice: StaleTasks): Pick<IncidentWording, 'title' | 'summary'> {
+  const { scheduled, title, old, stranded } = notice;
+  if (stranded.lines > 0) return describeStranded(stranded);
+  const unnamed = old === 1 ? 'It' : 'One of them';
   return {
-    title: `${count(tasks, 'Cowork task holds', 'Cowork tasks hold')} old memory`,
-    summary: `${tasks === 1 && !title ? 'It' : example} ${scheduled ? 'runs on a schedule' : 'was used recently'}, and can put its old text over the shared memory when it next runs.`,
+    title: `${count(old, 'Cowork task holds', 'Cowork tasks hold')} old memory`,
+    summary: `${title ? `“${title}”` : unnamed} ${scheduled ? 'runs on a schedule' : 'was used recently'}, and can put its old text over the shared memory when it next runs.`,
+  };
+}
+
+export function describeStranded({
+  lines,
+  tasks,
+  title,
+}: StaleTasks['stranded']): Pick<IncidentWording, 'title' | 'summary'> {
+  const others = tasks > 1 ? ` and ${count(tasks - 1, 'other task')}` : '';
+  const holders = title ? `“${title}”${others}` : count(tasks, 'task');
+  const rest = lines === 1 ? 'it. It is probably newer, or was lost' : 'them. They are probably newer, or were lost';
+  return {
+    title: `${count(lines, 'line is', 'lines are')} missing from Cowork’s shared memory`,
+    summary: `${holders} still ${tasks === 1 ? 'has' : 'have'} ${rest}.`,
   };
 }

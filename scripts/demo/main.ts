@@ -118,7 +118,9 @@ async function demo(): Promise<void> {
   await playStaleOverwrite(stage);
   await playClosedDesktop(stage);
   if (!isWatched) return;
-  console.log('\nThat is the story. “Cowork tasks” shows which tasks could do it again, and a line stranded in one.');
+  console.log(
+    '\nThat is the story. “Cowork tasks” shows which tasks could do it again, and a line that only one of them has.',
+  );
   console.log('Look around, then quit from the tray or press Ctrl+C.');
   if (!over.signal.aborted) await once(over.signal, 'abort');
 }

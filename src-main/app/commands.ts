@@ -19,6 +19,11 @@ interface Parts {
   readonly onUndoOffer: () => void;
 }
 
+/** A note may quote memory text, so it never goes into a notification, which can show on a lock screen. */
+async function showNotes(message: string, notes: readonly string[]): Promise<void> {
+  if (notes.length > 0) await dialog.showMessageBox({ type: 'info', message, detail: notes.join('\n\n') });
+}
+
 /** Carries out what is chosen in the tray or on a notification. */
 export class Commands {
   undoOffer: Button | null = null;
@@ -69,10 +74,11 @@ export class Commands {
     this.#offerUndo({ label: `Undo the repair of ${subject}`, command: undo });
     notifications.confirm({
       title: `Repaired ${subject}`,
-      body: [...notes, 'You can undo this from Stillkept’s menu.'].join(' '),
+      body: 'You can undo this from Stillkept’s menu.',
       onClick: showIncident(incident),
       button: { label: 'Undo', command: undo },
     });
+    await showNotes(`Repaired ${subject}`, notes);
   }
 
   async #undo(operation: Id): Promise<void> {
@@ -81,10 +87,11 @@ export class Commands {
     const { paths, notes } = await call('undo', { operation });
     notifications.confirm({
       title: 'The repair was undone',
-      body: [`${count(paths.length, 'file is as it was', 'files are as they were')} before it.`, ...notes].join(' '),
+      body: `Its changes to ${count(paths.length, 'file')} were taken back.`,
       onClick: { type: 'show', to: { view: 'timeline' } },
       button: null,
     });
+    await showNotes('The repair was undone', notes);
   }
 
   #offerUndo(offer: Button | null): void {

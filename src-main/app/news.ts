@@ -1,5 +1,6 @@
 /** Which changes to an incident are worth a notification, and what it says, as plain data. */
 import type { Id, Incident } from '../../src-shared/model.ts';
+import { needsAttention } from '../../src-shared/open-alerts.ts';
 import { currentPause } from '../../src-shared/pause.ts';
 import type { Settings } from '../../src-shared/settings.ts';
 import { describeIncident } from '../../src-shared/wording.ts';
@@ -17,11 +18,6 @@ export interface Message {
 export type News =
   | { readonly type: 'alert' | 'healed'; readonly message: Message }
   | { readonly type: 'withdraw' | 'nothing' };
-
-/** A loss that the guard is putting back needs nothing from the user. */
-export function needsAttention({ state, level, details }: Incident): boolean {
-  return state === 'open' && level === 'alert' && details.guard !== 'healing';
-}
 
 /** The end of an incident always gets through, since it takes a notification back. */
 export function isHushed({ state, kind }: Incident, settings: Settings, now: number): boolean {

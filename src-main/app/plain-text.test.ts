@@ -13,3 +13,12 @@ test('a menu label keeps its ampersand and stays on one line', () => {
 test('a long menu label is cut between characters', () => {
   expect(menuLabel('📒'.repeat(200))).toBe(`${'📒'.repeat(79)}…`);
 });
+
+test.each([
+  ['~/Library/Application Support/Claude/sessions/ID/ID/memory/CLAUDE.md was wiped', '…/memory/CLAUDE.md was wiped'],
+  ['Repaired C:\\Claude\\ID\\local_ID\\CLAUDE.md', 'Repaired …\\CLAUDE.md'],
+  ['~/notes/style.md was wiped', '~/notes/style.md was wiped'],
+])('folders named by UUIDs are left out of %s', (text, shown) => {
+  const full = text.replaceAll('ID', crypto.randomUUID());
+  expect([notificationText(full), menuLabel(full)]).toEqual([shown, shown]);
+});

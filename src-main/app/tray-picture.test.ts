@@ -7,6 +7,7 @@ const calm = {
   files: 3,
   desktop: 'running',
   usesCowork: true,
+  alerts: 0,
   problems: [],
   staleTasks: [],
 };
@@ -63,12 +64,24 @@ test('a stopped engine says why, and the app can still be quit', () => {
 });
 
 test('stale tasks are a line in the menu that opens their view, and leave the icon alone', () => {
-  const { state, sections } = picture({ staleTasks: [{ file: 1, scheduled: 1, recent: 1, title: 'Morning report' }] });
+  const { state, sections } = picture({
+    staleTasks: [{ file: 1, scheduled: 1, recent: 0, title: 'Morning report', old: 2, stranded: { lines: 0 } }],
+  });
   expect(state).toBe('watching');
   expect(sections.flat()).toContainEqual({
     label: '2 Cowork tasks hold old memory',
     command: { type: 'show', to: { view: 'tasks' } },
   });
+});
+
+test('several losses can be brought back together, and one loss beside other alerts cannot', () => {
+  const labels = (...incidents) =>
+    picture({}, incidents)
+      .sections.flat()
+      .map(({ label }) => label);
+  expect(labels(incident(), incident({ id: 2 }))).toContain('Bring everything back…');
+  const others = [incident({ kind: 'index-overflow' }), incident({ kind: 'secret' }), incident({ level: 'notice' })];
+  expect(labels(incident(), ...others)).not.toContain('Bring everything back…');
 });
 
 test('many alerts do not make the menu longer than the screen', () => {

@@ -1,13 +1,13 @@
 /** What the tray shows in a given situation, as plain data. */
 import type { Incident, IncidentKind, Status } from '../../src-shared/model.ts';
+import { needsAttention, RECOVER_ALL, recoverableAlerts } from '../../src-shared/open-alerts.ts';
 import { describePause, PAUSE_SPANS } from '../../src-shared/pause.ts';
 import type { PauseSpan } from '../../src-shared/pause.ts';
 import { clockTime, count, dayAndMonth, fileTitle } from '../../src-shared/phrases.ts';
 import type { TimelineEntry } from '../../src-shared/views.ts';
-import { describeIncident, describeStaleTasks } from '../../src-shared/wording.ts';
+import { alertsTitle, describeIncident, describeStaleTasks } from '../../src-shared/wording.ts';
 import { incidentButton, OPEN_DESKTOP, showIncident } from './command.ts';
 import type { Button, Command } from './command.ts';
-import { needsAttention } from './news.ts';
 import type { Running, Situation } from './overview.ts';
 
 const MOST_ALERTS = 4;
@@ -35,6 +35,12 @@ const ALWAYS: readonly TrayItem[] = [
   { label: 'Open timeline', command: { type: 'show', to: { view: 'timeline' } } },
   { label: 'Quit Stillkept', command: { type: 'quit' } },
 ];
+
+/** The window shows what would change, and asks. */
+const BRING_EVERYTHING_BACK: TrayItem = {
+  label: `${RECOVER_ALL}…`,
+  command: { type: 'show', to: { view: 'alerts', repair: true } },
+};
 
 const PAUSE: TrayItem = {
   label: 'Pause notifications',
@@ -66,6 +72,7 @@ function whileRunning({ status, incidents, latest }: Running, undoOffer: Button 
   const sections = [
     status.pausedUntil ? RESUME : [],
     troubles(status),
+    recoverableAlerts(alerts).length > 1 ? [BRING_EVERYTHING_BACK] : [],
     ...alertSections(alerts),
     isDesktopMissed(status) ? [{ label: 'Cowork cannot save memory while Claude is closed' }, OPEN_DESKTOP] : [],
     staleTaskNotices(status),
@@ -74,18 +81,18 @@ function whileRunning({ status, incidents, latest }: Running, undoOffer: Button 
     status.pausedUntil ? [] : [PAUSE],
     ALWAYS,
   ];
-  return { ...summarise(status, alerts.length), sections: sections.filter((section) => section.length > 0) };
+  return { ...summarise(status, alerts.length > 0), sections: sections.filter((section) => section.length > 0) };
 }
 
 function isDesktopMissed(status: Status): boolean {
   return status.desktop === 'closed' && status.usesCowork;
 }
 
-function summarise(status: Status, alerts: number): Pick<TrayPicture, 'state' | 'headline'> {
+function summarise(status: Status, isAlerting: boolean): Pick<TrayPicture, 'state' | 'headline'> {
   if (!status.watching) return { state: 'not-watching', headline: 'Not watching' };
   if (status.pausedUntil) return { state: 'not-watching', headline: describePause(status.pausedUntil) };
   // Before the count of files: when every file was deleted, the alert is the news.
-  if (alerts > 0) return { state: 'attention', headline: `${count(alerts, 'alert needs', 'alerts need')} attention` };
+  if (isAlerting) return { state: 'attention', headline: alertsTitle(status) };
   if (status.files === 0) return { state: 'not-watching', headline: 'No Claude memory found on this computer' };
   const headline = `Watching ${count(status.files, 'file')}`;
   return isDesktopMissed(status)

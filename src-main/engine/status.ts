@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import type { Status } from '../../src-shared/model.ts';
+import { needsAttention } from '../../src-shared/open-alerts.ts';
 import { SESSIONS_FOLDER } from '../claude/roots.ts';
 import { dataFolder } from '../data-folder.ts';
 import { isFolder } from '../files.ts';
@@ -29,6 +30,7 @@ export function statusOf(engine: Engine, watching: boolean): Status {
     degraded: watching ? (engine.degraded ?? (fault && 'the disk is full')) : null,
     files: history.files.countPresent(),
     openIncidents: history.incidents.countOpen(),
+    alerts: history.incidents.allOpen().filter(needsAttention).length,
     desktop: engine.condition('desktop'),
     usesCowork: usesCowork(engine),
     staleTasks: staleTaskNotices(history, atlas),

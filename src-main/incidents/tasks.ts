@@ -1,5 +1,6 @@
 /** Before the write: what each Cowork task would do to the shared file if it ran. This needs no history. */
 import path from 'node:path';
+import { countStranded, newerTasksOf, oldTasksOf } from '../../src-shared/cowork-tasks.ts';
 import { EMPTY_DOC, textsOf, without } from '../../src-shared/lines.ts';
 import type { Line } from '../../src-shared/lines.ts';
 import type { StaleTasks } from '../../src-shared/model.ts';
@@ -12,9 +13,11 @@ import { publicFile } from '../history/files.ts';
 import type { FileRecord } from '../history/files.ts';
 import type { History } from '../history/history.ts';
 import { NEWEST, publicVersion } from '../history/versions.ts';
+import type { VersionRecord } from '../history/versions.ts';
 import { droppedBy, isLoss } from '../verdicts/provenance.ts';
 import { accountPrefixOf } from './copies.ts';
 import { pastOf } from './evidence.ts';
+import { strandedAmong } from './stranded-lines.ts';
 
 const RECENT_MS = 3 * 86_400_000;
 const VERSIONS_READ = 300;
@@ -64,16 +67,18 @@ function describeAccount(
   const past = shared ? pastOf(history, shared, NEWEST, VERSIONS_READ) : [];
   const now = past.at(-1)?.doc ?? EMPTY_DOC;
   const activityOf = activityReader(atlas, account);
+  const firstWritten = ({ fingerprint, modifiedAt }: VersionRecord): number =>
+    history.versions
+      .copiesSaying(fingerprint, account + path.sep)
+      .reduce((earliest, copy) => Math.min(earliest, copy.modifiedAt), modifiedAt);
   const held = copies.map((copy) => ({ copy, version: history.versions.get(copy.latest) }));
   const alike = [...Map.groupBy(held, ({ version }) => version.fingerprint).values()].flatMap((members) => {
     const [oldest] = members.toSorted((a, b) => a.version.modifiedAt - b.version.modifiedAt);
-    return oldest
-      ? { members, version: oldest.version, doc: history.docs.of('cowork-copy', oldest.version.sha256) }
-      : [];
+    if (!oldest) return [];
+    const { version } = oldest;
+    const doc = history.docs.of('cowork-copy', version.sha256);
+    return { members, version, doc, tasks: members.length, since: firstWritten(version) };
   });
-  const holders = new Map<string, number>();
-  for (const { doc, members } of alike)
-    for (const key of doc.keys) holders.set(key, (holders.get(key) ?? 0) + members.length);
 
   const wasLost = (line: Line): boolean | undefined => {
     const dropper = droppedBy(past, line);
@@ -81,8 +86,11 @@ function describeAccount(
     const operation = dropper?.version.operation;
     return operation && history.operations.get(operation).undoes ? undefined : dropper && isLoss(dropper);
   };
-  const groups = alike.map(({ members, version, doc }): TaskGroup => {
-    const [missing, extra] = [without(now.lines, doc), without(doc.lines, now)];
+  const strandedIn = strandedAmong(alike, { doc: now, since: past[0] ? firstWritten(past[0].version) : 0, wasLost });
+  const groups = alike.map((text): TaskGroup => {
+    const { members, version, doc } = text;
+    const missing = without(now.lines, doc);
+    const extra = without(doc.lines, now);
     const onlyHere = extra.filter((line) => wasLost(line) !== false);
     const twin = past.find((each) => each.version.fingerprint === version.fingerprint);
     return {
@@ -93,7 +101,7 @@ function describeAccount(
       missing: textsOf(missing),
       removed: textsOf(extra.filter((line) => wasLost(line) === false)),
       onlyHere: textsOf(onlyHere),
-      stranded: textsOf(onlyHere.filter((line) => holders.get(line.key) === 1 || wasLost(line))),
+      stranded: textsOf(strandedIn(text)),
     };
   });
   return {
@@ -103,17 +111,29 @@ function describeAccount(
   };
 }
 
-/** One standing notice for each account in which a scheduled or recently active task is stale. */
+/** One standing notice for each account in which tasks hold stranded lines, or one that is likely to run is stale. */
 export function staleTaskNotices(history: History, atlas: Atlas): StaleTasks[] {
+  const differs = (shared: FileRecord): boolean =>
+    history.files.copiesUnlike(shared.latest, accountPrefixOf(shared.path)).length > 0;
+  // The status is asked for at every change, and mostly no text needs to be read for it.
+  if (!history.files.matching({ store: 'cowork-instructions' }).some(differs)) return [];
   const recently = iso(atlas.machine.now() - RECENT_MS);
-  return history.files.matching({ store: 'cowork-instructions' }).flatMap((shared) => {
-    const prefix = accountPrefixOf(shared.path);
-    const stale = shared.sha256 === null ? [] : history.files.copiesUnlike(shared.latest, prefix);
-    const likely = stale
-      .map(activityReader(atlas, prefix))
+  return coworkAccounts(history, atlas).flatMap((account) => {
+    if (!account.shared?.sha256) return [];
+    const old = oldTasksOf(account);
+    const newer = newerTasksOf(account);
+    const likely = [...old, ...newer]
       .filter((task) => !task.archived && (task.scheduled || (task.lastActiveAt ?? '') > recently))
       .sort(likeliestFirst);
+    if (likely.length === 0 && newer.length === 0) return [];
     const scheduled = likely.filter((task) => task.scheduled).length;
-    return likely[0] ? { file: shared.id, scheduled, recent: likely.length - scheduled, title: likely[0].title } : [];
+    return {
+      file: account.shared.id,
+      scheduled,
+      recent: likely.length - scheduled,
+      title: likely[0]?.title ?? null,
+      old: old.length,
+      stranded: countStranded(account),
+    };
   });
 }

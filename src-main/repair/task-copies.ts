@@ -1,7 +1,9 @@
 /** Plans that act between Cowork's shared file and the copies that its tasks hold. */
-import { docFrom, sameLines } from '../../src-shared/lines.ts';
+import { strandedLinesOf } from '../../src-shared/cowork-tasks.ts';
+import { docFrom, lineKey, sameLines } from '../../src-shared/lines.ts';
 import type { Id } from '../../src-shared/model.ts';
 import { count } from '../../src-shared/phrases.ts';
+import type { TaskGroup } from '../../src-shared/views.ts';
 import { accountOf, sharedFileOf } from '../claude/cowork-sessions.ts';
 import { docOf } from '../claude/memory-text.ts';
 import { readRegular } from '../files.ts';
@@ -15,54 +17,86 @@ const CAVEAT =
   'Newer versions of Claude may take an updated copy for one that its task edited, and write it back later. ' +
   'Settings > Cowork > Global Instructions and cloud tasks are not changed.';
 
-export function planRefresh(workshop: Workshop, only?: Id): Plan {
+/** With `keep`, the stranded lines go into the shared file first, and so into every copy. */
+export function planRefresh(workshop: Workshop, only?: Id, keep = false): Plan {
   const { history, atlas } = workshop;
   const writes: PlannedWrite[] = [];
   const warnings: string[] = [];
-  for (const { shared, groups } of coworkAccounts(history, atlas)) {
-    const stale = groups.filter((group) => !group.current);
-    if (!shared || stale.length === 0 || (only !== undefined && shared.id !== only)) continue;
+  for (const account of coworkAccounts(history, atlas)) {
+    const { shared, groups } = account;
+    if (!shared || groups.every((group) => group.current) || (only !== undefined && shared.id !== only)) continue;
     const reading = readRegular(shared.path);
-    const bytes = reading.state === 'read' ? reading.bytes : null;
-    const now = docOf(shared.store, bytes);
-    if (now.lines.length === 0 || now.garbled) {
+    const onDisk = reading.state === 'read' ? reading.bytes : null;
+    const { lines, garbled } = docOf(shared.store, onDisk);
+    if (lines.length === 0 || garbled) {
       throw new Refusal(
-        `${shared.path} is empty, damaged or gone, and the tasks may hold the only good text. Recover it first.`,
+        'Cowork’s shared memory is empty, damaged or gone, and the tasks may hold the only good text. Recover it first.',
       );
     }
     if (history.incidents.openOnFile(shared.id).some(({ level }) => level === 'alert')) {
       warnings.push(
-        'The shared memory has an open alert. Updating the tasks now gives each of them the text with the loss in it.',
+        'The shared memory has an open alert. Updating the tasks now can give each of them the text with the loss in it.',
       );
     }
-    const stranded = stale.flatMap((group) => group.stranded);
-    if (stranded.length) {
+    const stranded = strandedLinesOf(account);
+    const adoption = keep ? adopting(workshop, shared.path, groups, stranded) : null;
+    if (adoption) writes.push(adoption);
+    if (stranded.length && !keep) {
       warnings.push(
         `${count(stranded.length, 'line')} that the shared memory lacks will be left only in Stillkept’s history.`,
       );
     }
-    for (const { copy } of stale.flatMap((group) => group.tasks)) {
+    const bytes = adoption?.bytes ?? onDisk;
+    const next = docOf(shared.store, bytes);
+    // Each stranded line is pointed out once, however many tasks hold it.
+    const unmentioned = new Set(stranded.map(lineKey));
+    for (const { copy } of groups.flatMap((group) => (group.current && !adoption ? [] : group.tasks))) {
       const target = inspectTarget(workshop, copy.path);
       const held = docOf(target.store, target.bytes);
-      const expected = docFrom(held.lines.filter((line) => !stranded.includes(line.text)));
-      if (target.bytes && !sameLines(held, now)) writes.push({ target, bytes, expected });
+      const expected = docFrom(held.lines.filter(({ text }) => !unmentioned.has(lineKey(text))));
+      for (const { text } of held.lines) unmentioned.delete(lineKey(text));
+      if (target.bytes && !sameLines(held, next)) writes.push({ target, bytes, expected });
     }
   }
   return { kind: 'refresh', writes, warnings: writes.length ? [...warnings, CAVEAT] : [] };
 }
 
-/** `version` names a group of tasks, and `places` are positions in its stranded lines. */
+/**
+ * `version` names a group of tasks, or all of an account's groups if it is their shared file's latest.
+ * `places` are positions in their stranded lines.
+ */
 export function planAdopt(workshop: Workshop, version: Id, places?: readonly number[]): Plan {
   const { history, atlas } = workshop;
-  const copy = history.versions.get(version);
-  const place = atlas.layout.placeOf(copy.path);
-  const group = coworkAccounts(history, atlas)
-    .flatMap((account) => account.groups)
-    .find((each) => each.version === version);
-  const source = history.blobs.get(copy.sha256);
-  if (!place || !group || !source) throw new Refusal('That task’s copy has changed. Look at it again, then retry.');
-  const chosen = new Set(places ? places.map((i) => group.stranded[i]) : group.stranded);
-  const wanted = docOf('cowork-copy', source).lines.filter((line) => chosen.has(line.text));
-  const mends = wanted.length ? [{ path: sharedFileOf(accountOf(place)), source, wanted, unwanted: [] }] : [];
-  return { kind: 'adopt', writes: writesFor(workshop, mends) };
+  const place = atlas.layout.placeOf(history.versions.get(version).path);
+  const named = coworkAccounts(history, atlas)
+    .map((account) => ({
+      ...account,
+      groups: account.groups.filter((group) => group.version === version || account.shared?.latest === version),
+    }))
+    .find(({ groups }) => groups.length > 0);
+  if (!place || !named) throw new Refusal('That text has changed meanwhile. Look at it again, then retry.');
+  const stranded = strandedLinesOf(named);
+  const chosen = places ? places.flatMap((i) => stranded[i] ?? []) : stranded;
+  const write = adopting(workshop, sharedFileOf(accountOf(place)), named.groups, chosen);
+  return { kind: 'adopt', writes: write ? [write] : [] };
+}
+
+/** The one write that puts these lines into the shared file, each from the first group that holds it. */
+function adopting(
+  workshop: Workshop,
+  shared: string,
+  groups: readonly TaskGroup[],
+  lines: readonly string[],
+): PlannedWrite | null {
+  const { versions, blobs } = workshop.history;
+  const waiting = new Set(lines.map(lineKey));
+  const mends = [];
+  for (const group of groups.filter(({ stranded }) => stranded.length > 0)) {
+    const source = blobs.get(versions.get(group.version).sha256);
+    const wanted = docOf('cowork-copy', source).lines.filter(({ text }) => waiting.has(lineKey(text)));
+    if (!source || wanted.length === 0) continue;
+    for (const { text } of wanted) waiting.delete(lineKey(text));
+    mends.push({ path: shared, source, wanted, unwanted: [] });
+  }
+  return writesFor(workshop, mends)[0] ?? null;
 }

@@ -1,11 +1,12 @@
 import type { Destination } from '../../src-shared/api.ts';
 import { setLocale } from '../../src-shared/locale.ts';
+import { RECOVER_ALL, recoverableAlerts } from '../../src-shared/open-alerts.ts';
 import { describeIncident } from '../../src-shared/wording.ts';
 import { showAlerts } from '../alerts/store.ts';
 import { call } from '../engine/call.ts';
 import { askAgain, useEngine } from '../engine/store.ts';
 import { setHome } from '../paths.ts';
-import { takeAction } from '../repair/flow.ts';
+import { startRepair, takeAction } from '../repair/flow.ts';
 import { attempt } from '../repair/toast.ts';
 import { setSearchOpen } from '../search/store.ts';
 import { showTasks } from '../tasks/store.ts';
@@ -54,8 +55,15 @@ async function navigate(to: Destination): Promise<void> {
   if (to.view === 'timeline') return showTimeline({}, to.version);
   if (to.view !== 'alerts') return showView(to.view);
   showAlerts(to.incident);
-  if (!to.repair || to.incident === undefined) return;
+  if (!to.repair) return;
+  if (to.incident === undefined) return offerToRecoverAll();
   const incident = await call('incident', { incident: to.incident });
   const { action } = describeIncident(incident);
   if (action && incident.state === 'open') takeAction(action);
+}
+
+async function offerToRecoverAll(): Promise<void> {
+  const incidents = recoverableAlerts(await call('incidents', {}));
+  const explanation = 'What each alert lost comes back, and what was written since stays.';
+  if (incidents.length > 0) startRepair({ kind: 'recover-all', incidents }, RECOVER_ALL, { explanation });
 }

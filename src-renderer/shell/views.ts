@@ -20,7 +20,7 @@ export interface View {
 
 export const VIEWS: readonly View[] = [
   { name: 'timeline', Icon: History, Panes: TimelineView },
-  { name: 'alerts', Icon: Bell, Panes: AlertsView, waiting: (status) => status.openIncidents },
+  { name: 'alerts', Icon: Bell, Panes: AlertsView, waiting: (status) => status.alerts },
   { name: 'memory', Icon: BookOpen, Panes: MemoryView },
   { name: 'doctor', Icon: HeartPulse, Panes: DoctorView },
   { name: 'tasks', Icon: ListChecks, Panes: TasksView },

@@ -1,9 +1,10 @@
 /** What the first scan found and what is already wrong, in a few lines however much there is. */
+import { countStranded } from '../../src-shared/cowork-tasks.ts';
 import { CHECK_TITLES, type Finding } from '../../src-shared/doctor.ts';
 import type { MemoryFile, Status } from '../../src-shared/model.ts';
 import { count } from '../../src-shared/phrases.ts';
 import type { CoworkAccount } from '../../src-shared/views.ts';
-import { describeStaleTasks } from '../../src-shared/wording.ts';
+import { alertsTitle, describeStaleTasks, describeStranded } from '../../src-shared/wording.ts';
 
 const MOST_NAMES = 5;
 
@@ -45,27 +46,31 @@ export function holdingsOf(files: readonly MemoryFile[], accounts: readonly Cowo
   ];
 }
 
+function concern({ title, summary }: { title: string; summary: string }, to: Concern['to']): Concern {
+  return { title, detail: summary, to };
+}
+
 export function concernsOf(
   status: Status,
   accounts: readonly CoworkAccount[],
   findings: readonly Finding[],
 ): Concern[] {
-  const { problems, openIncidents, staleTasks } = status;
+  const { problems, alerts, staleTasks } = status;
   const concerns: Concern[] = [];
+  for (const account of accounts) {
+    const stranded = countStranded(account);
+    const to = { view: 'tasks', file: account.shared?.id } as const;
+    if (stranded.lines > 0) concerns.push(concern(describeStranded(stranded), to));
+  }
+  if (alerts > 0) {
+    concerns.push({ title: alertsTitle(status), detail: 'See what happened, and what to do.', to: { view: 'alerts' } });
+  }
   if (problems[0]) {
     const title = `${count(problems.length, 'problem')} with watching`;
     concerns.push({ title, detail: problems[0].message, to: { view: 'problems' } });
   }
-  for (const notice of staleTasks) {
-    const { title, summary } = describeStaleTasks(notice);
-    concerns.push({ title, detail: summary, to: { view: 'tasks', file: notice.file } });
-  }
-  for (const { shared, groups } of accounts) {
-    const lines = new Set(groups.flatMap(({ stranded }) => stranded)).size;
-    if (lines === 0) continue;
-    const title = `${count(lines, 'line is', 'lines are')} stranded in Cowork tasks`;
-    const detail = 'A task learned this, but the shared memory lacks it.';
-    concerns.push({ title, detail, to: { view: 'tasks', file: shared?.id } });
+  for (const notice of staleTasks.filter(({ stranded }) => stranded.lines === 0)) {
+    concerns.push(concern(describeStaleTasks(notice), { view: 'tasks', file: notice.file }));
   }
   for (const [check, title] of Object.entries(CHECK_TITLES)) {
     const alike = findings.filter((each) => each.check === check);
@@ -74,10 +79,6 @@ export function concernsOf(
     const where = [finding.project, finding.name].filter(Boolean).join(' · ');
     const detail = alike.length > 1 ? `${where}, and ${count(alike.length - 1, 'other')}` : where;
     concerns.push({ title, detail, to: { view: 'doctor', finding } });
-  }
-  if (openIncidents > 0) {
-    const title = `${count(openIncidents, 'alert is', 'alerts are')} open`;
-    concerns.push({ title, detail: 'See what happened, and what to do.', to: { view: 'alerts' } });
   }
   return concerns;
 }
