@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { align, proseDiff } from './diff.ts';
+import { proseDiff } from './diff.ts';
+import { align } from './text/align.ts';
 
 const marked = (older, newer) =>
   proseDiff(older, newer).rows.flatMap(

@@ -1,51 +1,14 @@
 import { diffArrays } from 'diff';
 import { splitLines } from './lines.ts';
+import { align } from './text/align.ts';
+import type { Hunk } from './text/align.ts';
 import type { Diff, DiffRow } from './views.ts';
 
-/** Lines of the older text that are replaced by lines of the newer, or that both share. */
-export interface Hunk {
-  readonly same: boolean;
-  readonly oldStart: number;
-  readonly oldEnd: number;
-  readonly newStart: number;
-  readonly newEnd: number;
-}
-
-const ALIGN_LIMIT_MS = 400;
 const CONTEXT_LINES = 3;
 const MOST_ROWS = 5000;
 const MOST_WORD_DIFFS = 400;
 const LONGEST_WORD_DIFF = 4000;
 const LONGEST_SHOWN_LINE = 20_000;
-
-/** Lines up two sequences. Past a time limit the unshared middle counts as replaced: coarse, but still true. */
-export function align(older: readonly string[], newer: readonly string[]): Hunk[] {
-  const shortest = Math.min(older.length, newer.length);
-  let [head, tail] = [0, 0];
-  while (head < shortest && older[head] === newer[head]) head++;
-  while (tail < shortest - head && older.at(-1 - tail) === newer.at(-1 - tail)) tail++;
-  const [oldMiddle, newMiddle] = [older.slice(head, older.length - tail), newer.slice(head, newer.length - tail)];
-
-  const hunks: Hunk[] = [];
-  const advance = (same: boolean, oldCount: number, newCount: number): void => {
-    if (oldCount + newCount === 0) return;
-    const { oldEnd, newEnd } = hunks.at(-1) ?? { oldEnd: 0, newEnd: 0 };
-    const { oldStart, newStart } = (hunks.at(-1)?.same === same && hunks.pop()) || {
-      oldStart: oldEnd,
-      newStart: newEnd,
-    };
-    hunks.push({ same, oldStart, oldEnd: oldEnd + oldCount, newStart, newEnd: newEnd + newCount });
-  };
-  advance(true, head, head);
-  const oneSided = oldMiddle.length === 0 || newMiddle.length === 0;
-  const changes = oneSided ? undefined : diffArrays(oldMiddle, newMiddle, { timeout: ALIGN_LIMIT_MS });
-  if (!changes) advance(false, oldMiddle.length, newMiddle.length);
-  for (const { added, removed, count } of changes ?? []) {
-    advance(!added && !removed, added ? 0 : count, removed ? 0 : count);
-  }
-  advance(true, tail, tail);
-  return hunks;
-}
 
 /** A diff for reading: unchanged stretches folded, changed words marked. */
 export function proseDiff(olderText: string, newerText: string): Diff {

@@ -1,10 +1,10 @@
 /** What a memory file says, leaving out what Claude's own tools rewrite. */
 import { decode } from '../../src-shared/encoding.ts';
-import { docFrom, EMPTY_DOC, lineKey, splitLines, toLine } from '../../src-shared/lines.ts';
+import { docFrom, EMPTY_DOC, lineKey, splitLines, textsOf, toLine } from '../../src-shared/lines.ts';
 import type { Doc, Line } from '../../src-shared/lines.ts';
 import type { Store } from '../../src-shared/model.ts';
+import { plainLine } from '../../src-shared/phrases.ts';
 import { frontmatterLength } from '../../src-shared/text/blocks.ts';
-import { parseObject } from '../files.ts';
 import { parseSpaces } from './spaces.ts';
 import type { Space } from './spaces.ts';
 
@@ -30,6 +30,7 @@ export function spaceLines(space: Space): Line[] {
     line(`Project “${space.name}”`, 'project'),
     ...splitLines(space.instructions).map((text) => line(text, lineKey(text))),
     ...space.folders.map((folder) => line(`Folder ${folder}`, folder)),
+    line('', ''),
   ];
 }
 
@@ -41,9 +42,11 @@ export function docOf(store: Store, bytes: Uint8Array | null): Doc {
   return docFrom(spaces?.flatMap(spaceLines) ?? [], !spaces);
 }
 
-/** The text to show a person: JSON on one long line is laid out. */
+/** The text to show a person, line for line as in `Doc.all`. Cowork's project list reads as each project's instructions. */
 export function readableText(store: Store, bytes: Uint8Array | null): string {
   const text = bytes ? decode(bytes).text : '';
-  const json = store === 'cowork-projects' && parseObject(text);
-  return json ? JSON.stringify(json, null, 2) : text;
+  const spaces = store === 'cowork-projects' ? parseSpaces(text) : null;
+  if (!spaces) return text;
+  const linesOf = (space: Space): string[] => [`# ${plainLine(space.name)}`, ...textsOf(spaceLines(space).slice(1))];
+  return spaces.flatMap(linesOf).join('\n');
 }

@@ -1,5 +1,5 @@
 /** Weaves lost lines back into a text that has moved on, each in its old place. Pure. */
-import { align } from '../../src-shared/diff.ts';
+import { align } from '../../src-shared/text/align.ts';
 import { isConflictMarker } from '../../src-shared/lines.ts';
 import type { Line } from '../../src-shared/lines.ts';
 
