@@ -111,14 +111,21 @@ export function signatureOf({ dev, ino, size, mtimeMs, ctimeMs }: fs.Stats): str
   return [dev, ino, size, mtimeMs, ctimeMs].join(':');
 }
 
+function inClaudesFolder(folder: string): boolean {
+  return folder.split(path.sep).some((name) => name === '.claude' || name === 'local-agent-mode-sessions');
+}
+
 /** Whether a missing file went with its drive: what is left of its path is on another device than the file was. */
 export function driveIsAbsent(file: string, lastSignature: string): boolean {
   const real = realPathOf(file);
   const nearest = ancestorsOf(real).find(isFolder);
   if (!nearest) return true;
   if (String(statOrNull(nearest)?.dev) === lastSignature.split(':')[0]) return false;
-  // Device numbers can change at a restart, so the file's own folder must be gone, or be a bare mount point.
-  return nearest !== path.dirname(real) || namesIn(nearest).length === 0;
+  // Device numbers change with a new disk, or at a restart. So what is left must also look like a mount point, bare or
+  // removed, and no drive is mounted inside Claude's own folders.
+  if (namesIn(nearest).length === 0) return !inClaudesFolder(path.dirname(nearest));
+  const topmostMissing = ancestorsOf(real).findLast((folder) => !isFolder(folder));
+  return topmostMissing !== undefined && !inClaudesFolder(topmostMissing);
 }
 
 export function sha256(bytes: Uint8Array): string {

@@ -1,8 +1,11 @@
 /** The command for Cowork's task copies. */
 import { count } from '../../src-shared/phrases.ts';
 import type { TaskGroup } from '../../src-shared/views.ts';
+import { planFor } from '../engine/handlers.ts';
+import { UsageError } from './command.ts';
 import type { Command } from './command.ts';
-import { outcomeAnswer, some } from './format.ts';
+import { some } from './format.ts';
+import { DRY_RUN, writing } from './writing.ts';
 
 const LISTED = 8;
 
@@ -22,13 +25,15 @@ export const coworkCommands: Readonly<Record<string, Command>> = {
     help: {
       copies: 'which Cowork tasks hold old text, and what they would undo',
       'copies --refresh': 'bring their copies up to date',
+      'copies --refresh --keep': 'first add the lines that only tasks hold to the shared memory',
     },
-    flags: { refresh: { type: 'boolean' } },
+    flags: { ...DRY_RUN, refresh: { type: 'boolean' }, keep: { type: 'boolean' } },
     takes: [0, 0],
-    prepare:
-      (_args, { refresh }) =>
-      async (_, { api }) => {
-        if (refresh) return outcomeAnswer(await api.repair({ repair: { kind: 'refresh' } }));
+    prepare: (_args, flags) => {
+      const keep = flags.keep === true;
+      if (flags.refresh) return writing(flags, (engine) => planFor(engine, { kind: 'refresh', keep }));
+      if (keep || flags['dry-run']) throw new UsageError('--keep and --dry-run go with --refresh.');
+      return async (_, { api }) => {
         const groups = (await api.tasks({})).flatMap((account) => account.groups);
         const json = groups.flatMap(({ tasks, current, onlyHere, missing, removed }) =>
           tasks.map(({ copy, session, title, scheduled, lastActiveAt }) => ({
@@ -44,6 +49,7 @@ export const coworkCommands: Readonly<Record<string, Command>> = {
           json,
           text: groups.length ? groups.flatMap(groupLines) : ['No Cowork task on this computer holds a copy.'],
         };
-      },
+      };
+    },
   },
 };

@@ -6,7 +6,8 @@ import { count } from '../../src-shared/phrases.ts';
 import { planRelink } from '../repair/relink.ts';
 import { UsageError } from './command.ts';
 import type { Command } from './command.ts';
-import { outcomeAnswer, some } from './format.ts';
+import { some } from './format.ts';
+import { DRY_RUN, writing } from './writing.ts';
 
 const QUOTED_LINES = 5;
 
@@ -46,11 +47,11 @@ export const doctorCommands: Readonly<Record<string, Command>> = {
   },
   relink: {
     help: { 'relink MEMORY_DIR PROJECT_DIR': 'copy stranded memory to where a project now reads it' },
+    flags: DRY_RUN,
     takes: [2, 2],
-    prepare: ([memory, project]) => {
+    prepare: ([memory, project], flags) => {
       if (!memory || !project) throw new UsageError('Name the memory folder, then the project’s folder.');
-      return async (engine, session) =>
-        outcomeAnswer(await session.operate(() => planRelink(engine, path.resolve(memory), path.resolve(project))));
+      return writing(flags, (engine) => planRelink(engine, path.resolve(memory), path.resolve(project)));
     },
   },
 };

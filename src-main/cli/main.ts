@@ -26,7 +26,8 @@ async function help(): Promise<string> {
     `Stillkept ${manifest.version}. ${manifest.description}`,
     '\nUsage: stillkept [COMMAND] [--json]\n',
     ...forms.map(([form = '', purpose]) => `  ${form.padEnd(31)}${purpose}`),
-    '\n  --json prints for programs; --help and --version print this and the version.',
+    '\n  --dry-run shows what a command would write to memory files, and writes nothing.',
+    '  --json prints for programs; --help and --version print this and the version.',
   ].join('\n');
 }
 

@@ -1,8 +1,6 @@
 /** The commands that read the history. */
 
 import path from 'node:path';
-import { createTwoFilesPatch } from 'diff';
-import { decode } from '../../src-shared/encoding.ts';
 import { FORGOTTEN_WARNING } from '../../src-shared/storage.ts';
 import type { Engine } from '../engine/engine.ts';
 import { realPathOf } from '../files.ts';
@@ -14,8 +12,8 @@ import { idFrom, UsageError } from './command.ts';
 import type { Command } from './command.ts';
 import { filesAt } from './files-at.ts';
 import { hitLines, incidentLines, versionLine } from './format.ts';
-
-const DIFF_LIMIT_MS = 5000;
+import { unifiedDiff } from './unified-diff.ts';
+import type { Side } from './unified-diff.ts';
 
 /** A memory file that has no versions, or whose versions were forgotten, has an empty log. */
 function historyOf({ history, atlas }: Engine, given: string): VersionRecord[] {
@@ -27,24 +25,9 @@ function historyOf({ history, atlas }: Engine, given: string): VersionRecord[] {
   return files.flatMap(({ id }) => history.versions.ofFile(id));
 }
 
-function unifiedDiff(history: History, older: VersionRecord | undefined, newer: VersionRecord): string {
-  const text = (version?: VersionRecord): string =>
-    decode(history.blobs.get(version?.sha256 ?? null) ?? new Uint8Array()).text;
-  const name = (version?: VersionRecord): string => (version?.sha256 ? version.path : '/dev/null');
-  const label = (version?: VersionRecord): string | undefined => version && `version ${version.id}`;
-  const options = { context: 3, timeout: DIFF_LIMIT_MS, stripTrailingCr: true };
-  const patch = createTwoFilesPatch(
-    name(older),
-    name(newer),
-    text(older),
-    text(newer),
-    label(older),
-    label(newer),
-    options,
-  );
-  if (patch === undefined)
-    throw new Refusal('These versions differ too much to compare in time. “stillkept show” prints each.');
-  return patch.slice(patch.indexOf('--- '));
+function sideOf({ blobs }: History, version: VersionRecord | undefined): Side {
+  if (!version) return { path: '', label: undefined, bytes: null };
+  return { path: version.path, label: `version ${version.id}`, bytes: blobs.get(version.sha256) };
 }
 
 export const readingCommands: Readonly<Record<string, Command>> = {
@@ -80,7 +63,8 @@ export const readingCommands: Readonly<Record<string, Command>> = {
       const ids = args.map((given) => idFrom(given, 'a version'));
       return ({ history }) => {
         const [first, second] = ids.map((id) => history.versions.get(id)) as [VersionRecord, VersionRecord?];
-        const patch = unifiedDiff(history, second ? first : history.versions.previous(first), second ?? first);
+        const older = second ? first : history.versions.previous(first);
+        const patch = unifiedDiff(sideOf(history, older), sideOf(history, second ?? first));
         return { json: undefined, text: [patch.replace(/\n$/, '')] };
       };
     },

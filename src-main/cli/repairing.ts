@@ -1,28 +1,65 @@
 /** The commands that change something. */
 
+import type { Id } from '../../src-shared/model.ts';
 import { FORGOTTEN_WARNING } from '../../src-shared/storage.ts';
+import type { OperationSummary } from '../../src-shared/views.ts';
+import { describeIncident } from '../../src-shared/wording.ts';
+import type { Engine } from '../engine/engine.ts';
+import { planFor } from '../engine/handlers.ts';
+import { operationSummary } from '../engine/operation-summary.ts';
 import { Refusal } from '../refusal.ts';
-import { previewOf } from '../repair/plan.ts';
+import { effectiveWrites, warningsOf } from '../repair/plan.ts';
 import type { Plan } from '../repair/plan.ts';
 import { planRestore, planRestoreFolder } from '../repair/restore.ts';
 import { idFrom, timeFrom, UsageError } from './command.ts';
-import type { Command } from './command.ts';
+import type { Command, Flags } from './command.ts';
 import { filesAt } from './files-at.ts';
-import { incidentLines, outcomeAnswer } from './format.ts';
+import { incidentLines, some, when } from './format.ts';
+import { DRY_RUN, writing } from './writing.ts';
+
+const LISTED_FILES = 5;
 
 /** A terminal shows no preview, so the warning about forgotten text has to come as a refusal. */
-function confirmed(plan: Plan, anyway: unknown): Plan {
-  if (anyway || !previewOf(plan).warnings.includes(FORGOTTEN_WARNING)) return plan;
+function confirmed(plan: Plan, flags: Flags): Plan {
+  if (flags.anyway || flags['dry-run'] || !warningsOf(plan, effectiveWrites(plan)).includes(FORGOTTEN_WARNING))
+    return plan;
   throw new Refusal(`${FORGOTTEN_WARNING} Nothing was written. Add --anyway to restore them.`);
+}
+
+/** A notice may well be what the user meant, and an overflow lost no text. */
+function openLosses({ history }: Engine): Id[] {
+  return history.incidents
+    .allOpen()
+    .filter(({ level, kind }) => level === 'alert' && kind !== 'index-overflow')
+    .filter((incident) => describeIncident(incident).action?.type === 'repair')
+    .map((incident) => incident.id);
+}
+
+function planRecovery(engine: Engine, incidents: Id[]): Plan {
+  const [incident, ...others] = incidents;
+  if (incident === undefined) return { kind: 'recover', writes: [] };
+  return planFor(engine, others.length > 0 ? { kind: 'recover-all', incidents } : { kind: 'recover', incident });
+}
+
+function operationLines({ id, at, title, undone, paths }: OperationSummary): string[] {
+  const heading = `${String(id).padStart(6)}  ${when(at)}  ${title}${undone ? ' (undone)' : ''}`;
+  return [heading, ...some(paths, LISTED_FILES, '          ')];
 }
 
 export const repairingCommands: Readonly<Record<string, Command>> = {
   recover: {
-    help: { 'recover INCIDENT': 'bring back what was lost, keeping what was written since' },
-    takes: [1, 1],
-    prepare: ([given]) => {
-      const incident = idFrom(given, 'an incident');
-      return async (_, { api }) => outcomeAnswer(await api.repair({ repair: { kind: 'recover', incident } }));
+    help: {
+      'recover INCIDENT…': 'bring back what was lost, keeping what was written since',
+      'recover --all': 'the same for every open alert',
+    },
+    flags: { ...DRY_RUN, all: { type: 'boolean' } },
+    takes: [0, Infinity],
+    prepare: (args, flags) => {
+      const incidents = [...new Set(args.map((given) => idFrom(given, 'an incident')))];
+      const [incident] = incidents;
+      const { all = false } = flags;
+      if (all !== (incident === undefined)) throw new UsageError('Use: stillkept recover INCIDENT, or recover --all.');
+      return writing(flags, (engine) => planRecovery(engine, all ? openLosses(engine) : incidents));
     },
   },
   restore: {
@@ -30,22 +67,40 @@ export const repairingCommands: Readonly<Record<string, Command>> = {
       'restore VERSION': 'put back the exact bytes of a version',
       'restore --at TIME FOLDER': 'put a folder back to a moment; newer files stay',
     },
-    flags: { at: { type: 'string' }, anyway: { type: 'boolean' } },
+    flags: { ...DRY_RUN, at: { type: 'string' }, anyway: { type: 'boolean' } },
     takes: [1, 1],
-    prepare: ([given = ''], { at, anyway }) => {
-      if (typeof at === 'string') {
-        const time = timeFrom(at);
-        return async (engine, session) =>
-          outcomeAnswer(
-            await session.operate(() =>
-              confirmed(planRestoreFolder(engine, filesAt(engine.history, given), time), anyway),
-            ),
-          );
+    prepare: ([given = ''], flags) => {
+      if (typeof flags.at === 'string') {
+        const time = timeFrom(flags.at);
+        return writing(flags, (engine) =>
+          confirmed(planRestoreFolder(engine, filesAt(engine.history, given), time), flags),
+        );
       }
       const version = idFrom(given, 'a version');
-      return async (engine, session) =>
-        outcomeAnswer(await session.operate(() => confirmed(planRestore(engine, version), anyway)));
+      return writing(flags, (engine) => confirmed(planRestore(engine, version), flags));
     },
+  },
+  revert: {
+    help: { 'revert VERSION': 'take back one version’s change, keeping what was written since' },
+    flags: { ...DRY_RUN, anyway: { type: 'boolean' } },
+    takes: [1, 1],
+    prepare: ([given], flags) => {
+      const version = idFrom(given, 'a version');
+      return writing(flags, (engine) => confirmed(planFor(engine, { kind: 'revert', version }), flags));
+    },
+  },
+  operations: {
+    help: { operations: 'Stillkept’s own writes, newest first' },
+    takes: [0, 0],
+    prepare:
+      () =>
+      ({ history }) => {
+        const all = history.operations.latest().map(({ id }) => operationSummary(history, id));
+        return {
+          json: all,
+          text: all.length > 0 ? all.flatMap(operationLines) : ['Stillkept has written nothing yet.'],
+        };
+      },
   },
   guard: {
     help: { 'guard PATH on|off': 'recover a file’s rollbacks and stale overwrites unasked' },
@@ -64,10 +119,11 @@ export const repairingCommands: Readonly<Record<string, Command>> = {
   },
   undo: {
     help: { 'undo OPERATION': 'take back one of Stillkept’s own writes' },
+    flags: DRY_RUN,
     takes: [1, 1],
-    prepare: ([given]) => {
+    prepare: ([given], flags) => {
       const operation = idFrom(given, 'an operation');
-      return async (_, { api }) => outcomeAnswer(await api.undo({ operation }));
+      return writing(flags, (engine) => planFor(engine, { kind: 'undo', operation }));
     },
   },
   dismiss: {

@@ -11,12 +11,14 @@ import { checkUp } from '../inspect/doctor.ts';
 import { planFix } from '../inspect/fixes.ts';
 import { addPlace, newPlaces, planRelinkTo } from '../inspect/new-places.ts';
 import { Refusal } from '../refusal.ts';
+import { refuseIfUnsafe } from '../repair/apply.ts';
 import { previewOf } from '../repair/plan.ts';
 import type { Plan } from '../repair/plan.ts';
 import { planRecover } from '../repair/recover.ts';
 import { planRestore, planRestoreFolder, planUndo } from '../repair/restore.ts';
 import { planShare } from '../repair/share.ts';
 import { planAdopt, planRefresh } from '../repair/task-copies.ts';
+import { refuseIfUndoIsRedirected } from '../repair/wrong-file.ts';
 import { inSlices } from '../slices.ts';
 import { addPicked, chosenPaths, mute, retire, unlist } from './chosen-paths.ts';
 import type { Engine } from './engine.ts';
@@ -42,13 +44,15 @@ export interface Mode {
   exclusively<Result>(work: () => Result): Promise<Result>;
 }
 
-function planFor(engine: Engine, repair: Repair): Plan {
+export function planFor(engine: Engine, repair: Repair): Plan {
   switch (repair.kind) {
     case 'restore':
       return planRestore(engine, repair.version);
     case 'recover':
       return planRecover(engine, repair.incident, repair.lines);
     case 'undo':
+      // First, since a merge with the wrong file would be refused for a less telling reason.
+      refuseIfUndoIsRedirected(engine, repair.operation);
       return planUndo(engine, repair.operation);
     case 'recover-all':
     case 'revert':
@@ -96,9 +100,13 @@ export function handlersOf(engine: Engine, mode: Mode): Handlers<EngineMethodNam
       if (incidents.get(incident).state === 'open') incidents.close(incident, 'dismissed', machine.now());
       return incidents.get(incident);
     },
-    preview: ({ repair }) => previewOf(planFor(engine, repair)),
+    preview: ({ repair }) => {
+      const plan = planFor(engine, repair);
+      refuseIfUnsafe(engine, plan);
+      return previewOf(plan);
+    },
     repair: ({ repair, token }) => mode.operate(() => planFor(engine, repair), token),
-    undo: ({ operation }) => mode.operate(() => planUndo(engine, operation)),
+    undo: ({ operation }) => mode.operate(() => planFor(engine, { kind: 'undo', operation })),
     operations: ({ limit }) => history.operations.latest(limit).map(({ id }) => operationSummary(history, id)),
     guard: ({ file, on }) => {
       files.setGuarded(files.get(file), on);

@@ -2,17 +2,24 @@
 import { maskSecrets } from '../secrets.ts';
 
 /** Fields that hold no memory text, and are many. */
-const UNREAD = new Set(['path', 'sha256', 'at', 'token']);
+const UNREAD = new Set(['path', 'paths', 'realPath', 'sha256', 'at', 'token']);
 
 export function masked(value: unknown): unknown {
+  return maskedOnce(value, new Map());
+}
+
+/** What an answer shares stays shared: each of an operation's hundreds of versions names all its files. */
+function maskedOnce(value: unknown, copies: Map<object, unknown>): unknown {
   if (typeof value === 'string') return maskSecrets(value);
   if (typeof value !== 'object' || value === null) return value;
+  if (copies.has(value)) return copies.get(value);
   if (!Array.isArray(value)) {
     const copy: Record<string, unknown> = { ...value };
-    for (const name in copy) if (!UNREAD.has(name)) copy[name] = masked(copy[name]);
+    copies.set(value, copy);
+    for (const name in copy) if (!UNREAD.has(name)) copy[name] = maskedOnce(copy[name], copies);
     return copy;
   }
   // A private key spans lines, and is known only by its first and last.
   const areLines = value.length > 0 && value.every((each) => typeof each === 'string' && !each.includes('\n'));
-  return areLines ? maskSecrets(value.join('\n')).split('\n') : value.map(masked);
+  return areLines ? maskSecrets(value.join('\n')).split('\n') : value.map((each) => maskedOnce(each, copies));
 }

@@ -80,8 +80,19 @@ export class Incidents {
   }
 
   close(id: Id, state: 'resolved' | 'dismissed', at: number, details: IncidentDetails = {}): void {
+    // The watcher may store a repair's version after its undo, and the undo's own version repairs nothing.
+    const undoneBy = this.#db.number("SELECT details ->> 'undoneBy' FROM incidents WHERE id = ?", id);
+    if (details.repairedBy !== undefined && details.repairedBy <= undoneBy) return;
     const assignments = 'state = ?, closed_at = ?, details = json_patch(details, ?)';
     this.#update(id, assignments, state, Math.floor(at), JSON.stringify(details));
+  }
+
+  /** After its repair was undone. One that was dismissed stays so, and the guard does not take it up again. */
+  reopen(id: Id, undoneBy: Id): void {
+    const { state, details } = this.get(id);
+    if (state === 'dismissed') return;
+    const patch = { undoneBy, repairedBy: null, ...(details.guard === 'healing' && { guard: null }) };
+    this.#update(id, "state = 'open', closed_at = NULL, details = json_patch(details, ?)", JSON.stringify(patch));
   }
 
   addSuspect(id: Id, suspect: Suspect): void {
@@ -151,6 +162,11 @@ export class Incidents {
 
   latestClosed(limit: number): Incident[] {
     return this.#where("state <> 'open' AND details ->> 'forgotten' IS NULL ORDER BY id DESC LIMIT ?", limit);
+  }
+
+  /** Those that are open, or were resolved at or after a time. */
+  openOrResolvedSince(at: number): Incident[] {
+    return this.#where("state = 'open' OR (state = 'resolved' AND closed_at >= ?)", Math.floor(at));
   }
 
   countOpen(): number {

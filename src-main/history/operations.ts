@@ -27,6 +27,8 @@ export interface Operation {
 export const TAKE_BACK = 'take-back';
 
 const SELECT = 'SELECT id, kind, at, finished_at AS finishedAt, incident_id AS incident, undoes FROM operations';
+const CHAIN = `WITH RECURSIVE chain (id, depth) AS (
+  SELECT ?, 0 UNION ALL SELECT o.id, depth + 1 FROM operations o JOIN chain ON o.undoes = chain.id)`;
 
 export class Operations {
   readonly #db: Database;
@@ -62,7 +64,7 @@ export class Operations {
 
   get(id: Id): Operation {
     const operation = this.#db.get<Operation>(`${SELECT} WHERE id = ?`, id);
-    if (!operation) throw new Refusal(`There is no operation ${id}. A restore prints its number.`);
+    if (!operation) throw new Refusal(`There is no operation ${id}. “stillkept operations” lists them.`);
     return operation;
   }
 
@@ -71,12 +73,14 @@ export class Operations {
     return this.#db.all<Operation>(`${SELECT} ORDER BY id DESC LIMIT ?`, limit);
   }
 
-  /** Of its undos, their undos and so on, the latest decides. */
+  /** It, its undos, their undos and so on. */
+  chainOf(id: Id): Id[] {
+    return this.#db.all<{ id: Id }>(`${CHAIN} SELECT id FROM chain`, id).map((row) => row.id);
+  }
+
+  /** The latest of its chain decides. */
   isUndone(id: Id): boolean {
-    const sql = `WITH RECURSIVE chain (id, depth) AS (
-        SELECT ?, 0 UNION ALL SELECT o.id, depth + 1 FROM operations o JOIN chain ON o.undoes = chain.id
-      ) SELECT depth % 2 FROM chain ORDER BY id DESC LIMIT 1`;
-    return this.#db.number(sql, id) === 1;
+    return this.#db.number(`${CHAIN} SELECT depth % 2 FROM chain ORDER BY id DESC LIMIT 1`, id) === 1;
   }
 
   /** The operation that a chain of undos began with, and whether this one takes that back or does it again. */

@@ -9,8 +9,10 @@ import { recordIfBuiltUpon } from './built-upon.ts';
 import { effectiveWrites, tokenOf, warningsOf } from './plan.ts';
 import type { Plan, Workshop } from './plan.ts';
 import { noteRelinked } from './relinked.ts';
-import { inspectTarget } from './target.ts';
+import { noteIncidents, resolveIncidents, settleIncidents } from './settle.ts';
+import { isWritable } from './target.ts';
 import { attempt, commit, hashOnDisk, missingFolderOf, stage, tidy } from './write.ts';
+import { refuseIfWrongFile } from './wrong-file.ts';
 
 /** The caller holds the `work` lock, whose last holder may have died: so what that left is finished before planning. */
 export function operate(workshop: Workshop, plan: () => Plan, token?: string): Outcome {
@@ -18,17 +20,31 @@ export function operate(workshop: Workshop, plan: () => Plan, token?: string): O
   return apply(workshop, plan(), token);
 }
 
+/** A preview and a dry run refuse whatever the write would. */
+export function refuseIfUnsafe(workshop: Workshop, plan: Plan): void {
+  refuseIfWrongFile(workshop, plan);
+  for (const { target, bytes } of effectiveWrites(plan)) {
+    if (target.obstacle) throw target.obstacle;
+    if (bytes && bytes.length > LARGEST_FILE)
+      throw new Refusal(`${target.path} would grow past 16 MiB, so nothing was written.`);
+  }
+}
+
 /** The caller holds the `work` lock. `token` is that of the preview which the user saw. */
 export function apply(workshop: Workshop, plan: Plan, token?: string): Outcome {
   const { history, atlas } = workshop;
+  refuseIfUnsafe(workshop, plan);
   const writes = effectiveWrites(plan);
   if (token !== undefined && token !== tokenOf(plan)) {
     throw new Refusal('A file changed after the preview was made, so nothing was written. Look again, then retry.');
   }
   const notes = [...(plan.notes ?? []), ...warningsOf(plan, writes)];
-  if (writes.length === 0) return settle(workshop, plan, { operation: null, paths: [], notes });
-  const tooLarge = writes.find(({ bytes }) => (bytes?.length ?? 0) > LARGEST_FILE);
-  if (tooLarge) throw new Refusal(`${tooLarge.target.path} would grow past 16 MiB, so nothing was written.`);
+  const incidents = plan.incidents ?? (plan.incident === undefined ? [] : [plan.incident]);
+  if (writes.length === 0) {
+    noteRelink(workshop, plan, null);
+    resolveIncidents(workshop, incidents, plan.kind, null);
+    return { operation: null, paths: [], notes };
+  }
 
   const undone = plan.undoes === undefined ? [] : history.operations.steps(plan.undoes);
   const madeFolders = new Map(undone.map((step) => [step.realPath, step.madeFolder]));
@@ -42,10 +58,12 @@ export function apply(workshop: Workshop, plan: Plan, token?: string): Outcome {
     const heading = {
       kind: plan.kind,
       at: atlas.machine.now(),
-      incident: plan.incident ?? null,
+      incident: incidents[0] ?? null,
       undoes: plan.undoes ?? null,
     };
-    return { operation: history.operations.begin(heading, planned), steps: planned };
+    const id = history.operations.begin(heading, planned);
+    noteIncidents(history, id, incidents);
+    return { operation: id, steps: planned };
   });
 
   const failure = carryOut(workshop, steps);
@@ -60,30 +78,17 @@ export function apply(workshop: Workshop, plan: Plan, token?: string): Outcome {
   attempt(() =>
     history.transaction(() => {
       history.operations.finish(operation, atlas.machine.now());
-      settle(workshop, plan, outcome);
+      noteRelink(workshop, plan, operation);
+      settleIncidents(workshop, operation, { isWhole: true });
     }),
   );
   return outcome;
 }
 
-/** All that can come back is back, even where a line had to stay out. */
-function settle(
-  { history, atlas }: Workshop,
-  { incident, kind, relinks }: Omit<Plan, 'writes'>,
-  outcome: Outcome,
-): Outcome {
-  if (relinks) {
-    noteRelinked(history, relinks.source, outcome.operation);
-    atlas.addFolder(relinks.project);
-  }
-  if (incident === undefined) return outcome;
-  const { state, details } = history.incidents.get(incident);
-  const repair = outcome.operation === null ? {} : { repairedBy: outcome.operation };
-  const guard = kind === 'guard' ? ({ guard: 'healed' } as const) : {};
-  if (state !== 'resolved' || (outcome.operation ?? details.repairedBy) !== details.repairedBy) {
-    history.incidents.close(incident, 'resolved', atlas.machine.now(), { ...repair, ...guard });
-  }
-  return outcome;
+function noteRelink({ history, atlas }: Workshop, { relinks }: Plan, operation: Id | null): void {
+  if (!relinks) return;
+  noteRelinked(history, relinks.source, operation);
+  atlas.addFolder(relinks.project);
 }
 
 interface Failure {
@@ -173,7 +178,7 @@ function sortOut(workshop: Workshop, operation: Id, steps: readonly Step[]): { d
     (step) => step.before !== step.after && !seen.has(step.path) && hashOnDisk(step) !== step.after,
   );
   const { due = [], barred = [] } = Object.groupBy(open, (step) =>
-    hashOnDisk(step) === step.before && attempt(() => inspectTarget(workshop, step.path)) ? 'due' : 'barred',
+    hashOnDisk(step) === step.before && isWritable(workshop, step.path) ? 'due' : 'barred',
   );
   return { due, barred };
 }
@@ -190,7 +195,7 @@ export function finishInterrupted(workshop: Workshop, { isLastChance = false } =
 }
 
 /** Returns the operation's reversal if the disk would not take the rest of it. */
-function finishForwards(workshop: Workshop, { id, kind, incident }: Operation): Id | null {
+function finishForwards(workshop: Workshop, { id, kind }: Operation): Id | null {
   const { history, atlas } = workshop;
   const steps = history.operations.steps(id);
   const { due, barred } = sortOut(workshop, id, steps);
@@ -204,9 +209,7 @@ function finishForwards(workshop: Workshop, { id, kind, incident }: Operation): 
     }
     leaveAlone(workshop, id, barred, `An interrupted ${kind} was finished`);
     history.operations.finish(id, atlas.machine.now());
-    if (incident !== null && barred.length === 0) {
-      attempt(() => settle(workshop, { kind, incident }, { operation: id, paths: [], notes: [] }));
-    }
+    attempt(() => settleIncidents(workshop, id, { isWhole: barred.length === 0 }));
     return null;
   });
 }

@@ -4,7 +4,16 @@ import path from 'node:path';
 import type { Store } from '../../src-shared/model.ts';
 import { fileTitle } from '../../src-shared/phrases.ts';
 import { usersFolderOf } from '../claude/layout.ts';
-import { ancestorsOf, driveIsAbsent, isFolder, readRegular, realPathOf, sha256, statOrNull } from '../files.ts';
+import {
+  ancestorsOf,
+  driveIsAbsent,
+  isFolder,
+  isWithin,
+  readRegular,
+  realPathOf,
+  sha256,
+  statOrNull,
+} from '../files.ts';
 import { Refusal } from '../refusal.ts';
 import type { Workshop } from './plan.ts';
 
@@ -17,9 +26,29 @@ export interface Target {
   readonly bytes: Uint8Array | null;
   readonly sha256: string | null;
   readonly mode: number | null;
+  /** Why it must not be written. That stops only a plan which would change it. */
+  readonly obstacle: Refusal | null;
 }
 
-export function inspectTarget({ history, atlas }: Workshop, file: string): Target {
+const MARKDOWN = /\.(?:md|mdc|mdx|markdown)$/i;
+
+/** Whether a link leads from a project to somewhere outside it. */
+export function leavesProject({ atlas }: Workshop, target: Pick<Target, 'path' | 'realPath'>): boolean {
+  const place = atlas.layout.placeOf(target.path);
+  const project = place && usersFolderOf(place);
+  return project ? !isWithin(realPathOf(project), target.realPath) : false;
+}
+
+export function isWritable(workshop: Workshop, file: string): boolean {
+  try {
+    return inspectTarget(workshop, file).obstacle === null;
+  } catch {
+    return false;
+  }
+}
+
+export function inspectTarget(workshop: Workshop, file: string): Target {
+  const { history, atlas } = workshop;
   const refuse = (cause: string, next: string): Refusal =>
     new Refusal(`Cannot write ${file}, because ${cause}. ${next}`);
   const [known, place] = [history.files.at(file), atlas.layout.placeOf(file)];
@@ -32,25 +61,41 @@ export function inspectTarget({ history, atlas }: Workshop, file: string): Targe
     store,
   };
 
+  // A project may be anybody's, and its links may have been there from the start.
+  const isMisleading = MARKDOWN.test(file) && !MARKDOWN.test(target.realPath) && leavesProject(workshop, target);
+  const misleading = isMisleading
+    ? refuse(
+        `it leads out of its project to ${target.realPath}, which is not Markdown`,
+        'Remove the link and try again.',
+      )
+    : null;
+
   const reading = readRegular(file);
   if (reading.state === 'unreadable') {
-    throw refuse(`${reading.cause}, so what it holds now cannot be kept first`, 'Move it aside and try again.');
+    throw (
+      misleading ??
+      refuse(`${reading.cause}, so what it holds now cannot be kept first`, 'Move it aside and try again.')
+    );
   }
   if (reading.state === 'read') {
     const mode = reading.stats.mode & 0o7777;
-    if ((mode & 0o222) === 0) throw refuse('it is marked read-only', 'Make it writable and try again.');
-    return { ...target, bytes: reading.bytes, sha256: sha256(reading.bytes), mode };
+    const readOnly = (mode & 0o222) === 0 ? refuse('it is marked read-only', 'Make it writable and try again.') : null;
+    return { ...target, bytes: reading.bytes, sha256: sha256(reading.bytes), mode, obstacle: misleading ?? readOnly };
   }
 
   const dangling = [file, ...ancestorsOf(file)].find(
     (each) => statOrNull(each, { follow: false }) && !statOrNull(each),
   );
-  if (dangling) throw refuse(`the link ${dangling} leads nowhere`, 'Mend or remove the link and try again.');
+  if (dangling)
+    throw refuse(
+      `the link ${dangling} leads nowhere (to ${realPathOf(dangling)})`,
+      'Mend or remove the link and try again.',
+    );
   if (known?.signature && driveIsAbsent(file, known.signature)) {
     throw refuse('its drive is not connected', 'Connect the drive and try again.');
   }
   // Folders under Claude's own roots are made again; a project is the user's to bring back.
   const home = place ? usersFolderOf(place) : path.dirname(file);
   if (home && !isFolder(home)) throw refuse(`the folder ${home} is gone`, 'Put the folder back and try again.');
-  return { ...target, bytes: null, sha256: null, mode: known?.mode ?? null };
+  return { ...target, bytes: null, sha256: null, mode: known?.mode ?? null, obstacle: misleading };
 }

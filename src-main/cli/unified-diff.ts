@@ -1,0 +1,34 @@
+import { createTwoFilesPatch } from 'diff';
+import { decode } from '../../src-shared/encoding.ts';
+import { Refusal } from '../refusal.ts';
+
+const DIFF_LIMIT_MS = 5000;
+
+export interface Side {
+  readonly path: string;
+  /** Follows the path in the header. */
+  readonly label: string | undefined;
+  /** Null where there is no file. */
+  readonly bytes: Uint8Array | null;
+}
+
+export function unifiedDiff(older: Side, newer: Side): string {
+  const text = ({ bytes }: Side): string => (bytes ? decode(bytes).text : '');
+  const name = ({ path, bytes }: Side): string => (bytes ? path : '/dev/null');
+  const options = { context: 3, timeout: DIFF_LIMIT_MS, stripTrailingCr: true };
+  const patch = createTwoFilesPatch(
+    name(older),
+    name(newer),
+    text(older),
+    text(newer),
+    older.label,
+    newer.label,
+    options,
+  );
+  if (patch === undefined) {
+    throw new Refusal(
+      `The two texts of ${newer.path} differ too much to compare in time. “stillkept show” prints a version.`,
+    );
+  }
+  return patch.slice(patch.indexOf('--- '));
+}
