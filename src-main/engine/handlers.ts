@@ -73,7 +73,7 @@ export function planFor(engine: Engine, repair: Repair): Plan {
     case 'relink':
       return planRelinkTo(engine, repair.file, repair.to);
     case 'refresh':
-      return planRefresh(engine, repair.file);
+      return planRefresh(engine, repair.file, repair.keep);
   }
 }
 
