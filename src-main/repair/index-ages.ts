@@ -12,10 +12,13 @@ import { textFileOf } from './text-file.ts';
 const DAY_MS = 86_400_000;
 const SAYS_NEWEST_FIRST = /\b(?:newest|latest|most recent)\b.{0,20}\b(?:first|top)\b|reverse.chronological/i;
 
-interface Evidence {
+export interface AgedPart {
   readonly part: Part;
   /** The first version that had it, counted from the oldest. */
   readonly arrival: number;
+}
+
+interface Evidence extends AgedPart {
   readonly date: number | null;
   /** The day on which its note was last written. */
   readonly noteDay: number | null;
@@ -25,7 +28,12 @@ interface Evidence {
 
 type Measure = Exclude<keyof Evidence, 'part'>;
 
-export function oldestFirst(history: History, index: string, lines: readonly string[], parts: readonly Part[]): Part[] {
+export function oldestFirst(
+  history: History,
+  index: string,
+  lines: readonly string[],
+  parts: readonly Part[],
+): AgedPart[] {
   const arrivalOf = arrivals(history, index, lines, parts);
   const serialOf = serials(lines, parts);
   const evidence = parts.map((part) => ({
@@ -44,7 +52,7 @@ export function oldestFirst(history: History, index: string, lines: readonly str
   // The weakest evidence first, so that each later kind overrules it.
   const measures = ['noteDay', 'serial', 'date'] as const;
   const guessed = measures.reduce(sortedWhereKnown, byPlaceInSection(evidence, direction));
-  return guessed.toSorted((a, b) => a.arrival - b.arrival).map(({ part }) => part);
+  return guessed.toSorted((a, b) => a.arrival - b.arrival);
 }
 
 /** An entry is known by its note, so that new words do not make it new. Text that was lost and came back is not new. */

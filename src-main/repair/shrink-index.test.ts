@@ -108,6 +108,12 @@ test('by topic, every heading and standing rule stays, and each topic keeps its 
   expect(moved.join('\n')).toContain(text('## people', '', entry('people', 0)));
 });
 
+test('all that the latest write added stays, though headings take much of the room', async () => {
+  const old = times(18, (i) => [`## Topic ${String.fromCharCode(65 + i)}`, '', ...entries(`topic${i}`, 7), '']);
+  const { kept } = await shrunk([text(old), text('## New', entries('new', 110), '', old)]);
+  expect(kept).toEqual(expect.arrayContaining(entries('new', 110)));
+});
+
 test('a long table gives up rows, under its header', async () => {
   const header = ['| Note | Hook |', '| - | - |'];
   const rows = times(210, (i) => `| [n${i}](n${i}.md) | hook |`);

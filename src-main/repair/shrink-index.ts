@@ -1,6 +1,6 @@
 /** Makes room in an index by moving its oldest entries to a topic file that it links to. */
 import path from 'node:path';
-import { INDEX_CHARACTERS } from '../../src-shared/loading.ts';
+import { INDEX_CHARACTERS, INDEX_LINES } from '../../src-shared/loading.ts';
 import { count } from '../../src-shared/phrases.ts';
 import { isBlank } from '../../src-shared/text/blocks.ts';
 import type { Block } from '../../src-shared/text/blocks.ts';
@@ -8,6 +8,7 @@ import { cutIndex } from '../claude/loading/index-cut.ts';
 import { readText, statOrNull } from '../files.ts';
 import { Refusal } from '../refusal.ts';
 import { oldestFirst } from './index-ages.ts';
+import type { AgedPart } from './index-ages.ts';
 import { partsOf, range } from './index-parts.ts';
 import type { Part } from './index-parts.ts';
 import type { Plan, Workshop } from './plan.ts';
@@ -78,9 +79,10 @@ function topicBeside(index: string, number = 1): string {
   return usable ? file : topicBeside(index, number + 1);
 }
 
-function partsToMove(byAge: readonly Part[], leavesRoom: (moved: readonly Part[], most: Size) => boolean): Part[] {
+function partsToMove(aged: readonly AgedPart[], leavesRoom: (moved: readonly Part[], most: Size) => boolean): Part[] {
+  const byAge = aged.map(({ part }) => part);
   const entries = byAge.filter(({ role }) => role === 'entry');
-  const older = entries.slice(0, -NEWEST_KEPT);
+  const older = entries.slice(0, -countOfNewest(aged));
   const standing = byAge.filter(({ role }) => role === 'standing' || role === 'comment');
   const headings = byAge.filter(({ role }) => role === 'heading');
   const withHeadings = (moved: readonly Part[]): Part[] => [...moved, ...surplusHeadings(headings, byAge, moved)];
@@ -94,9 +96,16 @@ function partsToMove(byAge: readonly Part[], leavesRoom: (moved: readonly Part[]
   return withHeadings(shortestStart(order, (some) => leavesRoom(withHeadings(some), NEARLY_FULL)));
 }
 
+/** What the latest write added counts whole, unless that write was most of the index. */
+function countOfNewest(aged: readonly AgedPart[]): number {
+  const arrivals = aged.filter(({ part }) => part.role === 'entry').map(({ arrival }) => arrival);
+  const latest = arrivals.filter((arrival) => arrival === arrivals.at(-1)).length;
+  return latest <= arrivals.length / 2 && latest < ROOMY.lines ? Math.max(latest, NEWEST_KEPT) : NEWEST_KEPT;
+}
+
 /** All of them if no fewer are enough. */
 function shortestStart(parts: readonly Part[], isEnough: (some: readonly Part[]) => boolean): Part[] {
-  let least = 0;
+  let least = Math.max(0, parts.length - INDEX_LINES);
   let most = parts.length;
   while (least < most) {
     const middle = Math.floor((least + most) / 2);
