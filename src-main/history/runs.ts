@@ -25,6 +25,13 @@ export class Runs {
     this.#db.run('UPDATE runs SET alive_at = max(alive_at, ?) WHERE id = ?', Math.floor(to), run);
   }
 
+  /** When Stillkept first looked at this computer, as a watcher or as a command. */
+  get firstStartedAt(): number {
+    return this.#db.number(
+      'SELECT min(at) FROM (SELECT min(started_at) AS at FROM runs UNION ALL SELECT min(at) FROM versions)',
+    );
+  }
+
   /** The gaps that ended after `from` and no later than `to`, newest first. */
   gaps(from: number, to: number): Gap[] {
     return this.#db.all<Gap>(

@@ -2,6 +2,7 @@
 import type { Id, IncidentDetails } from '../../src-shared/model.ts';
 import type { Loss } from '../history/incidents.ts';
 import { gitIsBusy } from '../incidents/git.ts';
+import { Refusal } from '../refusal.ts';
 import type { Plan, Workshop } from './plan.ts';
 import { planRecovery } from './recover.ts';
 
@@ -19,19 +20,31 @@ function guardedLosses({ history }: Workshop, incident: Id): Loss[] {
 
 /** What the guard will do about an incident, noted on it; undefined if it is none of its business. */
 export function claimForGuard(workshop: Workshop, incident: Id): IncidentDetails['guard'] {
-  const { files, incidents, operations } = workshop.history;
+  const { incidents } = workshop.history;
   const { level, state } = incidents.get(incident);
   const losses = level === 'alert' && state === 'open' ? guardedLosses(workshop, incident) : [];
   if (losses.length === 0) return undefined;
-  const guarded = losses.map((loss) => files.get(loss.fileId));
-  const persists = guarded.some((file) => operations.countRecent('guard', file.realPath, SPAN_MS) >= MOST_REPAIRS);
-  const guard = guarded.some((file) => gitIsBusy(file.realPath))
-    ? 'git-busy'
-    : persists
-      ? 'writer-persists'
-      : 'healing';
+  const guard = reasonToStayOut(workshop, losses) ?? 'healing';
   incidents.annotate(incident, { guard });
   return guard;
+}
+
+function reasonToStayOut(workshop: Workshop, losses: readonly Loss[]): IncidentDetails['guard'] {
+  const { files, operations } = workshop.history;
+  const realPaths = losses.map((loss) => files.get(loss.fileId).realPath);
+  if (realPaths.some(gitIsBusy)) return 'git-busy';
+  if (realPaths.some((file) => operations.countRecent('guard', file, SPAN_MS) >= MOST_REPAIRS))
+    return 'writer-persists';
+  try {
+    return isInDoubt(planRecovery(workshop, losses)) ? 'in-doubt' : undefined;
+  } catch (error) {
+    if (error instanceof Refusal) return 'failed';
+    throw error;
+  }
+}
+
+function isInDoubt({ doubts = [] }: Plan): boolean {
+  return doubts.length > 0;
 }
 
 export function planGuard(workshop: Workshop, incident: Id): Plan {
@@ -39,5 +52,7 @@ export function planGuard(workshop: Workshop, incident: Id): Plan {
   // The user may have answered it while the guard waited for its turn.
   const losses = incidents.get(incident).state === 'open' ? guardedLosses(workshop, incident) : [];
   const coversAll = losses.length === incidents.losses(incident).length;
-  return { ...planRecovery(workshop, losses), kind: 'guard', ...(coversAll && { incident }) };
+  const plan = planRecovery(workshop, losses);
+  if (isInDoubt(plan)) throw new Refusal('The file changed again, and no longer merges cleanly.');
+  return { ...plan, kind: 'guard', incidents: coversAll ? [incident] : [] };
 }

@@ -1,117 +1,91 @@
-/** Plans that reverse what an incident did and keep everything written since. */
-
-import path from 'node:path';
-import { docFrom, without } from '../../src-shared/lines.ts';
-import type { Doc, Line } from '../../src-shared/lines.ts';
-import type { Id, Store } from '../../src-shared/model.ts';
-import { count } from '../../src-shared/phrases.ts';
-import { INDEX_NAME, isNote, noteOf } from '../claude/memory-index.ts';
+/** Plans that reverse what incidents did and keep everything written since. */
+import type { Line } from '../../src-shared/lines.ts';
+import { isStanding } from '../../src-shared/model.ts';
+import type { Id } from '../../src-shared/model.ts';
 import { docOf } from '../claude/memory-text.ts';
 import type { Loss } from '../history/incidents.ts';
-import { SAME_MOMENT_MS } from '../incidents/moment.ts';
 import { Refusal } from '../refusal.ts';
-import { linesWithSecrets } from '../secrets.ts';
-import { notReworded, PLAUSIBLY } from '../verdicts/rewording.ts';
-import { mergeSpaces } from './merge-spaces.ts';
-import { debrisOf, mergeBytes } from './merge.ts';
+import { keysLeftOut, withLinesFrom } from './bring-back.ts';
 import type { Plan, PlannedWrite, Workshop } from './plan.ts';
+import { relistingWrites } from './relist.ts';
+import { reverseLoss } from './reverse-loss.ts';
 import { planShrinkIndex } from './shrink-index.ts';
+import { refuseIfHarmed } from './soundness.ts';
 import { inspectTarget } from './target.ts';
 
+/** A lost line, named by the version that lost it and its place in that loss's `lostLines`. */
 export interface Pick {
   readonly after: Id;
   readonly index: number;
 }
 
-export interface Mend {
-  readonly path: string;
-  /** The text that had the wanted lines. */
-  readonly source: Uint8Array;
-  readonly wanted: readonly Line[];
-  readonly unwanted: readonly string[];
+export function planRecover(workshop: Workshop, incident: Id, picks?: readonly Pick[]): Plan {
+  const { incidents, files } = workshop.history;
+  const { kind } = incidents.get(incident);
+  const [first] = incidents.losses(incident);
+  if (kind === 'index-overflow' && first) return planShrinkIndex(workshop, files.get(first.fileId).path);
+  if (picks) return planRecovery(workshop, lossesOf(workshop, incident), picks);
+  return planRecoverAll(workshop, [incident]);
 }
 
-export function planRecover(workshop: Workshop, incident: Id, picks?: readonly Pick[]): Plan {
-  const { incidents } = workshop.history;
-  const { kind } = incidents.get(incident);
-  const losses = incidents.losses(incident);
-  const [first] = losses;
-  if (kind === 'index-overflow' && first)
-    return planShrinkIndex(workshop, workshop.history.files.get(first.fileId).path);
-  if (losses.length === 0 || kind === 'secret')
-    throw new Refusal(`Incident ${incident} (${kind}) lost no text, so there is nothing to recover.`);
-  const plan = planRecovery(workshop, losses, picks);
-  return picks ? plan : { ...plan, incident };
+export function planRecoverAll(workshop: Workshop, given: readonly Id[]): Plan {
+  const incidents = [...new Set([...given, ...given.flatMap((incident) => laterWipes(workshop, incident))])];
+  const losses = incidents.flatMap((incident) => lossesOf(workshop, incident));
+  return { ...planRecovery(workshop, losses), incidents };
 }
 
 export function planRecovery(workshop: Workshop, losses: readonly Loss[], picks?: readonly Pick[]): Plan {
-  const mends = losses.toReversed().flatMap((loss) => {
-    const picked = picks?.filter(({ after }) => after === loss.after).flatMap(({ index }) => loss.lost[index] ?? []);
-    return picked?.length === 0 ? [] : mendOf(workshop, loss, picked?.length === loss.lostCount ? undefined : picked);
-  });
-  const writes = writesFor(workshop, [...mends, ...indexMends(workshop, losses, mends)]);
-  return { kind: 'recover', writes, notes: picks ? [] : losses.flatMap((loss) => keysLeftOut(workshop, loss)) };
-}
-
-function keysLeftOut({ history }: Workshop, { fileId, before, after }: Loss): string[] {
-  const { store, path: file } = history.files.get(fileId);
-  const docAt = (version: Id): Doc => history.docs.of(store, history.versions.get(version).sha256);
-  const { length } = linesWithSecrets(without(docAt(before).lines, docAt(after)));
-  const lines = count(length, 'line with a key or token was', 'lines with a key or token were');
-  return length ? [`${lines} left out of ${path.basename(file)}. Version ${before} in its history is whole.`] : [];
-}
-
-/** Several mends of one file build on each other. None brings back a key. */
-export function writesFor(workshop: Workshop, mends: readonly Mend[]): PlannedWrite[] {
+  const { history } = workshop;
   const writes = new Map<string, PlannedWrite>();
-  for (const { path: file, source, wanted, unwanted } of mends) {
-    const target = inspectTarget(workshop, file);
-    const earlier = writes.get(target.realPath);
-    const now = docOf(target.store, target.bytes);
-    const keys = docFrom(linesWithSecrets(without(docOf(target.store, source).lines, now)));
-    const mending = { wanted: docFrom(without(wanted, keys)).keys, unwanted: keys.keys.union(new Set(unwanted)) };
-    const bytes = mergerFor(target.store)(source, earlier ? earlier.bytes : target.bytes, mending);
-    // A merge takes out only what the loss put in, so nothing here should surprise.
-    writes.set(target.realPath, { target, bytes, expected: now });
+  const doubts = new Set<string>();
+  const notes: string[] = [];
+  // The latest loss of a file is reversed first, and each earlier one builds on the result.
+  for (const loss of losses.toSorted((a, b) => b.after - a.after)) {
+    const picked = picks && pickedIn(loss, picks);
+    if (picked?.length === 0) continue;
+    const target = inspectTarget(workshop, history.files.get(loss.fileId).path);
+    const current = writes.get(target.realPath)?.bytes ?? target.bytes;
+    const reversal = reverseLoss(history, loss, current, picked?.length === loss.lostCount ? undefined : picked);
+    refuseIfHarmed({ ...target, bytes: current }, reversal.bytes, [reversal.earlier]);
+    // A merge takes out only what the loss put in, so nothing that goes should surprise.
+    const expected = docOf(target.store, target.bytes);
+    writes.set(target.realPath, { target, bytes: reversal.bytes, expected, from: loss.before });
+    for (const doubt of reversal.doubts) doubts.add(`${target.name}: ${doubt}`);
+    notes.push(...keysLeftOut(reversal.keysLeftOut, target, loss.before));
   }
-  return [...writes.values()];
+  const inOrder = [...writes.values()].reverse();
+  return { kind: 'recover', writes: relistingWrites(workshop, inOrder), doubts: [...doubts], notes };
 }
 
-function mergerFor(store: Store): typeof mergeBytes {
-  return store === 'cowork-projects' ? mergeSpaces : mergeBytes;
+export function writesFor(
+  workshop: Workshop,
+  mends: readonly { path: string; source: Uint8Array; wanted: readonly Line[]; unwanted: readonly string[] }[],
+): PlannedWrite[] {
+  return mends.map(({ path, source, wanted }) => withLinesFrom(inspectTarget(workshop, path), source, wanted));
 }
 
-function mendOf({ history }: Workshop, loss: Loss, picked: readonly Line[] | undefined): Mend {
-  const { path: file, store } = history.files.get(loss.fileId);
-  const [before, after] = [history.versions.get(loss.before), history.versions.get(loss.after)];
-  const [source, damaged] = [history.blobs.get(before.sha256) ?? new Uint8Array(), history.blobs.get(after.sha256)];
-  const old = history.docs.of(store, before.sha256);
-  const all = loss.lostCount > loss.lost.length ? without(old.lines, history.docs.of(store, after.sha256)) : loss.lost;
-  const rivals = picked
-    ? without(loss.returned, docFrom(notReworded(loss.returned, picked, PLAUSIBLY)))
-    : loss.returned;
-  const debris = damaged && loss.kind !== 'trimmed' ? debrisOf(damaged, picked ?? all, old.keys) : [];
-  return { path: file, source, wanted: picked ?? all, unwanted: [...rivals.map((line) => line.key), ...debris] };
+export function lossesOf({ history }: Workshop, incident: Id): Loss[] {
+  const { kind } = history.incidents.get(incident);
+  const losses = history.incidents.losses(incident);
+  if (losses.length === 0 || isStanding(kind)) {
+    throw new Refusal(`Incident ${incident} (${kind}) lost no text, so there is nothing to recover.`);
+  }
+  return losses;
 }
 
-/** A note that comes back needs its entry in the index, if that went with it. */
-function indexMends({ history }: Workshop, losses: readonly Loss[], mends: readonly Mend[]): Mend[] {
-  const mended = new Set(mends.map((mend) => mend.path));
-  const notes = losses
-    .filter((loss) => loss.kind === 'deleted')
-    .map((loss) => ({ file: history.files.get(loss.fileId), at: history.versions.get(loss.after).at }))
-    .filter(({ file }) => isNote(file) && mended.has(file.path));
-  return [...Map.groupBy(notes, ({ file }) => path.join(path.dirname(file.path), INDEX_NAME))].flatMap(
-    ([file, group]) => {
-      const index = history.files.at(file);
-      if (!index?.sha256) return [];
-      const { versions, docs, blobs } = history;
-      const then = versions.asOf(index.id, (group[0]?.at ?? 0) - SAME_MOMENT_MS) ?? versions.first(index.id);
-      const source = blobs.get(then?.sha256 ?? null);
-      const unlisted = new Set(group.map((note) => note.file.path));
-      for (const entry of docs.of(index.store, index.sha256).lines) unlisted.delete(noteOf(entry, file) ?? '');
-      const wanted = docOf(index.store, source).lines.filter((entry) => unlisted.has(noteOf(entry, file) ?? ''));
-      return source && wanted.length ? { path: file, source, wanted, unwanted: [] } : [];
-    },
-  );
+function pickedIn(loss: Loss, picks: readonly Pick[]): Line[] {
+  const places = new Set(picks.filter(({ after }) => after === loss.after).map(({ index }) => index));
+  return loss.lost.filter((_, place) => places.has(place));
+}
+
+/** Lost lines need their old surroundings, so a later open loss that took most of the same file is reversed with them. */
+function laterWipes({ history: { incidents } }: Workshop, incident: Id): Id[] {
+  return incidents.losses(incident).flatMap(({ fileId, after }) => {
+    const isLaterWipe = (loss: Loss): boolean => loss.fileId === fileId && loss.after > after;
+    return incidents
+      .openOnFile(fileId)
+      .filter(({ id, kind }) => id !== incident && (kind === 'wiped' || kind === 'deleted'))
+      .filter(({ id }) => incidents.losses(id).some(isLaterWipe))
+      .map(({ id }) => id);
+  });
 }

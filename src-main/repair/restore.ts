@@ -1,12 +1,10 @@
 /** Plans that put back exact bytes. */
-import { without } from '../../src-shared/lines.ts';
 import type { Id } from '../../src-shared/model.ts';
-import { count } from '../../src-shared/phrases.ts';
 import { FORGOTTEN_WARNING } from '../../src-shared/storage.ts';
-import { docOf } from '../claude/memory-text.ts';
 import type { FileRecord } from '../history/files.ts';
 import { Refusal } from '../refusal.ts';
-import type { Plan, PlannedWrite, Workshop } from './plan.ts';
+import type { Plan, Workshop } from './plan.ts';
+import { relistingWrites } from './relist.ts';
 import { inspectTarget } from './target.ts';
 
 export function planRestore(workshop: Workshop, id: Id): Plan {
@@ -19,7 +17,8 @@ export function planRestore(workshop: Workshop, id: Id): Plan {
   // Going back one step is what the user asked for; anything that came after that step is worth a warning.
   const expected = docs.of(target.store, versions.next(version)?.sha256 ?? null);
   const warnings = version.redacted ? [FORGOTTEN_WARNING] : [];
-  return { kind: 'restore', writes: [{ target, bytes: blobs.get(version.sha256), expected }], warnings };
+  const write = { target, bytes: blobs.get(version.sha256), expected, from: id };
+  return { kind: 'restore', writes: relistingWrites(workshop, [write]), warnings };
 }
 
 /** Files that did not exist then are left alone. */
@@ -33,27 +32,12 @@ export function planRestoreFolder(workshop: Workshop, files: readonly FileRecord
   }
   const writes = moments
     .filter((version) => version.sha256 !== null)
-    .map((version) => ({ target: inspectTarget(workshop, version.path), bytes: blobs.get(version.sha256) }));
+    .map((version) => ({
+      target: inspectTarget(workshop, version.path),
+      bytes: blobs.get(version.sha256),
+      from: version.id,
+    }));
   return { kind: 'restore', writes, alwaysAsk: true };
 }
 
-export function planUndo(workshop: Workshop, id: Id): Plan {
-  const { operations, blobs, docs } = workshop.history;
-  operations.get(id);
-  if (operations.isRedacted(id))
-    throw new Refusal(
-      `Operation ${id} cannot be undone, because text that it involved was forgotten. Nothing was changed.`,
-    );
-  const writes = operations.steps(id).map((step): PlannedWrite => {
-    const target = inspectTarget(workshop, step.path);
-    const write = { target, bytes: blobs.get(step.before), expected: docs.of(target.store, step.after) };
-    if (target.sha256 === step.after || target.sha256 === step.before) return write;
-    const later = without(docOf(target.store, target.bytes).lines, write.expected, docs.of(target.store, step.before));
-    const harm = later.length ? `discard ${count(later.length, 'line')} written since` : 'reverse that change too';
-    throw new Refusal(
-      `${step.path} has changed since, and undoing would ${harm}. Nothing was changed. ` +
-        'Restore the version that you want from its history instead.',
-    );
-  });
-  return { kind: 'undo', undoes: id, writes };
-}
+export { planUndo } from './undo.ts';

@@ -39,7 +39,7 @@ function* proseOf(tokens: readonly Token[]): Generator<string> {
   }
 }
 
-function mentionsIn(body: string): Set<string> {
+export function mentionsIn(body: string): Set<string> {
   const mentions = new Set<string>();
   for (const prose of inTime(() => [...proseOf(new Lexer({ gfm: false }).lex(body))]) ?? [body]) {
     for (const [, mention = ''] of prose.matchAll(MENTION)) {

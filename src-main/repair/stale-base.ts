@@ -1,0 +1,65 @@
+/** Finds the text that a stale writer started from: the base of the merge that reverses what it did. */
+import { docFrom, without } from '../../src-shared/lines.ts';
+import type { Doc } from '../../src-shared/lines.ts';
+import type { Store } from '../../src-shared/model.ts';
+import type { History } from '../history/history.ts';
+import type { Loss } from '../history/incidents.ts';
+import type { VersionRecord } from '../history/versions.ts';
+import { accountPrefixOf } from '../incidents/copies.ts';
+import { withoutLines } from './merge-bytes.ts';
+
+const VERSIONS_READ = 60;
+const BYTES_READ = 16 * 2 ** 20;
+
+/** Null for a loss that was not made from an older text, and where that text is no longer in the history. */
+export function staleBaseOf(history: History, loss: Loss): Uint8Array | null {
+  if (loss.kind !== 'rollback' && loss.kind !== 'stale-overwrite') return null;
+  const { versions, docs, blobs, files } = history;
+  const { store } = files.get(loss.fileId);
+  const after = versions.get(loss.after);
+  const before = versions.get(loss.before);
+  const base = loss.kind === 'rollback' ? after : nearestOlderText(history, store, loss, before, after);
+  const bytes = blobs.find(base?.sha256 ?? '');
+  if (!base || !bytes) return null;
+  const wasInThisFile = base === after ? versions.earlierTwin(after) !== undefined : base.fileId === loss.fileId;
+  if (wasInThisFile && loss.lostCount > 0) return bytes;
+
+  // A task may have added to its copy. The shared file never had those lines, so nobody removed them from it.
+  const held = docs.of(store, before.sha256);
+  const own = docFrom(without(docs.of(store, base.sha256).lines, held, docFrom(loss.returned)));
+  return withoutLines(store, bytes, ({ key }) => own.keys.has(key));
+}
+
+function nearestOlderText(
+  { versions, docs, blobs }: History,
+  store: Store,
+  loss: Loss,
+  before: VersionRecord,
+  after: VersionRecord,
+): VersionRecord | undefined {
+  const copies =
+    store === 'cowork-instructions' ? versions.copyTextsBy(before.at, accountPrefixOf(after.path), VERSIONS_READ) : [];
+  const written = docs.of(store, after.sha256);
+  let nearest: { version: VersionRecord; distance: number } | undefined;
+  let bytesRead = 0;
+  for (const version of [...versions.ofFile(loss.fileId, before.id, VERSIONS_READ), ...copies]) {
+    if (nearest && bytesRead > BYTES_READ) break;
+    bytesRead += blobs.sizeOf(version.sha256);
+    const doc = docs.of(store, version.sha256);
+    const lacksMostOfTheLoss = without(loss.lost, doc).length * 2 > loss.lost.length;
+    if (doc.lines.length === 0 || !lacksMostOfTheLoss) continue;
+    const distance = distanceBetween(doc, written);
+    if (!nearest || distance < nearest.distance) nearest = { version, distance };
+  }
+  return nearest?.version;
+}
+
+/** How many lines one has and the other lacks. Those that say nothing only decide a tie. */
+function distanceBetween(one: Doc, other: Doc): number {
+  const counts = new Map<string, number>();
+  for (const { key } of one.all) counts.set(key, (counts.get(key) ?? 0) + 1);
+  for (const { key } of other.all) counts.set(key, (counts.get(key) ?? 0) - 1);
+  let distance = 0;
+  for (const [key, difference] of counts) distance += Math.abs(difference) * (key === '' ? 0.001 : 1);
+  return distance;
+}
