@@ -25,6 +25,7 @@ const ROOMY: Size = { lines: 140, characters: 17_000 };
 /** Standing text moves only out of an index that would otherwise be larger than this, and no more than it takes. */
 const NEARLY_FULL: Size = { lines: 190, characters: 23_500 };
 const NEWEST_KEPT = 20;
+const LARGEST_WRITE_KEPT = 120;
 const MOST_EMPTY_HEADINGS = 20;
 const TOPIC_TITLE = '# Older entries of the memory index';
 
@@ -96,11 +97,11 @@ function partsToMove(aged: readonly AgedPart[], leavesRoom: (moved: readonly Par
   return withHeadings(shortestStart(order, (some) => leavesRoom(withHeadings(some), NEARLY_FULL)));
 }
 
-/** What the latest write added counts whole, unless that write was most of the index. */
+/** What the latest write added counts whole, unless it would fill the index. A first version is no such write. */
 function countOfNewest(aged: readonly AgedPart[]): number {
   const arrivals = aged.filter(({ part }) => part.role === 'entry').map(({ arrival }) => arrival);
   const latest = arrivals.filter((arrival) => arrival === arrivals.at(-1)).length;
-  return latest <= arrivals.length / 2 && latest < ROOMY.lines ? Math.max(latest, NEWEST_KEPT) : NEWEST_KEPT;
+  return arrivals.at(-1) !== 0 && latest <= LARGEST_WRITE_KEPT ? Math.max(latest, NEWEST_KEPT) : NEWEST_KEPT;
 }
 
 /** All of them if no fewer are enough. */
