@@ -1,6 +1,7 @@
 /** What scripts rely on: the fields and exit codes in docs/command-line.md. */
 import { once } from 'node:events';
 import fs from 'node:fs';
+import { join } from 'node:path';
 import readline from 'node:readline';
 import { text } from '../src-main/testing/home.ts';
 import { expect, test } from './harness/test.ts';
@@ -106,4 +107,45 @@ test('a watcher whose history is deleted starts a new one', async ({ home, cli }
   expect(await cli.json('status')).toMatchObject({ watching: true, files: 1 });
   watch.kill('SIGTERM');
   await once(watch, 'exit');
+});
+
+test('every writing command has a dry run, and operations lists what was really written', async ({ home, cli }) => {
+  const projects = ['shop', 'blog'].map((name) => home.project(name));
+  const paths = projects.map(({ folder }) => join(folder, 'CLAUDE.md'));
+  const taught = OLD + text(LESSON, '- Never promise a delivery date.');
+  home.write(home.shared, taught);
+  home.task('Weekly report', OLD);
+  home.write(projects[0].index, OLD);
+  for (const path of paths) home.write(path, taught);
+  const [first] = await cli.json('log', paths[0]);
+  const moment = new Date().toISOString();
+  for (const path of paths) home.write(path, '');
+  const [wipe] = await cli.json('log', paths[0]);
+  const incidents = (await cli.json('incidents')).map((incident) => String(incident.id));
+  expect(incidents).toHaveLength(2);
+
+  for (const args of [
+    ['recover', incidents[0]],
+    ['recover', ...incidents],
+    ['restore', String(first.id)],
+    ['restore', '--at', moment, projects[0].folder],
+    ['revert', String(wipe.id)],
+    ['copies', '--refresh'],
+  ]) {
+    const { writes } = await cli.json(...args, '--dry-run');
+    expect(writes[0]).toEqual({ path: string, realPath: null, diff: expect.stringContaining(`\n+${LESSON}\n`) });
+  }
+  const relink = await cli.json('relink', projects[0].memory, projects[1].folder, '--dry-run');
+  expect(relink.writes).toMatchObject([{ path: projects[1].index, diff: expect.stringContaining('--- /dev/null') }]);
+  expect(await cli.json('operations')).toEqual([]);
+
+  const { operation } = await cli.json('recover', '--all');
+  expect((await cli.json('undo', String(operation), '--dry-run')).writes).toHaveLength(2);
+  expect(paths.map((path) => home.read(path))).toEqual([taught, taught]);
+  await cli.json('undo', String(operation));
+  expect(await cli.json('incidents')).toHaveLength(2);
+  expect(await cli.json('operations')).toMatchObject([
+    { kind: 'undo', undone: false },
+    { id: operation, kind: 'recover', at: string, paths: expect.arrayContaining(paths), undone: true },
+  ]);
 });

@@ -1,5 +1,6 @@
 /** The commands that change something. */
 
+import path from 'node:path';
 import type { Id } from '../../src-shared/model.ts';
 import { FORGOTTEN_WARNING } from '../../src-shared/storage.ts';
 import type { OperationSummary } from '../../src-shared/views.ts';
@@ -10,6 +11,7 @@ import { operationSummary } from '../engine/operation-summary.ts';
 import { Refusal } from '../refusal.ts';
 import { effectiveWrites, warningsOf } from '../repair/plan.ts';
 import type { Plan } from '../repair/plan.ts';
+import { planRecoverInto } from '../repair/recover-into.ts';
 import { planRestore, planRestoreFolder } from '../repair/restore.ts';
 import { idFrom, timeFrom, UsageError } from './command.ts';
 import type { Command, Flags } from './command.ts';
@@ -51,15 +53,20 @@ export const repairingCommands: Readonly<Record<string, Command>> = {
     help: {
       'recover INCIDENT…': 'bring back what was lost, keeping what was written since',
       'recover --all': 'the same for every open alert',
+      'recover INCIDENT --into DIR': 'put a removed worktree’s or project’s text into another',
     },
-    flags: { ...DRY_RUN, all: { type: 'boolean' } },
+    flags: { ...DRY_RUN, all: { type: 'boolean' }, into: { type: 'string' } },
     takes: [0, Infinity],
     prepare: (args, flags) => {
       const incidents = [...new Set(args.map((given) => idFrom(given, 'an incident')))];
-      const [incident] = incidents;
-      const { all = false } = flags;
+      const [incident, ...others] = incidents;
+      const { all = false, into } = flags;
       if (all !== (incident === undefined)) throw new UsageError('Use: stillkept recover INCIDENT, or recover --all.');
-      return writing(flags, (engine) => planRecovery(engine, all ? openLosses(engine) : incidents));
+      if (typeof into !== 'string')
+        return writing(flags, (engine) => planRecovery(engine, all ? openLosses(engine) : incidents));
+      if (incident === undefined || others.length > 0 || into === '')
+        throw new UsageError('--into takes one incident and a folder.');
+      return writing(flags, (engine) => planRecoverInto(engine, incident, path.resolve(into)));
     },
   },
   restore: {

@@ -3,7 +3,7 @@
 import path from 'node:path';
 import type { EngineMethodName, Handlers, Repair } from '../../src-shared/api.ts';
 import type { Outcome } from '../../src-shared/views.ts';
-import { workFolders } from '../claude/work-folders.ts';
+import { folderWithKey, workFolders } from '../claude/work-folders.ts';
 import { publicFile } from '../history/files.ts';
 import { publicVersion } from '../history/versions.ts';
 import { coworkAccounts } from '../incidents/tasks.ts';
@@ -12,12 +12,16 @@ import { planFix } from '../inspect/fixes.ts';
 import { addPlace, newPlaces, planRelinkTo } from '../inspect/new-places.ts';
 import { Refusal } from '../refusal.ts';
 import { refuseIfUnsafe } from '../repair/apply.ts';
+import { planBringBackLine, planBringBackLines } from '../repair/bring-back.ts';
 import { previewOf } from '../repair/plan.ts';
 import type { Plan } from '../repair/plan.ts';
-import { planRecover } from '../repair/recover.ts';
-import { planRestore, planRestoreFolder, planUndo } from '../repair/restore.ts';
+import { planRecoverInto } from '../repair/recover-into.ts';
+import { planRecover, planRecoverAll } from '../repair/recover.ts';
+import { planRestore, planRestoreFolder } from '../repair/restore.ts';
+import { planRevert } from '../repair/revert.ts';
 import { planShare } from '../repair/share.ts';
 import { planAdopt, planRefresh } from '../repair/task-copies.ts';
+import { planUndo } from '../repair/undo.ts';
 import { refuseIfUndoIsRedirected } from '../repair/wrong-file.ts';
 import { inSlices } from '../slices.ts';
 import { addPicked, chosenPaths, mute, retire, unlist } from './chosen-paths.ts';
@@ -49,16 +53,21 @@ export function planFor(engine: Engine, repair: Repair): Plan {
     case 'restore':
       return planRestore(engine, repair.version);
     case 'recover':
-      return planRecover(engine, repair.incident, repair.lines);
+      if (repair.into === undefined) return planRecover(engine, repair.incident, repair.lines);
+      if (repair.lines) throw new Refusal('Only the whole text can go into another folder, not single lines.');
+      return planRecoverInto(engine, repair.incident, folderWithKey(engine.atlas, repair.into));
+    case 'recover-all':
+      return planRecoverAll(engine, repair.incidents);
     case 'undo':
       // First, since a merge with the wrong file would be refused for a less telling reason.
       refuseIfUndoIsRedirected(engine, repair.operation);
       return planUndo(engine, repair.operation);
-    case 'recover-all':
     case 'revert':
+      return planRevert(engine, repair.version);
     case 'lines':
+      return planBringBackLines(engine, repair.version, repair.numbers);
     case 'line':
-      throw new Refusal('This repair is not available yet.');
+      return planBringBackLine(engine, repair.version, repair.text);
     case 'folder': {
       const file = engine.history.files.get(repair.file).path;
       const folder = engine.atlas.layout.placeOf(file)?.folder ?? path.dirname(file);

@@ -6,8 +6,9 @@ import { withEngine } from '../engine/one-shot.ts';
 import { text } from '../testing/home.ts';
 import { newHome, scan } from '../testing/watching.ts';
 import { apply } from './apply.ts';
-import { planRestore, planUndo } from './restore.ts';
+import { planRestore } from './restore.ts';
 import { inspectTarget } from './target.ts';
+import { planUndo } from './undo.ts';
 
 const restore = (home, version, token?) =>
   withEngine(home.machine(), (_, { api }) => api.repair({ repair: { kind: 'restore', version }, token }));
@@ -87,13 +88,12 @@ test('a preview asks first only if later text would be discarded, and goes stale
   await expect(restore(home, 1, early.token)).rejects.toThrow(/changed after the preview/);
 });
 
-test('undo refuses to discard later text, and names the file', async () => {
-  const { home, file } = await withVersions(text('- a'), text('- a', '- b'));
+test('undo keeps later text', async () => {
+  const { home, file } = await withVersions(text('- a'), text('- b', '- a'));
   const { operation } = await restore(home, 1);
   home.write(file, text('- a', '- later'));
-  await expect(withEngine(home.machine(), (_, { api }) => api.undo({ operation }))).rejects.toThrow(
-    /CLAUDE\.md.*discard 1 line/,
-  );
+  await withEngine(home.machine(), (_, { api }) => api.undo({ operation }));
+  expect(home.read(file)).toBe(text('- b', '- a', '- later'));
 });
 
 test('text that was never seen is stored before it is replaced', async () => {

@@ -10,6 +10,7 @@ import { effectiveWrites, tokenOf, warningsOf } from './plan.ts';
 import type { Plan, Workshop } from './plan.ts';
 import { noteRelinked } from './relinked.ts';
 import { noteIncidents, resolveIncidents, settleIncidents } from './settle.ts';
+import { refuseIfUnsound } from './soundness.ts';
 import { isWritable } from './target.ts';
 import { attempt, commit, hashOnDisk, missingFolderOf, stage, tidy } from './write.ts';
 import { refuseIfWrongFile } from './wrong-file.ts';
@@ -23,6 +24,7 @@ export function operate(workshop: Workshop, plan: () => Plan, token?: string): O
 /** A preview and a dry run refuse whatever the write would. */
 export function refuseIfUnsafe(workshop: Workshop, plan: Plan): void {
   refuseIfWrongFile(workshop, plan);
+  refuseIfUnsound(plan);
   for (const { target, bytes } of effectiveWrites(plan)) {
     if (target.obstacle) throw target.obstacle;
     if (bytes && bytes.length > LARGEST_FILE)
@@ -39,7 +41,7 @@ export function apply(workshop: Workshop, plan: Plan, token?: string): Outcome {
     throw new Refusal('A file changed after the preview was made, so nothing was written. Look again, then retry.');
   }
   const notes = [...(plan.notes ?? []), ...warningsOf(plan, writes)];
-  const incidents = plan.incidents ?? (plan.incident === undefined ? [] : [plan.incident]);
+  const incidents = plan.incidents ?? [];
   if (writes.length === 0) {
     noteRelink(workshop, plan, null);
     resolveIncidents(workshop, incidents, plan.kind, null);

@@ -9,8 +9,8 @@ import { AFTER, BEFORE, manyFilePlan, prepare, treeOf, withBareEngine } from '..
 import { facts } from '../testing/prose.ts';
 import { newHome, scan, Watching } from '../testing/watching.ts';
 import { apply, finishInterrupted } from './apply.ts';
-import { planUndo } from './restore.ts';
 import { inspectTarget } from './target.ts';
+import { planUndo } from './undo.ts';
 
 const DAY_MS = 86_400_000;
 

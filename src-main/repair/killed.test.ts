@@ -12,7 +12,7 @@ import { text } from '../testing/home.ts';
 import { AFTER, BEFORE, manyFilePlan, prepare, treeOf, withBareEngine } from '../testing/many-files.ts';
 import { newHome, Watching } from '../testing/watching.ts';
 import { apply } from './apply.ts';
-import { planUndo } from './restore.ts';
+import { planUndo } from './undo.ts';
 
 vi.setConfig({ testTimeout: 120_000 });
 

@@ -27,7 +27,7 @@ export interface Workshop {
 
 export interface PlannedWrite {
   readonly target: Target;
-  /** Null removes the file, which only an undo does. */
+  /** Null removes the file, which only an undo or a revert does. */
   readonly bytes: Uint8Array | null;
   /** The text that the user expects to be replaced. Any other line that goes is pointed out first. */
   readonly expected?: Doc;
@@ -40,7 +40,6 @@ export interface Plan {
   readonly writes: readonly PlannedWrite[];
   /** The incidents that it settles, and the operation that it takes back. */
   readonly incidents?: readonly Id[];
-  readonly incident?: Id;
   readonly undoes?: Id;
   /** The memory folder that it copies, and the project that gets it. */
   readonly relinks?: { readonly source: string; readonly project: string };

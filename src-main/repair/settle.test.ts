@@ -51,9 +51,9 @@ test('undoing picked lines opens the incident that other picks went on to resolv
   const first = await pick(0);
   const second = await pick(1);
   expect(await open(home)).toEqual([]);
-  await undo(home, second);
-  expect(await scan(home)).toMatchObject([{ id: ids[0], files: [{ linesBack: [0] }] }]);
   await undo(home, first);
+  expect(await scan(home)).toMatchObject([{ id: ids[0], files: [{ linesBack: [1] }] }]);
+  await undo(home, second);
   expect(await scan(home)).toMatchObject([{ id: ids[0], files: [{ linesBack: [] }] }]);
 });
 

@@ -58,9 +58,7 @@ function sourcesOf(workshop: Workshop, plan: Plan, { target, bytes, from }: Plan
   const named = [...losses.map((loss) => loss.before), ...(from === undefined ? [] : [from])]
     .map((id) => versions.get(id))
     .filter((version) => version.fileId === file.id);
-  // Taking back a change brings text from the version before it.
-  const earlier = plan.kind === 'revert' ? named.flatMap((version) => versions.previous(version) ?? []) : [];
-  if (named.length > 0) return [...named, ...earlier].map((version) => version.id);
+  if (named.length > 0) return named.map((version) => version.id);
 
   const all = versions.ofFile(file.id);
   const hash = hashOf(bytes);
