@@ -56,3 +56,9 @@ export function shareIn(words: Words, others: ReadonlyMap<string, unknown>): num
 export function linkOf({ text }: Pick<Line, 'text'>): string | null {
   return /\]\(<?(?:\.\/)?([^()<>#]{1,500})(?:#[^()]{0,500})?>?\)/.exec(text)?.[1]?.trim() ?? null;
 }
+
+/** What a line of data is about: its key in JSON, or the first cell of its table row. */
+export function subjectOf({ text }: Pick<Line, 'text'>): string | null {
+  const [, key, cell] = /^\s*(?:"([^"]{1,200})"\s*:|\|([^|]{1,200})\|)/.exec(text) ?? [];
+  return (key ?? cell)?.trim() ?? null;
+}

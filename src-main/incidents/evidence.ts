@@ -1,14 +1,16 @@
 /** Gathers what the rules may know of one change. */
+import path from 'node:path';
+import { decode } from '../../src-shared/encoding.ts';
 import { docFrom, without } from '../../src-shared/lines.ts';
-import type { Id } from '../../src-shared/model.ts';
-import { isIndex, noteOf } from '../claude/memory-index.ts';
+import type { Id, Store } from '../../src-shared/model.ts';
+import { isIndex, isNote, noteOf } from '../claude/memory-index.ts';
 import type { FileRecord } from '../history/files.ts';
 import type { History } from '../history/history.ts';
 import { NEWEST } from '../history/versions.ts';
 import type { VersionRecord } from '../history/versions.ts';
 import { linesWithSecrets } from '../secrets.ts';
 import { isLoss } from '../verdicts/provenance.ts';
-import type { Change, Past } from '../verdicts/verdict.ts';
+import type { Change, Ending, Past, Role } from '../verdicts/verdict.ts';
 import { accountPrefixOf, copiesBehind } from './copies.ts';
 import type { Happening, Moment } from './moment.ts';
 
@@ -16,6 +18,7 @@ import type { Happening, Moment } from './moment.ts';
 const VERSIONS_READ = 30;
 const BYTES_READ = 4 * 2 ** 20;
 const COPY_TEXTS_READ = 60;
+const INSTRUCTIONS: readonly Store[] = ['user-instructions', 'project-instructions', 'cowork-instructions', 'imported'];
 
 export interface PastVersion extends Past {
   readonly version: VersionRecord;
@@ -63,6 +66,9 @@ export function gather(history: History, moment: Moment, subject: Happening, bef
     history: past,
     before,
     after,
+    role: roleOf(file),
+    name: path.basename(file.path),
+    ending: file.store === 'cowork-projects' ? undefined : endingOf(history, before, version),
     twin,
     twinAt: twin?.at,
     copies: [],
@@ -70,6 +76,20 @@ export function gather(history: History, moment: Moment, subject: Happening, bef
     unwanted: docFrom(unwanted).keys,
   };
   return file.store === 'cowork-instructions' ? { ...evidence, ...fromCopies(history, subject, before) } : evidence;
+}
+
+function roleOf(file: FileRecord): Role {
+  if (isIndex(file)) return 'index';
+  if (isNote(file)) return 'note';
+  return INSTRUCTIONS.includes(file.store) ? 'instructions' : 'other';
+}
+
+function endingOf({ blobs }: History, before: VersionRecord, version: VersionRecord): Ending | undefined {
+  const newer = version.sha256 && blobs.find(version.sha256);
+  const older = newer && before.sha256 && blobs.find(before.sha256);
+  if (!newer || !older) return undefined;
+  const endsItsLine = (bytes: Uint8Array): boolean => /[\n\r]/.test(decode(bytes).text.slice(-1));
+  return { hadLineEnd: endsItsLine(older), hasLineEnd: endsItsLine(newer), isSameSize: older.length === newer.length };
 }
 
 function fromCopies(history: History, { version, file }: Happening, before: VersionRecord): Partial<Evidence> {

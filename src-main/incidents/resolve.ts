@@ -1,16 +1,17 @@
 /** An incident resolves by itself when its text is back. */
-import { without } from '../../src-shared/lines.ts';
 import type { Id } from '../../src-shared/model.ts';
 import { isStanding } from '../../src-shared/model.ts';
+import { placesBack } from '../../src-shared/text/repeats.ts';
 import type { History } from '../history/history.ts';
 import type { Loss } from '../history/incidents.ts';
 
-export function isBack({ files, docs }: History, { fileId, after, lost, returned }: Loss): boolean {
+export function isBack({ files, docs, versions }: History, { fileId, after, lost, returned }: Loss): boolean {
   const file = files.get(fileId);
   if (file.latest === after || file.sha256 === null) return false;
   const now = docs.of(file.store, file.sha256);
-  if (lost.length > 0) return without(lost, now).length === 0;
-  return returned.every((line) => !now.keys.has(line.key));
+  if (lost.length === 0) return returned.every((line) => !now.keys.has(line.key));
+  const afterLoss = docs.of(file.store, versions.get(after).sha256);
+  return placesBack(lost, afterLoss, now).length === lost.length;
 }
 
 export function resolveIfBack(history: History, file: Id, now: number): void {

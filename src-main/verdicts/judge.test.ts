@@ -14,7 +14,9 @@ function verdictOn(versions, evidence = {}, store?) {
   for (const [i, content] of versions.entries()) {
     const after = doc(content, store);
     const twinAt = history.find((past) => sameLines(past.doc, after))?.at;
-    verdict = i ? judge({ history, after, twinAt, ...(i === versions.length - 1 && evidence) }) : { kind: 'first' };
+    verdict = i
+      ? judge({ history, after, twinAt, role: evidence.role, ...(i === versions.length - 1 && evidence) })
+      : { kind: 'first' };
     history.push({ doc: after, verdict: verdict.kind, at: i });
   }
   return verdict.lost ? { ...verdict, lost: textsOf(verdict.lost), returned: textsOf(verdict.returned) } : verdict;
@@ -149,5 +151,185 @@ describe('an edit', () => {
 
   test('moving the newest line to another file', () => {
     expect(verdictOn([text(base), text(base, mine), text(base)], { elsewhere: doc(mine).lines }).kind).toBe('edit');
+  });
+});
+
+const section = (name, ...body) => ['', `## ${name}`, '', ...body.flat()];
+const fence = (...lines) => ['```sh', ...lines, '```'];
+
+describe('an overwrite where both writers share a line', () => {
+  const header = ['| Name of service | Port it uses | Owner |', '| --- | --- | --- |'];
+  const stock = 'Run this from the root of the repository.';
+  test.each([
+    ['a command', fence('cd apps/web', 'npm run lint'), fence('cd apps/web', 'npm run build'), 'npm run lint'],
+    [
+      'a table header',
+      [...header, '| web | 3000 | Sales |'],
+      [...header, '| api | 4000 | Sales |'],
+      '| web | 3000 | Sales |',
+    ],
+    ['a label', ['**How to apply this:**', mine], ['**How to apply this:**', yours], mine],
+    ['a stock sentence', [stock, mine], [stock, yours], mine],
+  ])('%s', (_name, first, second, lost) => {
+    const verdict = verdictOn([
+      text(base),
+      text(base, section('Checks', first)),
+      text(base, section('Release', second)),
+    ]);
+    expect(verdict).toMatchObject({ kind: 'stale-overwrite', lost: ['## Checks', lost] });
+  });
+
+  test('a key in a JSON block, whose neighbour only gained a comma', () => {
+    const json = (...keys) => text(base, '```json', '{', keys.join(',\n'), '}', '```');
+    const [dev, lint, build] = ['dev', 'lint', 'build'].map((name) => `  "${name}": "npm run ${name}"`);
+    expect(verdictOn([json(dev), json(dev, lint), json(dev, build)])).toMatchObject({
+      kind: 'stale-overwrite',
+      lost: [lint],
+    });
+    expect(verdictOn([json(dev), json(dev, lint), json(dev, lint, build)]).kind).toBe('edit');
+    expect(verdictOn([json(dev), json(dev, lint), json(dev, lint.replace('npm run', 'yarn'))]).kind).toBe('edit');
+  });
+
+  test('but a sentence that is kept in its place shows that the writer saw it', () => {
+    const [first, second] = [section('Checks', stock, mine), section('Checks', stock, yours)];
+    expect(verdictOn([text(base), text(base, first), text(base, second)]).kind).toBe('edit');
+  });
+});
+
+describe('a line that also stands elsewhere', () => {
+  const file = (web, api) => text(section('Web', base, web), section('API', facts('api', 3), api));
+
+  test('is missed in its own section', () => {
+    const versions = [file([mine], []), file([mine], [mine])];
+    expect(verdictOn([...versions, file([mine], [])])).toMatchObject({ kind: 'rollback', lost: [mine] });
+    expect(verdictOn([...versions, file([mine], [yours])])).toMatchObject({ kind: 'stale-overwrite', lost: [mine] });
+  });
+
+  test('is not missed where it stood twice, or when it moves', () => {
+    expect(verdictOn([file([mine], []), file([mine, mine], []), file([mine], [])]).kind).toBe('edit');
+    expect(verdictOn([file([mine], []), file([], [mine]), file([mine], [])]).kind).toBe('edit');
+  });
+});
+
+describe('an instruction file', () => {
+  const rules = [
+    '- Run the unit tests before every commit to the main branch.',
+    '- The billing service owns every write to the orders database.',
+    '- Ask for a review before changing the public interface.',
+    '- Keep secrets out of the logs and out of commit messages.',
+    '- Releases go out on Tuesday after the smoke checks pass.',
+    '- Write migrations so that they can be rolled back safely.',
+  ];
+  const verdictAfter = (...lines) => verdictOn([text(rules), text(...lines)], { role: 'instructions' });
+
+  test('is wiped by another on the same subject', () => {
+    const template = [
+      '- Each commit needs tests and a clear description.',
+      '- Never query the database from a component.',
+      '- A service should have one small interface.',
+      '- Review your logs after a deployment fails.',
+      '- Start a new branch for all work, including migrations.',
+      '- Prefer plain functions; document whatever is public.',
+    ];
+    expect(verdictAfter(template)).toMatchObject({ kind: 'wiped', rule: 'sentences-gone', lost: rules });
+  });
+
+  test('is not wiped by rewording, wrapping or a summary', () => {
+    const reworded = [
+      '1. Before you commit to main, unit tests must be run.',
+      '2. Only billing may write to the orders database.',
+      '3. A public interface needs a review prior to any change.',
+      '4. No secrets in logs or commit messages.',
+      '5. Once smoke checks pass, ship on Tuesday.',
+      '6. Migrations must be safe to get rolled back.',
+    ];
+    expect(verdictAfter(reworded).kind).toBe('edit');
+    expect(verdictAfter(rules.flatMap((rule) => rule.match(/(?:\S+ ?){1,3}/g))).kind).toBe('edit');
+    expect(verdictAfter('Tests before commit, review interface changes, no secrets, releases Tuesday.').kind).toBe(
+      'trimmed',
+    );
+  });
+});
+
+describe('small damage', () => {
+  const whole = text(base);
+  const ending = { hadLineEnd: true, hasLineEnd: false, isSameSize: false };
+
+  test.each([5, 60])('a tail of %i characters is cut off', (length) => {
+    expect(verdictOn([whole, whole.slice(0, -length)], { ending })).toMatchObject({ kind: 'wiped', rule: 'cut-off' });
+  });
+
+  test('shortening the last line by hand is no cut', () => {
+    const shorter = whole.slice(0, -8);
+    expect(verdictOn([whole, `${shorter}\n`], { ending: { ...ending, hasLineEnd: true } }).kind).toBe('edit');
+    expect(verdictOn([whole.trim(), shorter], { ending: { ...ending, hadLineEnd: false } }).kind).toBe('edit');
+  });
+
+  test.each([
+    ['mojibake', Buffer.from('- GrÃ¼ezi in ZÃ¼rich\n')],
+    ['question marks', Buffer.from('- Gr?ezi in Z?rich\n')],
+    ['the bytes of another code page', Buffer.from('2d20c4e00a', 'hex'), '- Да'],
+  ])('the wrong code page: %s', (_name, mangled, line = '- Grüezi in Zürich') => {
+    const versions = [text(base, line), Buffer.concat([Buffer.from(whole), mangled])];
+    expect(verdictOn(versions)).toMatchObject({ kind: 'wiped', rule: 'wrong-code-page', lost: [line] });
+    expect(verdictOn([...versions, versions[0]]).kind).toBe('edit');
+  });
+
+  test('a note loses its name', () => {
+    const note = (name) => text('---', `name: ${name}`, 'description: How to ship', '---', base);
+    expect(verdictOn([note('deploy'), note('""')])).toMatchObject({ rule: 'frontmatter-lost', lost: ['name: deploy'] });
+  });
+
+  test('one project’s instructions are emptied', () => {
+    const list = (instructions) =>
+      JSON.stringify({
+        spaces: [
+          { id: 'a', instructions, folders: [{ path: '/tax' }] },
+          { id: 'b', instructions: yours },
+        ],
+      });
+    expect(verdictOn([list(mine), list('')], {}, 'cowork-projects')).toMatchObject({
+      rule: 'project-emptied',
+      lost: [mine],
+    });
+    expect(verdictOn([list(mine), list('Be brief.')], {}, 'cowork-projects').kind).toBe('edit');
+  });
+});
+
+describe('a tool’s own block', () => {
+  const file = ([open, close], turn, ...own) => text(base, own, '', open, facts(`turn ${turn}`, 40), close);
+
+  test.each([
+    ['<recent-activity>', '</recent-activity>'],
+    ['<!-- BEGIN TRACKER v2 -->', '<!-- END TRACKER -->'],
+    ['<!-- indexer:start -->', '<!-- indexer:end -->'],
+    ['<!-- generated -->', '<!-- /generated -->'],
+  ])('turns over quietly in %s, while a loss beside it counts', (...markers) => {
+    expect(verdictOn([file(markers, 1), file(markers, 2)]).kind).toBe('edit');
+    expect(verdictOn([file(markers, 1), file(markers, 2), file(markers, 1)]).kind).toBe('edit');
+    const versions = [file(markers, 1), file(markers, 2, mine), file(markers, 3)];
+    expect(verdictOn(versions)).toMatchObject({ kind: 'rollback', lost: [mine] });
+  });
+
+  test.each([
+    ['<rules>', '</rules>'],
+    ['<!-- MANUAL ADDITIONS START -->', '<!-- MANUAL ADDITIONS END -->'],
+  ])('%s holds the user’s own text', (...markers) => {
+    expect(verdictOn([file(markers, 1), file(markers, 2)]).kind).not.toBe('edit');
+  });
+});
+
+describe('a rewritten note', () => {
+  const turns = (count) => Array.from({ length: count }, (_, turn) => text(facts(`turn ${turn}`, 8)));
+  const note = { role: 'note', name: 'billing.md' };
+
+  test('is a notice, until that is its habit', () => {
+    expect(verdictOn(turns(2), note).kind).toBe('trimmed');
+    expect(verdictOn(turns(3), note).kind).toBe('edit');
+    expect(verdictOn(turns(2), { ...note, name: 'last_session.md' }).kind).toBe('edit');
+  });
+
+  test('is still missed when it is emptied', () => {
+    expect(verdictOn([...turns(4), ''], note).kind).toBe('wiped');
   });
 });

@@ -1,21 +1,36 @@
 /** Tells a loss from an edit. docs/alerts.md explains each rule. */
 import { docFrom, EMPTY_DOC, without } from '../../src-shared/lines.ts';
 import type { Line } from '../../src-shared/lines.ts';
+import { comparable, originalOf } from './comparable.ts';
+import { cutOff, frontmatterLost, wrongCodePage } from './corruption.ts';
+import { repeatsGone } from './positions.ts';
 import { leftByMendedLosses } from './provenance.ts';
 import { CLEARLY, notReworded } from './rewording.ts';
 import { rollback } from './rollback.ts';
 import { staleOverwrite } from './stale-overwrite.ts';
 import type { Change, Facts, Verdict } from './verdict.ts';
-import { emptied, projectsGone, trimmed, wiped } from './wiped.ts';
+import { emptied, projectEmptied, projectsGone, sentencesGone, trimmed, wiped } from './wiped.ts';
 
 /** The first that applies gives the verdict. */
-const RULES = [projectsGone, emptied, rollback, staleOverwrite, wiped, trimmed];
+const RULES = [
+  projectsGone,
+  emptied,
+  rollback,
+  projectEmptied,
+  wrongCodePage,
+  cutOff,
+  staleOverwrite,
+  wiped,
+  sentencesGone,
+  frontmatterLost,
+  trimmed,
+];
 
 export function judge(change: Change): Verdict {
-  const facts = factsOf(change);
+  const facts = factsOf(comparable(change));
   for (const rule of RULES) {
     const verdict = rule(facts);
-    if (verdict) return verdict;
+    if (verdict) return { ...verdict, lost: verdict.lost.map(originalOf), returned: verdict.returned.map(originalOf) };
   }
   return { kind: 'edit' };
 }
@@ -31,5 +46,6 @@ function factsOf(change: Change): Facts {
   const arrived = without(after.lines, before);
   const accounted = docFrom([...elsewhere, ...leftByMendedLosses(history, arrived)]);
   const gone = notReworded(without(before.lines, after, accounted, { keys: unwanted }), elsewhere, CLEARLY);
-  return { ...change, before, arrived, gone };
+  const repeats = without(repeatsGone(before, after), accounted, { keys: unwanted });
+  return { ...change, before, arrived, gone, repeats };
 }

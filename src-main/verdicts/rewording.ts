@@ -13,6 +13,8 @@ export interface Likeness {
 
 /** Enough doubt to stay quiet. */
 export const PLAUSIBLY: Likeness = { inOneLine: 0.45, inAll: 0.7 };
+/** Among many new lines on the same subject, most words turn up somewhere by chance. */
+export const SENTENCE_FOR_SENTENCE: Likeness = { inOneLine: 0.45, inAll: 0.95 };
 /** Enough certainty to leave the line out of a repair. */
 export const CLEARLY: Likeness = { inOneLine: 0.75, inAll: Infinity };
 

@@ -9,11 +9,25 @@ export interface Past {
   readonly at: number;
 }
 
+/** Instructions are the user's to write; notes and their index are Claude's. */
+export type Role = 'instructions' | 'index' | 'note' | 'other';
+
+/** How the bytes of the two versions end, which their lines do not show. */
+export interface Ending {
+  readonly hadLineEnd: boolean;
+  readonly hasLineEnd: boolean;
+  readonly isSameSize: boolean;
+}
+
 /** All that the rules may know of one change. */
 export interface Change {
   /** The file's latest versions, oldest first, ending with the one that was replaced. */
   readonly history: readonly Past[];
   readonly after: Doc;
+  readonly role?: Role;
+  /** The file's name, without its folder. */
+  readonly name?: string;
+  readonly ending?: Ending | undefined;
   /** When the file last said exactly what it says now, however long ago. */
   readonly twinAt?: number | undefined;
   /** What Cowork's session copies said before the replaced version was written. */
@@ -33,6 +47,8 @@ export interface Facts extends Change {
   readonly before: Doc;
   /** Lines that are no longer there and that nothing accounts for. */
   readonly gone: readonly Line[];
+  /** Lines that are gone from their place, but stand in another too. */
+  readonly repeats: readonly Line[];
   readonly arrived: readonly Line[];
 }
 
