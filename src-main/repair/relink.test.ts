@@ -19,6 +19,7 @@ function twoProjects(oldFiles: Record<string, string>, newFiles: Record<string, 
 
 test('nothing is overwritten or doubled, and a second run changes nothing', async () => {
   const source = text(
+    '# Memory',
     '## Work',
     '- [Ship](ship.md#how) — by hand',
     '- [Same](same.md) — old hook',
@@ -29,13 +30,14 @@ test('nothing is overwritten or doubled, and a second run changes nothing', asyn
   const { home, old, moved, read } = twoProjects(
     { 'MEMORY.md': source, 'ship.md': 'by hand\n', 'same.md': 'same\n', 'sub/a.md': 'a\n' },
     {
-      'MEMORY.md': '## Work\r\n- [Ship](ship.md) — by CI\r\n- [Same](same.md)\r\n\r\n## Other\r\n- shared',
+      'MEMORY.md': '# Memory\r\n## Work\r\n- [Ship](ship.md) — by CI\r\n- [Same](same.md)\r\n\r\n## Other\r\n- shared',
       'ship.md': 'by CI\n',
       'same.md': 'same\r\n',
     },
   );
   expect((await relink(home, old.memory, moved.folder)).paths).toHaveLength(3);
   expect(read('MEMORY.md').split('\r\n')).toEqual([
+    '# Memory',
     '## Work',
     '- [Ship](ship.md) — by CI',
     '- [Same](same.md)',
@@ -43,7 +45,6 @@ test('nothing is overwritten or doubled, and a second run changes nothing', asyn
     '',
     '## Other',
     '- shared',
-    '',
     '## Home',
     '- [A](sub/a.md)',
     '',
@@ -52,6 +53,29 @@ test('nothing is overwritten or doubled, and a second run changes nothing', asyn
   expect(home.read(old.index)).toBe(source);
   fs.appendFileSync(path.join(moved.memory, 'sub/a.md'), 'learnt since\n');
   expect((await relink(home, old.memory, moved.folder)).operation).toBeNull();
+});
+
+test('code, tables and an entry’s own lines arrive whole, and only once', async () => {
+  const code = (command) => ['```sh', 'cd web', command, '```'];
+  const table = (row) => ['| Tool | Use |', '| - | - |', row];
+  const item = ['- [Same](same.md)', '  - a detail'];
+  const theirs = [code('make old'), table('| jq | old |'), item];
+  const ours = [code('make new'), ['- [Same](same.md)', '- [Mine](mine.md)']];
+  const index = (owner, blocks) =>
+    text('---', `owner: ${owner}`, '---', '# Memory', '## Build', ...blocks.flatMap((each) => ['', each]));
+  const { home, old, moved, read } = twoProjects(
+    { 'MEMORY.md': index('old', theirs), 'same.md': 'same\n' },
+    { 'MEMORY.md': index('new', ours), 'same.md': 'same\n' },
+  );
+  await relink(home, old.memory, moved.folder);
+  const joined = read('MEMORY.md');
+  for (const block of [...theirs, code('make new')]) expect(joined).toContain(text(block));
+  expect(joined.match(/owner.*|## Build|\[Same\]/g)).toEqual(['owner: new', '## Build', '[Same]']);
+  expect((await relink(home, old.memory, moved.folder)).operation).toBeNull();
+
+  fs.appendFileSync(old.index, '- one more\n');
+  await relink(home, old.memory, moved.folder);
+  expect(read('MEMORY.md').replace('- one more\n', '').trim()).toBe(joined.trim());
 });
 
 test.each([

@@ -1,7 +1,10 @@
 /** Copies stranded memory to where a project now reads it. Nothing is overwritten, and the source stays. */
 import path from 'node:path';
-import { sameLines } from '../../src-shared/lines.ts';
+import { lineKey, sameLines } from '../../src-shared/lines.ts';
 import { count } from '../../src-shared/phrases.ts';
+import { blocksOf, frontmatterLength, isBlank } from '../../src-shared/text/blocks.ts';
+import type { Block } from '../../src-shared/text/blocks.ts';
+import { merge } from '../../src-shared/text/merge.ts';
 import { cutIndex } from '../claude/loading/index-cut.ts';
 import { loadsFor } from '../claude/loading/loads.ts';
 import { filesUnder } from '../claude/loading/rules.ts';
@@ -12,7 +15,6 @@ import { Refusal } from '../refusal.ts';
 import { entryFor } from './index-entry.ts';
 import { hrefOf, isEntryFor, linksIn, replaceLinks } from './links.ts';
 import type { Link } from './links.ts';
-import { mergeIndexes } from './merge-index.ts';
 import type { Plan, PlannedWrite, Workshop } from './plan.ts';
 import { inspectTarget } from './target.ts';
 import { bytesOf, rewrite, textFileOf } from './text-file.ts';
@@ -147,12 +149,25 @@ function indexWrite(workshop: Workshop, source: string, folder: string, copies: 
       .filter((note) => !copies.some((copy) => copy.to === note))
       .map((note) => entryFor(folder, note, textFileOf(bytesAt(note)).lines)),
   ];
-  const lines = mergeIndexes(ours.lines, [
-    ...movedEntries(theirs.lines, source, folder, copies, isListed),
-    ...unlisted,
-  ]);
-  if (lines.join('\n') === ours.lines.join('\n')) return null;
+  const arriving = [...movedEntries(theirs.lines, source, folder, copies, isListed), ...unlisted];
+  const later = ours.lines.every(isBlank) ? arriving : withoutRepeats(arriving, ours.lines);
+  const known = new Set(ours.lines.map(lineKey)).add('');
+  if (later.every((line) => known.has(lineKey(line)))) return null;
+  const { lines } = merge({ base: [], earlier: ours.lines, later });
   return rewrite(target, bytesOf(lines, target.bytes?.length ? ours : theirs));
+}
+
+/** The index that is there keeps its own frontmatter, and an entry that it has filed under another heading. */
+function withoutRepeats(arriving: readonly string[], ours: readonly string[]): string[] {
+  // A numbered step belongs to its own sequence, whatever another one says.
+  const itemsOf = (lines: readonly string[]): Block[] =>
+    blocksOf(lines).flatMap(({ start, children }) => (/^\s*\d/.test(lines[start] ?? '') ? [] : children));
+  const known = new Set(itemsOf(ours).map(({ start }) => lineKey(ours[start] ?? '')));
+  const repeats = itemsOf(arriving).filter(
+    ({ start, end }) => end === start + 1 && known.has(lineKey(arriving[start] ?? '')),
+  );
+  const repeated = new Set(repeats.map(({ start }) => start));
+  return arriving.filter((_, i) => !repeated.has(i)).slice(frontmatterLength(arriving));
 }
 
 /** The source's index lines, with links that follow renamed notes, less a second entry for a note that is listed. */
@@ -171,7 +186,8 @@ function movedEntries(
   return lines.flatMap((line, i) => {
     const [first, ...others] = links[i] ?? [];
     const only = first && others.length === 0 && isEntryFor(line, first) ? copyAt(first) : undefined;
-    if (only?.isThere && isListed(only.to) && mentions.get(only)?.length === 1) return [];
+    const hasLinesBelow = /^\s+\S/.test(lines[i + 1] ?? '');
+    if (!hasLinesBelow && only?.isThere && isListed(only.to) && mentions.get(only)?.length === 1) return [];
     return replaceLinks(line, links[i] ?? [], (link) => {
       const copy = copyAt(link);
       if (!copy || hrefOf(source, copy.from) === hrefOf(folder, copy.to)) return null;
