@@ -7,10 +7,10 @@ import { loadsFor } from '../claude/loading/loads.ts';
 import { isFolder, realPathOf } from '../files.ts';
 import type { FileRecord } from '../history/files.ts';
 import { Refusal } from '../refusal.ts';
+import { withLinesFrom } from '../repair/bring-back.ts';
 import { entryFor } from '../repair/index-entry.ts';
 import { isEntryFor, linksIn, replaceLinks } from '../repair/links.ts';
 import type { Plan, Workshop } from '../repair/plan.ts';
-import { writesFor } from '../repair/recover.ts';
 import { planShrinkIndex } from '../repair/shrink-index.ts';
 import { inspectTarget } from '../repair/target.ts';
 import type { Target } from '../repair/target.ts';
@@ -138,6 +138,6 @@ function mergeCopy(workshop: Workshop, file: FileRecord): Omit<Plan, 'kind'> {
   const beside = present(history.files.under(path.dirname(file.path) + path.sep));
   const copy = syncCopies(history, beside).find((each) => each.path === file.path);
   if (!copy?.original) throw new Refusal(CHANGED);
-  const mend = { path: copy.original.path, source: storedBytes(history, file), wanted: copy.onlyHere, unwanted: [] };
-  return { writes: writesFor(workshop, [mend]), alwaysAsk: true, notes: ['You can now delete the copy.'] };
+  const write = withLinesFrom(existing(workshop, copy.original.path), storedBytes(history, file), copy.onlyHere);
+  return { writes: [write], alwaysAsk: true, notes: ['You can now delete the copy.'] };
 }

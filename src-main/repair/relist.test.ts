@@ -45,3 +45,12 @@ test('a note that is listed or never was, and an index that is gone or read-only
   expect(await relisted(texts, ['a'], { arrange: (index) => fs.rmSync(index) })).toEqual([]);
   expect(await relisted(texts, ['a'], { arrange: (index) => fs.chmodSync(index, 0o444) })).toEqual([]);
 });
+
+test('an entry returns to its section, and a line with a key stays out', async () => {
+  const [work, home] = [
+    ['## Work', entry('a')],
+    ['', '## Home', entry('c')],
+  ];
+  const texts = [text(work, entry('b'), `  token ghp_${'a1B2c3'.repeat(6)}`, home), text(work, home)];
+  expect(await relisted(texts, ['b'])).toEqual([text(work, entry('b'), home)]);
+});

@@ -1,22 +1,23 @@
 /** Claude finds a note through its index, so a note that comes back gets the line that the index last had for it. */
 import path from 'node:path';
-import { toLine } from '../../src-shared/lines.ts';
 import { allBlocks, blocksOf } from '../../src-shared/text/blocks.ts';
 import { INDEX_NAME, isIndex, isNote } from '../claude/memory-index.ts';
 import { ancestorsOf } from '../files.ts';
 import type { FileRecord } from '../history/files.ts';
 import type { History } from '../history/history.ts';
 import { Refusal } from '../refusal.ts';
+import { findSecrets } from '../secrets.ts';
+import { range } from './index-parts.ts';
 import { pathsIn } from './links.ts';
-import { mergeBytes } from './merge.ts';
+import { withLines } from './merge-bytes.ts';
 import type { PlannedWrite, Workshop } from './plan.ts';
 import { inspectTarget } from './target.ts';
 import { rewrite, textFileOf } from './text-file.ts';
 
-/** An earlier text of an index, and its lines for some notes. */
+/** An earlier text of an index, and the places of its lines for some notes. */
 interface Listing {
   readonly source: Uint8Array;
-  readonly entries: readonly string[];
+  readonly places: readonly number[];
 }
 
 /** The same writes, with those added or amended that list each note which they create again. */
@@ -67,8 +68,13 @@ function withEntries(
   const listings = lastListings(history, index, unlisted);
   if (listings.length === 0) return null;
   let { bytes } = write;
-  for (const { source, entries } of listings) {
-    bytes = mergeBytes(source, bytes, { wanted: new Set(entries.map((e) => toLine(e).key)), unwanted: new Set() });
+  for (const { source, places } of listings) {
+    bytes = withLines(
+      index.store,
+      bytes,
+      source,
+      ({ text }, place) => places.includes(place) && findSecrets(text).length === 0,
+    );
   }
   return { ...write, bytes };
 }
@@ -94,14 +100,14 @@ function lastListings({ versions, blobs }: History, index: FileRecord, notes: Re
     const paths = pathsIn(lines, folder);
     const items = allBlocks(blocksOf(lines)).filter(({ kind }) => kind === 'item');
     const starts = [...lines.keys()].filter((i) => namesOne(paths[i]));
-    const entries = starts.flatMap((start) => {
+    const places = starts.flatMap((start) => {
       const item = items.find((each) => each.start === start);
       // What is written below an entry belongs to it, as far as the next note.
       const nextNote = paths.findIndex((each, i) => i > start && each.length > 0);
-      return lines.slice(start, Math.min(item?.end ?? start + 1, nextNote < 0 ? lines.length : nextNote));
+      return range(start, Math.min(item?.end ?? start + 1, nextNote < 0 ? lines.length : nextNote));
     });
     for (const note of starts.flatMap((start) => paths[start] ?? [])) sought.delete(note);
-    if (entries.length > 0) listings.push({ source, entries });
+    if (places.length > 0) listings.push({ source, places });
   }
   return listings;
 }
