@@ -46,7 +46,8 @@ test('a stale overwrite is recovered with later text kept, and that is undone', 
 
   await window.getByRole('status').getByRole('button', { name: 'Undo' }).click();
   await expect.poll(lines).toEqual([...OLD, RIVAL, LATER].toSorted());
-  await expect(details).toContainText('gone again');
+  await expect(details.getByRole('checkbox')).toHaveCount(LESSONS.length);
+  await expect.poll(() => app.trayState()).toBe('attention');
 });
 
 test('only the ticked line comes back', async ({ home, launch, cli }) => {
@@ -54,7 +55,9 @@ test('only the ticked line comes back', async ({ home, launch, cli }) => {
   await details.getByRole('checkbox', { name: 'Deploy on Tuesdays' }).press('Space');
   await details.getByRole('button', { name: 'Bring back 1 line' }).click();
   await expect.poll(lines).toEqual([...OLD, LESSONS[1], RIVAL, LATER].toSorted());
-  await expect(details.getByLabel('Back in the file')).toHaveCount(1);
+  await expect(details.getByRole('figure', { name: 'back in the file' })).toContainText('Deploy on Tuesdays');
+  await expect(details.getByRole('figure', { name: 'Still missing' }).getByRole('listitem')).toHaveCount(1);
+  await expect(details).toContainText('1 of 2 lines');
   await expect(details.getByRole('checkbox', { name: 'Quotes show' })).not.toBeChecked();
 });
 

@@ -30,7 +30,7 @@ test('finds a line that is gone, in any case, and opens its version by keyboard 
   await expect(window.getByRole('combobox')).toBeFocused();
   await window.keyboard.type('EPLOY');
 
-  const hits = window.getByRole('dialog').getByRole('option');
+  const hits = window.getByRole('dialog').getByRole('row');
   await expect(hits).toHaveText([/Tuesdays only.*shop · MEMORY\.md.*Arrived Today.*Left Today/, /main.*Still there/]);
   await expect(hits.locator('mark')).toHaveText(['eploy', 'eploy']);
   await window.keyboard.press('ArrowDown');
@@ -48,13 +48,31 @@ test('finds a Japanese word, takes special characters as text, and opens a hit o
   for (const text of ['<img src=x onerror="throw 1">', '(.*)+', '%_', "'; DROP TABLE lines; --", '月末']) {
     await dialog.getByRole('combobox').fill(text);
     await expect(dialog.locator('mark')).toHaveText([text]);
-    await expect(dialog.getByRole('option')).toHaveCount(1);
+    await expect(dialog.getByRole('row')).toHaveCount(1);
     await expect(dialog.locator('img')).toHaveCount(0);
   }
   await dialog.getByRole('combobox').fill('Dep.oy');
   await expect(dialog).toContainText('No line holds that');
 
   await dialog.getByRole('combobox').fill('月末');
-  await dialog.getByRole('option').click();
+  await dialog.getByRole('row').click();
   await expect(window.getByRole('tabpanel')).toContainText('請求書は月末に送る。');
+});
+
+test('a line that is gone comes back, by keyboard or after a preview', async ({ window, home }) => {
+  const { index } = home.project('shop');
+  const whole = `${KEPT}${GONE}\n- Prices include tax.\n`;
+  await window.getByRole('combobox').fill('Deploy');
+  await expect(window.getByRole('button', { name: 'Bring back this line' })).toHaveCount(1);
+  await window.keyboard.press('Shift+Enter');
+  await expect.poll(() => home.read(index)).toBe(whole);
+
+  await window.getByRole('status').getByRole('button', { name: 'Undo' }).click();
+  await expect.poll(() => home.read(index)).not.toContain(GONE);
+  await window.keyboard.press('ControlOrMeta+k');
+  const dialog = window.getByRole('dialog');
+  await dialog.getByRole('button', { name: 'See the file with this line' }).click();
+  await expect(dialog).toContainText('MEMORY.md will change');
+  await dialog.getByRole('button', { name: 'Bring back this line' }).click();
+  await expect.poll(() => home.read(index)).toBe(whole);
 });

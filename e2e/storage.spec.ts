@@ -22,7 +22,7 @@ async function openVersion(window: Page): Promise<void> {
   await window.getByText('Watching 1 file').waitFor();
   await window.keyboard.press('ControlOrMeta+k');
   await window.getByRole('combobox').fill('password');
-  await window.getByRole('dialog').getByRole('option').click();
+  await window.getByRole('dialog').getByRole('row').click();
   await expect(window.getByRole('article')).toContainText(SECRET);
 }
 

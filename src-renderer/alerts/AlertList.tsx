@@ -2,11 +2,10 @@ import { Bell, BellOff, CircleAlert, CircleCheck, History, Info, TriangleAlert }
 import type { ReactNode } from 'react';
 import { Header, ListBox, ListBoxItem, ListBoxSection } from 'react-aria-components';
 import type { Incident, StaleTasks, Status } from '../../src-shared/model.ts';
-import { describeStaleTasks } from '../../src-shared/wording.ts';
+import { describeIncident, describeStaleTasks } from '../../src-shared/wording.ts';
 import { RowContent } from '../controls/panes.tsx';
 import { Empty } from '../controls/states.tsx';
 import { timeOrDay } from '../dates.ts';
-import { useWording } from './missing.ts';
 import { hasProblems, problemsTitle } from './Problems.tsx';
 import { noticeKey, selectAlert, useAlerts } from './store.ts';
 import { toneOf } from './tone.ts';
@@ -85,7 +84,7 @@ function NoticeRow({ notice }: { notice: StaleTasks }): ReactNode {
 }
 
 function IncidentRow({ incident }: { incident: Incident }): ReactNode {
-  const { title, summary } = useWording(incident);
+  const { title, summary } = describeIncident(incident);
   const Icon = { open: incident.level === 'alert' ? CircleAlert : Info, resolved: CircleCheck, dismissed: BellOff }[
     incident.state
   ];

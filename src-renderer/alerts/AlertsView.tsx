@@ -10,6 +10,7 @@ import { useAnswer } from '../engine/useAnswer.ts';
 import { NothingFound } from '../shell/NothingFound.tsx';
 import { StaleTasksNotice } from '../tasks/StaleTasksNotice.tsx';
 import { AlertList } from './AlertList.tsx';
+import { BringEverythingBack } from './BringEverythingBack.tsx';
 import { IncidentDetail } from './IncidentDetail.tsx';
 import { hasProblems, Problems } from './Problems.tsx';
 import { noticeKey, selectAlert, useAlerts, type AlertSelection } from './store.ts';
@@ -29,7 +30,7 @@ export function AlertsView(): ReactNode {
 
   return (
     <>
-      <ListPane title="Alerts">
+      <ListPane title="Alerts" tools={<BringEverythingBack incidents={incidents.value ?? []} />}>
         <Loaded answer={incidents}>{(all) => <AlertList incidents={all} status={status.value} />}</Loaded>
       </ListPane>
       <DetailPane key={selected}>

@@ -1,23 +1,24 @@
-import { BellOff, CircleCheck, Undo2 } from 'lucide-react';
+import { BellOff, CircleCheck } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { Id, Incident, IncidentFile } from '../../src-shared/model.ts';
+import type { Incident } from '../../src-shared/model.ts';
 import { count } from '../../src-shared/phrases.ts';
+import { describeIncident } from '../../src-shared/wording.ts';
 import { Button } from '../controls/Button.tsx';
 import { dayAndTime } from '../dates.ts';
 import { call } from '../engine/call.ts';
 import { askAgain } from '../engine/store.ts';
-import { useLoaded } from '../engine/useAnswer.ts';
-import { startRepair, takeAction, undo, useRepair } from '../repair/flow.ts';
+import { useAnswer } from '../engine/useAnswer.ts';
+import { takeAction, undo, useRepair } from '../repair/flow.ts';
+import { RepairButton } from '../repair/RepairButton.tsx';
 import { attempt } from '../repair/toast.ts';
 import { ForgetKeyButton } from './ForgetKeyButton.tsx';
-import { useWording } from './missing.ts';
+import { IntoFolder } from './IntoFolder.tsx';
+import { isFolderGone, otherLossesInItsFiles, recoverAll } from './open-losses.ts';
 import type { Picks } from './picks.ts';
 
 interface Props {
   readonly incident: Incident;
 }
-
-const RECENT_VERSIONS = 100;
 
 export function IncidentActions({ incident, picks }: Props & { readonly picks?: Picks }): ReactNode {
   if (picks?.lines.length) return <PickedActions incident={incident} picks={picks} />;
@@ -41,27 +42,45 @@ export function IncidentActions({ incident, picks }: Props & { readonly picks?: 
       </Ending>
     );
   }
+  return <OpenActions incident={incident} dismissal={isDeliberate ? 'I meant that' : 'Dismiss'} />;
+}
+
+function OpenActions({ incident, dismissal }: Props & { readonly dismissal: string }): ReactNode {
+  const open = useAnswer('incidents', {});
+  // Until the other losses are known, it is not known what the button will do.
+  if (!open.value && !open.error) return null;
+  const others = otherLossesInItsFiles(incident, open.value ?? []);
   return (
-    <div className="actions">
-      <ActionButton incident={incident} />
-      <Button look="quiet" onPress={() => attempt(() => call('dismiss', { incident: incident.id }).then(askAgain))}>
-        {isDeliberate ? 'I meant that' : 'Dismiss'}
-      </Button>
-    </div>
+    <>
+      {others.length > 0 && (
+        <p className="muted">
+          {count(others.length, 'other alert is', 'other alerts are')} about the same file. One button brings back all
+          that they lost.
+        </p>
+      )}
+      <div className="actions">
+        {others.length > 0 ? (
+          <RepairButton look="primary" repair={recoverAll([incident, ...others])} label="Bring them all back" />
+        ) : (
+          <ActionButton incident={incident} />
+        )}
+        <Button look="quiet" onPress={() => attempt(() => call('dismiss', { incident: incident.id }).then(askAgain))}>
+          {dismissal}
+        </Button>
+      </div>
+    </>
   );
 }
 
 function PickedActions({ incident, picks }: Props & { readonly picks: Picks }): ReactNode {
-  const busy = useRepair((state) => state.busy);
-  const label = `Bring back ${count(picks.lines.length, 'line')}`;
-  function recover(): void {
-    startRepair({ kind: 'recover', incident: incident.id, lines: [...picks.lines] }, label, { onDone: picks.clear });
-  }
   return (
     <div className="actions">
-      <Button look="primary" isBusy={busy} onPress={recover}>
-        {label}
-      </Button>
+      <RepairButton
+        look="primary"
+        repair={{ kind: 'recover', incident: incident.id, lines: [...picks.lines] }}
+        label={`Bring back ${count(picks.lines.length, 'line')}`}
+        onDone={picks.clear}
+      />
       <Button look="quiet" onPress={picks.clear}>
         Untick all
       </Button>
@@ -71,53 +90,27 @@ function PickedActions({ incident, picks }: Props & { readonly picks: Picks }): 
 
 /** Once an incident is closed, only a repair is still offered. */
 function ActionButton({ incident }: Props): ReactNode {
-  const busy = useRepair((state) => state.busy);
-  const { action } = useWording(incident);
+  const { action } = describeIncident(incident);
   const isOpen = incident.state === 'open';
   if (incident.kind === 'secret') return <ForgetKeyButton incident={incident} />;
-  if (!action || (!isOpen && action.type !== 'repair')) return null;
+  if (isFolderGone(incident)) return <IntoFolder incident={incident} />;
+  if (action?.type === 'repair') {
+    return <RepairButton look={isOpen ? 'primary' : 'plain'} repair={action.repair} label={action.label} />;
+  }
+  if (!action || !isOpen) return null;
   return (
-    <Button look={isOpen ? 'primary' : 'plain'} isBusy={busy} onPress={() => takeAction(action)}>
+    <Button look="primary" onPress={() => takeAction(action)}>
       {action.label}
     </Button>
   );
 }
 
-async function readsAsAfterTheLoss({ file, after }: IncidentFile): Promise<boolean> {
-  const [version] = await call('versions', { file: file.id, before: after + 1, limit: 1 });
-  return version?.sha256 === file.sha256;
-}
-
-async function readsAsBeforeTheRepair({ file }: IncidentFile, repair: Id | undefined): Promise<boolean> {
-  const newestFirst = await call('versions', { file: file.id, limit: RECENT_VERSIONS });
-  const repaired = newestFirst.findIndex(({ operation }) => operation === repair);
-  return repaired >= 0 && newestFirst[repaired + 1]?.sha256 === file.sha256;
-}
-
-/** An incident stays resolved when its repair is undone, so the file itself says whether the text is back. */
-function Resolved({ incident }: Props): ReactNode {
+function Resolved({ incident: { kind, files, closedAt, details } }: Props): ReactNode {
   const busy = useRepair((state) => state.busy);
-  const [first] = incident.files;
-  const { repairedBy } = incident.details;
-  const { value: isGoneAgain } = useLoaded(
-    `${incident.id} ${first?.file.latest}`,
-    async () =>
-      first !== undefined && ((await readsAsAfterTheLoss(first)) || readsAsBeforeTheRepair(first, repairedBy)),
-    { fixed: true },
-  );
-  const [mended, again] =
-    incident.kind === 'index-overflow'
-      ? ['The index fits again', 'The index was shortened, and is too long again']
-      : ['The text came back', 'The text came back, and is gone again'];
-  if (isGoneAgain) {
-    return (
-      <Ending icon={<Undo2 className="muted" />} title={again} at={null}>
-        <ActionButton incident={incident} />
-      </Ending>
-    );
-  }
+  const { repairedBy } = details;
+  const mended = kind === 'index-overflow' ? 'The index fits again' : 'The text came back';
   return (
-    <Ending icon={<CircleCheck className="gain" />} title={first ? mended : 'Resolved'} at={incident.closedAt}>
+    <Ending icon={<CircleCheck className="gain" />} title={files.length > 0 ? mended : 'Resolved'} at={closedAt}>
       {repairedBy !== undefined && (
         <Button isBusy={busy} onPress={() => undo(repairedBy)}>
           Undo

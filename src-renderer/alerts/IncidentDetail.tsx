@@ -1,7 +1,7 @@
 import { useState, type ReactNode } from 'react';
 import type { Id, Incident, IncidentFile } from '../../src-shared/model.ts';
 import { count, fileTitle } from '../../src-shared/phrases.ts';
-import { KIND_NAMES } from '../../src-shared/wording.ts';
+import { describeIncident, KIND_NAMES } from '../../src-shared/wording.ts';
 import { Button } from '../controls/Button.tsx';
 import { Fold } from '../controls/Fold.tsx';
 import { Loaded } from '../controls/states.tsx';
@@ -10,6 +10,7 @@ import { FileButtons, VersionFacts } from '../detail/FileTools.tsx';
 import { GuardSwitch } from '../detail/GuardSwitch.tsx';
 import { Lines } from '../detail/Lines.tsx';
 import { RedactedNote } from '../detail/RedactedNote.tsx';
+import { UndoChange } from '../detail/UndoChange.tsx';
 import { VersionTabs } from '../detail/VersionTabs.tsx';
 import { useAnswer } from '../engine/useAnswer.ts';
 import { startRepair, useRepair } from '../repair/flow.ts';
@@ -19,7 +20,7 @@ import { DesktopOptions, MissedTasks } from './DesktopOptions.tsx';
 import { IncidentActions } from './IncidentActions.tsx';
 import { IncidentFiles } from './IncidentFiles.tsx';
 import { Losses } from './Losses.tsx';
-import { useWording } from './missing.ts';
+import { isFolderGone, isRecoverableLoss } from './open-losses.ts';
 import { usePicks } from './picks.ts';
 import { Suspects } from './Suspects.tsx';
 import { toneOf } from './tone.ts';
@@ -32,14 +33,14 @@ export function IncidentDetail({ id, version }: { id: Id; version?: Id }): React
 }
 
 function Story({ incident, version }: { incident: Incident; version?: Id }): ReactNode {
-  const { title, summary, reason, action } = useWording(incident);
+  const { title, summary, reason } = describeIncident(incident);
   const { kind, files, suspects } = incident;
   const [chosen, setChosen] = useState(version);
   const file = files.find(({ after }) => after === chosen) ?? files[0];
   const isMany = files.length > 1;
   const ticked = usePicks();
   const isOverflow = kind === 'index-overflow';
-  const isRepairable = action?.type === 'repair' && !isOverflow;
+  const isRepairable = isRecoverableLoss(incident);
   const hasChoice = isMany || (file?.lostCount ?? 0) > 1;
   const picks = isRepairable && hasChoice && incident.state !== 'resolved' ? ticked : undefined;
   const isGuardable = kind === 'rollback' || kind === 'stale-overwrite';
@@ -88,7 +89,7 @@ function Story({ incident, version }: { incident: Incident; version?: Id }): Rea
           </Fold>
         )}
       </section>
-      {file && <FileVersions key={file.after} file={file} isRepairable={isRepairable} />}
+      {file && <FileVersions key={file.after} file={file} incident={incident} />}
       {file && kind !== 'secret' && <MuteSwitch file={file.file} />}
     </article>
   );
@@ -108,13 +109,7 @@ function RestoreExactly({ version }: { version: Id }): ReactNode {
   );
 }
 
-function FileVersions({
-  file: { before, after },
-  isRepairable,
-}: {
-  file: IncidentFile;
-  isRepairable: boolean;
-}): ReactNode {
+function FileVersions({ file: { before, after }, incident }: { file: IncidentFile; incident: Incident }): ReactNode {
   const answer = useAnswer('text', { version: after });
   return (
     <Loaded answer={answer}>
@@ -123,8 +118,9 @@ function FileVersions({
           <RedactedNote version={shown.version} />
           <VersionTabs shown={shown} from={before === after ? undefined : before} />
           <div className="actions">
+            {!isFolderGone(incident) && <UndoChange shown={shown} />}
             <FileButtons file={shown.file} />
-            {isRepairable && before !== after && <RestoreExactly version={before} />}
+            {isRecoverableLoss(incident) && before !== after && <RestoreExactly version={before} />}
           </div>
           <VersionFacts shown={shown} />
         </>

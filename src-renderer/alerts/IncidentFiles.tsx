@@ -22,13 +22,13 @@ export function IncidentFiles({ files, chosen, onChoose }: Props): ReactNode {
       selectedKeys={[chosen.after]}
       onSelectionChange={([key]) => onChoose(Number(key))}
     >
-      {({ after, file, lostCount, returnedLines }) => (
+      {({ after, file, lostCount, linesBack, returnedLines }) => (
         <ListBoxItem id={after} textValue={fileTitle(file)}>
           <span className="clip" dir="auto">
             {fileTitle(file)}
           </span>
           <span className="row-figure">
-            <LineCounts added={returnedLines.length} removed={lostCount} isLoss />
+            <LineCounts added={returnedLines.length} removed={lostCount - linesBack.length} isLoss />
           </span>
         </ListBoxItem>
       )}

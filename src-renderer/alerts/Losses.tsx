@@ -1,34 +1,24 @@
 import { Check } from 'lucide-react';
-import { useMemo, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import { Checkbox } from 'react-aria-components';
 import { formatNumber } from '../../src-shared/locale.ts';
 import type { IncidentFile } from '../../src-shared/model.ts';
 import { count } from '../../src-shared/phrases.ts';
 import { Tick } from '../controls/Tick.tsx';
 import { Lines, LineText } from '../detail/Lines.tsx';
-import { useAnswer } from '../engine/useAnswer.ts';
-import { holderOf } from './missing.ts';
 import type { Picks } from './picks.ts';
 
 /** With `picks`, each lost line that is still missing can be ticked. */
 export function Losses({ file, picks }: { file: IncidentFile; picks?: Picks }): ReactNode {
   const { after, lostLines, lostCount, returnedLines } = file;
-  const now = useAnswer('text', { version: file.file.latest }, { fixed: true }).value?.text;
-  const isBack = useMemo(() => holderOf(now), [now]);
+  const back = new Set(file.linesBack);
+  // Listed apart from those that are back, so that the list is as long as the alert says.
+  const missing = Array.from(lostLines.keys()).filter((index) => !back.has(index));
   const picked = new Set(picks?.lines.filter((line) => line.after === after).map(({ index }) => index));
 
-  function row(line: string, index: number): ReactNode {
-    if (isBack(line)) {
-      return (
-        <li key={index} data-back>
-          <span className="sign">
-            <Check className="gain" aria-label="Back in the file" />
-          </span>
-          <LineText line={line} />
-        </li>
-      );
-    }
-    if (!picks) return undefined;
+  function tickRow(line: string, place: number): ReactNode {
+    const index = missing[place];
+    if (!picks || index === undefined) return undefined;
     return (
       <li key={index}>
         <Checkbox className="pick" isSelected={picked.has(index)} onChange={(on) => picks.set({ after, index }, on)}>
@@ -42,11 +32,17 @@ export function Losses({ file, picks }: { file: IncidentFile; picks?: Picks }): 
   return (
     <>
       <Lines
-        title="What was lost"
+        title={back.size > 0 ? 'Still missing' : 'What was lost'}
         hint={picks && 'Tick lines to bring back only those'}
         kind="lost"
-        lines={lostLines}
-        row={row}
+        lines={lostLines.filter((_, index) => !back.has(index))}
+        row={tickRow}
+      />
+      <Lines
+        title="Lost, and back in the file"
+        kind="returned"
+        lines={lostLines.filter((_, index) => back.has(index))}
+        row={backRow}
       />
       {lostCount > lostLines.length && (
         <p className="muted">
@@ -56,5 +52,16 @@ export function Losses({ file, picks }: { file: IncidentFile; picks?: Picks }): 
       )}
       <Lines title="Old text that came back" kind="returned" lines={returnedLines} />
     </>
+  );
+}
+
+function backRow(line: string, place: number): ReactNode {
+  return (
+    <li key={place} data-back>
+      <span className="sign">
+        <Check className="gain" aria-hidden />
+      </span>
+      <LineText line={line} />
+    </li>
   );
 }

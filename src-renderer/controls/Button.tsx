@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
-import { Button as AriaButton, type ButtonProps } from 'react-aria-components';
+import { Button as AriaButton, type ButtonProps, type PressEvent } from 'react-aria-components';
+import { absorbSecondClick } from './double-click.ts';
 import './controls.css';
 
 interface Props extends Omit<ButtonProps, 'className'> {
@@ -8,6 +9,10 @@ interface Props extends Omit<ButtonProps, 'className'> {
   readonly isBusy?: boolean;
 }
 
-export function Button({ look = 'plain', isBusy, ...props }: Props): ReactNode {
-  return <AriaButton className="button" data-look={look} data-busy={isBusy || undefined} {...props} />;
+export function Button({ look = 'plain', isBusy, onPress, ...props }: Props): ReactNode {
+  function press(event: PressEvent): void {
+    absorbSecondClick(event);
+    onPress?.(event);
+  }
+  return <AriaButton className="button" data-look={look} data-busy={isBusy || undefined} onPress={press} {...props} />;
 }

@@ -1,45 +1,34 @@
 import type { ReactNode } from 'react';
+import { Toolbar } from 'react-aria-components';
 import type { Id } from '../../src-shared/model.ts';
-import { count } from '../../src-shared/phrases.ts';
-import type { DiffRow } from '../../src-shared/views.ts';
+import type { Diff } from '../../src-shared/views.ts';
 import { Loaded } from '../controls/states.tsx';
-import { useAnswer } from '../engine/useAnswer.ts';
-import './text.css';
+import { call } from '../engine/call.ts';
+import { useLoaded } from '../engine/useAnswer.ts';
+import { takesSingleLines } from '../repair/BringBackLine.tsx';
+import { DiffSheet } from './DiffSheet.tsx';
 
-const SIGNS = { same: '', added: '+', removed: '−' } as const;
+async function loadChanges(from: Id | undefined, to: Id): Promise<{ diff: Diff; older?: Id }> {
+  const [diff, { file, previous }] = await Promise.all([call('compare', { from, to }), call('text', { version: to })]);
+  const hasLinesToBringBack = diff.removed > 0 && takesSingleLines(file);
+  return hasLinesToBringBack ? { diff, older: from ?? previous ?? undefined } : { diff };
+}
 
 /** Without `from`, what `to` changed in its file. */
 export function Changes({ from, to }: { from?: Id; to: Id }): ReactNode {
-  const answer = useAnswer('compare', { from, to }, { fixed: true });
+  const answer = useLoaded(`${from} ${to}`, () => loadChanges(from, to), { fixed: true });
   return (
     <Loaded answer={answer}>
-      {({ rows, truncated }) => (
-        <div className="sheet">
-          {rows.length === 0 && (
-            <p className="sheet-note">The wording is the same. At most the encoding or the line ends differ.</p>
-          )}
-          {rows.map((row, index) => (
-            <Row key={index} row={row} />
-          ))}
-          {truncated && <p className="sheet-note">This change is very large, so only its start is shown.</p>}
-        </div>
-      )}
+      {({ diff, older }) =>
+        older === undefined ? (
+          <DiffSheet diff={diff} />
+        ) : (
+          // One stop for Tab, however many lines were removed; the arrows go from line to line.
+          <Toolbar orientation="vertical" aria-label="Changed lines">
+            <DiffSheet diff={diff} older={older} />
+          </Toolbar>
+        )
+      }
     </Loaded>
-  );
-}
-
-function Row({ row }: { row: DiffRow }): ReactNode {
-  if (row.type === 'skipped') return <p className="sheet-note">{count(row.lines, 'unchanged line')}</p>;
-  const Mark = row.type === 'removed' ? 'del' : 'ins';
-  return (
-    <div className="diff-row" data-type={row.type}>
-      <span className="line-number" aria-hidden>
-        {row.number}
-      </span>
-      <span className="sign">{SIGNS[row.type]}</span>
-      <span className="memory-text" dir="auto">
-        {row.parts.map(({ text, changed }, index) => (changed ? <Mark key={index}>{text}</Mark> : text))}
-      </span>
-    </div>
   );
 }

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import type { Id } from '../../src-shared/model.ts';
 import { fileTitle } from '../../src-shared/phrases.ts';
-import type { VersionText } from '../../src-shared/views.ts';
+import type { OperationSummary, VersionText } from '../../src-shared/views.ts';
 import { Suspects } from '../alerts/Suspects.tsx';
 import { Button } from '../controls/Button.tsx';
 import { Loaded } from '../controls/states.tsx';
@@ -12,12 +12,15 @@ import { askToForget } from '../settings/forget.ts';
 import { MuteSwitch } from '../settings/MuteSwitch.tsx';
 import { FileButtons, VersionFacts } from './FileTools.tsx';
 import { GuardSwitch } from './GuardSwitch.tsx';
+import { OperationHeader } from './OperationHeader.tsx';
 import { RedactedNote } from './RedactedNote.tsx';
+import { UndoChange } from './UndoChange.tsx';
 import { VersionTabs } from './VersionTabs.tsx';
 import { byline, originOf } from './words.ts';
 import './detail.css';
 
-export function VersionDetail({ id }: { id: Id }): ReactNode {
+/** With `operation`, the version is all that this operation wrote, and is shown as that. */
+export function VersionDetail({ id, operation }: { id: Id; operation?: OperationSummary | null }): ReactNode {
   const answer = useAnswer('text', { version: id });
   return (
     <Loaded answer={answer}>
@@ -25,24 +28,15 @@ export function VersionDetail({ id }: { id: Id }): ReactNode {
         const { version, file } = shown;
         return (
           <article className="detail">
-            <header>
-              <p className="eyebrow">
-                {version.id === file.latest && <span className="tag">Current</span>}
-                {dayAndTime(version.at)}
-              </p>
-              <h2 dir="auto">{fileTitle(file)}</h2>
-              <p className="muted">
-                {originOf(version) ?? 'Edited'} {version.author && byline(version.author)}
-              </p>
-            </header>
+            {operation ? <OperationHeader operation={operation} /> : <VersionHeader shown={shown} />}
             <RedactedNote version={version} />
+            {version.author?.resume && <Suspects suspects={[version.author]} />}
+            <VersionTabs shown={shown} />
             <div className="actions">
-              <RestoreButton {...shown} />
+              {operation && <RestoreButton {...shown} />}
               <FileButtons file={file} />
               <FolderButton {...shown} />
             </div>
-            {version.author?.resume && <Suspects suspects={[version.author]} />}
-            <VersionTabs shown={shown} />
             <GuardSwitch file={file} />
             <MuteSwitch file={file} />
             <VersionFacts shown={shown} />
@@ -53,6 +47,28 @@ export function VersionDetail({ id }: { id: Id }): ReactNode {
         );
       }}
     </Loaded>
+  );
+}
+
+function VersionHeader({ shown }: { shown: VersionText }): ReactNode {
+  const { version, file } = shown;
+  return (
+    <>
+      <header>
+        <p className="eyebrow">
+          {version.id === file.latest && <span className="tag">Current</span>}
+          {dayAndTime(version.at)}
+        </p>
+        <h2 dir="auto">{fileTitle(file)}</h2>
+        <p className="muted">
+          {originOf(version) ?? 'Edited'} {version.author && byline(version.author)}
+        </p>
+      </header>
+      <div className="actions">
+        <UndoChange shown={shown} />
+        <RestoreButton {...shown} />
+      </div>
+    </>
   );
 }
 
@@ -79,7 +95,12 @@ function RestoreButton({ version, file, previous }: VersionText): ReactNode {
   const wouldChange = isDeletion ? file.sha256 === null : file.sha256 !== version.sha256;
   if (target === null || !wouldChange) return null;
   return (
-    <Button look="primary" isBusy={busy} onPress={() => startRepair({ kind: 'restore', version: target }, label)}>
+    // Over a file that exists, a restore may discard newer text, so it does not lead.
+    <Button
+      look={file.sha256 === null ? 'primary' : 'plain'}
+      isBusy={busy}
+      onPress={() => startRepair({ kind: 'restore', version: target }, label)}
+    >
       {label}
     </Button>
   );

@@ -1,5 +1,6 @@
 import type { Suspect, Version } from '../../src-shared/model.ts';
-import { suspectName } from '../../src-shared/phrases.ts';
+import { count, fileTitle, suspectName } from '../../src-shared/phrases.ts';
+import type { OperationSummary } from '../../src-shared/views.ts';
 import { KIND_NAMES } from '../../src-shared/wording.ts';
 
 const BY: Readonly<Record<Suspect['certainty'], string>> = {
@@ -27,4 +28,9 @@ export function originOf({ verdict, sha256 }: Version): string | null {
     default:
       return KIND_NAMES[verdict];
   }
+}
+
+export function filesOf({ files, paths }: OperationSummary): string {
+  const [first] = files;
+  return first && paths.length === 1 ? fileTitle(first) : count(paths.length, 'file');
 }

@@ -1,15 +1,13 @@
 import type { ReactNode } from 'react';
 import { CHECK_TITLES, type Finding } from '../../src-shared/doctor.ts';
-import { Button } from '../controls/Button.tsx';
 import { PathDetails } from '../detail/FileTools.tsx';
 import { Lines, LineText } from '../detail/Lines.tsx';
-import { startRepair, useRepair } from '../repair/flow.ts';
+import { RepairButton } from '../repair/RepairButton.tsx';
 import { CheckIcon, NO_PROJECT } from './FindingList.tsx';
 import { Relink } from './Relink.tsx';
 
 export function FindingDetail({ finding }: { finding: Finding }): ReactNode {
   const { check, path, project, name, cause, advice, evidence, offers, stranded } = finding;
-  const busy = useRepair((state) => state.busy);
   return (
     <article className="detail finding">
       <header>
@@ -28,14 +26,7 @@ export function FindingDetail({ finding }: { finding: Finding }): ReactNode {
         {offers.length > 0 && (
           <div className="actions">
             {offers.map(({ label, repair }, i) => (
-              <Button
-                key={label}
-                look={i === 0 ? 'primary' : 'plain'}
-                isBusy={busy}
-                onPress={() => startRepair(repair, label)}
-              >
-                {label}
-              </Button>
+              <RepairButton key={label} look={i === 0 ? 'primary' : 'plain'} repair={repair} label={label} />
             ))}
           </div>
         )}

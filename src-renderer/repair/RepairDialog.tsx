@@ -3,20 +3,18 @@ import { Dialog, Heading, Modal, ModalOverlay } from 'react-aria-components';
 import { count } from '../../src-shared/phrases.ts';
 import type { FilePreview } from '../../src-shared/views.ts';
 import { Button } from '../controls/Button.tsx';
-import { Fold } from '../controls/Fold.tsx';
 import { Warning } from '../controls/Warning.tsx';
-import { Lines } from '../detail/Lines.tsx';
+import { FileChange } from './FileChange.tsx';
 import { accept, closeProposal, useRepair } from './flow.ts';
 import './repair.css';
 
 /** More files than this are listed by name, and each unfolds. */
 const MOST_UNFOLDED = 2;
 
-const FILE_ACTIONS: Readonly<Record<FilePreview['action'], string>> = {
-  create: 'will be created',
-  replace: 'will change',
-  delete: 'will be deleted',
-};
+/** Discarded text and a link are never folded away. */
+function needsAttention({ discards, realPath }: FilePreview): boolean {
+  return discards.length > 0 || realPath !== null;
+}
 
 export function RepairDialog(): ReactNode {
   const { proposal, busy } = useRepair();
@@ -31,7 +29,7 @@ export function RepairDialog(): ReactNode {
           <div>
             <Heading slot="title">
               {discarded > 0
-                ? `This would discard ${count(discarded, 'line')} written since`
+                ? `This would discard ${count(discarded, 'newer line')}`
                 : `This will change ${count(files.length, 'file')}`}
             </Heading>
             <p className="muted">
@@ -47,7 +45,7 @@ export function RepairDialog(): ReactNode {
               {files
                 .toSorted((a, b) => b.discards.length - a.discards.length)
                 .map((file) => (
-                  <FileChange key={file.path} file={file} isFolded={isLong && file.discards.length === 0} />
+                  <FileChange key={file.path} file={file} isFolded={isLong && !needsAttention(file)} />
                 ))}
             </div>
           </section>
@@ -60,33 +58,5 @@ export function RepairDialog(): ReactNode {
         </Dialog>
       </Modal>
     </ModalOverlay>
-  );
-}
-
-function FileChange({ file, isFolded }: { file: FilePreview; isFolded: boolean }): ReactNode {
-  if (isFolded)
-    return (
-      <Fold title={`${file.name} ${FILE_ACTIONS[file.action]}`}>
-        <ChangedLines file={file} />
-      </Fold>
-    );
-  return (
-    <div className="stack file-change">
-      <p title={file.path}>
-        <strong dir="auto">{file.name}</strong> <span className="muted">{FILE_ACTIONS[file.action]}</span>
-      </p>
-      <ChangedLines file={file} />
-    </div>
-  );
-}
-
-function ChangedLines({ file }: { file: FilePreview }): ReactNode {
-  const discards = new Set(file.discards);
-  return (
-    <div className="stack">
-      <Lines title="Written since, and would be discarded" kind="lost" lines={file.discards} />
-      <Lines title="Added" kind="added" lines={file.adds} />
-      <Lines title="Removed" kind="removed" lines={file.removes.filter((line) => !discards.has(line))} />
-    </div>
   );
 }

@@ -1,45 +1,64 @@
 import { CircleAlert, CircleCheck, X } from 'lucide-react';
-import { useEffect, type ReactNode } from 'react';
+import { useEffect, useState, type ReactNode } from 'react';
 import { Button } from '../controls/Button.tsx';
+import { Fold } from '../controls/Fold.tsx';
 import { undo } from './flow.ts';
 import { showToast, useToast, type Toast } from './toast.ts';
 import './repair.css';
 
 const GLANCE_MS = 5000;
+/** For a toast with something to read or to press. */
+const READ_MS = 12_000;
+const FADE_MS = 300;
 
 export function ToastRegion(): ReactNode {
-  const toast = useToast((state) => state.toast);
+  const { toast, shown } = useToast();
   return (
     // oxlint-disable-next-line jsx-a11y/prefer-tag-over-role -- <output> may not hold blocks
     <div className="toast-region" role="status">
-      {toast && <ToastCard {...toast} />}
+      {toast && <ToastCard key={shown} {...toast} />}
     </div>
   );
 }
 
-function ToastCard({ title, notes = [], failed, operation }: Toast): ReactNode {
-  // A toast with something to read or to press stays until it is closed.
-  const stays = operation !== undefined || notes.length > 0;
+function ToastCard({ title, notes = [], details, failed, operation }: Toast): ReactNode {
+  const [isHovered, setHovered] = useState(false);
+  const [isFocused, setFocused] = useState(false);
+  const stays = failed || isHovered || isFocused;
+  const lifetime = operation !== undefined || notes.length > 0 ? READ_MS : GLANCE_MS;
   useEffect(() => {
-    const timer = stays ? undefined : setTimeout(() => showToast(null), GLANCE_MS);
+    const timer = stays ? undefined : setTimeout(() => showToast(null), lifetime);
     return () => clearTimeout(timer);
-  }, [stays, title]);
+  }, [stays, lifetime]);
 
   return (
-    <div className="toast">
-      {failed ? <CircleAlert className="caution" /> : <CircleCheck className="gain" />}
-      <div className="toast-text">
-        <strong dir="auto">{title}</strong>
-        {notes.map((note) => (
-          <p key={note} className="muted">
-            {note}
-          </p>
-        ))}
+    <div
+      style={stays ? undefined : { animation: `disappear ${FADE_MS}ms ${lifetime - FADE_MS}ms forwards` }}
+      onPointerEnter={() => setHovered(true)}
+      onPointerLeave={() => setHovered(false)}
+      onFocusCapture={() => setFocused(true)}
+      onBlurCapture={() => setFocused(false)}
+    >
+      <div className="toast">
+        {failed ? <CircleAlert className="caution" /> : <CircleCheck className="gain" />}
+        <div className="toast-text">
+          <strong dir="auto">{title}</strong>
+          {notes.map((note) => (
+            <p key={note} className="muted">
+              {note}
+            </p>
+          ))}
+          {details && (
+            <Fold title="Details">
+              <code className="muted">{details}</code>
+            </Fold>
+          )}
+        </div>
+        {operation !== undefined && <Button onPress={() => undo(operation)}>Undo</Button>}
+        <Button look="quiet" aria-label="Close" onPress={() => showToast(null)}>
+          <X />
+        </Button>
       </div>
-      {operation !== undefined && <Button onPress={() => undo(operation)}>Undo</Button>}
-      <Button look="quiet" aria-label="Close" onPress={() => showToast(null)}>
-        <X />
-      </Button>
     </div>
   );
 }

@@ -7,11 +7,14 @@ import type { Preview } from '../../src-shared/views.ts';
 import type { IncidentAction } from '../../src-shared/wording.ts';
 import { call } from '../engine/call.ts';
 import { askAgain } from '../engine/store.ts';
-import { attempt, showToast } from './toast.ts';
+import { shortPath } from '../paths.ts';
+import { attempt, showToast, useToast, type Toast } from './toast.ts';
 
 interface RepairOptions {
   /** Says what the repair is. One that needs explaining is always previewed. */
   readonly explanation?: string;
+  /** The user has asked to see the result first. */
+  readonly isPreviewed?: boolean;
   readonly onDone?: () => void;
 }
 
@@ -30,6 +33,9 @@ interface RepairState {
 
 export const useRepair = create<RepairState>(() => ({ busy: false, proposal: null }));
 
+/** The last repair that wrote something, and the toast that offers its Undo. */
+let latest: { readonly repair: string; readonly toast: Toast } | undefined;
+
 export function takeAction(action: IncidentAction): void {
   if (action.type === 'repair') startRepair(action.repair, action.label);
   else attempt(() => call('openDesktop', {}));
@@ -39,7 +45,8 @@ export function startRepair(repair: Repair, label: string, options: RepairOption
   oneAtATime(async () => {
     const preview = await call('preview', { repair });
     const proposal = { ...options, label, repair, preview };
-    if (preview.files.length > 0 && (preview.askFirst || options.explanation)) useRepair.setState({ proposal });
+    const isShownFirst = preview.askFirst || options.isPreviewed || options.explanation !== undefined;
+    if (preview.files.length > 0 && isShownFirst) useRepair.setState({ proposal });
     else await apply(proposal);
   });
 }
@@ -60,14 +67,21 @@ export function undo(operation: Id): void {
 }
 
 async function apply({ repair, preview, onDone }: Proposal): Promise<void> {
+  // Enter pressed twice must not put "Nothing needed changing" in the place of Undo.
+  const isRepeat = latest?.toast === useToast.getState().toast && latest.repair === JSON.stringify(repair);
+  if (isRepeat && preview.files.length === 0) return;
   const { operation, paths, notes } = await call('repair', { repair, token: preview.token });
   onDone?.();
   if (operation === null) return showToast({ title: 'Nothing needed changing', notes });
   const only = paths.length === 1 ? preview.files.find(({ path }) => path === paths[0]) : undefined;
-  showToast({ title: `Updated ${only?.name ?? count(paths.length, 'file')}`, notes, operation });
+  const link = only?.realPath ? [`Through a link, the file that was written is ${shortPath(only.realPath)}`] : [];
+  const title = repair.kind === 'undo' ? 'Undone' : `Updated ${only?.name ?? count(paths.length, 'file')}`;
+  const toast = { title, notes: [...notes, ...link], operation };
+  latest = { repair: JSON.stringify(repair), toast };
+  showToast(toast);
 }
 
-/** A double click must not write twice. */
+/** A second press must not write twice. */
 function oneAtATime(work: () => Promise<void>): void {
   if (useRepair.getState().busy) return;
   useRepair.setState({ busy: true });

@@ -1,4 +1,4 @@
-/* oxlint-disable jsx-a11y/prefer-tag-over-role -- a native option can hold neither marks nor a second line */
+/* oxlint-disable jsx-a11y/prefer-tag-over-role -- the hits are the popup of a combobox, not a table */
 import { Search, SearchX } from 'lucide-react';
 import { useEffect, useState, type KeyboardEvent, type ReactNode } from 'react';
 import { Dialog, Modal, ModalOverlay } from 'react-aria-components';
@@ -8,9 +8,10 @@ import { Button } from '../controls/Button.tsx';
 import { Empty, Loaded } from '../controls/states.tsx';
 import { call } from '../engine/call.ts';
 import { useLoaded } from '../engine/useAnswer.ts';
+import { BringBackLine } from '../repair/BringBackLine.tsx';
 import { askToForget } from '../settings/forget.ts';
 import { Hit } from './Hit.tsx';
-import { followShortcut, openHit, setSearchOpen, useSearch } from './store.ts';
+import { bringBack, canBringBack, followShortcut, openHit, setSearchOpen, useSearch } from './store.ts';
 import './search.css';
 
 const MOST_HITS = 100;
@@ -54,18 +55,19 @@ function Finder(): ReactNode {
   const hits = found?.hits ?? [];
   const [chosen, choose] = useState(0);
   const active = Math.min(chosen, hits.length - 1);
+  const hit = hits[active];
 
   function followKey(event: KeyboardEvent): void {
     // While Japanese or Chinese is being composed, these keys choose among its spellings.
     if (event.nativeEvent.isComposing) return;
     const step = STEPS[event.key];
-    const hit = hits[active];
     if (step !== undefined) {
       const next = Math.max(0, Math.min(hits.length - 1, active + step));
       choose(next);
       document.getElementById(`hit-${next}`)?.scrollIntoView({ block: 'nearest' });
     } else if (event.key === 'Enter' && hit && found?.query === query) {
-      openHit(hit);
+      if (event.shiftKey && canBringBack(hit)) bringBack(hit, false);
+      else openHit(hit);
     } else {
       return;
     }
@@ -82,6 +84,7 @@ function Finder(): ReactNode {
           role="combobox"
           aria-label="Search all history"
           aria-controls="hits"
+          aria-haspopup="grid"
           aria-expanded={hits.length > 0}
           aria-activedescendant={hits.length > 0 ? `hit-${active}` : undefined}
           placeholder="Search all history…"
@@ -106,7 +109,9 @@ function Finder(): ReactNode {
             Forget this text…
           </Button>
         )}
-        <span>↑↓ to choose · Enter to open · Esc to close</span>
+        <span>
+          ↑↓ to choose · Enter to open · {hit && canBringBack(hit) ? 'Shift+Enter to bring back' : 'Esc to close'}
+        </span>
       </footer>
     </>
   );
@@ -137,18 +142,18 @@ function Hits({ query, hits, active }: Found & { active: number }): ReactNode {
     );
   }
   return (
-    <div id="hits" role="listbox" aria-label="Lines found, newest first">
+    <div id="hits" role="grid" aria-label="Lines found, newest first">
       {hits.map((hit, place) => (
-        // oxlint-disable-next-line jsx-a11y/click-events-have-key-events, jsx-a11y/interactive-supports-focus -- the field holds the focus
-        <div
-          key={`${hit.file.id} ${hit.line}`}
-          id={`hit-${place}`}
-          className="hit"
-          role="option"
-          aria-selected={place === active}
-          onClick={() => openHit(hit)}
-        >
-          <Hit hit={hit} query={query} />
+        <div key={`${hit.file.id} ${hit.line}`} className="hit" role="row" aria-selected={place === active}>
+          {/* oxlint-disable-next-line jsx-a11y/click-events-have-key-events, jsx-a11y/interactive-supports-focus -- the field holds the focus */}
+          <div id={`hit-${place}`} role="gridcell" onClick={() => openHit(hit)}>
+            <Hit hit={hit} query={query} />
+          </div>
+          {canBringBack(hit) && (
+            <div role="gridcell">
+              <BringBackLine lineId={`hit-${place}`} onPress={(isPreviewed) => bringBack(hit, isPreviewed)} />
+            </div>
+          )}
         </div>
       ))}
     </div>

@@ -1,5 +1,6 @@
 import { create } from 'zustand';
 import type { SearchHit } from '../../src-shared/views.ts';
+import { bringBackLine, takesSingleLines } from '../repair/BringBackLine.tsx';
 import { showTimeline } from '../timeline/store.ts';
 
 export const IS_MAC = navigator.userAgent.includes('Macintosh');
@@ -18,6 +19,16 @@ export function setSearchOpen(isOpen: boolean): void {
 export function openHit({ file, arrived }: SearchHit): void {
   setSearchOpen(false);
   showTimeline({ file: file.id }, arrived.version);
+}
+
+export function canBringBack({ left, file }: SearchHit): boolean {
+  return left !== null && takesSingleLines(file);
+}
+
+/** The search makes way for the preview, or for the toast with its Undo. */
+export function bringBack({ version, line }: SearchHit, isPreviewed: boolean): void {
+  setSearchOpen(false);
+  bringBackLine({ kind: 'line', version, text: line }, isPreviewed);
 }
 
 export function followShortcut(event: KeyboardEvent): void {

@@ -6,6 +6,7 @@ import { Button } from '../controls/Button.tsx';
 import { Empty } from '../controls/states.tsx';
 import { dayAndTime, period } from '../dates.ts';
 import { Changes } from '../detail/Changes.tsx';
+import { OperationHeader } from '../detail/OperationHeader.tsx';
 import { VersionDetail } from '../detail/VersionDetail.tsx';
 import { describeRun, type Row, type Run } from './rows.ts';
 import { selectRow } from './store.ts';
@@ -22,20 +23,26 @@ export function RowDetail({ row }: { row: Row }): ReactNode {
       </Empty>
     );
   }
-  const { incident, version } = row.type === 'run' ? row.changes[0] : row.change;
-  if (incident) return <IncidentDetail id={incident.id} version={version.id} />;
-  return row.type === 'run' ? <RunDetail changes={row.changes} /> : <VersionDetail id={version.id} />;
+  const { incident, version, operation } = row.type === 'run' ? row.changes[0] : row.change;
+  if (incident && !operation) return <IncidentDetail id={incident.id} version={version.id} />;
+  if (row.type === 'run') return <RunDetail changes={row.changes} />;
+  return <VersionDetail id={version.id} operation={row.run ? null : operation} />;
 }
 
 function RunDetail({ changes }: { changes: Run }): ReactNode {
+  const [{ operation }] = changes;
   const { title, note } = describeRun(changes);
   return (
     <article className="detail">
-      <header>
-        <p className="eyebrow">{dayAndTime(changes[0].version.at)}</p>
-        <h2 dir="auto">{title}</h2>
-        <p className="muted">{note}</p>
-      </header>
+      {operation ? (
+        <OperationHeader operation={operation} />
+      ) : (
+        <header>
+          <p className="eyebrow">{dayAndTime(changes[0].version.at)}</p>
+          <h2 dir="auto">{title}</h2>
+          <p className="muted">{note}</p>
+        </header>
+      )}
       {changes.slice(0, DIFFS_SHOWN).map(({ version, file }) => (
         <div key={version.id}>
           <div className="run-file">

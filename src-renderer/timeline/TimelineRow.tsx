@@ -12,15 +12,25 @@ import {
 import { createElement, type ReactNode } from 'react';
 import type { Version } from '../../src-shared/model.ts';
 import { clockTime } from '../../src-shared/phrases.ts';
+import type { OperationSummary } from '../../src-shared/views.ts';
 import { KIND_NAMES } from '../../src-shared/wording.ts';
 import { RowContent } from '../controls/panes.tsx';
 import { period } from '../dates.ts';
 import { LineCounts } from '../detail/LineCounts.tsx';
-import { byline, originOf } from '../detail/words.ts';
+import { byline, filesOf, originOf } from '../detail/words.ts';
 import { describeRun, type Change, type Row, type Run } from './rows.ts';
 
 export function TimelineRow({ row }: { row: Exclude<Row, { type: 'day' }> }): ReactNode {
   if (row.type === 'gap') return <span className="clip">Not running, {period(row.from, row.to)}</span>;
+  const { operation } = row.type === 'run' ? row.changes[0] : row.change;
+  if (operation && row.type === 'run') {
+    return (
+      <OperationRow operation={operation} changes={row.changes} Icon={row.isUnfolded ? ChevronDown : ChevronRight} />
+    );
+  }
+  if (operation && row.type === 'change' && !row.run) {
+    return <OperationRow operation={operation} changes={[row.change]} Icon={Undo2} />;
+  }
   if (row.type === 'run') return <RunRow changes={row.changes} isUnfolded={row.isUnfolded} />;
   return <ChangeRow {...row.change} />;
 }
@@ -55,15 +65,44 @@ function RunRow({ changes, isUnfolded }: { changes: Run; isUnfolded: boolean }):
   const { title, note } = describeRun(changes);
   const isLoss = incident?.level === 'alert';
   const tone = isLoss ? 'loss' : 'muted';
-  const total = (side: 'added' | 'removed'): number => changes.reduce((sum, change) => sum + change.version[side], 0);
   return (
     <RowContent
       icon={isUnfolded ? <ChevronDown className={tone} /> : <ChevronRight className={tone} />}
       title={title}
-      figure={<LineCounts added={total('added')} removed={total('removed')} isLoss={isLoss} />}
+      figure={<LineCounts {...totalsOf(changes)} isLoss={isLoss} />}
       time={clockTime(version.at)}
     >
       <span className={tone}>{incident ? KIND_NAMES[incident.kind] : note}</span>
     </RowContent>
   );
+}
+
+function OperationRow({
+  operation,
+  changes,
+  Icon,
+}: {
+  operation: OperationSummary;
+  changes: Run;
+  Icon: LucideIcon;
+}): ReactNode {
+  return (
+    <RowContent
+      icon={<Icon className="muted" />}
+      title={operation.title}
+      figure={
+        operation.undone ? <span className="tag">Undone</span> : <LineCounts {...totalsOf(changes)} isLoss={false} />
+      }
+      time={clockTime(operation.at)}
+    >
+      <bdi>{filesOf(operation)}</bdi> · by Stillkept
+    </RowContent>
+  );
+}
+
+function totalsOf(changes: Run): { added: number; removed: number } {
+  return {
+    added: changes.reduce((sum, { version }) => sum + version.added, 0),
+    removed: changes.reduce((sum, { version }) => sum + version.removed, 0),
+  };
 }

@@ -1,4 +1,4 @@
-import type { TimelineEntry, TimelinePage } from '../../src-shared/views.ts';
+import type { OperationSummary, TimelineEntry, TimelinePage } from '../../src-shared/views.ts';
 
 /** Lays a fresh first page over what is loaded, and keeps the older entries if the two meet. */
 export function withFreshHead(loaded: TimelinePage | undefined, head: TimelinePage): TimelinePage {
@@ -9,4 +9,15 @@ export function withFreshHead(loaded: TimelinePage | undefined, head: TimelinePa
   if (seam === -1) return head;
   const fresh = head.entries.slice(0, head.entries.indexOf(last) + 1);
   return { entries: [...fresh, ...loaded.entries.slice(seam + 1)], next: loaded.next };
+}
+
+/** Older pages are loaded once, but an operation on them can be undone at any time. */
+export function withFreshOperations(page: TimelinePage, operations: readonly OperationSummary[]): TimelinePage {
+  const fresh = new Map(operations.map((operation) => [operation.id, operation]));
+  const entries = page.entries.map((entry) =>
+    entry.type === 'version' && entry.operation
+      ? { ...entry, operation: fresh.get(entry.operation.id) ?? entry.operation }
+      : entry,
+  );
+  return { ...page, entries };
 }

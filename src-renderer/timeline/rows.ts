@@ -1,4 +1,7 @@
-/** Turns the timeline's entries into the rows on screen: days, gaps, changes, and runs of changes folded into one. */
+/**
+ * Turns the timeline's entries into the rows on screen: days, gaps, changes, and runs of changes folded into one.
+ * An operation of Stillkept's on several files is a run of its own.
+ */
 import type { Id } from '../../src-shared/model.ts';
 import { count, fileTitle, STORE_NAMES } from '../../src-shared/phrases.ts';
 import type { TimelineEntry } from '../../src-shared/views.ts';
@@ -47,6 +50,7 @@ function gather(entries: readonly TimelineEntry[]): (Gap | Run)[] {
 }
 
 function belongTogether(newer: Change, older: Change): boolean {
+  if (newer.operation || older.operation) return newer.operation?.id === older.operation?.id;
   const apart = Math.abs(Date.parse(newer.version.at) - Date.parse(older.version.at));
   if (apart > MOMENT_MS || midnight(newer.version.at) !== midnight(older.version.at)) return false;
   // A loss never hides among ordinary changes.
@@ -62,7 +66,8 @@ function isFirst({ version }: Change): boolean {
 function runRows(changes: Run, unfolded: ReadonlySet<string>, selected: Row['key'] | null): Row[] {
   const changeRows = (run: string | null): Row[] =>
     changes.map((change) => ({ type: 'change', key: change.version.id, change, run }));
-  if (changes.length < SHORTEST_RUN) return changeRows(null);
+  const isOneOperation = changes.length > 1 && changes[0].operation;
+  if (changes.length < SHORTEST_RUN && !isOneOperation) return changeRows(null);
   // A run grows at both ends, by live changes and by older pages, so it answers to the key of any member.
   const keys = changes.map(({ version }) => `run-${version.id}`);
   const key = keys.find((each) => each === selected || unfolded.has(each)) ?? `run-${changes[0].version.id}`;

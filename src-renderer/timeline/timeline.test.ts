@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import type { VersionVerdict } from '../../src-shared/model.ts';
 import type { TimelineEntry } from '../../src-shared/views.ts';
-import { withFreshHead } from './pages.ts';
+import { withFreshHead, withFreshOperations } from './pages.ts';
 import { describeRun, toRows, type Change } from './rows.ts';
 
 const NOON = new Date(2026, 2, 3, 12).getTime();
@@ -38,6 +38,11 @@ function change(id: number, { project = 1, second = id, verdict = 'edit' as Vers
   };
 }
 
+const written = (id: number, operation: number): Change => ({
+  ...change(id, { project: id }),
+  operation: { id: operation, undone: false },
+});
+
 const shape = (entries: TimelineEntry[], unfolded: string[] = [], selected: number | null = null) =>
   toRows(entries, new Set(unfolded), selected).map((row) => (row.type === 'change' ? row.key : row.type));
 
@@ -67,6 +72,10 @@ describe('rows', () => {
     expect(shape([change(4), change(3), change(2), change(1)], ['run-3'])).toEqual(['day', 'run', 4, 3, 2, 1]);
   });
 
+  test('an operation is one row, across projects, and never part of another', () => {
+    expect(shape([written(5, 2), written(4, 1), written(3, 1), change(2), change(1)])).toEqual(['day', 5, 'run', 2, 1]);
+  });
+
   test('each day has a heading', () => {
     expect(shape([change(2), change(1, { second: -86_400 })])).toEqual(['day', 2, 'day', 1]);
   });
@@ -77,6 +86,13 @@ describe('pages', () => {
 
   test('a fresh first page keeps the older ones', () => {
     expect(withFreshHead(page([5, 4, 3, 2], 2), page([6, 5], 5))).toEqual(page([6, 5, 4, 3, 2], 2));
+  });
+
+  test('an operation on an older page is marked once it is undone', () => {
+    const { entries } = withFreshOperations({ entries: [written(2, 2), written(1, 1)], next: null }, [
+      { id: 1, undone: true },
+    ]);
+    expect(entries.map(({ operation }) => operation.undone)).toEqual([false, true]);
   });
 
   test('a first page that does not reach what is loaded replaces it, so that no change is skipped', () => {

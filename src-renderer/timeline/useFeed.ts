@@ -1,13 +1,14 @@
-import { useRef, useState } from 'react';
+import { useMemo, useRef, useState } from 'react';
 import type { Filter } from '../../src-shared/api.ts';
 import type { Id } from '../../src-shared/model.ts';
 import type { TimelinePage } from '../../src-shared/views.ts';
 import { call } from '../engine/call.ts';
 import { useLoaded, type Answer } from '../engine/useAnswer.ts';
 import { attempt } from '../repair/toast.ts';
-import { withFreshHead } from './pages.ts';
+import { withFreshHead, withFreshOperations } from './pages.ts';
 
 const PAGE_SIZE = 100;
+const MOST_OPERATIONS = 1000;
 
 export interface Feed extends Answer<TimelinePage> {
   readonly loadOlder: () => void;
@@ -37,5 +38,14 @@ export function useFeed(filter: Filter, start: Id | undefined): Feed {
     });
   }
 
-  return { value: loaded.all, error: head.error, loadOlder };
+  const hasOlderPages = loaded.all?.next !== loaded.head?.next;
+  const { value: operations } = useLoaded(String(hasOlderPages), async () =>
+    hasOlderPages ? call('operations', { limit: MOST_OPERATIONS }) : null,
+  );
+  const value = useMemo(
+    () => (loaded.all && operations ? withFreshOperations(loaded.all, operations) : loaded.all),
+    [loaded.all, operations],
+  );
+
+  return { value, error: head.error, loadOlder };
 }

@@ -1,0 +1,20 @@
+import type { ReactNode } from 'react';
+import type { Incident } from '../../src-shared/model.ts';
+import { count } from '../../src-shared/phrases.ts';
+import { Button } from '../controls/Button.tsx';
+import { startRepair, useRepair } from '../repair/flow.ts';
+import { openLosses, recoverAll } from './open-losses.ts';
+
+const LABEL = 'Bring everything back';
+
+export function BringEverythingBack({ incidents }: { incidents: readonly Incident[] }): ReactNode {
+  const busy = useRepair((state) => state.busy);
+  const losses = openLosses(incidents);
+  if (losses.length < 2) return null;
+  const explanation = `The text of ${count(losses.length, 'alert')} comes back, and newer text stays.`;
+  return (
+    <Button isBusy={busy} onPress={() => startRepair(recoverAll(losses), LABEL, { explanation })}>
+      {LABEL}…
+    </Button>
+  );
+}

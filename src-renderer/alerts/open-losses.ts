@@ -1,0 +1,29 @@
+import type { Repair } from '../../src-shared/api.ts';
+import { isStanding, type Incident } from '../../src-shared/model.ts';
+import { describeIncident } from '../../src-shared/wording.ts';
+
+/** Its files have no folder to go back to. */
+export function isFolderGone({ rule }: Incident): boolean {
+  return rule === 'worktree-removed' || rule === 'project-removed';
+}
+
+export function isRecoverableLoss(incident: Incident): boolean {
+  return !isStanding(incident.kind) && !isFolderGone(incident) && describeIncident(incident).action?.type === 'repair';
+}
+
+/** Notices are left out: what they tell of is often meant. */
+export function openLosses(incidents: readonly Incident[]): Incident[] {
+  return incidents.filter((each) => each.state === 'open' && each.level === 'alert' && isRecoverableLoss(each));
+}
+
+export function otherLossesInItsFiles(incident: Incident, incidents: readonly Incident[]): Incident[] {
+  if (incident.state !== 'open' || !isRecoverableLoss(incident)) return [];
+  const files = new Set(incident.files.map(({ file }) => file.id));
+  return openLosses(incidents).filter(
+    (other) => other.id !== incident.id && other.files.every(({ file }) => files.has(file.id)),
+  );
+}
+
+export function recoverAll(incidents: readonly Incident[]): Repair {
+  return { kind: 'recover-all', incidents: incidents.map(({ id }) => id) };
+}

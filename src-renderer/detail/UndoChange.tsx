@@ -1,0 +1,9 @@
+import type { ReactNode } from 'react';
+import type { VersionText } from '../../src-shared/views.ts';
+import { RepairButton } from '../repair/RepairButton.tsx';
+
+export function UndoChange({ shown: { version, previous } }: { shown: VersionText }): ReactNode {
+  // What Stillkept found at first sight is no change.
+  if (previous === null && version.verdict === 'first') return null;
+  return <RepairButton repair={{ kind: 'revert', version: version.id }} label="Undo this change" />;
+}

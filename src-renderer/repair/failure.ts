@@ -1,0 +1,16 @@
+import type { MemoryFile } from '../../src-shared/model.ts';
+import { fileTitle } from '../../src-shared/phrases.ts';
+import { nameOf } from '../paths.ts';
+
+const REFUSED_PATH = /^Cannot \w+ ((?:[A-Za-z]:)?[\\/].*?), because /s;
+
+/**
+ * Calls the file that an error is about by the name that the user knows.
+ * Any other path, such as where a link leads, is part of the cause and stays.
+ */
+export function withFileName(message: string, files: readonly MemoryFile[]): string {
+  const path = REFUSED_PATH.exec(message)?.[1] ?? files.find((file) => message.includes(file.path))?.path;
+  if (path === undefined) return message;
+  const file = files.find((each) => each.path === path);
+  return message.replace(path, () => (file ? fileTitle(file) : nameOf(path)));
+}
