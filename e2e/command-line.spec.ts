@@ -149,3 +149,15 @@ test('every writing command has a dry run, and operations lists what was really 
     { id: operation, kind: 'recover', at: string, paths: expect.arrayContaining(paths), undone: true },
   ]);
 });
+
+test('a removed project’s instructions go into another folder', async ({ home, cli }) => {
+  const [gone, kept] = ['old', 'new'].map((name) => home.project(name).folder);
+  home.write(join(gone, 'CLAUDE.md'), OLD + text(LESSON));
+  await cli.json('status');
+  fs.rmSync(gone, { recursive: true });
+  const [incident] = await cli.json('incidents');
+  expect(await cli.run('recover', '--all', '--into', kept)).toMatchObject({ code: 2 });
+  await cli.json('recover', String(incident.id), '--into', kept);
+  expect(home.read(join(kept, 'CLAUDE.md'))).toBe(OLD + text(LESSON));
+  expect(await cli.json('incidents')).toEqual([]);
+});
