@@ -15,7 +15,8 @@ export function originalsOfMangled(gone: readonly string[], arrived: readonly st
   const suspects = arrived.filter((line) => hasNonAscii(line) || line.includes('?')).slice(0, MOST_READ);
   if (atRisk.length === 0 || suspects.length === 0) return originals;
 
-  const misread = misreadLookup(atRisk);
+  const starts = new Set(suspects.map(asciiStartOf));
+  const misread = misreadLookup(atRisk.filter((line) => starts.has(asciiStartOf(line))));
   const byAsciiPart = Map.groupBy(atRisk, asciiPartOf);
   for (const line of suspects) {
     const alike = byAsciiPart.get(asciiPartOf(line))?.slice(0, MOST_ALIKE);
@@ -27,6 +28,11 @@ export function originalsOfMangled(gone: readonly string[], arrived: readonly st
 
 function hasNonAscii(line: string): boolean {
   return line.search(NOT_ASCII) >= 0;
+}
+
+/** No code page changes a line before its first letter outside ASCII. */
+function asciiStartOf(line: string): string {
+  return line.slice(0, line.search(/[^\p{ASCII}]|\?/u));
 }
 
 /** Letters and digits only, since a converter may also put a plain dash or quote in place of a typographic one. */
@@ -41,6 +47,7 @@ function withoutUnmapped(line: string): string {
 
 /** UTF-8 that was read in a code page; or a code page's bytes, which Stillkept reads as Western. */
 function misreadLookup(originals: readonly string[]): (line: string) => string | undefined {
+  if (originals.length === 0) return () => undefined;
   const decoders = CODE_PAGES.map((page) => new TextDecoder(page));
   const westernCharacters = new TextDecoder('windows-1252').decode(Uint8Array.from({ length: 256 }, (_, i) => i));
   const byMisreading = new Map<string, string>();

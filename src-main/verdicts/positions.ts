@@ -1,6 +1,7 @@
+import { without } from '../../src-shared/lines.ts';
+import type { Doc, Line } from '../../src-shared/lines.ts';
 /** What only the positions of lines can tell. */
 import { align } from '../../src-shared/text/align.ts';
-import type { Doc, Line } from '../../src-shared/lines.ts';
 import { timesIn } from '../../src-shared/text/repeats.ts';
 import { outlineOf } from './outline.ts';
 
@@ -28,16 +29,26 @@ export function repeatsGone(before: Doc, after: Doc): Line[] {
   );
   if (missing.size === 0) return [];
 
-  const scoped = (doc: Doc, line: Line): string => `${outlineOf(doc).get(line)?.scope}\n${line.key}`;
-  const standing = new Set(after.all.filter(({ key }) => missing.has(key)).map((line) => scoped(after, line)));
+  let standing: Set<string> | undefined;
+  const isMereDuplicate = (line: Line): boolean => {
+    standing ??= new Set(after.all.map((each) => scopedKey(after, each)));
+    return standing.has(scopedKey(before, line));
+  };
   const gone: Line[] = [];
-  for (const line of replacementsIn(before, after).flatMap(({ taken }) => taken)) {
-    const count = missing.get(line.key) ?? 0;
-    if (count === 0 || standing.has(scoped(before, line))) continue;
-    missing.set(line.key, count - 1);
-    gone.push(line);
+  for (const { taken } of replacementsIn(before, after)) {
+    const isPartOfMore = without(taken, after).length > 0;
+    for (const line of taken) {
+      const count = missing.get(line.key) ?? 0;
+      if (count === 0 || (!isPartOfMore && isMereDuplicate(line))) continue;
+      missing.set(line.key, count - 1);
+      gone.push(line);
+    }
   }
   return gone;
+}
+
+function scopedKey(doc: Doc, line: Line): string {
+  return `${outlineOf(doc).get(line)?.scope}\n${line.key}`;
 }
 
 /** In the order in which `doc` holds them. */

@@ -64,7 +64,9 @@ function couldBeBase(base: Doc, facts: Facts): boolean {
   const returned = arrived.filter((line) => base.keys.has(line.key));
   if (returned.length < without(base.lines, before).length * LEAST_RETURNED) return false;
   if (showsLaterTextWasSeen(base, facts)) return false;
-  return bulkOf(without(base.lines, after)) <= bulkOf(base.lines) * (1 - LEAST_OF_BASE_KEPT);
+  const dropped = without(base.lines, after);
+  const isMostlyKept = dropped.length * 2 < base.lines.length;
+  return isMostlyKept || bulkOf(dropped) <= bulkOf(base.lines) * (1 - LEAST_OF_BASE_KEPT);
 }
 
 /** Lines written after `base` that the new text holds too were either seen, or written twice by chance. */
@@ -84,7 +86,11 @@ function showsLaterTextWasSeen(base: Doc, { before, after }: Facts): boolean {
 
 /** Whether a line that says something is gone, and nothing that is new can pass for its rewording. */
 function isAnyMissed(since: readonly Line[], fresh: readonly Line[], { before, after }: Facts): boolean {
-  const doubtful = notReworded(since, fresh, CLEARLY).filter(({ text }) => !PLACEHOLDER.test(text));
+  const meant = since.filter(({ text }) => !PLACEHOLDER.test(text));
+  if (notReworded(meant.filter(isTelling), fresh, PLAUSIBLY).length > 0) return true;
+
+  const doubtful = notReworded(meant, fresh, CLEARLY);
+  if (doubtful.length === 0) return false;
   const subjects = new Set(fresh.map(subjectOf));
   if (doubtful.some((line) => subjectOf(line) !== null && !subjects.has(subjectOf(line)))) return true;
 
@@ -95,9 +101,8 @@ function isAnyMissed(since: readonly Line[], fresh: readonly Line[], { before, a
   const sectionsGone = new Set(headingsGone.map(({ key }) => key));
   if (commands.some((line) => sectionsGone.has(outline.get(line)?.section ?? ''))) return true;
 
-  const saying = new Set([...commands, ...doubtful.filter(isTelling)]);
-  if (notReworded([...saying], fresh, PLAUSIBLY).length > 0) return true;
   // Much new text holds most words by chance. Only what was put in a line's own place may reword it loosely.
+  const saying = new Set([...commands, ...doubtful.filter(isTelling)]);
   const isFresh = new Set(fresh);
   return replacementsIn(before, after).some(({ taken, put }) => {
     const missed = taken.filter((line) => saying.has(line));
