@@ -5,13 +5,13 @@ import { INDEX_NAME, isIndex, isNote } from '../claude/memory-index.ts';
 import { ancestorsOf } from '../files.ts';
 import type { FileRecord } from '../history/files.ts';
 import type { History } from '../history/history.ts';
-import { Refusal } from '../refusal.ts';
 import { findSecrets } from '../secrets.ts';
 import { range } from './index-parts.ts';
 import { pathsIn } from './links.ts';
 import { withLines } from './merge-bytes.ts';
 import type { PlannedWrite, Workshop } from './plan.ts';
-import { inspectTarget } from './target.ts';
+import { inspectTarget, isWritable } from './target.ts';
+import type { Target } from './target.ts';
 import { rewrite, textFileOf } from './text-file.ts';
 
 /** An earlier text of an index, and the places of its lines for some notes. */
@@ -27,9 +27,10 @@ export function relistingWrites(workshop: Workshop, writes: readonly PlannedWrit
   let result = [...writes];
   for (const [folder, group] of Map.groupBy(notes, (note) => indexFolderOf(workshop.history, note))) {
     const index = folder && workshop.history.files.at(path.join(folder, INDEX_NAME));
-    if (!index) continue;
+    // An index that cannot be written must not keep the note from coming back. The check-up then reports the note.
+    if (!index || !isWritable(workshop, index.path)) continue;
     const planned = result.findLast(({ target }) => target.path === index.path || target.realPath === index.realPath);
-    const write = planned ?? unchanged(workshop, index);
+    const write = planned ?? unchanged(inspectTarget(workshop, index.path));
     const amended = write && withEntries(workshop.history, index, write, group);
     if (amended) result = [...result.filter((each) => each !== planned), amended];
   }
@@ -45,15 +46,8 @@ function indexFolderOf({ files }: History, note: string): string | undefined {
   });
 }
 
-/** An index that cannot be written must not keep the note from coming back. The check-up then reports the note. */
-function unchanged(workshop: Workshop, index: FileRecord): PlannedWrite | null {
-  try {
-    const target = inspectTarget(workshop, index.path);
-    return target.bytes && rewrite(target, target.bytes);
-  } catch (error) {
-    if (error instanceof Refusal) return null;
-    throw error;
-  }
+function unchanged(target: Target): PlannedWrite | null {
+  return target.bytes && rewrite(target, target.bytes);
 }
 
 function withEntries(

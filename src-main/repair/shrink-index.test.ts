@@ -42,7 +42,7 @@ async function shrunk(texts, arrange = (_home, _memory) => {}) {
   return { kept, moved, gone };
 }
 
-const oldestFirst = entries('note', 210);
+const oldestFirst: string[] = entries('note', 210);
 const newestFirst = oldestFirst.toReversed();
 
 test.each([
