@@ -25,6 +25,24 @@ export function joinAdditions<Each extends Unit>(
   return [...joinAdditions(ours.lead, theirs.lead), ...branches];
 }
 
+/** Moves what is under the heading `from` into the section of the heading `into`. */
+export function joinSections<Each extends Unit>(units: readonly Each[], into: Each, from: Each): Each[] {
+  const bodyOf = (heading: Each): Each[] => {
+    const below = units.slice(units.indexOf(heading) + 1);
+    const end = below.findIndex((unit) => unit.depth <= heading.depth);
+    return end < 0 ? below : below.slice(0, end);
+  };
+  const staying = bodyOf(into);
+  const moving = bodyOf(from);
+  if (staying.includes(from) || moving.includes(into) || !units.includes(into) || !units.includes(from))
+    return [...units];
+  const taken = new Set([from, ...staying, ...moving]);
+  return units.flatMap((unit) => {
+    if (unit === into) return [into, ...joinAdditions(staying, moving)];
+    return taken.has(unit) ? [] : [unit];
+  });
+}
+
 /** A unit with all that belongs to it: a section, a paragraph or list, an item. */
 type Branch<Each> = readonly [Each, ...Each[]];
 

@@ -1,7 +1,7 @@
 /** Which unit of a newer text is which of an older one: those that say the same, then those that were changed. */
 import { shareIn, wordsOf } from '../words.ts';
 import { align, matchesOf } from './align.ts';
-import type { Matches } from './align.ts';
+import type { Hunk, Matches } from './align.ts';
 import { innerToken, isEnclosed, tokensOf } from './units.ts';
 import type { Unit } from './units.ts';
 
@@ -11,7 +11,7 @@ const LEAST_SHARED = 0.6;
 
 /** With `enclosedOnly`, a reworded line or heading counts as another one. */
 export function matchUnits(older: readonly Unit[], newer: readonly Unit[], { enclosedOnly = false } = {}): Matches {
-  const hunks = align(tokensOf(older), tokensOf(newer));
+  const hunks = alignBySection(older, newer);
   const matches = matchesOf(hunks);
   const mayPair = (unit: Unit): boolean => !enclosedOnly || isEnclosed(unit);
   const oldTokens = new Set(tokensOf(older));
@@ -34,6 +34,37 @@ export function matchUnits(older: readonly Unit[], newer: readonly Unit[], { enc
     }
   }
   return matches;
+}
+
+/** Headings that both texts have once are lined up first, so that a common line cannot tie two sections together. */
+function alignBySection(older: readonly Unit[], newer: readonly Unit[]): Hunk[] {
+  const oldHeadings = soleHeadingsOf(older);
+  const newHeadings = soleHeadingsOf(newer);
+  const anchors = matchesOf(align(tokensOf(oldHeadings), tokensOf(newHeadings))).flatMap((match, i) =>
+    match === undefined ? [] : { oldEnd: oldHeadings[i]?.place ?? 0, newEnd: newHeadings[match]?.place ?? 0 },
+  );
+  let oldFrom = 0;
+  let newFrom = 0;
+  return [...anchors, { oldEnd: older.length, newEnd: newer.length }].flatMap(({ oldEnd, newEnd }) => {
+    const hunks = align(tokensOf(older.slice(oldFrom, oldEnd)), tokensOf(newer.slice(newFrom, newEnd))).map((hunk) => ({
+      same: hunk.same,
+      oldStart: oldFrom + hunk.oldStart,
+      oldEnd: oldFrom + hunk.oldEnd,
+      newStart: newFrom + hunk.newStart,
+      newEnd: newFrom + hunk.newEnd,
+    }));
+    oldFrom = oldEnd;
+    newFrom = newEnd;
+    return hunks;
+  });
+}
+
+function soleHeadingsOf(units: readonly Unit[]): Unit[] {
+  const headings = Map.groupBy(
+    units.filter((unit) => unit.kind === 'heading'),
+    (unit) => unit.token,
+  );
+  return [...headings.values()].filter((alike) => alike.length === 1).flat();
 }
 
 /** A heading or a block that alone takes the place of another is that one, however much has changed. */

@@ -4,7 +4,7 @@ import { assemble, fromSide } from './assemble.ts';
 import type { MergedUnit } from './assemble.ts';
 import { allBlocks, blocksOf, canParse } from './blocks.ts';
 import { mergeFrontmatter, repeatsField, splitFrontmatter } from './frontmatter.ts';
-import { joinAdditions } from './join.ts';
+import { joinAdditions, joinSections } from './join.ts';
 import { matchUnits } from './match-units.ts';
 import { holdsJson, mergeEnclosed } from './merge-enclosed.ts';
 import { additionsIn, cleanMerge, mapSides, SIDES, sideThatChanged, stretchesOf } from './stretches.ts';
@@ -58,7 +58,7 @@ function mergeByBlocks(texts: Sides<readonly string[]>, doubts: Set<string>): st
   const units = mapSides(texts, unitsOf);
   const matches = { earlier: matchUnits(units.base, units.earlier), later: matchUnits(units.base, units.later) };
   const changed = settleChangedUnits(units, matches, doubts);
-  for (const side of SIDES) keepWhatAdditionsBelongTo(side, units, matches);
+  const keptParents = new Set(SIDES.flatMap((side) => keepWhatAdditionsBelongTo(side, units, matches)));
 
   const merged: MergedUnit[] = [];
   for (const stretch of stretchesOf(units, matches)) {
@@ -71,7 +71,19 @@ function mergeByBlocks(texts: Sides<readonly string[]>, doubts: Set<string>): st
     const { shared } = stretch;
     if (shared) merged.push({ ...(changed.get(shared.base) ?? shared.later), origins: shared });
   }
-  return assemble(merged, units.later.length > 0 ? texts.later : texts.earlier);
+  return assemble(withMovedSectionsJoined(merged, keptParents), units.later.length > 0 ? texts.later : texts.earlier);
+}
+
+/** Where one side moved a section and the other wrote in it, its heading now stands twice. The new place wins. */
+function withMovedSectionsJoined(merged: MergedUnit[], keptParents: ReadonlySet<Unit | undefined>): MergedUnit[] {
+  const headings = merged.filter((unit) => unit.kind === 'heading');
+  let joined = merged;
+  for (const alike of Map.groupBy(headings, (unit) => unit.token).values()) {
+    const leftBehind = alike.find(({ origins }) => keptParents.has(origins.earlier ?? origins.later));
+    const moved = alike.find((unit) => unit !== leftBehind && !unit.origins.base);
+    if (leftBehind && moved && alike.length === 2) joined = joinSections(joined, moved, leftBehind);
+  }
+  return joined;
 }
 
 /**
@@ -105,21 +117,23 @@ function mergeUnit(versions: Sides<Unit>): Unit | undefined {
   return lines ? withLines(versions.later, lines) : undefined;
 }
 
-/** A line that one side added keeps its heading and its parent item, even if the other side removed them. */
-function keepWhatAdditionsBelongTo(side: Side, units: Sides<readonly Unit[]>, matches: Record<Side, Matches>): void {
+/** A line that one side added keeps its heading and its parent item, even if the other side removed them. Returns those. */
+function keepWhatAdditionsBelongTo(side: Side, units: Sides<readonly Unit[]>, matches: Record<Side, Matches>): Unit[] {
   const other = side === 'earlier' ? 'later' : 'earlier';
   const basePlaces = new Map(matches[side].map((place, basePlace) => [place, basePlace]));
   const parents: Unit[] = [];
+  const kept: Unit[] = [];
+  // Paragraphs and top-level items are equals: only headings and indentation make a parent.
+  const depthOf = ({ depth }: Unit): number => (depth === NEW_BLOCK ? SAME_BLOCK : depth);
   for (const unit of units[side]) {
-    // Paragraphs and top-level items are equals: only headings and indentation make a parent.
-    const depth = unit.depth === NEW_BLOCK ? SAME_BLOCK : unit.depth;
-    while ((parents.at(-1)?.depth ?? 0) >= depth) parents.pop();
-    if (!basePlaces.has(unit.place)) {
-      for (const parent of parents) {
-        const basePlace = basePlaces.get(parent.place);
-        if (basePlace !== undefined && matches[other][basePlace] === undefined) matches[side][basePlace] = undefined;
-      }
+    while (parents.length > 0 && depthOf(parents.at(-1) ?? unit) >= depthOf(unit)) parents.pop();
+    for (const parent of basePlaces.has(unit.place) ? [] : parents) {
+      const basePlace = basePlaces.get(parent.place);
+      if (basePlace === undefined || matches[other][basePlace] !== undefined) continue;
+      matches[side][basePlace] = undefined;
+      kept.push(parent);
     }
-    parents.push({ ...unit, depth });
+    parents.push(unit);
   }
+  return kept;
 }
