@@ -4,6 +4,7 @@ import type { Layout } from '../claude/layout.ts';
 import { namerFor } from '../claude/naming.ts';
 import type { Namer } from '../claude/naming.ts';
 import { record } from '../history/record.ts';
+import { followMovedFolders } from '../history/redirects.ts';
 import type { VersionRecord } from '../history/versions.ts';
 import { Attribution } from '../incidents/attribution.ts';
 import { followKeys } from '../incidents/keys.ts';
@@ -71,6 +72,7 @@ export class Intake {
   scan(): Promise<void> {
     this.#scanned = null;
     this.#engine.tryStoring(() => this.#engine.atlas.reconsider());
+    this.#engine.tryStoring(() => followMovedFolders(this.#engine.history));
     return this.follow();
   }
 

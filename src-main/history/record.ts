@@ -5,6 +5,7 @@ import type { FileName } from '../claude/naming.ts';
 import type { Capture } from '../watch/settler.ts';
 import type { History } from './history.ts';
 import type { Claim } from './operations.ts';
+import { noteRedirect } from './redirects.ts';
 import type { VersionRecord } from './versions.ts';
 
 /** Returns the versions that it added: none if the bytes are those already stored. Call it in a transaction. */
@@ -13,8 +14,9 @@ export function record(history: History, capture: Capture, store: Store, name: (
   const known = files.at(capture.path);
   if (!known && (!capture.bytes || history.forgetting.covers(capture.path, capture.signature))) return [];
   const fileId = known?.id ?? files.add(capture.path, store, name());
-  files.noteReading(fileId, capture);
   const sha256 = capture.bytes && blobs.put(capture.bytes);
+  if (known) noteRedirect(history, known, { realPath: capture.realPath, sha256 });
+  files.noteReading(fileId, capture);
 
   let previous = known && versions.get(known.latest);
   const append = (hash: string | null, operation: Id | null, byClaude: boolean): VersionRecord => {
