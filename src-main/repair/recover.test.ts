@@ -136,7 +136,7 @@ test('projects and instructions go back into the project list, beside those made
 
 test('the guard leaves a merge in doubt to the user', async () => {
   const rule = (days) => BASE.replace('the first', `day ${days}`);
-  const { file, run, open } = await story([BASE, rule(5) + MIGRATIONS, rule(9) + RELEASES]);
+  const { file, run, open } = await story([BASE, rule(5) + MIGRATIONS, BASE, rule(9)]);
   const [{ id }] = await open();
   await run(({ history }) => history.files.setGuarded(history.files.at(file), true));
   expect(await run((engine) => claimForGuard(engine, id))).toBe('in-doubt');

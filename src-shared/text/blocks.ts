@@ -30,7 +30,7 @@ export interface Block {
 }
 
 /** Past any of these the parser's time has no bound, and the text is known by its lines alone. */
-const MOST_PARSED = { lines: 20_000, characters: 2 ** 21, unbrokenLines: 3000, indentation: 200 };
+const MOST_PARSED = { lines: 20_000, characters: 2 ** 21, unbrokenLines: 3000, nesting: 64 };
 const LONGEST_FRONTMATTER = 200;
 const FIELD = /^\s*[\w-]+\s*:/;
 const MARKERS_BEFORE_TEXT = /^(?:[\s>]|[-*+] |\d{1,9}[.)] ){0,1000}/;
@@ -63,8 +63,8 @@ export function canParse(lines: readonly string[]): boolean {
   for (const line of lines) {
     characters += line.length;
     unbroken = isBlank(line) || /^(?:[-*+]|#{1,6}|\d{1,9}[.)]) /.test(line) ? 0 : unbroken + 1;
-    const indentation = MARKERS_BEFORE_TEXT.exec(line)?.[0].length ?? 0;
-    if (unbroken > MOST_PARSED.unbrokenLines || indentation > MOST_PARSED.indentation) return false;
+    const nesting = MARKERS_BEFORE_TEXT.exec(line)?.[0].trimEnd().length ?? 0;
+    if (unbroken > MOST_PARSED.unbrokenLines || nesting > MOST_PARSED.nesting) return false;
   }
   return characters <= MOST_PARSED.characters;
 }

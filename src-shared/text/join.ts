@@ -5,15 +5,20 @@ import type { Unit } from './units.ts';
 
 /**
  * What belongs to the text above comes first: deeper items, then the rest of its list, then of its section. Then the
- * first writer's sections, then the second's. `atTop` says that there is no text above.
+ * first writer's sections, then the second's. `atTop` says that there is no text above; `isFirstAbove`, that the
+ * first replaces the very block that the second continues.
  */
 export function joinAdditions<Each extends Unit>(
   first: readonly Each[],
   second: readonly Each[],
-  { atTop = false } = {},
+  { atTop = false, isFirstAbove = false } = {},
 ): readonly Each[] {
   if (coversUnits(first, second)) return first;
   if (coversUnits(second, first)) return second;
+  const [opening, ...others] = first;
+  if (isFirstAbove && opening?.depth === NEW_BLOCK) {
+    return joinAdditions([{ ...opening, depth: SAME_BLOCK }, ...others], second);
+  }
   const rest = withoutRepeatedStart(second, first);
   const depth = [...first, ...rest].reduce((least, unit) => Math.min(least, unit.depth), Infinity);
   const ours = split(first, depth);

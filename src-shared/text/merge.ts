@@ -62,10 +62,10 @@ function mergeByBlocks(texts: Sides<readonly string[]>, doubts: Set<string>): st
 
   const merged: MergedUnit[] = [];
   for (const stretch of stretchesOf(units, matches)) {
-    const { first, second, areRivals } = additionsIn(stretch, matches, (unit) => unit.place);
+    const { first, second, isFirstAbove, areRivals } = additionsIn(stretch, matches, (unit) => unit.place);
     const marked = (added: readonly Unit[]): MergedUnit[] =>
       fromSide(added[0] && stretch.earlier.includes(added[0]) ? 'earlier' : 'later', added);
-    const joined = joinAdditions(marked(first), marked(second), { atTop: merged.length === 0 });
+    const joined = joinAdditions(marked(first), marked(second), { atTop: merged.length === 0, isFirstAbove });
     if (areRivals && joined.length > Math.max(first.length, second.length)) doubts.add(DOUBTS.rivals);
     for (const unit of joined) merged.push(unit);
     const { shared } = stretch;

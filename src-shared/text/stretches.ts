@@ -72,6 +72,8 @@ export function cleanMerge(sides: Sides<readonly string[]>): string[] | null {
 export interface Additions<Item> {
   readonly first: readonly Item[];
   readonly second: readonly Item[];
+  /** The first takes the place of something that lies above the second. */
+  readonly isFirstAbove: boolean;
   /** Both took out the same item, and both put something in. */
   readonly areRivals: boolean;
 }
@@ -100,6 +102,6 @@ export function additionsIn<Item>(
   const laterIsAbove = later.keptBelow <= earlier.keptAbove + 1;
   const earlierIsAbove = earlier.keptBelow <= later.keptAbove + 1;
   return laterIsAbove && !earlierIsAbove
-    ? { first: later.items, second: earlier.items, areRivals }
-    : { first: earlier.items, second: later.items, areRivals };
+    ? { first: later.items, second: earlier.items, isFirstAbove: true, areRivals }
+    : { first: earlier.items, second: later.items, isFirstAbove: earlierIsAbove && !laterIsAbove, areRivals };
 }
