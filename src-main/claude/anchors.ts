@@ -11,6 +11,8 @@ import { SESSIONS_FOLDER } from './roots.ts';
 export interface KnownFolder {
   /** The folder whose memory it reads: itself, or its repository. */
   readonly root: string;
+  /** For a folder that is not its own root: the checkout that it is in, which is the root or a worktree. */
+  readonly checkout?: string;
   /** Only the settings name it, so it is forgotten when they no longer do. */
   readonly isExtra?: true;
 }

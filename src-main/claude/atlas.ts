@@ -3,7 +3,7 @@
 import path from 'node:path';
 import { decode } from '../../src-shared/encoding.ts';
 import type { Settings } from '../../src-shared/settings.ts';
-import { isFolder, isWithin, statOrNull } from '../files.ts';
+import { isFolder, isWithin, realPathOf, statOrNull } from '../files.ts';
 import type { Machine } from '../machine.ts';
 import { anchorsOf } from './anchors.ts';
 import type { KnownFolder } from './anchors.ts';
@@ -13,7 +13,7 @@ import { Layout, rootOf } from './layout.ts';
 import type { Anchor, Clue, Place } from './layout.ts';
 import { importsOf } from './loading/imports.ts';
 import type { Memo, OpenMemo } from './memo.ts';
-import { memoryRootOf } from './project-key.ts';
+import { checkoutOf, memoryRootOf } from './project-key.ts';
 import { Retirement } from './retirement.ts';
 import { configFolder, desktopRoots, stateFile, stateFilesOf } from './roots.ts';
 import { Satellites } from './satellites.ts';
@@ -37,6 +37,12 @@ const CHOICES = [
 ] as const;
 type Choices = Pick<Settings, (typeof CHOICES)[number]>;
 
+export interface Worktree {
+  readonly folder: string;
+  /** The main checkout, or the bare repository. */
+  readonly main: string;
+}
+
 export class Atlas {
   readonly machine: Machine;
   readonly sessions: CoworkSessions;
@@ -52,6 +58,7 @@ export class Atlas {
   readonly #satellites: Satellites;
   readonly #slowRecords = new Set<string>();
   #layout: Layout | null = null;
+  #worktrees: Worktree[] | null = null;
   #revision = 0;
   #choices: Choices;
 
@@ -89,6 +96,14 @@ export class Atlas {
     return new Retirement(this.#choices.retiredProjects, this.folders.all);
   }
 
+  /** The innermost known worktree that holds this real path, or did until it was removed. */
+  worktreeOf(realPath: string): Worktree | undefined {
+    this.#worktrees ??= [...this.folders.all.values()]
+      .flatMap(({ root, checkout }) => (checkout && checkout !== root ? { folder: checkout, main: root } : []))
+      .sort((a, b) => b.folder.length - a.folder.length);
+    return this.#worktrees.find(({ folder }) => isWithin(folder, realPath));
+  }
+
   /** True if the places differ, which calls for a scan. */
   choose(choices: Choices): boolean {
     const differs = CHOICES.some((name) => JSON.stringify(choices[name]) !== JSON.stringify(this.#choices[name]));
@@ -112,6 +127,7 @@ export class Atlas {
     this.#followHeld();
     this.#learnExtraProjects();
     const { retirement } = this;
+    this.#learnCheckouts(retirement);
     for (const folder of this.folders.all.keys()) if (!retirement.covers(folder)) this.#satellites.learnFromGit(folder);
     if (JSON.stringify(this.#anchors()) !== JSON.stringify(this.layout.anchors)) this.#redraw();
   }
@@ -176,8 +192,9 @@ export class Atlas {
     if (known && !isFolder(folder)) return;
     if (!known && this.#isDesktops(folder)) return;
     const root = memoryRootOf(folder);
-    if (known?.root === root && known.isExtra === how.isExtra) return;
-    this.folders.set(folder, { root, ...how });
+    const checkout = root === folder ? undefined : (checkoutOf(realPathOf(folder)) ?? root);
+    if (known?.root === root && known.checkout === checkout && known.isExtra === how.isExtra) return;
+    this.folders.set(folder, { root, ...(checkout && { checkout }), ...how });
     this.#satellites.learnFromGit(folder);
     this.#redraw();
   }
@@ -187,6 +204,12 @@ export class Atlas {
     this.held.release((folder) => this.addFolder(folder));
     for (const [folder, { isExtra }] of this.folders.all)
       if (!isExtra && this.held.hold(folder)) this.folders.delete(folder);
+  }
+
+  /** For folders that were learnt before their checkout was remembered. */
+  #learnCheckouts(retirement: Retirement): void {
+    for (const [folder, { root, checkout, isExtra }] of this.folders.all)
+      if (root !== folder && !checkout && !retirement.covers(folder)) this.addFolder(folder, isExtra && { isExtra });
   }
 
   #learnExtraProjects(): void {
@@ -215,6 +238,7 @@ export class Atlas {
 
   #redraw(): void {
     this.#layout = null;
+    this.#worktrees = null;
     this.#revision++;
   }
 

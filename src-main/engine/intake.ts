@@ -3,7 +3,9 @@
 import type { Layout } from '../claude/layout.ts';
 import { namerFor } from '../claude/naming.ts';
 import type { Namer } from '../claude/naming.ts';
-import { record } from '../history/record.ts';
+import { configFolder, desktopRoots } from '../claude/roots.ts';
+import { noteEarlierLinks } from '../history/links.ts';
+import { OUT_OF_SIGHT, record } from '../history/record.ts';
 import { followMovedFolders } from '../history/redirects.ts';
 import type { VersionRecord } from '../history/versions.ts';
 import { Attribution } from '../incidents/attribution.ts';
@@ -115,12 +117,17 @@ export class Intake {
   #rename(): void {
     const { atlas, history } = this.#engine;
     if (this.#renamedAt === atlas.revision) return;
-    history.transaction(() =>
-      history.files.renameAll((path) => {
+    history.transaction(() => {
+      const dropped = history.files.renameAll((path) => {
         const place = atlas.layout.placeOf(path);
         return place && { store: place.store, ...this.#namer(path, place) };
-      }),
-    );
+      });
+      const roots = JSON.stringify([configFolder(atlas.machine), ...desktopRoots(atlas.machine)]);
+      const hasOtherRoots = history.memos.read(OUT_OF_SIGHT, 'roots') !== roots;
+      for (const file of dropped) history.memos.write(OUT_OF_SIGHT, String(file), hasOtherRoots);
+      if (hasOtherRoots) history.memos.write(OUT_OF_SIGHT, 'roots', roots);
+      noteEarlierLinks(history);
+    });
     this.#renamedAt = atlas.revision;
   }
 
@@ -132,7 +139,8 @@ export class Intake {
       if (health) this.#engine.setCondition('health', health);
       const stored = captures.flatMap((capture) => this.#store(capture, layout));
       const result = { versions: stored, attributed: this.#attribute(stored) };
-      for (const file of new Set(stored.map((version) => version.fileId))) desk.reconsider(file);
+      desk.reconsider(stored);
+      for (const { path, realPath } of captures) if (realPath !== path) desk.reconsiderLink(path);
       for (const { id, verdict, changedAt } of stored) {
         const wasSeen = verdict !== 'own' && (verdict !== 'first' || changedAt > this.#watchingSince);
         followOverflow(history, layout, id, { mayAlert: wasSeen, isMuted: this.#engine.isMuted });

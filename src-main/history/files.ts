@@ -83,6 +83,11 @@ export class Files {
     return this.#where('f.sha256 IS NOT NULL AND f.watched');
   }
 
+  withOpenIncidents(): FileRecord[] {
+    return this.#where(`f.id IN (SELECT l.file_id FROM incidents i JOIN losses l ON l.incident_id = i.id
+      WHERE i.state = 'open')`);
+  }
+
   countPresent(): number {
     return this.#db.number('SELECT count(*) FROM files WHERE sha256 IS NOT NULL AND watched');
   }
@@ -102,15 +107,19 @@ export class Files {
     return this.#db.run(sql, path, path, store, name, this.#projectId(project));
   }
 
-  /** Asks for each file's store and name as they are now. Null is for one that is memory no more; its history stays. */
-  renameAll(nameOf: (path: string) => (FileName & { readonly store: Store }) | null): void {
+  /**
+   * Asks for each file's store and name as they are now. Null is for one that is memory no more; its history stays.
+   * Returns the files that were watched until now and no longer are.
+   */
+  renameAll(nameOf: (path: string) => (FileName & { readonly store: Store }) | null): Id[] {
+    const dropped: Id[] = [];
     type Named = Pick<FileRecord, 'id' | 'path' | 'store' | 'name'> & { project: Id | null; watched: number };
     const projects = new Map<string | undefined, Id | null>();
     const sql = 'SELECT id, path, store, name, project_id AS project, watched FROM files';
     for (const file of this.#db.all<Named>(sql)) {
       const now = nameOf(file.path);
       if (!now) {
-        if (file.watched) this.#db.run('UPDATE files SET watched = 0 WHERE id = ?', file.id);
+        if (file.watched) dropped.push(file.id);
         continue;
       }
       if (!projects.has(now.project?.key)) projects.set(now.project?.key, this.#projectId(now.project));
@@ -119,6 +128,8 @@ export class Files {
       const update = 'UPDATE files SET store = ?, name = ?, project_id = ?, watched = 1 WHERE id = ?';
       this.#db.run(update, now.store, now.name, project, file.id);
     }
+    for (const id of dropped) this.#db.run('UPDATE files SET watched = 0 WHERE id = ?', id);
+    return dropped;
   }
 
   noteReading(id: Id, { realPath, signature, mode }: Pick<FileRecord, 'realPath' | 'signature' | 'mode'>): void {

@@ -1,14 +1,19 @@
 /** Turns settled bytes into a version. */
 
+import path from 'node:path';
 import type { Id, Store, VersionVerdict } from '../../src-shared/model.ts';
 import type { FileName } from '../claude/naming.ts';
 import type { Capture } from '../watch/settler.ts';
 import type { History } from './history.ts';
+import { markLinkReplaced, noteLink } from './links.ts';
 import type { Claim } from './operations.ts';
 import { noteRedirect } from './redirects.ts';
 import type { VersionRecord } from './versions.ts';
 
-/** Returns the versions that it added: none if the bytes are those already stored. Call it in a transaction. */
+/** By file: it stopped being watched because Stillkept was run with other roots, and not by the user's choice. */
+export const OUT_OF_SIGHT = 'out-of-sight';
+
+/** Returns the versions that it added: none if the file is as it was. Call it in a transaction. */
 export function record(history: History, capture: Capture, store: Store, name: () => FileName): VersionRecord[] {
   const { files, versions, blobs, docs, operations } = history;
   const known = files.at(capture.path);
@@ -17,12 +22,14 @@ export function record(history: History, capture: Capture, store: Store, name: (
   const sha256 = capture.bytes && blobs.put(capture.bytes);
   if (known) noteRedirect(history, known, { realPath: capture.realPath, sha256 });
   files.noteReading(fileId, capture);
+  const replacesLink = capture.bytes !== null && noteLink(history, { ...capture, id: fileId });
+  const isWanted = files.isWatched(fileId) || history.memos.read(OUT_OF_SIGHT, String(fileId)) === true;
 
   let previous = known && versions.get(known.latest);
   const append = (hash: string | null, operation: Id | null, byClaude: boolean): VersionRecord => {
     const summary = docs.summary(store, previous?.sha256 ?? null, hash, hash === sha256 ? capture.bytes : null);
-    // Session copies come and go, and are never judged. Nor is what happened to a file while it was not watched.
-    const isJudged = store !== 'cowork-copy' && files.isWatched(fileId);
+    // Session copies come and go, and are never judged. Nor is what happened to a file while the user had it left alone.
+    const isJudged = store !== 'cowork-copy' && isWanted;
     const unasked: VersionVerdict | null = previous ? (isJudged ? null : 'edit') : 'first';
     const { seenAt: at, changedAt, modifiedAt } = capture;
     const verdict = operation === null ? unasked : 'own';
@@ -41,7 +48,12 @@ export function record(history: History, capture: Capture, store: Store, name: (
   };
 
   const change = { file: fileId, realPath: capture.realPath, previous };
-  let claim = operations.explaining({ ...change, sha256, modifiedAt: capture.modifiedAt });
+  let claim = operations.explaining({ ...change, sha256, modifiedAt: sha256 ? capture.modifiedAt : capture.seenAt });
+  if (!claim && known && replacesLink) {
+    const version = append(sha256, null, capture.byClaude);
+    markLinkReplaced(history, version.id, path.basename(known.realPath));
+    return [version];
+  }
   if (!claim) return known?.sha256 === sha256 ? [] : [append(sha256, null, capture.byClaude)];
   // An operation may have replaced text that the watcher had no time to see, and that may be an earlier one's.
   const writes: [string | null, Id | null][] = [[sha256, claim.operation]];

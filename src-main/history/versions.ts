@@ -7,7 +7,7 @@ import type { Database, Value } from './database.ts';
 import { fileCondition, LAST_CHARACTER } from './files.ts';
 
 export interface VersionRecord extends Omit<Version, 'at'> {
-  /** When it was seen, when the file's ctime says that it changed, and its mtime. */
+  /** When it was seen, when the file's ctime says that it changed, and its mtime; for a deletion, its folder's ctime. */
   readonly at: number;
   readonly changedAt: number;
   readonly modifiedAt: number;
@@ -37,6 +37,11 @@ export const NEWEST = Number.MAX_SAFE_INTEGER;
 export function publicVersion(version: VersionRecord): Version {
   const { id, fileId, path, sha256, author, verdict, added, removed, gist, operation, redacted } = version;
   return { id, fileId, path, sha256, at: iso(version.at), author, verdict, added, removed, gist, operation, redacted };
+}
+
+/** When the change was made, by the file's own times, however much later it was found. */
+export function happenedAt({ sha256, changedAt, modifiedAt }: VersionRecord): number {
+  return sha256 === null ? modifiedAt : changedAt;
 }
 
 export class Versions {
@@ -113,7 +118,7 @@ export class Versions {
   /** For each session copy under `prefix` that ever said this, the first version that did. */
   copiesSaying(fingerprint: number, prefix: string): VersionRecord[] {
     return this.#where(
-      `v.id IN (SELECT min(id) FROM versions WHERE fingerprint = ? GROUP BY file_id)
+      `v.id IN (SELECT min(id) FROM versions WHERE fingerprint = ? AND sha256 IS NOT NULL GROUP BY file_id)
         AND f.store = 'cowork-copy' AND instr(f.path, ?) = 1 ORDER BY v.id`,
       fingerprint,
       prefix,
@@ -149,6 +154,17 @@ export class Versions {
 
   between(from: number, to: number): VersionRecord[] {
     return this.#where('v.at BETWEEN ? AND ? ORDER BY v.at', from, to);
+  }
+
+  /** Those that added text to a file that still exists, newest first. Null is for the files of no project. */
+  inProjectSince(project: Id | null, time: number, limit: number): VersionRecord[] {
+    return this.#where(
+      `v.at >= ? AND v.added > 0 AND f.project_id IS ? AND f.sha256 IS NOT NULL AND f.store <> 'cowork-copy'
+        ORDER BY v.at DESC LIMIT ?`,
+      time,
+      project,
+      limit,
+    );
   }
 
   unjudged(store: Store | null = null): VersionRecord[] {

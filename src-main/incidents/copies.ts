@@ -17,22 +17,24 @@ export function accountPrefixOf(shared: string): string {
 
 /** Copies that said, at any time, exactly what this version of the shared file says. */
 export function copiesBehind(history: History, version: VersionRecord): VersionRecord[] {
+  if (version.sha256 === null) return [];
   return history.versions.copiesSaying(version.fingerprint, accountPrefixOf(version.path));
 }
 
-/** Among equal copies, the session that was last active comes first. */
+/** Among equal copies, the session that was last active comes first. A blank copy alone is no evidence. */
 export function suspectsAmong(
   sessions: CoworkSessions,
   copies: readonly VersionRecord[],
-  writtenAt: number,
+  { writtenAt, isBlank }: { readonly writtenAt: number; readonly isBlank: boolean },
 ): Suspect[] {
   const ranked = copies
     .map((copy) => ({ copy: copy.path, activeAt: sessions.roughActivity(copy.path) }))
     .sort((a, b) => b.activeAt - a.activeAt)
     .map(({ copy }, rank) => (rank < CLOSELY_READ ? sessions.ofCopy(copy) : sessions.rememberedOfCopy(copy)))
     .sort((a, b) => (b.lastActiveAt ?? 0) - (a.lastActiveAt ?? 0));
-  return ranked.map(({ id, title, lastActiveAt }, rank) => {
+  return ranked.flatMap(({ id, title, lastActiveAt }, rank): Suspect | [] => {
     const wasActive = Math.abs(writtenAt - (lastActiveAt ?? 0)) < ACTIVE_MS;
+    if (isBlank && !wasActive) return [];
     return { session: id, title, certainty: rank === 0 && (wasActive || ranked.length === 1) ? 'likely' : 'possible' };
   });
 }

@@ -8,6 +8,7 @@ import { INDEX_NAME, isNote, noteOf } from '../claude/memory-index.ts';
 import { parseSpaces } from '../claude/spaces.ts';
 import { isFolder, readText } from '../files.ts';
 import type { History } from '../history/history.ts';
+import { happenedTogether } from './moment.ts';
 import type { Happening } from './moment.ts';
 
 const MANY_NOTES = 3;
@@ -38,11 +39,12 @@ export function weighDeletion(
   if (usersFolder && !isFolder(usersFolder)) return { level: 'notice', rule: 'project-removed' };
   if (isArchiving(losses)) return { level: 'notice', rule: 'project-archived' };
   if (!isNote(file)) return { level: 'alert', rule: 'file-deleted' };
-  if (losses.filter((other) => isNote(other.file)).length >= MANY_NOTES)
+  const together = losses.filter((other) => happenedTogether(other.version, subject.version));
+  if (together.filter((other) => isNote(other.file)).length >= MANY_NOTES)
     return { level: 'alert', rule: 'notes-deleted' };
 
   const index = history.files.at(path.join(path.dirname(file.path), INDEX_NAME));
   const entries = index?.sha256 ? history.docs.of(index.store, index.sha256).lines : null;
   const isUnlisted = index && entries && !entries.some((entry) => noteOf(entry, index.path) === file.path);
-  return isUnlisted && losses.every((other) => isNote(other.file)) ? null : { level: 'notice', rule: 'note-deleted' };
+  return isUnlisted && together.every((other) => isNote(other.file)) ? null : { level: 'notice', rule: 'note-deleted' };
 }

@@ -232,7 +232,9 @@ test('two paths to one file make one loss', async () => {
 test('single lines can be picked, and the incident stays open for the rest', async () => {
   const home = newHome();
   const lost = facts('lost', 3);
-  const [incident] = await play(home, home.shared, text(base), text(base, lost), text(base));
+  await play(home, home.shared, text(base), text(base, lost));
+  home.writeAsSyncTool(home.shared, text(base));
+  const [incident] = await scan(home);
   await recover(home, incident, [{ after: incident.files[0].after, index: 1 }]);
   expect(home.read(home.shared)).toBe(text(base, lost[1]));
   expect(await scan(home)).toHaveLength(1);

@@ -1,12 +1,17 @@
 /** Decides when each new version is judged, and files what is found: one cause is one incident. */
 
+import { without } from '../../src-shared/lines.ts';
+import type { Line } from '../../src-shared/lines.ts';
 import type { Id, Level } from '../../src-shared/model.ts';
 import { isStanding } from '../../src-shared/model.ts';
 import type { Atlas } from '../claude/atlas.ts';
-import { rootOf } from '../claude/layout.ts';
+import { rootOf, usersFolderOf } from '../claude/layout.ts';
 import { iso } from '../history/database.ts';
+import type { FileRecord } from '../history/files.ts';
 import type { History } from '../history/history.ts';
 import type { Loss, Scene } from '../history/incidents.ts';
+import { isLink } from '../history/links.ts';
+import { happenedAt } from '../history/versions.ts';
 import type { VersionRecord } from '../history/versions.ts';
 import { atOnce } from '../slices.ts';
 import type { Work } from '../slices.ts';
@@ -14,6 +19,7 @@ import { Hearing } from './hearing.ts';
 import type { LossFinding } from './hearing.ts';
 import { happeningOf, SAME_MOMENT_MS } from './moment.ts';
 import type { Happening } from './moment.ts';
+import { Moves } from './moves.ts';
 import { isBack, resolveIfBack } from './resolve.ts';
 
 /** Long enough for the other half of a move to be written, and to settle. */
@@ -65,9 +71,38 @@ export class Desk {
     return { incidents, nextInMs: later.length ? nextInMs : null };
   }
 
-  /** A file has a new version, which may bring lost text back. */
-  reconsider(file: Id): void {
-    resolveIfBack(this.#history, file, this.#atlas.machine.now());
+  /** New versions may bring lost text back, to its own file or to another of its project. */
+  reconsider(stored: readonly VersionRecord[]): void {
+    const { files, incidents } = this.#history;
+    if (stored.length === 0 || incidents.countOpen() === 0) return;
+    for (const file of new Set(stored.map(({ fileId }) => fileId))) {
+      // An edit does not make a file a link again.
+      if (incidents.openOnFile(file).some(({ rule }) => rule !== 'link-replaced'))
+        resolveIfBack(this.#history, file, this.#atlas.machine.now());
+    }
+    const grown = stored.filter(({ added }) => added > 0).map(({ fileId }) => files.get(fileId));
+    const projects = new Set(grown.filter(({ store }) => store !== 'cowork-copy').map(({ project }) => project?.id));
+    const waiting = files.withOpenIncidents().filter(({ project }) => projects.has(project?.id));
+    const mentions = waiting.flatMap(({ id }) => incidents.openOnFile(id));
+    const ids = mentions.filter(({ kind, rule }) => !isStanding(kind) && rule !== 'link-replaced').map(({ id }) => id);
+    const moves = new Moves(this.#history, this.#atlas);
+    for (const id of new Set(ids)) {
+      const losses = incidents.losses(id);
+      const isMadeUpFor = (loss: Loss): boolean => isBack(this.#history, loss) || moves.madeUpFor(loss);
+      if (losses.some(({ lost }) => holdsAny(this.#history, grown, lost)) && losses.every(isMadeUpFor))
+        incidents.close(id, 'resolved', this.#atlas.machine.now());
+    }
+  }
+
+  /** A link that is put back need not change the file's bytes, and then brings no version. */
+  reconsiderLink(path: string): void {
+    const { files, incidents } = this.#history;
+    const file = files.at(path);
+    if (!file || !isLink(this.#history, file.id)) return;
+    for (const { id, rule } of incidents.openOnFile(file.id)) {
+      if (rule === 'link-replaced' && incidents.losses(id).every(({ fileId }) => isLink(this.#history, fileId)))
+        incidents.close(id, 'resolved', this.#atlas.machine.now());
+    }
   }
 
   #waitsOf(waiting: readonly VersionRecord[]): number[] {
@@ -150,9 +185,14 @@ export class Desk {
     const { kind, rule, suspects, backTo } = finding;
     const level: Level = this.#isMuted(version.fileId) ? 'notice' : finding.level;
     const loss: Loss = { ...finding, fileId: version.fileId, after: version.id, lostCount: finding.lost.length };
-    if (isBack(this.#history, loss)) return null;
+    const isOver = rule === 'link-replaced' ? isLink(this.#history, version.fileId) : isBack(this.#history, loss);
+    if (isOver) return null;
 
-    const scene: Scene = { at: version.at, folder: place.folder, root: kind === 'deleted' ? rootOf(place) : null };
+    const scene: Scene = {
+      at: happenedAt(version),
+      folder: place.folder,
+      root: kind === 'deleted' ? rootOf(place) : null,
+    };
     const heading = { kind, level, rule, suspects, details: backTo === undefined ? {} : { backTo: iso(backTo) } };
     // A note or two are a notice by themselves, but part of the story when more goes with them.
     const related = incidents
@@ -166,8 +206,14 @@ export class Desk {
     if (related?.level === 'notice' && level === 'alert') incidents.amend(id, heading);
     else if (related && suspects[0]?.certainty === 'known') incidents.addSuspect(id, suspects[0]);
     incidents.addLoss(id, loss, scene);
+    if (finding.removedFolder && finding.removedFolder !== usersFolderOf(place))
+      this.#history.memos.write('removed-folder', String(id), finding.removedFolder);
     return id;
   }
+}
+
+function holdsAny({ docs }: History, files: readonly FileRecord[], lines: readonly Line[]): boolean {
+  return files.some(({ store, sha256 }) => without(lines, docs.of(store, sha256)).length < lines.length);
 }
 
 /** A file that is rewritten without pause must not keep the others waiting. */

@@ -1,49 +1,57 @@
 /** One batch of versions, each taken from its evidence to a finding. It reads the history and writes nothing. */
 
+import { EMPTY_DOC, textsOf, without } from '../../src-shared/lines.ts';
 import type { Line } from '../../src-shared/lines.ts';
 import { isSameWriter } from '../../src-shared/model.ts';
 import type { Id, Level, Suspect } from '../../src-shared/model.ts';
+import { frontmatterLength } from '../../src-shared/text/blocks.ts';
 import type { Atlas } from '../claude/atlas.ts';
 import type { History } from '../history/history.ts';
+import { linkReplacedBy } from '../history/links.ts';
 import { LARGEST_SUMMARISED } from '../history/summary.ts';
 import type { VersionRecord } from '../history/versions.ts';
 import { goneIn, judge } from '../verdicts/judge.ts';
 import { addedBy } from '../verdicts/provenance.ts';
-import { bulkOf } from '../verdicts/rewording.ts';
 import type { LossVerdict } from '../verdicts/verdict.ts';
 import { suspectsAmong } from './copies.ts';
 import { isArchiving, weighDeletion } from './deletions.ts';
 import { gather } from './evidence.ts';
 import type { Evidence } from './evidence.ts';
 import { gitsPart } from './git.ts';
+import { rejectsLesson } from './lessons.ts';
 import { Moment } from './moment.ts';
 import type { Happening } from './moment.ts';
+import { livesOn, Moves } from './moves.ts';
+import { removedWorktreeOf } from './worktrees.ts';
 
 const OWN_UNDO_MS = 10 * 60_000;
 const MANY_REMOVED = 1000;
-/** A note that was renamed and touched up in one go leaves this share behind at most. */
-const LEFT_BY_A_RENAME = 0.3;
 
-export interface LossFinding extends LossVerdict {
+interface Weighed extends LossVerdict {
   readonly level: Level;
+  /** The worktree that the file went with. */
+  readonly removedFolder?: string;
+}
+
+export interface LossFinding extends Weighed {
   readonly before: Id;
   readonly suspects: readonly Suspect[];
 }
 
 export type Finding = { readonly kind: 'edit' | 'git' } | LossFinding;
 
-type Weighed = LossVerdict & { readonly level: Level };
-
 export class Hearing {
   readonly moment: Moment;
   readonly #history: History;
   readonly #atlas: Atlas;
+  readonly #moves: Moves;
   readonly #takenAway = new Map<Id, readonly Line[]>();
 
   constructor(history: History, atlas: Atlas, versions: readonly VersionRecord[]) {
     this.#history = history;
     this.#atlas = atlas;
-    this.moment = new Moment(history, atlas.layout, versions);
+    this.moment = new Moment(history, atlas, versions);
+    this.#moves = new Moves(history, atlas);
   }
 
   /** A deletion is weighed with all the others of its burst, so each is looked at by itself first. */
@@ -53,9 +61,10 @@ export class Hearing {
 
   /** By the texts alone, without asking git. A very large text is not worth taking apart twice. */
   isPlainEdit(subject: Happening): boolean {
-    const { removed, sha256 } = subject.version;
-    if (removed > 0 && (removed > MANY_REMOVED || this.#history.blobs.sizeOf(sha256) > LARGEST_SUMMARISED))
-      return false;
+    const { id, removed, sha256 } = subject.version;
+    if (linkReplacedBy(this.#history, id) !== undefined) return false;
+    if (removed > MANY_REMOVED || this.#history.blobs.sizeOf(sha256) > LARGEST_SUMMARISED)
+      return !this.#beforeIfLossPossible(subject);
     const evidence = this.#evidenceOn(subject);
     return !evidence || judge(evidence).kind === 'edit';
   }
@@ -65,32 +74,75 @@ export class Hearing {
     const evidence = this.#evidenceOn(subject);
     if (!evidence) return { kind: 'edit' };
     const { before } = evidence;
-    const weighed = version.sha256 === null ? this.#weighDeletion(subject) : this.#weighEdit(subject, evidence);
+    const weighed =
+      version.sha256 === null
+        ? this.#weighDeletion(subject)
+        : this.#weighReplacedLink(subject, evidence, this.#weighEdit(subject, evidence));
     if (!weighed) return { kind: 'edit' };
+    if (weighed.removedFolder) return { ...weighed, before: before.id, suspects: [] };
 
-    const texts = { earlier: this.#history.docs.of(file.store, before.sha256), after: evidence.after };
-    const git = gitsPart(this.#atlas.machine, { file, before, version, ...texts, lost: weighed.lost });
+    const git = gitsPart(this.#atlas.machine, { file, before, version, after: evidence.after, lost: weighed.lost });
     if (git === 'kept') return { kind: 'git' };
     const suspects = version.author
       ? [version.author]
-      : suspectsAmong(this.#atlas.sessions, evidence.copies, version.changedAt);
+      : suspectsAmong(this.#atlas.sessions, evidence.copies, {
+          writtenAt: version.changedAt,
+          isBlank: evidence.after.lines.length === 0,
+        });
     const finding = { ...weighed, before: before.id, suspects };
     if (weighed.level === 'alert' && tookBackOwnLines(version, weighed, evidence))
       return { ...finding, level: 'notice', rule: 'own-lines' };
-    const isOwnUndo = weighed.kind === 'rollback' && git === 'none' && this.#looksLikeUndo(subject, evidence);
-    return isOwnUndo ? { ...finding, level: 'notice', rule: 'own-undo' } : finding;
+    if (git !== 'none' || weighed.level !== 'alert') return finding;
+    if (weighed.kind === 'rollback' && this.#looksLikeUndo(subject, evidence))
+      return { ...finding, level: 'notice', rule: 'own-undo' };
+    // As a trim it counts as removed on purpose, so nothing offers to bring it back unasked.
+    if (rejectsLesson(this.#history, this.#atlas, subject, evidence))
+      return { ...finding, kind: 'trimmed', level: 'notice', rule: 'lesson-rejected', backTo: undefined };
+    return finding;
   }
 
-  /** Null if nothing can have been lost. Only a session's copy can do harm by adding text. */
+  /** Null if nothing can have been lost. */
   #evidenceOn(subject: Happening): Evidence | null {
-    const { version, file } = subject;
-    const before = this.#history.versions.previous(version);
-    if (!before || (version.removed === 0 && file.store !== 'cowork-instructions')) return null;
-    return gather(this.#history, this.moment, subject, before);
+    const before = this.#beforeIfLossPossible(subject);
+    return before ? gather(this.#history, this.moment, subject, before) : null;
+  }
+
+  /** `removed` counts distinct lines, and so misses repeated ones, fences and a note's name. */
+  #beforeIfLossPossible({ version, file }: Happening): VersionRecord | undefined {
+    const { versions, blobs, docs } = this.#history;
+    const before = versions.previous(version);
+    // Only a session's copy can do harm by adding text.
+    if (!before || version.removed > 0 || file.store === 'cowork-instructions') return before;
+    const size = blobs.sizeOf(version.sha256);
+    if (size < blobs.sizeOf(before.sha256) || linkReplacedBy(this.#history, version.id) !== undefined) return before;
+    if (size > LARGEST_SUMMARISED) return undefined;
+    const frontmatterOf = ({ sha256 }: VersionRecord): string => {
+      const lines = textsOf(docs.of(file.store, sha256).all);
+      return lines.slice(0, frontmatterLength(lines)).join('\n');
+    };
+    return frontmatterOf(before) === frontmatterOf(version) ? undefined : before;
+  }
+
+  /** Looking back over the project's last minutes costs more than judging, so it is done only for a loss. */
+  #withMoves(subject: Happening, evidence: Evidence): Evidence {
+    const moved = this.#moves.among(subject, evidence.before, goneIn(evidence));
+    return moved.length > 0 ? { ...evidence, elsewhere: [...(evidence.elsewhere ?? []), ...moved] } : evidence;
+  }
+
+  /** A loss that comes with it stays an alert, unless the new file imports the link's target. */
+  #weighReplacedLink({ version, file }: Happening, { before, after }: Evidence, loss: Weighed | null): Weighed | null {
+    const target = linkReplacedBy(this.#history, version.id);
+    if (target === undefined) return loss;
+    const importsTarget = after.lines.some(({ text }) => /(?:^|\s)@/.test(text) && text.includes(target));
+    if (loss?.level === 'alert' && !importsTarget) return loss;
+    const lost = without(this.#history.docs.of(file.store, before.sha256).lines, after);
+    return { kind: 'trimmed', level: 'notice', rule: 'link-replaced', lost, returned: [] };
   }
 
   #weighEdit(subject: Happening, evidence: Evidence): Weighed | null {
-    const verdict = judge(evidence);
+    let verdict = judge(evidence);
+    const withMoves = verdict.kind === 'edit' ? evidence : this.#withMoves(subject, evidence);
+    if (withMoves !== evidence) verdict = judge(withMoves);
     if (verdict.kind === 'edit') return null;
     const tookOneProject =
       verdict.rule === 'projects-gone' && new Set(verdict.lost.map((line) => line.group)).size === 1;
@@ -103,6 +155,11 @@ export class Hearing {
   #weighDeletion(subject: Happening): Weighed | null {
     const lost = this.#takenBy(subject);
     if (lost.length === 0) return null;
+    const worktree = removedWorktreeOf(this.#atlas, subject.file, lost);
+    if (worktree) {
+      const notice = { kind: 'deleted', level: 'notice', rule: 'worktree-removed', returned: [] } as const;
+      return worktree.lost.length > 0 ? { ...notice, lost: worktree.lost, removedFolder: worktree.folder } : null;
+    }
     const losses = this.moment.deletions(subject).filter((other) => this.#takenBy(other).length > 0);
     const weight = weighDeletion(this.#history, subject, losses);
     return weight && { kind: 'deleted', lost, returned: [], ...weight };
@@ -115,8 +172,8 @@ export class Hearing {
     if (!taken) {
       const before = version.verdict === 'own' ? undefined : this.#history.versions.previous(version);
       const evidence = before && gather(this.#history, this.moment, deletion, before);
-      const gone = evidence ? goneIn(evidence) : [];
-      taken = bulkOf(gone) >= bulkOf(evidence?.history.at(-1)?.doc.lines ?? []) * LEFT_BY_A_RENAME ? gone : [];
+      const gone = evidence ? goneIn(this.#withMoves(deletion, evidence)) : [];
+      taken = livesOn(evidence?.history.at(-1)?.doc ?? EMPTY_DOC, gone) ? [] : gone;
       this.#takenAway.set(version.id, taken);
     }
     return taken;

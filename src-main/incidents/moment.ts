@@ -3,16 +3,21 @@
 import { EMPTY_DOC, without } from '../../src-shared/lines.ts';
 import type { Line } from '../../src-shared/lines.ts';
 import type { Id } from '../../src-shared/model.ts';
+import type { Atlas } from '../claude/atlas.ts';
 import { accountOf } from '../claude/cowork-sessions.ts';
 import { rootOf } from '../claude/layout.ts';
 import type { Layout, Place } from '../claude/layout.ts';
 import { isWithin } from '../files.ts';
 import type { FileRecord } from '../history/files.ts';
 import type { History } from '../history/history.ts';
+import { happenedAt } from '../history/versions.ts';
 import type { VersionRecord } from '../history/versions.ts';
+import { inOtherCheckouts } from './worktrees.ts';
 
 /** Changes this close together have one cause. */
 export const SAME_MOMENT_MS = 2000;
+/** Text that reached another file this long before it left its own has moved. */
+export const LOOK_BACK_MS = 10 * 60_000;
 
 export interface Happening {
   readonly version: VersionRecord;
@@ -26,7 +31,7 @@ export function happeningOf(history: History, layout: Layout, version: VersionRe
 }
 
 /** Text may move between the files of one project, one Cowork account, or one user's own instructions. */
-function neighbourhoodOf({ file, place }: Happening): string {
+export function neighbourhoodOf({ file, place }: Happening): string {
   if (place.anchor.kind === 'cowork') return accountOf(place);
   return file.project ? `project ${file.project.id}` : rootOf(place);
 }
@@ -37,15 +42,28 @@ function areNested(one: Happening, other: Happening): boolean {
   return one.file.store === other.file.store && (isWithin(a, b) || isWithin(b, a));
 }
 
+export function linesAddedBy({ docs, versions }: History, version: VersionRecord, { store }: FileRecord): Line[] {
+  const previous = versions.previous(version);
+  return without(docs.of(store, version.sha256).lines, previous ? docs.of(store, previous.sha256) : EMPTY_DOC);
+}
+
+/** Changes that are found together, at a start, may have been made days apart. */
+export function happenedTogether(one: VersionRecord, other: VersionRecord): boolean {
+  return Math.abs(happenedAt(one) - happenedAt(other)) <= SAME_MOMENT_MS;
+}
+
 export class Moment {
+  readonly #atlas: Atlas;
   readonly #history: History;
   readonly #load: () => Happening[];
   readonly #added = new Map<Id, Line[]>();
   #groups: Map<string, Happening[]> | null = null;
 
-  constructor(history: History, layout: Layout, versions: readonly VersionRecord[]) {
+  constructor(history: History, atlas: Atlas, versions: readonly VersionRecord[]) {
+    const { layout } = atlas;
     const times = versions.map((version) => version.at).sort((a, b) => a - b);
     this.#history = history;
+    this.#atlas = atlas;
     // Most changes only add text and need no evidence, so none is read until it is asked for.
     this.#load = () =>
       history.versions
@@ -60,13 +78,19 @@ export class Moment {
     // The first scan finds every file at once. A file in a renamed folder is as old, but is found with the deletion.
     const wasAlwaysThere = ({ verdict, changedAt, at }: VersionRecord): boolean =>
       verdict === 'first' && changedAt <= firstSeenAt && at - firstSeenAt < subject.version.at - at;
+    // Only the latest time of a deletion is known. A rename keeps the mtime; a write that is hours old does not.
+    const isInTime = (other: VersionRecord): boolean =>
+      subject.version.sha256 === null ||
+      (happenedTogether(other, subject.version) &&
+        (other.fingerprint === before.fingerprint || other.modifiedAt >= subject.version.modifiedAt - LOOK_BACK_MS));
     const renamed = this.#near(`text ${before.fingerprint}`, subject).filter(
       ({ version }) => version.verdict === 'first',
     );
     const nested = this.#near('store project-instructions', subject).filter((other) => areNested(subject, other));
     return [...new Set([...this.#near(`neighbours ${neighbourhoodOf(subject)}`, subject), ...nested, ...renamed])]
       .filter(({ file }) => file.realPath !== subject.file.realPath && file.sha256 !== null)
-      .filter(({ version }) => !wasAlwaysThere(version))
+      .filter(({ version }) => isInTime(version) && !wasAlwaysThere(version))
+      .filter(({ file }) => !inOtherCheckouts(this.#atlas, subject.file, file))
       .flatMap(({ version, file }) => this.#addedBy(version, file));
   }
 
@@ -102,12 +126,10 @@ export class Moment {
     return groups;
   }
 
-  #addedBy(version: VersionRecord, { store }: FileRecord): Line[] {
-    const { docs, versions } = this.#history;
+  #addedBy(version: VersionRecord, file: FileRecord): Line[] {
     let added = this.#added.get(version.id);
     if (!added) {
-      const previous = versions.previous(version);
-      added = without(docs.of(store, version.sha256).lines, previous ? docs.of(store, previous.sha256) : EMPTY_DOC);
+      added = linesAddedBy(this.#history, version, file);
       this.#added.set(version.id, added);
     }
     return added;

@@ -26,7 +26,7 @@ test('entries pushed past the cut are named, more join them, and it resolves whe
   expect(await grow(199)).toEqual([]);
 });
 
-test('its button moves older entries out, which can be undone without a new alert', async () => {
+test('its button moves older entries out, and undoing that opens the same alert again', async () => {
   const { home, index, grow } = await indexOf(190);
   const [{ id }] = await grow(205);
   const { operation, paths } = await withEngine(home.machine(), (_, { api }) =>
@@ -36,7 +36,10 @@ test('its button moves older entries out, which can be undone without a new aler
   const everything = paths.map((file) => home.read(file)).join('');
   expect(entries.slice(0, 205).filter((entry) => !everything.includes(entry))).toEqual([]);
   await withEngine(home.machine(), (_, { api }) => api.undo({ operation }));
-  expect([home.read(index), await scan(home)]).toEqual([text(entries.slice(0, 205)), []]);
+  expect([home.read(index), await scan(home)]).toEqual([
+    text(entries.slice(0, 205)),
+    [expect.objectContaining({ id })],
+  ]);
 });
 
 test('an overflow found at first sight is no incident, and one that was dismissed grows quietly', async () => {

@@ -66,6 +66,15 @@ export class Home {
     fs.renameSync(temporary, file);
   }
 
+  /** With the original's old mtime, as a sync tool does. */
+  writeAsSyncTool(file: string, content: string | Uint8Array): void {
+    const lastWeek = new Date(Date.now() - 7 * 86_400_000);
+    const temporary = `${file}.part`;
+    this.write(temporary, content);
+    fs.utimesSync(temporary, lastWeek, lastWeek);
+    fs.renameSync(temporary, file);
+  }
+
   read(file: string): string {
     return fs.readFileSync(file, 'utf8');
   }

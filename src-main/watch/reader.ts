@@ -1,6 +1,15 @@
 /** Reads a memory file the moment that it may have changed, and tells a deleted file from one that is out of reach. */
 import path from 'node:path';
-import { driveIsAbsent, isFolder, namesIn, readRegular, realPathOf, signatureOf, statOrNull } from '../files.ts';
+import {
+  ancestorsOf,
+  driveIsAbsent,
+  isFolder,
+  namesIn,
+  readRegular,
+  realPathOf,
+  signatureOf,
+  statOrNull,
+} from '../files.ts';
 import { Settler } from './settler.ts';
 import type { Capture } from './settler.ts';
 
@@ -62,7 +71,9 @@ export class Reader {
     }
     this.known.delete(file);
     const at = this.#now();
-    const times = { seenAt: at, changedAt: at, modifiedAt: at };
+    // The file went no later than its folder last changed.
+    const folder = statOrNull(ancestorsOf(realPath).find(isFolder) ?? realPath);
+    const times = { seenAt: at, changedAt: at, modifiedAt: Math.min(at, folder?.ctimeMs ?? at) };
     this.settler.offer({
       path: file,
       realPath,

@@ -18,6 +18,7 @@ export interface Capture {
   readonly seenAt: number;
   /** The ctime, which no writer can set back. */
   readonly changedAt: number;
+  /** The mtime; for a deletion, the ctime of the nearest folder that is left. */
   readonly modifiedAt: number;
   /** It came through one of Claude Code's temporary files. */
   readonly byClaude: boolean;
@@ -52,7 +53,8 @@ export class Settler {
     const held = this.#held.get(capture.path);
     let since = performance.now();
     if (held && sameBytes(held.capture.bytes, capture.bytes) && capture.bytes?.length !== 0) {
-      held.capture = { ...capture, seenAt: held.capture.seenAt, byClaude: capture.byClaude || held.capture.byClaude };
+      const { seenAt, byClaude } = held.capture;
+      if (capture.bytes) held.capture = { ...capture, seenAt, byClaude: capture.byClaude || byClaude };
       return;
     }
     if (held?.capture.signature === capture.signature && sameBytes(held.capture.bytes, capture.bytes)) return;

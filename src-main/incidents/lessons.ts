@@ -1,0 +1,52 @@
+/** A person who deletes what Claude has just learnt is rejecting a lesson. Any sign of another writer rules that out. */
+import path from 'node:path';
+import { without } from '../../src-shared/lines.ts';
+import type { Atlas } from '../claude/atlas.ts';
+import { namesIn, statOrNull } from '../files.ts';
+import type { History } from '../history/history.ts';
+import type { Evidence } from './evidence.ts';
+import type { Happening } from './moment.ts';
+
+/** A lesson with its heading, its reason and how to apply it. */
+const MOST_LINES = 4;
+/** A sync tool sets the mtime back to that of the original. Some file systems count in steps of 2 s. */
+const FRESH_MS = 2000;
+/** A task's activity, or a conflict copy, this near to the change is a sign of who made it. */
+const NEAR_MS = 10_000;
+
+/** Git's part is for the caller to rule out. */
+export function rejectsLesson(history: History, atlas: Atlas, subject: Happening, evidence: Evidence): boolean {
+  return (
+    takesOutLatestLines(history, subject, evidence) &&
+    !subject.version.byClaude &&
+    subject.version.author === null &&
+    !hasSignOfSync(subject, evidence) &&
+    !hasSignOfTask(atlas, subject, evidence)
+  );
+}
+
+function takesOutLatestLines({ versions, docs }: History, { version, file }: Happening, evidence: Evidence): boolean {
+  const { before, after } = evidence;
+  const earlier = versions.previous(before);
+  if (version.sha256 === null || !earlier?.sha256 || after.garbled) return false;
+  const taught = docs.of(file.store, before.sha256);
+  const untaught = docs.of(file.store, earlier.sha256);
+  const removed = without(taught.lines, after);
+  if (removed.length === 0 || removed.length > MOST_LINES || without(after.lines, taught).length > 0) return false;
+  return removed.every(({ key }) => !untaught.keys.has(key));
+}
+
+function hasSignOfSync({ version, file }: Happening, { before }: Evidence): boolean {
+  if (version.modifiedAt <= before.modifiedAt || Math.abs(version.changedAt - version.modifiedAt) > FRESH_MS)
+    return true;
+  const { dir, name: stem } = path.parse(file.realPath);
+  return namesIn(dir)
+    .filter((name) => name.startsWith(stem) && /[ck]onfli[ck]?t/i.test(name.slice(stem.length)))
+    .some((name) => Math.abs((statOrNull(path.join(dir, name))?.ctimeMs ?? 0) - version.changedAt) < NEAR_MS);
+}
+
+function hasSignOfTask({ sessions }: Atlas, { version, place }: Happening, { copies, before }: Evidence): boolean {
+  if (place.anchor.kind !== 'cowork') return false;
+  const { lastActiveAt } = sessions;
+  return copies.length > 0 || (lastActiveAt > before.changedAt && Math.abs(lastActiveAt - version.changedAt) < NEAR_MS);
+}

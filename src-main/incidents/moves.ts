@@ -1,0 +1,123 @@
+/** Text that reached another file of the same project or memory folder, minutes before it left its own or at any time since. */
+import { docFrom, textsOf, without } from '../../src-shared/lines.ts';
+import type { Doc, Line } from '../../src-shared/lines.ts';
+import type { Id } from '../../src-shared/model.ts';
+import { frontmatterLength } from '../../src-shared/text/blocks.ts';
+import type { Atlas } from '../claude/atlas.ts';
+import { isIndex, noteOf } from '../claude/memory-index.ts';
+import type { History } from '../history/history.ts';
+import type { Loss } from '../history/incidents.ts';
+import { happenedAt } from '../history/versions.ts';
+import type { VersionRecord } from '../history/versions.ts';
+import { bulkOf, CLEARLY, notReworded } from '../verdicts/rewording.ts';
+import { happeningOf, linesAddedBy, LOOK_BACK_MS, neighbourhoodOf } from './moment.ts';
+import type { Happening } from './moment.ts';
+import { inOtherCheckouts } from './worktrees.ts';
+
+const VERSIONS_READ = 500;
+/** A note that was renamed or merged, and touched up on the way, leaves this share behind at most. */
+const LEFT_BY_A_MOVE = 0.3;
+
+/** Whether a file lives on elsewhere, though `gone` is nowhere. A merged note's frontmatter is not expected to. */
+export function livesOn({ all, lines }: Doc, gone: readonly Line[]): boolean {
+  const body = docFrom(all.slice(frontmatterLength(textsOf(all))));
+  const goneOfBody = gone.filter(({ key }) => body.keys.has(key));
+  return bulkOf(gone) < bulkOf(lines) * LEFT_BY_A_MOVE || bulkOf(goneOfBody) < bulkOf(body.lines) * LEFT_BY_A_MOVE;
+}
+
+/** It remembers what it has read, so make a new one when versions have been added. */
+export class Moves {
+  readonly #history: History;
+  readonly #atlas: Atlas;
+  readonly #recent = new Map<Id | null, { readonly since: number; readonly changes: Happening[] }>();
+  readonly #arrived = new Map<Id, Line[]>();
+
+  constructor(history: History, atlas: Atlas) {
+    this.#history = history;
+    this.#atlas = atlas;
+  }
+
+  /** Those of `gone` that another file has taken over. */
+  among(subject: Happening, before: VersionRecord, gone: readonly Line[]): Line[] {
+    if (gone.length === 0) return [];
+    const changes = this.#changesAround(subject, before);
+    const arrived = this.#arrivedIn(changes);
+    if (arrived.lines.length === 0) return [];
+    let left = without(gone, arrived);
+    // An index entry echoes its note's description, and an edit its neighbours: only a deleted file moves in other words.
+    if (isIndex(subject.file)) left = left.filter((entry) => !this.#leadsToMergedNote(subject, entry, changes));
+    else if (subject.version.sha256 === null) left = [...notReworded(left, arrived.lines, CLEARLY)];
+    return without(gone, docFrom(left));
+  }
+
+  /** Whether all that a loss took has turned up since, in other files or in its own. */
+  madeUpFor(loss: Loss): boolean {
+    const { versions, docs } = this.#history;
+    const subject = happeningOf(this.#history, this.#atlas.layout, versions.get(loss.after));
+    if (!subject || loss.lostCount > loss.lost.length) return false;
+    const { store, sha256 } = subject.file;
+    const before = versions.get(loss.before);
+    const missing = without(loss.lost, docs.of(store, sha256));
+    const moved = this.among(subject, before, missing);
+    const left = without(missing, docFrom(moved));
+    if (moved.length === 0) return false;
+    return left.length === 0 || (loss.kind === 'deleted' && livesOn(docs.of(store, before.sha256), left));
+  }
+
+  #leadsToMergedNote({ file: index }: Happening, entry: Line, changes: readonly Happening[]): boolean {
+    const { files, versions, docs } = this.#history;
+    const note = files.at(noteOf(entry, index.path) ?? '');
+    if (!note) return false;
+    const last = note.sha256 ?? versions.previous({ fileId: note.id, id: note.latest })?.sha256 ?? null;
+    const doc = docs.of(note.store, last);
+    const inOthers = this.#arrivedIn(changes.filter(({ file }) => file.id !== note.id));
+    return livesOn(doc, notReworded(without(doc.lines, inOthers), inOthers.lines, CLEARLY));
+  }
+
+  #changesAround(subject: Happening, before: VersionRecord): Happening[] {
+    const { version, file } = subject;
+    const firstSeenAt = this.#history.versions.first(file.id)?.at ?? 0;
+    const since = happenedAt(version) - LOOK_BACK_MS;
+    const isInTime = (other: VersionRecord): boolean => {
+      // The first scan finds every file at once, and none of their text is new.
+      if (other.verdict === 'first' && other.changedAt <= firstSeenAt) return false;
+      // A deletion that is found late may have happened at any time since Stillkept last looked.
+      if (version.sha256 === null) return other.at >= since;
+      // A rename keeps the mtime.
+      const isRename = other.fingerprint === before.fingerprint;
+      return other.changedAt >= since && (isRename || other.modifiedAt >= version.modifiedAt - LOOK_BACK_MS);
+    };
+    return this.#changesSince(file.project?.id ?? null, since).filter(
+      (other) =>
+        isInTime(other.version) &&
+        other.file.realPath !== file.realPath &&
+        neighbourhoodOf(other) === neighbourhoodOf(subject) &&
+        !inOtherCheckouts(this.#atlas, file, other.file),
+    );
+  }
+
+  #changesSince(project: Id | null, since: number): Happening[] {
+    const known = this.#recent.get(project);
+    if (known && known.since <= since) return known.changes;
+    const changes = this.#history.versions
+      .inProjectSince(project, since, VERSIONS_READ)
+      .flatMap((version) => happeningOf(this.#history, this.#atlas.layout, version) ?? []);
+    this.#recent.set(project, { since, changes });
+    return changes;
+  }
+
+  #arrivedIn(changes: readonly Happening[]): Doc {
+    return docFrom(changes.flatMap((change) => this.#arrivedWith(change)));
+  }
+
+  /** What the change added, and its file still holds. */
+  #arrivedWith({ version, file }: Happening): Line[] {
+    let arrived = this.#arrived.get(version.id);
+    if (!arrived) {
+      const now = this.#history.docs.of(file.store, file.sha256);
+      arrived = linesAddedBy(this.#history, version, file).filter(({ key }) => now.keys.has(key));
+      this.#arrived.set(version.id, arrived);
+    }
+    return arrived;
+  }
+}
