@@ -45,6 +45,19 @@ for (const finder of ['the next engine', 'a command']) {
   });
 }
 
+test('after a partial repair by hand, the tray offers the rest', async ({ home, launch, cli }) => {
+  const app = await launch();
+  const lessons = ['- Drafts go to the blue folder.\n', '- Suppliers are paid on Fridays.\n', '- Never round.\n'];
+  home.write(home.shared, OLD + lessons.join(''));
+  await expect.poll(() => cli.json('log', home.shared)).toHaveLength(2);
+  home.writeAsClaude(home.shared, OLD);
+  await expect.poll(() => app.trayMenu()).toContain('Bring them back');
+
+  home.write(home.shared, OLD + lessons[0]);
+  await app.chooseInTray('Bring back the rest');
+  await expect.poll(() => home.read(home.shared)).toBe(OLD + lessons.join(''));
+});
+
 test('an open alert is still waiting after the whole app has restarted', async ({ home, launch, cli }) => {
   const first = await launch();
   home.write(home.shared, TAUGHT);

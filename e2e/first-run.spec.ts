@@ -73,8 +73,7 @@ test('the first run names what was found and what is wrong, until it is finished
   for (const [concern, view, shown] of [
     ['The index is too long to load', 'Check-up', 'The index is too long to load'],
     ['Memory was left behind', 'Check-up', 'Memory was left behind'],
-    ['1 line is stranded', 'Cowork tasks', 'Invoices go out on Fridays.'],
-    ['Morning report', 'Cowork tasks', 'Quotes show net and gross prices.'],
+    ['1 line is missing', 'Cowork tasks', 'Invoices go out on Fridays.'],
   ] as const) {
     await window.getByRole('region', { name: 'Worth a look' }).getByRole('button', { name: concern }).click();
     await expect(window.locator('[aria-current=page]')).toContainText(view);
@@ -95,6 +94,37 @@ test('the first run names what was found and what is wrong, until it is finished
   await later.screenshot({ path: test.info().outputPath('general.png') });
   await later.getByRole('region', { name: 'General' }).getByRole('button', { name: 'Show it again' }).click();
   await expect(welcomeIn(later)).toBeVisible();
+});
+
+test('the welcome, the sidebar and the tray count alerts alike, and the tray brings everything back', async ({
+  home,
+  launch,
+  cli,
+}) => {
+  const files = ['shop', 'blog'].map((name) => home.project(name).index);
+  const note = path.join(home.project('wiki').memory, 'style.md');
+  for (const file of files) home.write(file, TAUGHT);
+  home.write(note, '- Pages have one heading.\n');
+  const app = await launch({ firstRun: true });
+  const window = await app.window();
+  for (const [i, file] of files.entries()) {
+    home.write(file, '');
+    await expect.poll(() => cli.json('incidents')).toHaveLength(i + 1);
+  }
+  fs.rmSync(note);
+  await expect.poll(() => cli.json('status')).toMatchObject({ openIncidents: 3, alerts: 2 });
+
+  const title = '2 alerts need attention';
+  await expect(window.getByRole('region', { name: 'Worth a look' })).toContainText(title);
+  expect((await app.trayMenu())[0]).toBe(title);
+  await app.chooseInTray('Bring everything back');
+  const dialog = window.getByRole('dialog');
+  await expect(dialog).toContainText(/shop.*blog|blog.*shop/s);
+  await expect(window.locator('[aria-current=page] .badge')).toHaveText('2');
+  expect(files.map((file) => home.read(file))).toEqual(['', '']);
+  await dialog.getByRole('button', { name: 'Bring everything back' }).click();
+  await expect.poll(() => files.map((file) => home.read(file))).toEqual([TAUGHT, TAUGHT]);
+  await expect.poll(() => app.trayState()).not.toBe('attention');
 });
 
 test('an empty machine reads as normal, and the test notification arrives', async ({ home, launch, virtualScreen }) => {

@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
+import fs from 'node:fs';
 import path from 'node:path';
-import type { Home } from '../src-main/testing/home.ts';
+import type { Home, TestTask } from '../src-main/testing/home.ts';
 import type { App } from './harness/app.ts';
 import { expect, test } from './harness/test.ts';
 
@@ -57,19 +58,18 @@ test('stranded text is added to the shared file line by line, and that is undone
   home.task('Supplier review', all);
   const { details, undo } = await openTasks(await launch());
 
-  await details.getByRole('button', { name: 'Review', exact: true }).click();
-  await expect(details.getByRole('button', { name: 'Add 2 lines to the shared memory' })).toBeVisible();
-  const add = details.getByRole('button', { name: 'Add 1 line to the shared memory' });
+  await expect(details.getByRole('button', { name: 'Bring back 2 lines' })).toBeVisible();
+  const add = details.getByRole('button', { name: 'Bring back 1 line' });
   const second = `${NOW}- ${STRANDED[1]}\n`;
   await details.getByRole('option', { name: STRANDED[0] }).click();
   await add.click();
   await expect.poll(() => home.read(home.shared)).toBe(second);
 
-  await expect(details).toContainText('Tick the lines to add.');
+  await expect(details).toContainText('Tick the lines to bring back.');
   await details.getByRole('option', { name: STRANDED[0] }).click();
   await add.click();
   await expect.poll(() => home.read(home.shared)).toBe(all);
-  await expect(details).toContainText('Up to date');
+  await expect(details).toContainText('Every task is up to date');
 
   await undo.click();
   await expect.poll(() => home.read(home.shared)).toBe(second);
@@ -82,7 +82,7 @@ test('old tasks are updated after a preview, the notice goes, and that is undone
   const notices = async () => (await cli.json('status')).staleTasks;
   const { window, details, undo } = await openTasks(await launch());
   await window.getByRole('navigation', { name: 'Views' }).getByRole('button', { name: 'Alerts' }).click();
-  await window.getByRole('option', { name: '1 Cowork task holds old memory' }).click();
+  await window.getByRole('option', { name: '2 Cowork tasks hold old memory' }).click();
   await expect(details).toContainText(LESSON);
   await details.getByRole('button', { name: 'Show Cowork tasks' }).click();
   await expect(details.getByRole('heading', { name: '2 tasks are out of date' })).toBeVisible();
@@ -102,6 +102,78 @@ test('old tasks are updated after a preview, the notice goes, and that is undone
   await expect.poll(copies).toEqual([OLD, OLD]);
   await expect(details.getByRole('heading', { name: '2 tasks are out of date' })).toBeVisible();
   expect(home.read(home.shared)).toBe(NOW);
+});
+
+/** Before Stillkept was installed, a scheduled task from March put its text over the shared memory. */
+function rolledBack(home: Home) {
+  const taught = `${OLD}- ${STRANDED[0]}\n- ${STRANDED[1]}\n`;
+  const aged = (task: TestTask, days: number) => {
+    const then = new Date(Date.now() - days * 86_400_000);
+    fs.utimesSync(task.copy, then, then);
+    return task;
+  };
+  const tasks = [
+    aged(scheduledTask(home, 'Morning report', OLD), 60),
+    aged(home.task('Supplier review', taught), 5),
+    aged(home.task('Price list', taught), 4),
+    aged(home.task('Travel costs', '# Team\n\n- The year ends in March.\n'), 90),
+  ];
+  home.write(home.shared, OLD);
+  return { taught, texts: () => [home.shared, ...tasks.map(({ copy }) => copy)].map((file) => home.read(file)) };
+}
+
+test('installed after a rollback, bringing back the newer lines leads everywhere', async ({ home, launch }) => {
+  const { taught } = rolledBack(home);
+  const title = '2 lines are missing from Cowork’s shared memory';
+  const app = await launch({ firstRun: true });
+  const window = await app.window();
+  const details = window.getByRole('region', { name: 'Details of the selection' });
+  const concerns = window.getByRole('region', { name: 'Worth a look' }).getByRole('button');
+  await expect(concerns).toContainText([title]);
+  await expect.poll(() => app.trayMenu()).toContain(title);
+
+  await concerns.first().click();
+  await expect(details.getByRole('heading', { name: title })).toBeVisible();
+  await expect(details.getByRole('option')).toHaveText([...STRANDED]);
+  await expect(details.locator('[data-look=primary]')).toHaveText(['Bring back 2 lines']);
+  await expect(window.getByRole('option', { name: 'Overview' })).toContainText('2 probably newer, 1 out of date');
+
+  await window.getByRole('navigation', { name: 'Views' }).getByRole('button', { name: 'Alerts' }).click();
+  await expect(details.getByRole('heading', { name: title })).toBeVisible();
+  await expect(details.locator('[data-look=primary]')).toHaveText(['Bring back 2 lines']);
+  await details.getByRole('button', { name: 'Bring back 2 lines' }).click();
+  await expect.poll(() => home.read(home.shared)).toBe(taught);
+  await expect(details.getByRole('heading', { name: '2 Cowork tasks hold old memory' })).toBeVisible();
+  await expect.poll(() => app.trayMenu()).toContain('2 Cowork tasks hold old memory');
+});
+
+test('updating old tasks first offers to keep newer lines, and one Undo takes it all back', async ({
+  home,
+  launch,
+}) => {
+  const { taught, texts } = rolledBack(home);
+  const before = texts();
+  const app = await launch();
+  const { window, details, undo } = await openTasks(app);
+  const dialog = window.getByRole('dialog');
+
+  await details.getByRole('button', { name: 'Update old tasks…' }).click();
+  await expect(dialog.getByRole('heading')).toHaveText('Keep 2 lines that the shared memory lacks?');
+  await expect(dialog.getByRole('listitem')).toContainText([...STRANDED]);
+  await dialog.getByRole('button', { name: 'Discard them…' }).click();
+  await expect(dialog).toContainText('2 lines that the shared memory lacks will be left only in');
+  await dialog.getByRole('button', { name: 'Cancel' }).click();
+
+  await details.getByRole('button', { name: 'Update old tasks…' }).click();
+  await dialog.getByRole('button', { name: 'Keep them…' }).click();
+  await expect(dialog).toContainText('cloud tasks are not changed');
+  expect(texts()).toEqual(before);
+  await dialog.getByRole('button', { name: 'Update old tasks' }).click();
+  await expect.poll(texts).toEqual(before.map(() => taught));
+
+  await undo.click();
+  await expect.poll(texts).toEqual(before);
+  await expect(details.getByRole('button', { name: 'Bring back 2 lines' })).toBeVisible();
 });
 
 test('each account offers its own text for Settings', async ({ home, launch }) => {

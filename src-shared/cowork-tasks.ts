@@ -12,6 +12,13 @@ declare module './model.ts' {
   }
 }
 
+declare module './memory.ts' {
+  interface ProjectFolders {
+    /** What Cowork's project list says for it. Empty for any other project. */
+    readonly instructions: string;
+  }
+}
+
 /** A group that holds stranded lines is never called old, even if it lacks other lines. */
 export function standingOf({ current, stranded }: TaskGroup): 'current' | 'newer' | 'old' {
   if (current) return 'current';

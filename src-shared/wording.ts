@@ -57,7 +57,7 @@ export interface IncidentWording {
 
 const OPEN_DESKTOP: IncidentAction = { type: 'open-desktop', label: 'Open Claude' };
 
-export function describeIncident(incident: Incident, _back?: number): IncidentWording {
+export function describeIncident(incident: Incident): IncidentWording {
   return { reason: REASONS[incident.rule], ...tell(incident) };
 }
 

@@ -5,6 +5,7 @@ import type { Note, NoteSummary } from '../../src-shared/memory.ts';
 import type { Id, MemoryFile } from '../../src-shared/model.ts';
 import { cutIndex } from '../claude/loading/index-cut.ts';
 import { isIndex } from '../claude/memory-index.ts';
+import { readableText } from '../claude/memory-text.ts';
 import { referencesIn, parseNote } from '../claude/note.ts';
 import type { ParsedNote } from '../claude/note.ts';
 import { iso } from '../history/database.ts';
@@ -19,14 +20,15 @@ interface ReadNote extends ParsedNote {
 }
 
 function read(history: History, file: MemoryFile): ReadNote {
-  return { ...parseNote(history.blobs.get(file.sha256)), file: publicFile(file) };
+  const bytes = history.blobs.get(file.sha256);
+  const readable = file.store === 'cowork-projects' ? Buffer.from(readableText(file.store, bytes)) : bytes;
+  return { ...parseNote(readable), file: publicFile(file) };
 }
 
 function readProject(history: History, project: Id | undefined): ReadNote[] {
   return history.files
     .matching({ project })
-    .filter((file) => file.project?.id === project && file.sha256 !== null && file.store !== 'cowork-projects')
-    .filter((file) => file.store !== 'cowork-copy')
+    .filter((file) => file.project?.id === project && file.sha256 !== null && file.store !== 'cowork-copy')
     .map((file) => read(history, file));
 }
 

@@ -6,6 +6,7 @@ import type { Id, MemoryFile } from '../../src-shared/model.ts';
 import { accountOf } from '../claude/cowork-sessions.ts';
 import { shortPath } from '../claude/naming.ts';
 import { parseSpaces } from '../claude/spaces.ts';
+import type { Space } from '../claude/spaces.ts';
 import { workFolders } from '../claude/work-folders.ts';
 import { isWithin } from '../files.ts';
 import type { Workshop } from '../repair/plan.ts';
@@ -44,24 +45,25 @@ export function storeMap({ history, atlas }: Workshop): StoreMap {
 export function projectFolders(workshop: Workshop): ProjectFolders[] {
   const all = workFolders(workshop.atlas);
   const byRoot = Map.groupBy(all, ({ root }) => root);
-  const attached = attachedFolders(workshop);
+  const spaces = spacesByProject(workshop);
   const named = (folder: string): WorkFolder[] => all.filter((each) => each.path === folder);
   return workshop.history.files.projects().map((project) => ({
     ...project,
-    folders: (project.folder ? byRoot.get(project.folder) : attached.get(project.id)?.flatMap(named)) ?? [],
+    folders: (project.folder ? byRoot.get(project.folder) : spaces.get(project.id)?.folders.flatMap(named)) ?? [],
+    instructions: spaces.get(project.id)?.instructions ?? '',
   }));
 }
 
-function attachedFolders({ history, atlas }: Workshop): Map<Id, readonly string[]> {
-  const attached = new Map<Id, readonly string[]>();
+function spacesByProject({ history, atlas }: Workshop): Map<Id, Space> {
+  const spaces = new Map<Id, Space>();
   for (const list of history.files.matching({ store: 'cowork-projects' })) {
     const place = atlas.layout.placeOf(list.path);
     const bytes = history.blobs.get(list.sha256);
     if (!place || !bytes) continue;
-    for (const { id, folders } of parseSpaces(decode(bytes).text) ?? []) {
-      const [note] = history.files.under(path.join(accountOf(place), 'spaces', id, path.sep));
-      if (note?.project) attached.set(note.project.id, folders);
+    for (const space of parseSpaces(decode(bytes).text) ?? []) {
+      const [note] = history.files.under(path.join(accountOf(place), 'spaces', space.id, path.sep));
+      if (note?.project) spaces.set(note.project.id, space);
     }
   }
-  return attached;
+  return spaces;
 }

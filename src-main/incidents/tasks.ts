@@ -96,7 +96,7 @@ function describeAccount(
     return {
       version: version.id,
       current: missing.length + extra.length === 0,
-      at: iso(twin && twin.verdict !== 'first' ? twin.at : version.modifiedAt),
+      at: iso(twin && twin.verdict !== 'first' ? twin.at : text.since),
       tasks: members.map(({ copy }) => ({ copy: publicFile(copy), ...activityOf(copy.path) })).sort(likeliestFirst),
       missing: textsOf(missing),
       removed: textsOf(extra.filter((line) => wasLost(line) === false)),

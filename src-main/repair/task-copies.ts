@@ -9,8 +9,8 @@ import { docOf } from '../claude/memory-text.ts';
 import { readRegular } from '../files.ts';
 import { coworkAccounts } from '../incidents/tasks.ts';
 import { Refusal } from '../refusal.ts';
+import { withLinesFrom } from './bring-back.ts';
 import type { Plan, PlannedWrite, Workshop } from './plan.ts';
-import { writesFor } from './recover.ts';
 import { inspectTarget } from './target.ts';
 
 const CAVEAT =
@@ -90,13 +90,15 @@ function adopting(
 ): PlannedWrite | null {
   const { versions, blobs } = workshop.history;
   const waiting = new Set(lines.map(lineKey));
-  const mends = [];
+  const target = inspectTarget(workshop, shared);
+  let write: PlannedWrite | null = null;
   for (const group of groups.filter(({ stranded }) => stranded.length > 0)) {
     const source = blobs.get(versions.get(group.version).sha256);
     const wanted = docOf('cowork-copy', source).lines.filter(({ text }) => waiting.has(lineKey(text)));
     if (!source || wanted.length === 0) continue;
     for (const { text } of wanted) waiting.delete(lineKey(text));
-    mends.push({ path: shared, source, wanted, unwanted: [] });
+    const merged = withLinesFrom({ ...target, bytes: write?.bytes ?? target.bytes }, source, wanted);
+    write = { ...merged, target };
   }
-  return writesFor(workshop, mends)[0] ?? null;
+  return write;
 }

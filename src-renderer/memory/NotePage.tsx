@@ -63,7 +63,7 @@ function NoteContent({ note, from }: { note: Note } & Pick<Props, 'from'>): Reac
       ) : (
         <>
           <div className="actions">
-            {body.trim() && (
+            {body.trim() && file.store !== 'cowork-projects' && (
               <Button look="primary" onPress={() => setSharing(note)}>
                 Share with both…
               </Button>

@@ -4,6 +4,7 @@ import type { ProjectFolders } from '../../src-shared/memory.ts';
 import { NoteList } from './NoteList.tsx';
 import { useMemory } from './store.ts';
 import { WhatLoads } from './WhatLoads.tsx';
+import '../detail/text.css';
 
 export const EVERYWHERE = 'For all projects';
 
@@ -21,7 +22,7 @@ export function EverywherePage(): ReactNode {
 
 export function ProjectPage({ project }: { project: ProjectFolders }): ReactNode {
   const tab = useMemory((state) => state.tab) ?? 'notes';
-  const { id, name, product, folders } = project;
+  const { id, name, product, folders, instructions } = project;
   const [first] = folders;
   const nowhere = product === 'cowork' ? 'No folder is attached to it.' : 'Its folder was not found on this computer.';
   return (
@@ -31,6 +32,16 @@ export function ProjectPage({ project }: { project: ProjectFolders }): ReactNode
         <h2 dir="auto">{name}</h2>
         <p className="muted">{first?.shortPath ?? nowhere}</p>
       </header>
+      {instructions.trim() && (
+        <section className="stack" aria-label="Instructions">
+          <h3 className="label">Instructions</h3>
+          <div className="sheet">
+            <div className="memory-text full-text" dir="auto">
+              {instructions}
+            </div>
+          </div>
+        </section>
+      )}
       {product === 'code' && first ? (
         <Tabs
           className="tabs"

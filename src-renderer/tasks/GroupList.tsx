@@ -1,6 +1,7 @@
-import { CalendarClock, CircleCheck, FileText, History } from 'lucide-react';
+import { CalendarClock, CircleCheck, FilePlus, FileText, History } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Header, ListBoxItem, ListBoxSection } from 'react-aria-components';
+import { newerTasksOf, oldTasksOf, standingOf } from '../../src-shared/cowork-tasks.ts';
 import { formatNumber } from '../../src-shared/locale.ts';
 import type { Id } from '../../src-shared/model.ts';
 import { count } from '../../src-shared/phrases.ts';
@@ -8,7 +9,7 @@ import type { CoworkAccount, TaskGroup } from '../../src-shared/views.ts';
 import { RowContent } from '../controls/panes.tsx';
 import { RowList } from '../controls/RowList.tsx';
 import { timeOrDay } from '../dates.ts';
-import { effectOf, groupName, runsUnattended, staleTasksOf, taskName } from './groups.ts';
+import { effectOf, groupName, runsUnattended, taskName } from './groups.ts';
 import { selectTasks } from './store.ts';
 
 interface Props {
@@ -46,12 +47,14 @@ export function GroupList({ accounts, place, group }: Props): ReactNode {
 
 function OverviewRow({ id, account }: { id: string; account: CoworkAccount }): ReactNode {
   const tasks = account.groups.reduce((sum, group) => sum + group.tasks.length, 0);
-  const stale = staleTasksOf(account).length;
+  const newer = newerTasksOf(account).length;
+  const old = oldTasksOf(account).length;
   return (
     <ListBoxItem id={id} className="row" textValue="Overview">
       <RowContent icon={<FileText className="muted" />} title="Overview">
         {count(tasks, 'task')}
-        {stale > 0 && `, ${formatNumber(stale)} out of date`}
+        {newer > 0 && `, ${formatNumber(newer)} probably newer`}
+        {old > 0 && `, ${formatNumber(old)} out of date`}
       </RowContent>
     </ListBoxItem>
   );
@@ -60,17 +63,20 @@ function OverviewRow({ id, account }: { id: string; account: CoworkAccount }): R
 function GroupRow({ id, group }: { id: string; group: TaskGroup }): ReactNode {
   const [first, ...others] = group.tasks;
   const unattended = group.tasks.some(runsUnattended);
-  const stale = unattended ? <CalendarClock className="caution" /> : <History className="muted" />;
+  const icons = {
+    current: <CircleCheck className="gain" />,
+    newer: <FilePlus className="caution" />,
+    old: unattended ? <CalendarClock className="caution" /> : <History className="muted" />,
+  };
   return (
     <ListBoxItem id={id} className="row" textValue={groupName(group)}>
       <RowContent
-        icon={group.current ? <CircleCheck className="gain" /> : stale}
+        icon={icons[standingOf(group)]}
         title={first ? taskName(first) : ''}
         figure={others.length > 0 && <span className="muted">and {count(others.length, 'other')}</span>}
         time={timeOrDay(group.at)}
       >
         {unattended && 'Scheduled · '}
-        {group.stranded.length > 0 && `${count(group.stranded.length, 'stranded line')} · `}
         {effectOf(group)}
       </RowContent>
     </ListBoxItem>

@@ -1,33 +1,37 @@
 import { useState, type ReactNode } from 'react';
 import { ListBox } from 'react-aria-components';
+import type { Id } from '../../src-shared/model.ts';
 import { count } from '../../src-shared/phrases.ts';
-import type { TaskGroup } from '../../src-shared/views.ts';
 import { Button } from '../controls/Button.tsx';
 import { TickItem } from '../controls/Tick.tsx';
 import { startRepair, useRepair } from '../repair/flow.ts';
 
-export function StrandedText({ group: { version, stranded } }: { group: TaskGroup }): ReactNode {
+interface Props {
+  /** A group's version, or the shared file's latest for the lines of every group. */
+  readonly version: Id;
+  readonly stranded: readonly string[];
+}
+
+const TITLE = 'Missing from the shared memory';
+
+export function StrandedText({ version, stranded }: Props): ReactNode {
   // By text, since the places shift once some of the lines are in the shared file.
   const [unticked, setUnticked] = useState<ReadonlySet<string>>(new Set());
   const busy = useRepair((state) => state.busy);
-  const texts = [...new Set(stranded)];
-  const ticked = texts.filter((line) => !unticked.has(line));
+  const ticked = stranded.filter((line) => !unticked.has(line));
   const lines = stranded.flatMap((line, place) => (unticked.has(line) ? [] : place));
-  const label = `Add ${count(ticked.length, 'line')} to the shared memory`;
+  const label = `Bring back ${count(ticked.length, 'line')}`;
   return (
     <div className="stack">
-      <div>
-        <h3 className="label">Stranded text</h3>
-        <p className="muted">The shared memory lacks this, so new tasks do not know it.</p>
-      </div>
+      <h3 className="label">{TITLE}</h3>
       <ListBox
-        aria-label="Stranded text"
+        aria-label={TITLE}
         className="boxed-list"
         selectionMode="multiple"
         selectedKeys={ticked}
-        onSelectionChange={(keys) => setUnticked(new Set(texts.filter((line) => keys !== 'all' && !keys.has(line))))}
+        onSelectionChange={(keys) => setUnticked(new Set(stranded.filter((line) => keys !== 'all' && !keys.has(line))))}
       >
-        {texts.map((line) => (
+        {stranded.map((line) => (
           <TickItem key={line} id={line} text={line} />
         ))}
       </ListBox>
@@ -37,10 +41,10 @@ export function StrandedText({ group: { version, stranded } }: { group: TaskGrou
             {label}
           </Button>
         ) : (
-          <p className="muted">Tick the lines to add.</p>
+          <p className="muted">Tick the lines to bring back.</p>
         )}
-        {texts.length > 1 && (
-          <Button look="quiet" onPress={() => setUnticked(new Set(unticked.size ? [] : texts))}>
+        {stranded.length > 1 && (
+          <Button look="quiet" onPress={() => setUnticked(new Set(unticked.size ? [] : stranded))}>
             {unticked.size ? 'Tick all' : 'Untick all'}
           </Button>
         )}

@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import { Button } from 'react-aria-components';
+import { standingOf } from '../../src-shared/cowork-tasks.ts';
 import type { Id } from '../../src-shared/model.ts';
 import { count } from '../../src-shared/phrases.ts';
 import type { CoworkAccount, TaskGroup } from '../../src-shared/views.ts';
@@ -15,12 +16,13 @@ interface Props {
 
 /** The shared file's versions, and under them how far behind each group of tasks is. */
 export function TimeAxis({ account: { versions, groups }, onChoose }: Props): ReactNode {
-  const weight = (group: TaskGroup): number => Number(group.current || group.tasks.some(runsUnattended));
+  const weight = (group: TaskGroup): number => Number(standingOf(group) !== 'old' || group.tasks.some(runsUnattended));
   const shown = new Set(groups.toSorted((a, b) => weight(b) - weight(a)).slice(0, MOST_LANES));
   const lanes = groups.filter((group) => shown.has(group));
   const times = [...versions, ...lanes].map(({ at }) => at).toSorted();
   const [start, end] = [times[0], times.at(-1)];
   if (!start || !end) return null;
+  const isSharedBehind = groups.some((group) => standingOf(group) === 'newer');
   const span = Date.parse(end) - Date.parse(start);
   const placeOf = (at: string): string => `${span ? (100 * (Date.parse(at) - Date.parse(start))) / span : 100}%`;
   return (
@@ -35,8 +37,9 @@ export function TimeAxis({ account: { versions, groups }, onChoose }: Props): Re
         </span>
       </div>
       {lanes.map((group) => {
-        const left = group.current ? '100%' : placeOf(group.at);
-        const stale = group.tasks.some(runsUnattended) ? 'scheduled' : 'old';
+        const left = group.current && !isSharedBehind ? '100%' : placeOf(group.at);
+        const standing = standingOf(group);
+        const kind = standing === 'old' && group.tasks.some(runsUnattended) ? 'scheduled' : standing;
         return (
           <Button
             key={group.version}
@@ -47,12 +50,8 @@ export function TimeAxis({ account: { versions, groups }, onChoose }: Props): Re
             <span className="clip" dir="auto" title={groupName(group)}>
               {groupName(group)}
             </span>
-            <span
-              className="axis-track"
-              data-kind={group.current ? 'current' : stale}
-              title={`${effectOf(group)}\n${dayAndTime(group.at)}`}
-            >
-              <span className="axis-behind" style={{ left }} />
+            <span className="axis-track" data-kind={kind} title={`${effectOf(group)}\n${dayAndTime(group.at)}`}>
+              {standing === 'old' && <span className="axis-behind" style={{ left }} />}
               <span className="axis-dot" style={{ left }} />
             </span>
           </Button>

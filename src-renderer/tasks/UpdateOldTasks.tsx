@@ -1,31 +1,45 @@
-import type { ReactNode } from 'react';
+import { useState, type ReactNode } from 'react';
+import { oldTasksOf, strandedLinesOf } from '../../src-shared/cowork-tasks.ts';
 import type { Id } from '../../src-shared/model.ts';
 import { count } from '../../src-shared/phrases.ts';
+import type { CoworkAccount } from '../../src-shared/views.ts';
 import { Button } from '../controls/Button.tsx';
 import { Warning } from '../controls/Warning.tsx';
 import { useAnswer } from '../engine/useAnswer.ts';
 import { startRepair, useRepair } from '../repair/flow.ts';
-import { staleTasksOf } from './groups.ts';
+import { KeepDialog } from './KeepDialog.tsx';
 import './tasks.css';
 
-export function UpdateButton({ file, label }: { file: Id; label?: string }): ReactNode {
+/** Asks first about lines that the update would otherwise discard. With a label of its own, it is not the primary button. */
+export function UpdateButton({ account, label }: { account: CoworkAccount; label?: string }): ReactNode {
   const busy = useRepair((state) => state.busy);
+  const [isAsking, setAsking] = useState(false);
+  const { shared } = account;
+  if (!shared?.sha256) return null;
+  const stranded = strandedLinesOf(account);
+  const update = (keep: boolean): void => {
+    setAsking(false);
+    startRepair({ kind: 'refresh', file: shared.id, keep }, 'Update old tasks');
+  };
   return (
-    <Button
-      look={label ? 'plain' : 'primary'}
-      isBusy={busy}
-      onPress={() => startRepair({ kind: 'refresh', file }, 'Update old tasks')}
-    >
-      {label ?? 'Update old tasks…'}
-    </Button>
+    <>
+      <Button
+        look={label ? 'plain' : 'primary'}
+        isBusy={busy}
+        onPress={() => (stranded.length > 0 ? setAsking(true) : update(false))}
+      >
+        {label ?? 'Update old tasks…'}
+      </Button>
+      {isAsking && <KeepDialog lines={stranded} onAnswer={update} onCancel={() => setAsking(false)} />}
+    </>
   );
 }
 
 /** Offers to make a repair of the shared file last. Before the repair, updating would hand the loss to every task. */
 export function UpdateOldTasks({ file, isLossOpen }: { file: Id; isLossOpen: boolean }): ReactNode {
   const account = useAnswer('tasks', {}).value?.find(({ shared }) => shared?.id === file);
-  const stale = account ? staleTasksOf(account).length : 0;
-  if (stale === 0) return null;
+  const stale = account ? oldTasksOf(account).length : 0;
+  if (!account || stale === 0) return null;
   const risk = `${count(stale, 'old task still holds', 'old tasks still hold')} older text, and can do this again.`;
   if (isLossOpen)
     return (
@@ -36,7 +50,7 @@ export function UpdateOldTasks({ file, isLossOpen }: { file: Id; isLossOpen: boo
   return (
     <div className="task-callout">
       <p>{risk}</p>
-      <UpdateButton file={file} label={stale === 1 ? 'Update it…' : 'Update them…'} />
+      <UpdateButton account={account} label={stale === 1 ? 'Update it…' : 'Update them…'} />
     </div>
   );
 }

@@ -1,9 +1,6 @@
+import { standingOf } from '../../src-shared/cowork-tasks.ts';
 import { count } from '../../src-shared/phrases.ts';
 import type { CoworkAccount, CoworkTask, TaskGroup } from '../../src-shared/views.ts';
-
-export function staleTasksOf({ groups }: CoworkAccount): CoworkTask[] {
-  return groups.flatMap((group) => (group.current ? [] : group.tasks));
-}
 
 export function runsUnattended(task: CoworkTask): boolean {
   return task.scheduled && !task.archived;
@@ -18,14 +15,15 @@ export function groupName({ tasks: [first, ...others] }: TaskGroup): string {
   return others.length ? `${name} and ${count(others.length, 'other')}` : name;
 }
 
-/** What a run of one of these tasks would do to the shared file. */
-export function effectOf({ current, missing, removed, onlyHere }: TaskGroup): string {
+/** What these tasks have to give, or else what a run of one would do to the shared file. */
+export function effectOf({ current, missing, removed, onlyHere, stranded }: TaskGroup): string {
   if (current) return 'Up to date';
+  if (stranded.length) return `Has ${count(stranded.length, 'missing line')}`;
   if (missing.length) return `Would undo ${count(missing.length, 'line')}`;
   if (removed.length) return `Would bring back ${count(removed.length, 'removed line')}`;
   return `Would add ${count(onlyHere.length, 'line')}`;
 }
 
 export function linesAtRisk({ groups }: CoworkAccount): string[] {
-  return [...new Set(groups.flatMap((group) => group.missing))];
+  return [...new Set(groups.flatMap((group) => (standingOf(group) === 'old' ? group.missing : [])))];
 }
