@@ -26,7 +26,7 @@ export function joinAdditions<Each extends Unit>(
   const branches = joinBranches(ours.branches, theirs.branches, depth);
   // With nothing above to belong to, loose lines go below the other side's title.
   if (atTop && ours.lead.length === 0 && theirs.branches.length === 0) return [...branches, ...theirs.lead];
-  if (atTop && ours.lead.length === 0 && depth > 1) return [...first, ...rest];
+  if (atTop && ours.lead.length === 0 && theirs.lead.length > 0 && depth > 1) return [...first, ...rest];
   return [...joinAdditions(ours.lead, theirs.lead), ...branches];
 }
 

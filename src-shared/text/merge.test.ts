@@ -84,3 +84,7 @@ test('frontmatter keeps one of each field, and its newest stamps', () => {
 test('with no base, a title stays on top', () => {
   expectMerge('', '# T / - a', '- new', '# T / - a / - new');
 });
+
+test('with no base and no title, sections with one heading become one', () => {
+  expectMerge('', '## Work / - a', '## Work / - b', '## Work / - a / - b');
+});
