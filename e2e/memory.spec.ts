@@ -142,3 +142,43 @@ test('lines of a Cowork note are shared with both, copied and taken back', async
   await window.getByRole('button', { name: 'Undo' }).click();
   await expect.poll(() => fs.existsSync(target)).toBe(false);
 });
+
+test('Cowork’s project list reads as text in every view', async ({ home, launch, cli }) => {
+  const file = path.join(home.account, 'spaces.json');
+  const save = (instructions) => {
+    const spaces = [
+      { id: 'one', name: 'Year end', instructions },
+      { id: 'two', name: 'Hiring', instructions: 'Answer within a week.' },
+    ];
+    home.write(file, JSON.stringify({ spaces }));
+  };
+  save('Amounts are in euros.\nNever round.');
+  home.write(path.join(home.account, 'spaces/one/memory/money.md'), '- The year ends in March.\n');
+  const app = await launch();
+  const { window, page } = await openMemory(app, 'Year end');
+  const expectText = async (place, shown) => {
+    await expect(place).toContainText(shown);
+    await expect(place).not.toContainText(/"instructions"|\\n/);
+  };
+  await expectText(page.getByRole('region', { name: 'Instructions' }), /Amounts are in euros\.\s+Never round/);
+
+  save('Amounts are in euros.\nRound to whole cents.');
+  await expect.poll(() => cli.json('log', file)).toHaveLength(2);
+  await window.getByRole('option', { name: 'For all projects' }).click();
+  await page.getByRole('option', { name: 'Cowork project list' }).click();
+  await expectText(page, /Year end.*whole cents.*Hiring.*within a week/s);
+
+  await page.getByRole('button', { name: 'History' }).click();
+  await expectText(window.getByRole('tabpanel'), /Year end.*Never round.*whole cents/s);
+  await window.getByRole('tab', { name: 'Full text' }).click();
+  await expectText(window.getByRole('tabpanel'), /Year end.*whole cents.*Hiring/s);
+
+  await window.getByRole('treeitem').last().click();
+  await window.getByRole('button', { name: /^Restore/ }).click();
+  await expectText(window.getByRole('dialog'), 'Never round.');
+  await window.getByRole('button', { name: 'Cancel' }).click();
+
+  await window.getByRole('button', { name: 'Search' }).click();
+  await window.getByRole('combobox', { name: 'Search all history' }).fill('Never round');
+  await expectText(window.getByRole('dialog').getByRole('row'), 'Never round.');
+});

@@ -162,6 +162,8 @@ test('updating old tasks first offers to keep newer lines, and one Undo takes it
   await expect(dialog.getByRole('listitem')).toContainText([...STRANDED]);
   await dialog.getByRole('button', { name: 'Discard them…' }).click();
   await expect(dialog).toContainText('2 lines that the shared memory lacks will be left only in');
+  await expect(dialog.getByRole('heading').first()).toContainText('discard 2');
+  await expect(dialog.getByRole('button', { name: 'Discard and update' })).toBeVisible();
   await dialog.getByRole('button', { name: 'Cancel' }).click();
 
   await details.getByRole('button', { name: 'Update old tasks…' }).click();

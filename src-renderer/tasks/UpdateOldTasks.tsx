@@ -19,7 +19,8 @@ export function UpdateButton({ account, label }: { account: CoworkAccount; label
   const stranded = strandedLinesOf(account);
   const update = (keep: boolean): void => {
     setAsking(false);
-    startRepair({ kind: 'refresh', file: shared.id, keep }, 'Update old tasks');
+    const discards = stranded.length > 0 && !keep;
+    startRepair({ kind: 'refresh', file: shared.id, keep }, discards ? 'Discard and update' : 'Update old tasks');
   };
   return (
     <>
