@@ -28,7 +28,7 @@ test('an old task’s copy over the shared file is a rollback, which a restore r
   expect((await watching.incident({ id: incident.id, state: 'resolved' })).details.repairedBy).toBe(operation);
   await watching.api.undo({ operation });
   expect(home.read(home.shared)).toBe(OLD);
-  expect(await watching.api.incidents({})).toEqual([]);
+  expect(await watching.api.incidents({})).toMatchObject([{ id: incident.id }]);
 });
 
 test('a command’s write beside a running watcher is known as Stillkept’s own', async () => {
@@ -81,7 +81,7 @@ test('a rollback while nothing was watching is judged at the next start, and the
     await scan(home, at(minute));
   }
   await withEngine(home.machine(), (engine) => engine.history.runs.record(at(-1), at(20)));
-  home.write(home.shared, OLD);
+  home.writeAsSyncTool(home.shared, OLD);
   const watching = await Watching.start(home);
   await watching.incident({ kind: 'rollback' });
   const { entries } = await watching.api.timeline({ filter: {}, limit: 10 });
@@ -103,7 +103,7 @@ test.skipIf(process.platform === 'win32')('a file that cannot be read is a probl
 test('the activity strip counts changes and losses by day, and the timeline pages through a filter', async () => {
   const home = newHome();
   for (const content of [OLD, NEW, OLD]) {
-    home.write(home.shared, content);
+    home.writeAsSyncTool(home.shared, content);
     await scan(home);
   }
   await withEngine(home.machine(), async (_, { api }) => {

@@ -113,6 +113,15 @@ describe('worktrees', () => {
     },
   );
 
+  test('its notice resolves when the main checkout gets the text', async () => {
+    const { home, file, git, tree, copy } = await withWorktree('taught');
+    await teach(home, copy, text(rules, lesson));
+    git('worktree', 'remove', '--force', tree);
+    expect(await found(home)).toEqual(['notice worktree-removed']);
+    home.write(file, text(rules, lesson));
+    expect(await found(home)).toEqual([]);
+  });
+
   test('a clean one goes without a word', async () => {
     const { home, git, tree } = await withWorktree('clean');
     await scan(home);

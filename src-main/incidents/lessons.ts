@@ -25,10 +25,10 @@ export function rejectsLesson(history: History, atlas: Atlas, subject: Happening
   );
 }
 
-function takesOutLatestLines({ versions, docs }: History, { version, file }: Happening, evidence: Evidence): boolean {
+function takesOutLatestLines({ versions, docs }: History, { file }: Happening, evidence: Evidence): boolean {
   const { before, after } = evidence;
   const earlier = versions.previous(before);
-  if (version.sha256 === null || !earlier?.sha256 || after.garbled) return false;
+  if (!earlier || after.lines.length === 0 || after.garbled) return false;
   const taught = docs.of(file.store, before.sha256);
   const untaught = docs.of(file.store, earlier.sha256);
   const removed = without(taught.lines, after);

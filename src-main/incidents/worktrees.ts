@@ -2,7 +2,7 @@
 import path from 'node:path';
 import { without } from '../../src-shared/lines.ts';
 import type { Line } from '../../src-shared/lines.ts';
-import type { Atlas } from '../claude/atlas.ts';
+import type { Atlas, Worktree } from '../claude/atlas.ts';
 import { docOf } from '../claude/memory-text.ts';
 import { isFolder, readRegular, statOrNull } from '../files.ts';
 import type { FileRecord } from '../history/files.ts';
@@ -14,10 +14,14 @@ export interface RemovedWorktree {
   readonly lost: readonly Line[];
 }
 
+function isRemoved({ folder }: Worktree): boolean {
+  return !statOrNull(path.join(folder, '.git'));
+}
+
 /** Null unless the file went with a worktree whose main checkout is still there. */
 export function removedWorktreeOf(atlas: Atlas, file: FileRecord, taken: readonly Line[]): RemovedWorktree | null {
   const worktree = atlas.worktreeOf(file.realPath);
-  if (!worktree || statOrNull(path.join(worktree.folder, '.git')) || !isFolder(worktree.main)) return null;
+  if (!worktree || !isRemoved(worktree) || !isFolder(worktree.main)) return null;
   const name = path.relative(worktree.folder, file.realPath);
   const inMain = readRegular(path.join(worktree.main, name));
   const inGit = new GitFile(atlas.machine, worktree.main, name, file.store);
@@ -32,5 +36,8 @@ export function removedWorktreeOf(atlas: Atlas, file: FileRecord, taken: readonl
 export function inOtherCheckouts(atlas: Atlas, one: FileRecord, other: FileRecord): boolean {
   // The repository's memory is shared by all of its checkouts.
   if (one.store === 'auto-memory' || other.store === 'auto-memory') return false;
-  return atlas.worktreeOf(one.realPath)?.folder !== atlas.worktreeOf(other.realPath)?.folder;
+  const from = atlas.worktreeOf(one.realPath);
+  const to = atlas.worktreeOf(other.realPath);
+  const wasBroughtHome = from !== undefined && to === undefined && isRemoved(from);
+  return from?.folder !== to?.folder && !wasBroughtHome;
 }
