@@ -88,8 +88,9 @@ export class Desk {
     const moves = new Moves(this.#history, this.#atlas);
     for (const id of new Set(ids)) {
       const losses = incidents.losses(id);
-      const isMadeUpFor = (loss: Loss): boolean => isBack(this.#history, loss) || moves.madeUpFor(loss);
-      if (losses.some(({ lost }) => holdsAny(this.#history, grown, lost)) && losses.every(isMadeUpFor))
+      if (!losses.some(({ lost }) => holdsAny(this.#history, grown, lost))) continue;
+      const unmoved = losses.filter((loss) => !moves.madeUpFor(loss));
+      if (unmoved.length < losses.length && unmoved.every((loss) => isBack(this.#history, loss)))
         incidents.close(id, 'resolved', this.#atlas.machine.now());
     }
   }
