@@ -63,7 +63,7 @@ test('a line that is gone comes back, by keyboard or after a preview', async ({ 
   const { index } = home.project('shop');
   const whole = `${KEPT}${GONE}\n- Prices include tax.\n`;
   await window.getByRole('combobox').fill('Deploy');
-  await expect(window.getByRole('button', { name: 'Bring back this line' })).toHaveCount(1);
+  await expect(window.getByRole('dialog').getByRole('button', { name: 'Bring back this line' })).toHaveCount(1);
   await window.keyboard.press('Shift+Enter');
   await expect.poll(() => home.read(index)).toBe(whole);
 
