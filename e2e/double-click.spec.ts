@@ -65,3 +65,22 @@ test('a toast keeps clear of the details, waits while it is hovered or focused, 
   await window.clock.fastForward('01:00');
   await expect(toast).toBeEmpty();
 });
+
+test('a toast leaves the welcome’s main button free in the smallest window', async ({ home, launch }) => {
+  const { memory, index } = home.project('shop');
+  home.write(index, INDEX);
+  home.write(path.join(memory, 'deploy.md'), 'Ship on Tuesdays.\n');
+  home.write(path.join(memory, 'refunds.md'), 'On refunds.\n');
+  const app = await launch({ firstRun: true });
+  const window = await app.window();
+  await app.electron.evaluate(({ BrowserWindow }) => BrowserWindow.getAllWindows()[0].setSize(900, 600));
+  await window.getByRole('region', { name: 'Worth a look' }).getByRole('button').first().click();
+  await window.getByRole('button', { name: 'Add to the index' }).click();
+  await expect(window.getByRole('status')).toContainText('Updated');
+  await window.getByRole('button', { name: 'Back to the welcome' }).click();
+
+  const main = await window.getByRole('button', { name: 'Open Stillkept' }).boundingBox();
+  const toast = await window.getByRole('status').boundingBox();
+  expect(toast.width).toBeGreaterThan(0);
+  expect(toast.x + toast.width).toBeLessThan(main.x);
+});

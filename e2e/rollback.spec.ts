@@ -69,15 +69,15 @@ test('the tray keeps text written since the loss', async ({ app, home, cli }) =>
   expect(app.electron.windows()).toEqual([]);
 });
 
-test('an undo from the tray that would discard later text says so', async ({ app, home, cli }) => {
+test('an undo from the tray keeps later text', async ({ app, home, cli }) => {
   await app.chooseInTray('Bring it back');
   await expect.poll(() => cli.json('log', home.shared)).toHaveLength(4);
-  const later = `${TAUGHT}- Reminders go out on Mondays.\n`;
-  home.write(home.shared, later);
+  const later = '- Reminders go out on Mondays.\n';
+  home.write(home.shared, TAUGHT + later);
 
   await app.chooseInTray('Undo');
-  await expect.poll(() => app.dialogs()).toHaveLength(1);
-  expect(home.read(home.shared)).toBe(later);
+  await expect.poll(() => home.read(home.shared)).toBe(OLD + later);
+  expect(await app.dialogs()).toEqual([]);
 });
 
 test('a restore on the command line clears the tray and the notification', async ({ app, cli }) => {
