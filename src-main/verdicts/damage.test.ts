@@ -9,7 +9,7 @@ test.each([
   ['question marks', before.map((line) => line.replace(/[^ -~]/g, '?'))],
   ['replacement characters', before.map((line) => line.replace(/[^ -~]/g, '\uFFFD'))],
 ])('lines mangled by %s are debris, and a new line is not', (_name, after) => {
-  expect([...debrisOf(before, [...after, '- Is this déjà vu?'])]).toEqual([0, 1, 2, 3]);
+  expect([...debrisOf(before, after.concat('- Is this déjà vu?'))]).toEqual([0, 1, 2, 3]);
 });
 
 test('mending mangled lines, and rewording in any script, leave no debris', () => {
