@@ -1,3 +1,4 @@
+import fs from 'node:fs';
 import { text } from '../src-main/testing/home.ts';
 import { facts } from '../src-main/testing/prose.ts';
 import { expect, test } from './harness/test.ts';
@@ -5,6 +6,7 @@ import { expect, test } from './harness/test.ts';
 const OLD = text(facts('old', 4));
 const TAUGHT = text(facts('old', 4), facts('lesson', 3));
 
+const LONG_AGO = new Date('2020-03-01');
 const CONFIRMATION = { title: expect.stringContaining('Repaired') };
 
 test.beforeEach(async ({ home, claudeDesktop }) => {
@@ -28,7 +30,9 @@ for (const finder of ['the next engine', 'a command']) {
     expect((await app.trayMenu()).slice(0, 2)).toEqual(['Not watching', expect.stringContaining('The engine')]);
     await expect(window.getByText('It is starting again.')).toBeVisible();
 
-    home.writeAsClaude(home.shared, OLD);
+    // With no engine to see who wrote it, only its old time tells a rollback from a rejected lesson.
+    home.write(home.shared, OLD);
+    fs.utimesSync(home.shared, LONG_AGO, LONG_AGO);
     if (finder === 'a command') expect(await cli.json('incidents')).toHaveLength(1);
     await app.letEngineStart();
     await expect.poll(() => app.trayState()).toBe('attention');

@@ -136,7 +136,7 @@ test('a loss is read, put back in part, then whole, undone and searched for by k
   await expect(details.locator('header')).toContainText('1 of 2 lines is still missing.');
   await expect(details.getByRole('button', { name: 'Update it…' })).toBeHidden();
 
-  await tabTo(details.getByRole('button', { name: 'Bring it back' }), 'Enter');
+  await tabTo(details.getByRole('button', { name: 'Bring back the rest' }), 'Enter');
   await expect(details).toContainText('The text came back');
   expect(home.read(home.shared)).toBe(text(OLD, LESSONS));
 
@@ -150,7 +150,7 @@ test('a loss is read, put back in part, then whole, undone and searched for by k
   await window.keyboard.press('ControlOrMeta+k');
   await expect(window.getByRole('combobox')).toBeFocused();
   await window.keyboard.type('net and gross');
-  await expect(window.getByRole('option', { name: 'Quotes show' }).first()).toBeVisible();
+  await expect(window.getByRole('dialog').getByRole('row', { name: 'Quotes show' }).first()).toBeVisible();
   await expect(window.getByRole('dialog').locator('mark').first()).toHaveText('net and gross');
   await window.keyboard.press('Enter');
   await expect(window.getByRole('heading', { name: 'Timeline', level: 1 })).toBeVisible();
