@@ -125,6 +125,7 @@ export class Hearing {
 
   /** Looking back over the project's last minutes costs more than judging, so it is done only for a loss. */
   #withMoves(subject: Happening, evidence: Evidence): Evidence {
+    if (!this.#moves.arePossible(subject, evidence.before)) return evidence;
     const moved = this.#moves.among(subject, evidence.before, goneIn(evidence));
     return moved.length > 0 ? { ...evidence, elsewhere: [...(evidence.elsewhere ?? []), ...moved] } : evidence;
   }

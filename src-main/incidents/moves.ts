@@ -37,6 +37,11 @@ export class Moves {
     this.#atlas = atlas;
   }
 
+  /** Whether any other file has gained text in time. */
+  arePossible(subject: Happening, before: VersionRecord): boolean {
+    return this.#changesAround(subject, before).length > 0;
+  }
+
   /** Those of `gone` that another file has taken over. */
   among(subject: Happening, before: VersionRecord, gone: readonly Line[]): Line[] {
     if (gone.length === 0) return [];
