@@ -167,3 +167,13 @@ test('one line comes back to its old place, by its number or by its text, and on
   expect(read()).toBe(steps('Ask', 'Build', 'Test', 'Push', 'Tell'));
   expect((await repair((engine) => planBringBackLines(engine, ids[0], [2]))).operation).toBeNull();
 });
+
+test.each([
+  ['and adds to it', text('', '## Support', '', 'Answer every ticket within a day.')],
+  ['as it was', ''],
+])('two writers overwrite each other, the first writes its text again %s, and all of it stays', async (_, more) => {
+  const { open, repair, read } = await story([BASE, BASE + MIGRATIONS, BASE + RELEASES, BASE + MIGRATIONS + more]);
+  const ids = (await open()).map(({ id }) => id);
+  await repair((engine) => planRecoverAll(engine, ids));
+  expect(read()).toBe(BASE + RELEASES + MIGRATIONS + more);
+});

@@ -1,6 +1,6 @@
 /** Finds the text that a stale writer started from: the base of the merge that reverses what it did. */
 import { docFrom, without } from '../../src-shared/lines.ts';
-import type { Doc } from '../../src-shared/lines.ts';
+import type { Doc, Line } from '../../src-shared/lines.ts';
 import type { Store } from '../../src-shared/model.ts';
 import type { History } from '../history/history.ts';
 import type { Loss } from '../history/incidents.ts';
@@ -21,13 +21,41 @@ export function staleBaseOf(history: History, loss: Loss): Uint8Array | null {
   const base = loss.kind === 'rollback' ? after : nearestOlderText(history, store, loss, before, after);
   const bytes = blobs.find(base?.sha256 ?? '');
   if (!base || !bytes) return null;
+  const held = docs.of(store, before.sha256);
+  const missing = without(docs.of(store, base.sha256).lines, held);
+
+  // What an earlier loss took was not removed on purpose, so the two writers parted before that.
+  const earlier = lossThatTook(history, store, missing, before);
+  if (earlier) {
+    const taken = docFrom(earlier.lost).keys.difference(held.keys);
+    return staleBaseOf(history, earlier) ?? withoutLines(store, bytes, ({ key }) => taken.has(key));
+  }
+
   const wasInThisFile = base === after ? versions.earlierTwin(after) !== undefined : base.fileId === loss.fileId;
   if (wasInThisFile && loss.lostCount > 0) return bytes;
 
   // A task may have added to its copy. The shared file never had those lines, so nobody removed them from it.
-  const held = docs.of(store, before.sha256);
-  const own = docFrom(without(docs.of(store, base.sha256).lines, held, docFrom(loss.returned)));
+  const own = docFrom(without(missing, docFrom(loss.returned)));
   return withoutLines(store, bytes, ({ key }) => own.keys.has(key));
+}
+
+/** The loss since which some of these lines have been missing, up to the version `until`. Not one that was meant. */
+function lossThatTook(
+  { versions, docs, incidents }: History,
+  store: Store,
+  lines: readonly Line[],
+  until: VersionRecord,
+): Loss | undefined {
+  let missing = lines;
+  for (const version of versions.ofFile(until.fileId, until.id + 1, VERSIONS_READ)) {
+    missing = without(missing, docs.of(store, version.sha256));
+    if (missing.length === 0) break;
+    const incident = incidents.causedBy(version.id);
+    if (incident?.level !== 'alert' || incident.state === 'dismissed') continue;
+    const loss = incidents.losses(incident.id).find(({ after }) => after === version.id);
+    if (loss && without(missing, docFrom(loss.lost)).length < missing.length) return loss;
+  }
+  return undefined;
 }
 
 function nearestOlderText(
