@@ -42,6 +42,7 @@ function blanksBetween(above: MergedUnit, below: MergedUnit): readonly string[] 
   }
   if (onlySide) return blanks;
   // They never stood together.
+  if (above.kind === 'heading' && below.kind !== 'heading' && above.blanksBelow) return above.blanksBelow;
   const isOneList = above.kind === 'item' && below.kind === 'item';
   if (below.place === 0) blanks = isOneList ? [] : (above.blanksBelow ?? ['']);
   return blanks.length === 0 && wouldFuse(above, below) ? [''] : blanks;

@@ -15,6 +15,9 @@ export function joinAdditions<Each extends Unit>(
 ): readonly Each[] {
   if (coversUnits(first, second)) return first;
   if (coversUnits(second, first)) return second;
+  // A rule starts a part of its own, so each part needs one.
+  const isNewPart = isRule(second[0]) && !first.some((unit) => unit.token === second[1]?.token);
+  if (isRule(first[0]) && isNewPart) return [...first, ...second];
   const [opening, ...others] = first;
   if (isFirstAbove && opening?.depth === NEW_BLOCK) {
     return joinAdditions([{ ...opening, depth: SAME_BLOCK }, ...others], second);
@@ -69,7 +72,7 @@ function joinBranches<Each extends Unit>(
 ): Each[] {
   // Two writers may each use a label such as "Example:", and each needs it.
   const canBeShared = ([head]: Branch<Each>, i: number): boolean =>
-    depth !== NEW_BLOCK || i === 0 || head.kind === 'item';
+    !isBareOpening(head) && (depth !== NEW_BLOCK || i === 0 || head.kind === 'item');
   const oursByHead = Map.groupBy(ours, ([head]) => head.token);
   const hunks = align(
     ours.map(([head]) => head.token),
@@ -94,10 +97,20 @@ function withoutRepeatedStart<Each extends Unit>(units: readonly Each[], others:
     if (!unit || unit.kind === 'heading' || hasChildren) break;
     if (coversUnit(other, unit)) repeated++;
   }
+  if (units.slice(0, repeated).every(isBareOpening)) return units;
   const [next, ...rest] = units.slice(repeated);
   if (!next) return [];
   const depth = Math.min(next.depth, ...units.slice(0, Math.min(repeated, 1)).map((unit) => unit.depth));
   return [{ ...next, depth }, ...rest];
+}
+
+/** An HTML tag or a callout's marker, such as “> [!NOTE]”. Blocks that open alike are still two blocks. */
+function isBareOpening({ lines: [first = ''] }: Unit): boolean {
+  return /^\s*(?:<[a-z][^<>]*>|> ?\[!\w+\])\s*$/i.test(first);
+}
+
+function isRule(unit: Unit | undefined): boolean {
+  return unit?.kind === 'line' && /^(?:-{3,}|\*{3,}|_{3,})\s*$/.test(unit.lines[0] ?? '');
 }
 
 function coversUnits(whole: readonly Unit[], part: readonly Unit[]): boolean {

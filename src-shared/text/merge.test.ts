@@ -88,3 +88,26 @@ test('with no base, a title stays on top', () => {
 test('with no base and no title, sections with one heading become one', () => {
   expectMerge('', '## Work / - a', '## Work / - b', '## Work / - a / - b');
 });
+
+test('two callouts or folds that open alike each keep their opening', () => {
+  for (const block of [(word) => `> [!NOTE] / > ${word}`, (word) => `<details> / _ / ${word} / _ / </details>`]) {
+    const [one, two] = ['one', 'two'].map(block);
+    expectMerge('x', `x / _ / ${one}`, `x / _ / ${two}`, `x / _ / ${one} / _ / ${two}`);
+  }
+});
+
+test('a heading that both sides added stands once, wherever they put it, unless its parents differ', () => {
+  const earlier = '# T / ## A / - a / ## B / - b';
+  expectMerge('', earlier, '## A / - c', '# T / ## A / - a / - c / ## B / - b');
+  expectMerge('', earlier, '# T / ## B / - d / ## A / - c', '# T / ## A / - a / - c / ## B / - b / - d');
+  expectMerge('x', 'x / # A / ## N / a', 'x / # B / ## N / b', 'x / # A / ## N / a / # B / ## N / b');
+});
+
+test('a heading keeps the blank line below it when its first lines go', () => {
+  expectMerge('x / _ / # A / _ / - a', 'x', 'x / _ / # A / _ / - a / - b', 'x / _ / # A / _ / - b');
+});
+
+test('two parts that each start with a rule keep their rules', () => {
+  const [one, two] = ['--- / _ / ## A / a', '--- / _ / ## B / b'];
+  expectMerge('x', `x / _ / ${one}`, `x / _ / ${two}`, `x / _ / ${one} / _ / ${two}`);
+});

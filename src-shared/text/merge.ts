@@ -71,7 +71,8 @@ function mergeByBlocks(texts: Sides<readonly string[]>, doubts: Set<string>): st
     const { shared } = stretch;
     if (shared) merged.push({ ...(changed.get(shared.base) ?? shared.later), origins: shared });
   }
-  return assemble(withMovedSectionsJoined(merged, keptParents), units.later.length > 0 ? texts.later : texts.earlier);
+  const joined = withNewSectionsJoined(withMovedSectionsJoined(merged, keptParents), units);
+  return assemble(joined, units.later.length > 0 ? texts.later : texts.earlier);
 }
 
 /** Where one side moved a section and the other wrote in it, its heading now stands twice. The new place wins. */
@@ -82,6 +83,25 @@ function withMovedSectionsJoined(merged: MergedUnit[], keptParents: ReadonlySet<
     const leftBehind = alike.find(({ origins }) => keptParents.has(origins.earlier ?? origins.later));
     const moved = alike.find((unit) => unit !== leftBehind && !unit.origins.base);
     if (leftBehind && moved && alike.length === 2) joined = joinSections(joined, moved, leftBehind);
+  }
+  return joined;
+}
+
+/** Each side may have added the same heading under the same parent, but in another place. The upper one stays. */
+function withNewSectionsJoined(merged: MergedUnit[], units: Sides<readonly Unit[]>): MergedUnit[] {
+  const headingsIn = <Each extends Unit>(all: readonly Each[]): Map<string, Each[]> =>
+    Map.groupBy(
+      all.filter((unit) => unit.kind === 'heading'),
+      (unit) => unit.token,
+    );
+  const { base, earlier, later } = mapSides(units, headingsIn);
+  let joined = merged;
+  const parentOf = (heading: MergedUnit): MergedUnit | undefined =>
+    joined.slice(0, joined.indexOf(heading)).findLast((unit) => unit.depth < heading.depth);
+  for (const [token, [upper, lower]] of headingsIn(merged)) {
+    const isNewInBoth = !base.has(token) && earlier.get(token)?.length === 1 && later.get(token)?.length === 1;
+    if (!isNewInBoth || !upper || upper.depth !== lower?.depth) continue;
+    if (parentOf(upper) === parentOf(lower)) joined = joinSections(joined, upper, lower);
   }
   return joined;
 }
