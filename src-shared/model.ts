@@ -160,6 +160,8 @@ export interface IncidentDetails {
   readonly backTo?: string;
   /** The operation that put the text back. */
   readonly repairedBy?: Id;
+  /** The operation that undid its repair, and so opened it again. */
+  readonly undoneBy?: Id;
   /** The guard is at work, has put the text back, or has left this to the user and says why. */
   readonly guard?: 'healing' | 'healed' | 'writer-persists' | 'git-busy' | 'in-doubt' | 'failed';
   /** Scheduled tasks that will not run while the desktop app is closed. */

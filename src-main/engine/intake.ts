@@ -74,7 +74,9 @@ export class Intake {
   scan(): Promise<void> {
     this.#scanned = null;
     this.#engine.tryStoring(() => this.#engine.atlas.reconsider());
-    this.#engine.tryStoring(() => followMovedFolders(this.#engine.history));
+    this.#engine.tryStoring(() =>
+      followMovedFolders(this.#engine.history, (file) => !this.#engine.atlas.held.covers(file)),
+    );
     return this.follow();
   }
 

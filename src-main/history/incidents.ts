@@ -3,6 +3,7 @@
 import type { Line } from '../../src-shared/lines.ts';
 import { isSameWriter, STANDING_KINDS } from '../../src-shared/model.ts';
 import type { Id, Incident, IncidentDetails, IncidentKind, MemoryFile, Suspect } from '../../src-shared/model.ts';
+import { placesBack } from '../../src-shared/text/repeats.ts';
 import { Refusal } from '../refusal.ts';
 import { iso } from './database.ts';
 import type { Database, Value } from './database.ts';
@@ -222,9 +223,10 @@ export class Incidents {
     );
   }
 
-  #placesOfLinesBack(file: MemoryFile, lost: readonly Line[]): number[] {
-    const { keys } = this.#docs.of(file.store, file.sha256);
-    return lost.flatMap((line, place) => (keys.has(line.key) ? place : []));
+  #placesOfLinesBack(file: MemoryFile, after: Id, lost: readonly Line[]): number[] {
+    if (file.latest === after) return [];
+    const hash = this.#db.get<{ sha256: string | null }>('SELECT sha256 FROM versions WHERE id = ?', after)?.sha256;
+    return placesBack(lost, this.#docs.of(file.store, hash ?? null), this.#docs.of(file.store, file.sha256));
   }
 
   #update(id: Id, assignments: string, ...values: Value[]): void {
@@ -250,7 +252,7 @@ export class Incidents {
           after,
           lostLines: quote(lost),
           lostCount,
-          linesBack: file.latest === after ? [] : this.#placesOfLinesBack(file, lost),
+          linesBack: this.#placesOfLinesBack(file, after, lost),
           returnedLines: quote(returned),
         };
       }),

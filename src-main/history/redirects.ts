@@ -58,8 +58,9 @@ export function noteRedirect(history: History, file: FileRecord, now: Sighting):
  * Moving a folder leaves its files untouched, so no scan reads them again. One untouched file in the new place proves
  * the move for all. Call it before a scan.
  */
-export function followMovedFolders(history: History): void {
-  const byFolder = Map.groupBy(history.files.all(), (file) => path.dirname(file.path));
+export function followMovedFolders(history: History, mayLookAt: (file: string) => boolean): void {
+  const watched = history.files.all().filter((file) => mayLookAt(file.path));
+  const byFolder = Map.groupBy(watched, (file) => path.dirname(file.path));
   const displaced = [...byFolder].flatMap(([folder, files]) => {
     const realFolder = realPathOf(folder);
     return files.filter(

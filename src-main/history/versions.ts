@@ -97,7 +97,14 @@ export class Versions {
   /** Newest first; without a filter, session copies too. */
   page(filter: Filter | null, before = NEWEST, limit = -1): VersionRecord[] {
     const { sql, values } = filter ? fileCondition(filter) : { sql: '1', values: [] };
-    if (values.length === 0) return this.#where(`${sql} AND v.id < ? ORDER BY v.id DESC LIMIT ?`, before, limit);
+    if (values.length === 0) {
+      // An operation has its row even if it wrote only to task copies.
+      return this.#where(
+        `(${sql} OR v.operation_id IS NOT NULL) AND v.id < ? ORDER BY v.id DESC LIMIT ?`,
+        before,
+        limit,
+      );
+    }
     // A filter that most versions pass fills its page from the next few, without a look at each of its files.
     const nearby = `${sql} AND v.id < ? AND v.id > ? ORDER BY v.id DESC LIMIT ?`;
     const from = Math.min(before, this.#db.number('SELECT max(id) FROM versions')) - NEARBY_PAGES * limit;

@@ -76,9 +76,7 @@ export class Desk {
     const { files, incidents } = this.#history;
     if (stored.length === 0 || incidents.countOpen() === 0) return;
     for (const file of new Set(stored.map(({ fileId }) => fileId))) {
-      // An edit does not make a file a link again.
-      if (incidents.openOnFile(file).some(({ rule }) => rule !== 'link-replaced'))
-        resolveIfBack(this.#history, file, this.#atlas.machine.now());
+      resolveIfBack(this.#history, file, this.#atlas.machine.now());
     }
     const grown = stored.filter(({ added }) => added > 0).map(({ fileId }) => files.get(fileId));
     const projects = new Set(grown.filter(({ store }) => store !== 'cowork-copy').map(({ project }) => project?.id));

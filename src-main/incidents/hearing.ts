@@ -5,6 +5,7 @@ import type { Line } from '../../src-shared/lines.ts';
 import { isSameWriter } from '../../src-shared/model.ts';
 import type { Id, Level, Suspect } from '../../src-shared/model.ts';
 import { frontmatterLength } from '../../src-shared/text/blocks.ts';
+import { timesIn } from '../../src-shared/text/repeats.ts';
 import type { Atlas } from '../claude/atlas.ts';
 import type { History } from '../history/history.ts';
 import { linkReplacedBy } from '../history/links.ts';
@@ -116,6 +117,9 @@ export class Hearing {
     const size = blobs.sizeOf(version.sha256);
     if (size < blobs.sizeOf(before.sha256) || linkReplacedBy(this.#history, version.id) !== undefined) return before;
     if (size > LARGEST_SUMMARISED) return undefined;
+    const older = docs.of(file.store, before.sha256);
+    const newer = docs.of(file.store, version.sha256);
+    if (older.lines.some((line) => timesIn(newer, line) < timesIn(older, line))) return before;
     const frontmatterOf = ({ sha256 }: VersionRecord): string => {
       const lines = textsOf(docs.of(file.store, sha256).all);
       return lines.slice(0, frontmatterLength(lines)).join('\n');

@@ -16,8 +16,10 @@ export function isBack({ files, docs, versions }: History, { fileId, after, lost
 
 export function resolveIfBack(history: History, file: Id, now: number): void {
   const { incidents, files, versions } = history;
-  for (const { id, kind } of incidents.openOnFile(file)) {
-    if (isStanding(kind) || !incidents.losses(id).every((loss) => isBack(history, loss))) continue;
+  for (const { id, kind, rule } of incidents.openOnFile(file)) {
+    // An edit does not make a file a link again.
+    if (isStanding(kind) || rule === 'link-replaced' || !incidents.losses(id).every((loss) => isBack(history, loss)))
+      continue;
     const { operation } = versions.get(files.get(file).latest);
     incidents.close(id, 'resolved', now, operation === null ? {} : { repairedBy: operation });
   }

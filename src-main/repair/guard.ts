@@ -21,8 +21,10 @@ function guardedLosses({ history }: Workshop, incident: Id): Loss[] {
 /** What the guard will do about an incident, noted on it; undefined if it is none of its business. */
 export function claimForGuard(workshop: Workshop, incident: Id): IncidentDetails['guard'] {
   const { incidents } = workshop.history;
-  const { level, state } = incidents.get(incident);
-  const losses = level === 'alert' && state === 'open' ? guardedLosses(workshop, incident) : [];
+  const { level, state, details } = incidents.get(incident);
+  // The user who has undone a repair does not want it made again.
+  const isDue = level === 'alert' && state === 'open' && details.undoneBy === undefined;
+  const losses = isDue ? guardedLosses(workshop, incident) : [];
   if (losses.length === 0) return undefined;
   const guard = reasonToStayOut(workshop, losses) ?? 'healing';
   incidents.annotate(incident, { guard });

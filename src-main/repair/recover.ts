@@ -5,7 +5,7 @@ import type { Id } from '../../src-shared/model.ts';
 import { docOf } from '../claude/memory-text.ts';
 import type { Loss } from '../history/incidents.ts';
 import { Refusal } from '../refusal.ts';
-import { keysLeftOut, withLinesFrom } from './bring-back.ts';
+import { keysLeftOut } from './bring-back.ts';
 import type { Plan, PlannedWrite, Workshop } from './plan.ts';
 import { relistingWrites } from './relist.ts';
 import { reverseLoss } from './reverse-loss.ts';
@@ -55,13 +55,6 @@ export function planRecovery(workshop: Workshop, losses: readonly Loss[], picks?
   }
   const inOrder = [...writes.values()].reverse();
   return { kind: 'recover', writes: relistingWrites(workshop, inOrder), doubts: [...doubts], notes };
-}
-
-export function writesFor(
-  workshop: Workshop,
-  mends: readonly { path: string; source: Uint8Array; wanted: readonly Line[]; unwanted: readonly string[] }[],
-): PlannedWrite[] {
-  return mends.map(({ path, source, wanted }) => withLinesFrom(inspectTarget(workshop, path), source, wanted));
 }
 
 export function lossesOf({ history }: Workshop, incident: Id): Loss[] {

@@ -39,5 +39,3 @@ export function planRestoreFolder(workshop: Workshop, files: readonly FileRecord
     }));
   return { kind: 'restore', writes, alwaysAsk: true };
 }
-
-export { planUndo } from './undo.ts';

@@ -5,13 +5,11 @@ import type { Diff } from '../../src-shared/views.ts';
 import { Loaded } from '../controls/states.tsx';
 import { call } from '../engine/call.ts';
 import { useLoaded } from '../engine/useAnswer.ts';
-import { takesSingleLines } from '../repair/BringBackLine.tsx';
 import { DiffSheet } from './DiffSheet.tsx';
 
 async function loadChanges(from: Id | undefined, to: Id): Promise<{ diff: Diff; older?: Id }> {
-  const [diff, { file, previous }] = await Promise.all([call('compare', { from, to }), call('text', { version: to })]);
-  const hasLinesToBringBack = diff.removed > 0 && takesSingleLines(file);
-  return hasLinesToBringBack ? { diff, older: from ?? previous ?? undefined } : { diff };
+  const [diff, { previous }] = await Promise.all([call('compare', { from, to }), call('text', { version: to })]);
+  return diff.removed > 0 ? { diff, older: from ?? previous ?? undefined } : { diff };
 }
 
 /** Without `from`, what `to` changed in its file. */

@@ -1,17 +1,11 @@
 import { Eye } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Repair } from '../../src-shared/api.ts';
-import type { MemoryFile } from '../../src-shared/model.ts';
 import { Button } from '../controls/Button.tsx';
 import { startRepair } from './flow.ts';
 import './repair.css';
 
 const LABEL = 'Bring back this line';
-
-/** Cowork's project list is JSON, which a single line cannot go back into. */
-export function takesSingleLines({ store }: MemoryFile): boolean {
-  return store !== 'cowork-projects';
-}
 
 export function bringBackLine(repair: Repair, isPreviewed: boolean): void {
   startRepair(repair, LABEL, { isPreviewed });

@@ -1,6 +1,6 @@
 import { create } from 'zustand';
 import type { SearchHit } from '../../src-shared/views.ts';
-import { bringBackLine, takesSingleLines } from '../repair/BringBackLine.tsx';
+import { bringBackLine } from '../repair/BringBackLine.tsx';
 import { showTimeline } from '../timeline/store.ts';
 
 export const IS_MAC = navigator.userAgent.includes('Macintosh');
@@ -21,8 +21,8 @@ export function openHit({ file, arrived }: SearchHit): void {
   showTimeline({ file: file.id }, arrived.version);
 }
 
-export function canBringBack({ left, file }: SearchHit): boolean {
-  return left !== null && takesSingleLines(file);
+export function canBringBack({ left }: SearchHit): boolean {
+  return left !== null;
 }
 
 /** The search makes way for the preview, or for the toast with its Undo. */
