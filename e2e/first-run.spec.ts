@@ -152,7 +152,7 @@ test('an alert’s notification leads past the first run', async ({ home, launch
   const app = await launch({ firstRun: true });
   const window = await app.window();
   await rollBack();
-  await expect(window.getByRole('button', { name: '1 alert is open' })).toBeVisible();
+  await expect(window.getByRole('button', { name: '1 alert needs attention' })).toBeVisible();
   await app.clickNotification();
   await expect(window.getByRole('heading', { name: ROLLBACK })).toBeVisible();
 });
