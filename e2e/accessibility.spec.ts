@@ -93,8 +93,7 @@ test('alerts, their repair and Cowork’s tasks', async ({ home, launch, cli }) 
   await examineAfter('option', 'holds old memory', 'Show Cowork tasks');
 
   home.task('Supplier review', text(OLD, LESSONS, '- Suppliers are paid on Fridays.'));
-  await examineAfter('button', 'Show Cowork tasks', '1 stranded line:');
-  await examineAfter('button', /^Review$/, 'Stranded text');
+  await examineAfter('button', 'Show Cowork tasks', 'Missing from the shared memory');
 });
 
 test('notes, what loads and the check-up', async ({ home, launch }) => {

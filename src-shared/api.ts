@@ -79,7 +79,10 @@ const repair = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('undo'), operation: id }),
   /** Puts the folder that holds this file back to a moment. Newer files stay. */
   z.object({ kind: z.literal('folder'), file: id, at: z.iso.datetime() }),
-  /** Adds a task group's stranded lines to the shared file: all, or those at these places in `stranded`. */
+  /**
+   * Adds a task group's stranded lines to the shared file: all, or those at these places in `stranded`. The shared
+   * file's own latest version stands for every group.
+   */
   z.object({ kind: z.literal('adopt'), version: id, lines: z.optional(z.array(index)) }),
   /** One of the check-up's repairs, for the file that its finding offers it for. */
   z.object({ kind: z.literal('fix'), fix: z.enum(FIXES), file: id }),

@@ -3,22 +3,6 @@ import { lineKey } from './lines.ts';
 import type { StaleTasks } from './model.ts';
 import type { CoworkAccount, CoworkTask, TaskGroup } from './views.ts';
 
-declare module './model.ts' {
-  interface StaleTasks {
-    /** How many tasks `oldTasksOf` gives, whether or not they are likely to run. */
-    readonly old: number;
-    /** How many lines are stranded, how many tasks hold them, and the title of the first. */
-    readonly stranded: { readonly lines: number; readonly tasks: number; readonly title: string | null };
-  }
-}
-
-declare module './memory.ts' {
-  interface ProjectFolders {
-    /** What Cowork's project list says for it. Empty for any other project. */
-    readonly instructions: string;
-  }
-}
-
 /** A group that holds stranded lines is never called old, even if it lacks other lines. */
 export function standingOf({ current, stranded }: TaskGroup): 'current' | 'newer' | 'old' {
   if (current) return 'current';

@@ -40,6 +40,8 @@ export interface WorkFolder {
 export interface ProjectFolders extends Project {
   /** Those that exist, the root first. For a Cowork project, the folders attached to it. */
   readonly folders: readonly WorkFolder[];
+  /** What Cowork's project list says for it. Empty for any other project. */
+  readonly instructions: string;
 }
 
 export interface NoteSummary {

@@ -192,6 +192,10 @@ export interface StaleTasks {
   readonly recent: number;
   /** The task that is likeliest to write next. */
   readonly title: string | null;
+  /** How many tasks `oldTasksOf` gives, whether or not they are likely to run. */
+  readonly old: number;
+  /** How many lines are stranded, how many tasks hold them, and the title of the first. */
+  readonly stranded: { readonly lines: number; readonly tasks: number; readonly title: string | null };
 }
 
 export interface Status {
@@ -212,4 +216,6 @@ export interface Status {
   readonly staleTasks: readonly StaleTasks[];
   /** Where memory was looked for. */
   readonly lookedIn: readonly { readonly label: string; readonly path: string; readonly found: boolean }[];
+  /** Those of `openIncidents` that need attention. */
+  readonly alerts: number;
 }

@@ -2,13 +2,6 @@
 import type { Id, Incident } from './model.ts';
 import { describeIncident } from './wording.ts';
 
-declare module './model.ts' {
-  interface Status {
-    /** Those of `openIncidents` that need attention. */
-    readonly alerts: number;
-  }
-}
-
 export const RECOVER_ALL = 'Bring everything back';
 
 /** A loss that the guard is putting back needs nothing from the user. */

@@ -133,7 +133,7 @@ export interface TaskGroup {
   readonly removed: readonly string[];
   /** Every other line that the shared file lacks. */
   readonly onlyHere: readonly string[];
-  /** Those of `onlyHere` that a single task holds or that a loss took: text worth adopting. */
+  /** Those of `onlyHere` that are probably newer than the shared file's text, or that a loss took. */
   readonly stranded: readonly string[];
 }
 

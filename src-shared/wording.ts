@@ -39,7 +39,9 @@ const FATES: Readonly<Partial<Record<Rule, string>>> = {
 };
 
 /** The folder went with the files, so there is nowhere to put them back. */
-const FOLDER_GONE: ReadonlySet<Rule> = new Set(['project-removed', 'worktree-removed']);
+export function isFolderGone({ rule }: Incident): boolean {
+  return rule === 'project-removed' || rule === 'worktree-removed';
+}
 
 export type IncidentAction =
   | { readonly type: 'repair'; readonly label: string; readonly repair: Repair }
@@ -133,7 +135,7 @@ function linesBack({ state, files }: Incident): number {
 }
 
 function recoverAction(incident: Incident): IncidentAction | null {
-  if (FOLDER_GONE.has(incident.rule)) return null;
+  if (isFolderGone(incident)) return null;
   // Recovering brings back text, not the link.
   if (incident.rule === 'link-replaced' && linesLost(incident) === 0) return null;
   return { type: 'repair', label: recoverLabel(incident), repair: { kind: 'recover', incident: incident.id } };

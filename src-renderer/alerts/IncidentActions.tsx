@@ -2,7 +2,7 @@ import { BellOff, CircleCheck } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Incident } from '../../src-shared/model.ts';
 import { count } from '../../src-shared/phrases.ts';
-import { describeIncident } from '../../src-shared/wording.ts';
+import { describeIncident, isFolderGone } from '../../src-shared/wording.ts';
 import { Button } from '../controls/Button.tsx';
 import { dayAndTime } from '../dates.ts';
 import { call } from '../engine/call.ts';
@@ -13,7 +13,7 @@ import { RepairButton } from '../repair/RepairButton.tsx';
 import { attempt } from '../repair/toast.ts';
 import { ForgetKeyButton } from './ForgetKeyButton.tsx';
 import { IntoFolder } from './IntoFolder.tsx';
-import { isFolderGone, otherLossesInItsFiles, recoverAll } from './open-losses.ts';
+import { otherLossesInItsFiles, recoverAll } from './open-losses.ts';
 import type { Picks } from './picks.ts';
 
 interface Props {

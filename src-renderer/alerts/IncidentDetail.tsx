@@ -1,7 +1,7 @@
 import { useState, type ReactNode } from 'react';
 import type { Id, Incident, IncidentFile } from '../../src-shared/model.ts';
 import { count, fileTitle } from '../../src-shared/phrases.ts';
-import { describeIncident, KIND_NAMES } from '../../src-shared/wording.ts';
+import { describeIncident, KIND_NAMES, isFolderGone } from '../../src-shared/wording.ts';
 import { Button } from '../controls/Button.tsx';
 import { Fold } from '../controls/Fold.tsx';
 import { Loaded } from '../controls/states.tsx';
@@ -20,7 +20,7 @@ import { DesktopOptions, MissedTasks } from './DesktopOptions.tsx';
 import { IncidentActions } from './IncidentActions.tsx';
 import { IncidentFiles } from './IncidentFiles.tsx';
 import { Losses } from './Losses.tsx';
-import { isFolderGone, isRecoverableLoss } from './open-losses.ts';
+import { isRecoverableLoss } from './open-losses.ts';
 import { usePicks } from './picks.ts';
 import { Suspects } from './Suspects.tsx';
 import { toneOf } from './tone.ts';

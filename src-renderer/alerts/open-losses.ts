@@ -1,19 +1,16 @@
 import type { Repair } from '../../src-shared/api.ts';
 import { isStanding, type Incident } from '../../src-shared/model.ts';
+import { recoverableAlerts } from '../../src-shared/open-alerts.ts';
 import { describeIncident } from '../../src-shared/wording.ts';
 
-/** Its files have no folder to go back to. */
-export function isFolderGone({ rule }: Incident): boolean {
-  return rule === 'worktree-removed' || rule === 'project-removed';
-}
-
 export function isRecoverableLoss(incident: Incident): boolean {
-  return !isStanding(incident.kind) && !isFolderGone(incident) && describeIncident(incident).action?.type === 'repair';
+  return !isStanding(incident.kind) && describeIncident(incident).action?.type === 'repair';
 }
 
 /** Notices are left out: what they tell of is often meant. */
 export function openLosses(incidents: readonly Incident[]): Incident[] {
-  return incidents.filter((each) => each.state === 'open' && each.level === 'alert' && isRecoverableLoss(each));
+  const recoverable = new Set(recoverableAlerts(incidents));
+  return incidents.filter(({ id }) => recoverable.has(id));
 }
 
 export function otherLossesInItsFiles(incident: Incident, incidents: readonly Incident[]): Incident[] {

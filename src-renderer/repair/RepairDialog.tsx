@@ -51,7 +51,7 @@ export function RepairDialog(): ReactNode {
           </section>
           <div className="actions">
             <Button onPress={closeProposal}>Cancel</Button>
-            <Button look="primary" isBusy={busy} onPress={() => accept(proposal)}>
+            <Button look={discarded > 0 ? 'plain' : 'primary'} isBusy={busy} onPress={() => accept(proposal)}>
               {proposal.label}
             </Button>
           </div>

@@ -115,7 +115,11 @@ function VerifyButton(): ReactNode {
   async function run(): Promise<void> {
     setBusy(true);
     const result = await call('verify', {}).finally(() => setBusy(false));
-    showToast({ title: result.ok ? 'The history is sound' : 'Damage was found', notes: [verificationSummary(result)] });
+    showToast({
+      title: result.ok ? 'The history is sound' : 'Damage was found',
+      notes: [verificationSummary(result)],
+      failed: !result.ok,
+    });
   }
   return (
     <Button isBusy={isBusy} onPress={() => isBusy || attempt(run)}>
