@@ -10,11 +10,11 @@ import type { FirstRun, Reach, SmallAlert } from './first-run.ts';
 import type { Loading, ProjectLoading } from './loading.ts';
 import type { Locale } from './locale.ts';
 import type { Note, NoteSummary, ProjectFolders, StoreMap, WorkFolder } from './memory.ts';
-import { STORES } from './model.ts';
 import type { DesktopState, Id, Incident, MemoryFile, Project, Status, Version } from './model.ts';
 import { PATH_LISTS, PICKABLE, preferencesSchema } from './settings.ts';
 import type { ChosenPaths, Settings } from './settings.ts';
 import type { Exported, Forgotten } from './storage.ts';
+import { STORE_IDS } from './stores.ts';
 import type { ViewName } from './view-names.ts';
 import type {
   CoworkAccount,
@@ -50,7 +50,7 @@ const id = z.int().check(z.positive());
 const index = z.int().check(z.nonnegative());
 const pageSize = z.int().check(z.gte(1), z.lte(1000));
 
-const filter = z.object({ project: z.optional(id), store: z.optional(z.enum(STORES)), file: z.optional(id) });
+const filter = z.object({ project: z.optional(id), store: z.optional(z.enum(STORE_IDS)), file: z.optional(id) });
 /** Session copies are left out unless the filter names their store or one of them. */
 export type Filter = z.infer<typeof filter>;
 

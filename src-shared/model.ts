@@ -1,20 +1,8 @@
 /** The domain's nouns, as the window, the tray and `--json` all see them. Times are ISO 8601. */
 import type { Storage } from './storage.ts';
+import type { Store } from './stores.ts';
 
 export type Id = number;
-
-export const STORES = [
-  'user-instructions',
-  'project-instructions',
-  'auto-memory',
-  'agent-memory',
-  'cowork-instructions',
-  'cowork-copy',
-  'cowork-memory',
-  'cowork-projects',
-  'imported',
-] as const;
-export type Store = (typeof STORES)[number];
 
 /** A Claude Code repository or folder, or a Cowork project. */
 export interface Project {

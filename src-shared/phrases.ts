@@ -1,19 +1,7 @@
 /** Small pieces of English that the window, the tray and the command line share. */
 import { formatNumber, formatTime } from './locale.ts';
-import type { MemoryFile, Store, Suspect } from './model.ts';
+import type { MemoryFile, Suspect } from './model.ts';
 import type { Verification } from './views.ts';
-
-export const STORE_NAMES: Readonly<Record<Store, string>> = {
-  'user-instructions': 'Your Claude Code instructions',
-  'project-instructions': 'Project instructions',
-  'auto-memory': 'Claude Code memory',
-  'agent-memory': 'Subagent notebooks',
-  'cowork-instructions': 'Cowork shared memory',
-  'cowork-copy': 'Cowork task copies',
-  'cowork-memory': 'Cowork notes',
-  'cowork-projects': 'Cowork project list',
-  imported: 'Imported files',
-};
 
 export function count(amount: number, one: string, many = `${one}s`): string {
   return `${formatNumber(amount)} ${amount === 1 ? one : many}`;

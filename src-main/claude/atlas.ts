@@ -3,6 +3,7 @@
 import path from 'node:path';
 import { decode } from '../../src-shared/encoding.ts';
 import type { Settings } from '../../src-shared/settings.ts';
+import { STORES } from '../../src-shared/stores.ts';
 import { isFolder, isWithin, realPathOf, statOrNull } from '../files.ts';
 import type { Machine } from '../machine.ts';
 import { anchorsOf } from './anchors.ts';
@@ -166,15 +167,16 @@ export class Atlas {
   /** A memory file may say where more memory is. */
   learnFrom(file: string, place: Place, bytes: Uint8Array): void {
     const { store } = place;
-    if (store === 'cowork-projects') this.#learnSpaces(file, decode(bytes).text);
+    if (STORES[store].format === 'project-list') this.#learnSpaces(file, decode(bytes).text);
     // Text may just have moved to a subfolder's file, which must be known before the verdict.
-    if (store === 'project-instructions' && this.folders.all.has(rootOf(place))) {
+    if (STORES[store].patterns.subfolder && this.folders.all.has(rootOf(place))) {
       if (this.#satellites.learnFromGit(rootOf(place))) this.#redraw();
     }
-    if (bytes.length === 0 || !(store === 'imported' || store.endsWith('-instructions'))) return;
+    if (bytes.length === 0 || STORES[store].holds !== 'instructions') return;
     const named = bytes.includes(AT_SIGN) ? importsOf(decode(bytes).text, file, this.#homeOf(file)) : [];
     const imports = named.filter((each) => !this.#isDesktops(each));
-    if (this.#satellites.learnImports(file, store === 'imported' ? null : rootOf(place), imports)) this.#redraw();
+    if (this.#satellites.learnImports(file, place.anchor.kind === 'imported' ? null : rootOf(place), imports))
+      this.#redraw();
   }
 
   #learnSpaces(file: string, text: string): void {

@@ -1,55 +1,21 @@
 /** The allow-list: which paths are memory, which only say where memory is, and which folders lead to either. */
 import path from 'node:path';
-import { STORES } from '../../src-shared/model.ts';
-import type { Store } from '../../src-shared/model.ts';
+import { STORE_IDS, STORES } from '../../src-shared/stores.ts';
+import type { AnchorKind, Store } from '../../src-shared/stores.ts';
 
 /** A file that is read for a few facts and never stored. */
 export type Clue = 'state' | 'settings' | 'transcript' | 'record' | 'schedule';
 
-const INSTRUCTIONS = {
-  'CLAUDE.md': 'project-instructions',
-  'CLAUDE.local.md': 'project-instructions',
-  'AGENTS.md': 'project-instructions',
-  '.claude/CLAUDE.md': 'project-instructions',
-  '.claude/rules/**/*.md': 'project-instructions',
-} as const;
-
-const PATTERNS = {
-  config: {
-    'CLAUDE.md': 'user-instructions',
-    'rules/**/*.md': 'user-instructions',
-    'projects/*/memory/**/*.md': 'auto-memory',
-    'agent-memory/**/*.md': 'agent-memory',
-    'projects/*/*.jsonl': 'transcript',
-    'settings.json': 'settings',
-  },
-  project: {
-    ...INSTRUCTIONS,
-    '.claude/agent-memory/**/*.md': 'agent-memory',
-    '.claude/agent-memory-local/**/*.md': 'agent-memory',
-    '.claude/settings.json': 'settings',
-    '.claude/settings.local.json': 'settings',
-  },
-  parent: INSTRUCTIONS,
-  subfolder: { '': 'project-instructions' },
-  imported: { '': 'imported' },
-  memory: { '**/*.md': 'auto-memory' },
+const CLUES: Readonly<Partial<Record<AnchorKind, Readonly<Record<string, Clue>>>>> = {
+  config: { 'projects/*/*.jsonl': 'transcript', 'settings.json': 'settings' },
+  project: { '.claude/settings.json': 'settings', '.claude/settings.local.json': 'settings' },
   cowork: {
-    '<id>/<id>/memory/CLAUDE.md': 'cowork-instructions',
-    '<id>/<id>/<session>/.claude/CLAUDE.md': 'cowork-copy',
-    '<id>/<id>/agent/local_*/.claude/CLAUDE.md': 'cowork-copy',
-    '<id>/<id>/spaces/*/memory/**/*.md': 'cowork-memory',
-    '<id>/<id>/memory/memory/**/*.md': 'cowork-memory',
-    '<id>/<id>/agent/memory/**/*.md': 'cowork-memory',
-    '<id>/<id>/spaces.json': 'cowork-projects',
     '<id>/<id>/local_*.json': 'record',
     '<id>/<id>/agent/local_*.json': 'record',
     '<id>/<id>/scheduled-tasks.json': 'schedule',
   },
   state: { '': 'state' },
-  /** A hole in another anchor: no pattern leads into it. */
-  retired: {},
-} as const satisfies Record<string, Record<string, Store | Clue>>;
+};
 
 const PLACEHOLDERS: Readonly<Record<string, string>> = {
   '<id>': '[0-9a-fA-F]{8}(?:(?:-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12})?',
@@ -61,7 +27,8 @@ const RECENT_FOLDERS = 64;
 
 /** A folder, or a single file, from which patterns hang. Plain data, so that it can cross to the watching thread. */
 export interface Anchor {
-  readonly kind: keyof typeof PATTERNS;
+  /** A `retired` one is a hole in another anchor: no pattern leads into it. */
+  readonly kind: AnchorKind;
   readonly path: string;
   /** For a single file, the path of the anchor that it belongs to. */
   readonly owner?: string;
@@ -116,8 +83,16 @@ function compile(glob: string, role: Store | Clue, flags: string): Pattern {
   return { role, fixed: fixed ? fixed.split('/').map(segment) : [], deep: deep ? segment(deep) : null };
 }
 
+function patternsBelow(kind: AnchorKind, flags: string): Pattern[] {
+  const stores = STORE_IDS.flatMap((store) =>
+    (STORES[store].patterns[kind] ?? []).map((glob) => compile(glob, store, flags)),
+  );
+  const clues = Object.entries(CLUES[kind] ?? {}).map(([glob, clue]) => compile(glob, clue, flags));
+  return [...stores, ...clues];
+}
+
 function isStore(role: Store | Clue): role is Store {
-  return (STORES as readonly string[]).includes(role);
+  return Object.hasOwn(STORES, role);
 }
 
 export class Layout {
@@ -133,12 +108,8 @@ export class Layout {
     this.anchors = anchors;
     this.#byPath = Map.groupBy(anchors, (anchor) => anchor.path);
     this.#paths = platform === 'win32' ? path.win32 : path.posix;
-    this.#patterns = new Map(
-      Object.entries(PATTERNS).map(([kind, globs]) => [
-        kind,
-        Object.entries<Store | Clue>(globs).map(([glob, role]) => compile(glob, role, flags)),
-      ]),
-    );
+    const kinds = new Set(anchors.map((anchor) => anchor.kind));
+    this.#patterns = new Map(Array.from(kinds, (kind) => [kind, patternsBelow(kind, flags)]));
   }
 
   placeOf(file: string): Place | null {
@@ -155,7 +126,8 @@ export class Layout {
       leadsOn ||= deep ? beyond <= DEEPEST_FOLDER && (trail.depth === 0 || name !== '.git') : beyond < 0;
       if (deep ? beyond <= 0 || !deep.test(name) : beyond !== 0) continue;
       if (!isStore(role)) clue = role;
-      else if (!place || STORES.indexOf(role) < STORES.indexOf(place.store)) place = this.#place(file, role, trail);
+      else if (!place || STORE_IDS.indexOf(role) < STORE_IDS.indexOf(place.store))
+        place = this.#place(file, role, trail);
     }
     return { place, clue, leadsOn };
   }

@@ -1,14 +1,15 @@
 /** `MEMORY.md`, the index of a memory folder. */
 import path from 'node:path';
 import type { Line } from '../../src-shared/lines.ts';
-import type { Store } from '../../src-shared/model.ts';
+import { STORES } from '../../src-shared/stores.ts';
+import type { Store } from '../../src-shared/stores.ts';
 import { linkOf } from '../../src-shared/words.ts';
 import type { Place } from './layout.ts';
 
 export const INDEX_NAME = 'MEMORY.md';
 
 export function holdsNotes(store: Store): boolean {
-  return store === 'auto-memory' || store === 'agent-memory' || store === 'cowork-memory';
+  return STORES[store].holds === 'notes';
 }
 
 export function isIndex({ store, path: file }: { readonly store: Store; readonly path: string }): boolean {
@@ -30,9 +31,10 @@ export function noteOf(entry: Pick<Line, 'text'>, index: string): string | null 
   }
 }
 
-/** Which of Claude Code's cuts applies, if this is an index that it loads. What Cowork loads of its own is not known. */
+/** Which of Claude Code's cuts applies, if this is an index that it loads. */
 export function loadedIndexKind(file: string, { store, folder }: Place): 'auto' | 'agent' | null {
   if (path.basename(file) !== INDEX_NAME) return null;
-  if (store === 'auto-memory') return path.dirname(file) === folder ? 'auto' : null;
-  return store === 'agent-memory' && path.dirname(path.dirname(file)) === folder ? 'agent' : null;
+  const { indexCut } = STORES[store];
+  if (indexCut === 'auto') return path.dirname(file) === folder ? 'auto' : null;
+  return indexCut === 'agent' && path.dirname(path.dirname(file)) === folder ? 'agent' : null;
 }

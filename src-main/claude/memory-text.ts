@@ -2,8 +2,9 @@
 import { decode } from '../../src-shared/encoding.ts';
 import { docFrom, EMPTY_DOC, lineKey, splitLines, textsOf, toLine } from '../../src-shared/lines.ts';
 import type { Doc, Line } from '../../src-shared/lines.ts';
-import type { Store } from '../../src-shared/model.ts';
 import { plainLine } from '../../src-shared/phrases.ts';
+import { STORES } from '../../src-shared/stores.ts';
+import type { Store } from '../../src-shared/stores.ts';
 import { frontmatterLength } from '../../src-shared/text/blocks.ts';
 import { parseSpaces } from './spaces.ts';
 import type { Space } from './spaces.ts';
@@ -34,18 +35,23 @@ export function spaceLines(space: Space): Line[] {
   ];
 }
 
-export function docOf(store: Store, bytes: Uint8Array | null): Doc {
+export function markdownDocOf(bytes: Uint8Array | null): Doc {
   if (!bytes) return EMPTY_DOC;
   const { text, damaged } = decode(bytes);
-  if (store !== 'cowork-projects') return docFrom(keyedLines(splitLines(text)), damaged);
-  const spaces = parseSpaces(text);
+  return docFrom(keyedLines(splitLines(text)), damaged);
+}
+
+export function docOf(store: Store, bytes: Uint8Array | null): Doc {
+  if (!bytes) return EMPTY_DOC;
+  if (STORES[store].format === 'markdown') return markdownDocOf(bytes);
+  const spaces = parseSpaces(decode(bytes).text);
   return docFrom(spaces?.flatMap(spaceLines) ?? [], !spaces);
 }
 
 /** The text to show a person, line for line as in `Doc.all`. Cowork's project list reads as each project's instructions. */
 export function readableText(store: Store, bytes: Uint8Array | null): string {
   const text = bytes ? decode(bytes).text : '';
-  const spaces = store === 'cowork-projects' ? parseSpaces(text) : null;
+  const spaces = STORES[store].format === 'project-list' ? parseSpaces(text) : null;
   if (!spaces) return text;
   const linesOf = (space: Space): string[] => [`# ${plainLine(space.name)}`, ...textsOf(spaceLines(space).slice(1))];
   return spaces.flatMap(linesOf).join('\n');

@@ -1,6 +1,7 @@
 /** Gives each memory file the name and the project by which a person knows it. */
 
 import path from 'node:path';
+import { STORES } from '../../src-shared/stores.ts';
 import { isWithin } from '../files.ts';
 import type { Atlas } from './atlas.ts';
 import { rootOf } from './layout.ts';
@@ -56,9 +57,9 @@ export function namerFor(atlas: Atlas): Namer {
   };
 
   const inCowork = (file: string, { store, segments, folder }: Place): FileName => {
-    if (store === 'cowork-instructions') return { name: 'Cowork shared memory', project: null };
-    if (store === 'cowork-projects') return { name: 'Cowork project list', project: null };
-    if (store === 'cowork-copy') {
+    const { fileName, holds } = STORES[store];
+    if (fileName) return { name: fileName, project: null };
+    if (holds === 'copies') {
       const { title } = atlas.sessions.rememberedOfCopy(file);
       return { name: title ? `Copy in “${title}”` : 'Copy in an untitled task', project: null };
     }

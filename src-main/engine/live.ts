@@ -2,6 +2,7 @@
 
 import type { EngineEvent, EngineMethodName, Handlers } from '../../src-shared/api.ts';
 import type { DesktopState, Id } from '../../src-shared/model.ts';
+import { hasTaskCopies } from '../../src-shared/stores.ts';
 import type { Outcome } from '../../src-shared/views.ts';
 import { dataFolder } from '../data-folder.ts';
 import { Damage } from '../history/faults.ts';
@@ -223,7 +224,7 @@ export class LiveEngine {
     // Verdicts wait for the first scan to end: a session's copy that explains a change may be the last file read.
     if (this.#state !== 'watching') return;
     const { layout } = this.#engine.atlas;
-    if (versions.some(({ path }) => layout.placeOf(path)?.store === 'cowork-instructions')) this.#judge();
+    if (versions.some(({ path }) => hasTaskCopies(layout.placeOf(path)))) this.#judge();
     else this.#sit();
     this.#timers.after('attribute', ATTRIBUTE_AGAIN_MS, () => this.#intake.attributeAgain() && this.#changed());
     this.#upkeep.indexSoon();

@@ -3,6 +3,7 @@ import path from 'node:path';
 import type { IndexCut } from '../../src-shared/loading.ts';
 import type { Note, NoteSummary } from '../../src-shared/memory.ts';
 import type { Id, MemoryFile } from '../../src-shared/model.ts';
+import { isMarkdown, isTaskCopy, STORES } from '../../src-shared/stores.ts';
 import { cutIndex } from '../claude/loading/index-cut.ts';
 import { isIndex } from '../claude/memory-index.ts';
 import { readableText } from '../claude/memory-text.ts';
@@ -21,14 +22,14 @@ interface ReadNote extends ParsedNote {
 
 function read(history: History, file: MemoryFile): ReadNote {
   const bytes = history.blobs.get(file.sha256);
-  const readable = file.store === 'cowork-projects' ? Buffer.from(readableText(file.store, bytes)) : bytes;
+  const readable = !isMarkdown(file) ? Buffer.from(readableText(file.store, bytes)) : bytes;
   return { ...parseNote(readable), file: publicFile(file) };
 }
 
 function readProject(history: History, project: Id | undefined): ReadNote[] {
   return history.files
     .matching({ project })
-    .filter((file) => file.project?.id === project && file.sha256 !== null && file.store !== 'cowork-copy')
+    .filter((file) => file.project?.id === project && file.sha256 !== null && !isTaskCopy(file))
     .map((file) => read(history, file));
 }
 
@@ -45,8 +46,9 @@ export function notesOf(history: History, project: Id | undefined): NoteSummary[
 
 /** Whether Cowork cuts its own index is not known. */
 function cutOf(history: History, file: MemoryFile): IndexCut | null {
-  const bytes = isIndex(file) && file.store !== 'cowork-memory' && history.blobs.get(file.sha256);
-  return bytes ? cutIndex(bytes, file.store === 'agent-memory' ? 'agent' : 'auto') : null;
+  const { indexCut } = STORES[file.store];
+  const bytes = isIndex(file) && indexCut && history.blobs.get(file.sha256);
+  return bytes ? cutIndex(bytes, indexCut) : null;
 }
 
 export function noteWithLinks(history: History, id: Id): Note {

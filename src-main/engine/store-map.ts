@@ -56,7 +56,7 @@ export function projectFolders(workshop: Workshop): ProjectFolders[] {
 
 function spacesByProject({ history, atlas }: Workshop): Map<Id, Space> {
   const spaces = new Map<Id, Space>();
-  for (const list of history.files.matching({ store: 'cowork-projects' })) {
+  for (const list of history.files.inStores(({ format }) => format === 'project-list')) {
     const place = atlas.layout.placeOf(list.path);
     const bytes = history.blobs.get(list.sha256);
     if (!place || !bytes) continue;

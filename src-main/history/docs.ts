@@ -1,7 +1,8 @@
 /** Stored versions as lines. Judging reads the same few again and again, so the latest are kept parsed. */
 import { EMPTY_DOC } from '../../src-shared/lines.ts';
 import type { Doc } from '../../src-shared/lines.ts';
-import type { Store } from '../../src-shared/model.ts';
+import { STORES } from '../../src-shared/stores.ts';
+import type { Store } from '../../src-shared/stores.ts';
 import { docOf } from '../claude/memory-text.ts';
 import type { Blobs } from './blobs.ts';
 import { fingerprintOfDoc, LARGEST_SUMMARISED, summarise, summariseLarge } from './summary.ts';
@@ -24,7 +25,7 @@ export class Docs {
   /** A deletion, and a version that is damaged, say nothing. */
   of(store: Store, hash: string | null, knownBytes?: Uint8Array | null): Doc {
     if (hash === null) return EMPTY_DOC;
-    const key = store === 'cowork-projects' ? `json ${hash}` : hash;
+    const key = `${STORES[store].format} ${hash}`;
     let entry = this.#small.get(key) ?? this.#large.get(key);
     if (!entry) {
       const bytes = knownBytes ?? this.#blobs.find(hash);

@@ -1,6 +1,8 @@
 /** The files that have a history, and the projects that they belong to. */
 import type { Filter } from '../../src-shared/api.ts';
-import type { Id, MemoryFile, Project, Store } from '../../src-shared/model.ts';
+import type { Id, MemoryFile, Project } from '../../src-shared/model.ts';
+import { storesWhere } from '../../src-shared/stores.ts';
+import type { Store, StoreSpec } from '../../src-shared/stores.ts';
 import type { FileName } from '../claude/naming.ts';
 import { Refusal } from '../refusal.ts';
 import type { Database, Value } from './database.ts';
@@ -15,6 +17,14 @@ export interface FileRecord extends MemoryFile {
 type Row = Omit<FileRecord, 'project' | 'guarded'> & { projectId: Id | null; projectName: string; guarded: number };
 
 export const LAST_CHARACTER = '\u{10FFFF}';
+
+/** A condition on `files f`. */
+export function storeCondition(test: (spec: StoreSpec) => boolean | undefined): string {
+  return `f.store IN ('${storesWhere(test).join("', '")}')`;
+}
+
+export const IS_TASK_COPY = storeCondition(({ holds }) => holds === 'copies');
+const IS_COWORKS = storeCondition(({ product }) => product === 'cowork');
 
 const SELECT = `
   SELECT f.id, f.path, f.real_path AS realPath, f.store, f.name, f.latest_id AS latest, f.sha256, f.signature, f.mode,
@@ -38,7 +48,7 @@ export function fileCondition({ project, store, file }: Filter): { sql: string; 
   const terms = Object.entries({ 'f.project_id': project, 'f.store': store, 'f.id': file }).flatMap(([column, value]) =>
     value === undefined ? [] : { column, value },
   );
-  const sql = terms.map(({ column }) => `${column} = ?`).join(' AND ') || "f.store <> 'cowork-copy'";
+  const sql = terms.map(({ column }) => `${column} = ?`).join(' AND ') || `NOT ${IS_TASK_COPY}`;
   return { sql, values: terms.map(({ value }) => value) };
 }
 
@@ -73,6 +83,10 @@ export class Files {
     return this.#where(sql, ...values);
   }
 
+  inStores(test: (spec: StoreSpec) => boolean | undefined): FileRecord[] {
+    return this.#where(storeCondition(test));
+  }
+
   /** `prefix` ends with a separator. */
   under(prefix: string): FileRecord[] {
     return this.#where('f.path >= ? AND f.path < ?', prefix, prefix + LAST_CHARACTER);
@@ -93,7 +107,7 @@ export class Files {
   }
 
   anyOfCowork(): boolean {
-    return this.#db.number("SELECT 1 FROM files WHERE store LIKE 'cowork-%' AND sha256 IS NOT NULL LIMIT 1") === 1;
+    return this.#db.number(`SELECT 1 FROM files f WHERE ${IS_COWORKS} AND sha256 IS NOT NULL LIMIT 1`) === 1;
   }
 
   signatures(): [string, string][] {
@@ -145,7 +159,7 @@ export class Files {
   /** The session copies under `prefix` that do not say what `version` says. */
   copiesUnlike(version: Id, prefix: string): string[] {
     const sql = `SELECT f.path FROM files f JOIN versions v ON v.id = f.latest_id
-      WHERE f.path >= ? AND f.path < ? AND f.store = 'cowork-copy' AND f.sha256 IS NOT NULL
+      WHERE f.path >= ? AND f.path < ? AND ${IS_TASK_COPY} AND f.sha256 IS NOT NULL
         AND v.fingerprint <> (SELECT fingerprint FROM versions WHERE id = ?)`;
     return this.#db.all<{ path: string }>(sql, prefix, prefix + LAST_CHARACTER, version).map((row) => row.path);
   }

@@ -1,7 +1,9 @@
 /** Turns settled bytes into a version. */
 
 import path from 'node:path';
-import type { Id, Store, VersionVerdict } from '../../src-shared/model.ts';
+import type { Id, VersionVerdict } from '../../src-shared/model.ts';
+import { STORES } from '../../src-shared/stores.ts';
+import type { Store } from '../../src-shared/stores.ts';
 import type { FileName } from '../claude/naming.ts';
 import type { Capture } from '../watch/settler.ts';
 import type { History } from './history.ts';
@@ -29,7 +31,7 @@ export function record(history: History, capture: Capture, store: Store, name: (
   const append = (hash: string | null, operation: Id | null, byClaude: boolean): VersionRecord => {
     const summary = docs.summary(store, previous?.sha256 ?? null, hash, hash === sha256 ? capture.bytes : null);
     // Session copies come and go, and are never judged. Nor is what happened to a file while the user had it left alone.
-    const isJudged = store !== 'cowork-copy' && isWanted;
+    const isJudged = STORES[store].detectsLosses && isWanted;
     const unasked: VersionVerdict | null = previous ? (isJudged ? null : 'edit') : 'first';
     const { seenAt: at, changedAt, modifiedAt } = capture;
     const verdict = operation === null ? unasked : 'own';

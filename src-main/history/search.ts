@@ -4,12 +4,13 @@ import { decode } from '../../src-shared/encoding.ts';
 import { fold } from '../../src-shared/fold.ts';
 import { splitLines, textsOf } from '../../src-shared/lines.ts';
 import type { Id } from '../../src-shared/model.ts';
+import { isMarkdown } from '../../src-shared/stores.ts';
 import type { SearchHit } from '../../src-shared/views.ts';
 import type { Blobs } from './blobs.ts';
 import { iso } from './database.ts';
 import type { Database } from './database.ts';
 import type { Docs } from './docs.ts';
-import { publicFile } from './files.ts';
+import { IS_TASK_COPY, publicFile } from './files.ts';
 import type { Files } from './files.ts';
 import type { Memos } from './memos.ts';
 import { indexable, matchFor } from './trigrams.ts';
@@ -125,10 +126,10 @@ export class Search {
   }
 
   #digest(needle: string, limit: number): Row[] {
-    const rows = this.#query(needle, "AND f.store <> 'cowork-copy'", limit);
+    const rows = this.#query(needle, `AND NOT ${IS_TASK_COPY}`, limit);
     if (rows.length === limit) return rows;
     const seen = new Set(rows.map((row) => row.text));
-    const inCopies = this.#query(needle, "AND f.store = 'cowork-copy' GROUP BY l.hash", limit);
+    const inCopies = this.#query(needle, `AND ${IS_TASK_COPY} GROUP BY l.hash`, limit);
     return [...rows, ...inCopies.filter((row) => !seen.has(row.text))];
   }
 
@@ -193,10 +194,9 @@ export class Search {
   #linesOf(version: VersionRecord | undefined): Set<string> {
     const { blobs, docs, files } = this.#parts;
     if (!version || blobs.sizeOf(version.sha256) > LARGEST_INDEXED) return new Set();
-    const isJson = version.path.endsWith('.json') && files.get(version.fileId).store === 'cowork-projects';
-    const lines = isJson
-      ? textsOf(docs.of('cowork-projects', version.sha256).lines)
-      : splitLines(this.#textOf(version));
+    const file = files.get(version.fileId);
+    const isJson = !isMarkdown(file);
+    const lines = isJson ? textsOf(docs.of(file.store, version.sha256).lines) : splitLines(this.#textOf(version));
     return new Set(lines.map((line) => line.replaceAll('\0', '').trimEnd()).filter(Boolean));
   }
 

@@ -1,10 +1,11 @@
 /** Every version of every file. Ids only grow, so they give the order even when the clock jumps. */
 import type { Filter } from '../../src-shared/api.ts';
-import type { Id, Store, Suspect, Version, VersionVerdict } from '../../src-shared/model.ts';
+import type { Id, Suspect, Version, VersionVerdict } from '../../src-shared/model.ts';
+import type { StoreSpec } from '../../src-shared/stores.ts';
 import { Refusal } from '../refusal.ts';
 import { iso } from './database.ts';
 import type { Database, Value } from './database.ts';
-import { fileCondition, LAST_CHARACTER } from './files.ts';
+import { fileCondition, IS_TASK_COPY, LAST_CHARACTER, storeCondition } from './files.ts';
 
 export interface VersionRecord extends Omit<Version, 'at'> {
   /** When it was seen, when the file's ctime says that it changed, and its mtime; for a deletion, its folder's ctime. */
@@ -126,7 +127,7 @@ export class Versions {
   copiesSaying(fingerprint: number, prefix: string): VersionRecord[] {
     return this.#where(
       `v.id IN (SELECT min(id) FROM versions WHERE fingerprint = ? AND sha256 IS NOT NULL GROUP BY file_id)
-        AND f.store = 'cowork-copy' AND instr(f.path, ?) = 1 ORDER BY v.id`,
+        AND ${IS_TASK_COPY} AND instr(f.path, ?) = 1 ORDER BY v.id`,
       fingerprint,
       prefix,
     );
@@ -136,7 +137,7 @@ export class Versions {
   copyTextsBy(time: number, prefix: string, limit: number): VersionRecord[] {
     return this.#where(
       `v.id IN (SELECT min(v.id) FROM files f JOIN versions v ON v.file_id = f.id
-        WHERE f.path >= ? AND f.path < ? AND f.store = 'cowork-copy' AND v.changed_at <= ? AND v.sha256 IS NOT NULL
+        WHERE f.path >= ? AND f.path < ? AND ${IS_TASK_COPY} AND v.changed_at <= ? AND v.sha256 IS NOT NULL
         GROUP BY v.fingerprint ORDER BY max(v.modified_at) DESC LIMIT ?) ORDER BY v.id`,
       prefix,
       prefix + LAST_CHARACTER,
@@ -166,7 +167,7 @@ export class Versions {
   /** Those that added text to a file that still exists, newest first. Null is for the files of no project. */
   inProjectSince(project: Id | null, time: number, limit: number): VersionRecord[] {
     return this.#where(
-      `v.at >= ? AND v.added > 0 AND f.project_id IS ? AND f.sha256 IS NOT NULL AND f.store <> 'cowork-copy'
+      `v.at >= ? AND v.added > 0 AND f.project_id IS ? AND f.sha256 IS NOT NULL AND NOT ${IS_TASK_COPY}
         ORDER BY v.at DESC LIMIT ?`,
       time,
       project,
@@ -174,8 +175,8 @@ export class Versions {
     );
   }
 
-  unjudged(store: Store | null = null): VersionRecord[] {
-    return this.#where('v.verdict IS NULL AND f.store = coalesce(?, f.store) ORDER BY v.id', store);
+  unjudged(inStores: (spec: StoreSpec) => boolean | undefined = () => true): VersionRecord[] {
+    return this.#where(`v.verdict IS NULL AND ${storeCondition(inStores)} ORDER BY v.id`);
   }
 
   writtenBy(operation: Id): VersionRecord[] {

@@ -14,7 +14,7 @@ import type { Happening } from './moment.ts';
 const MANY_NOTES = 3;
 
 function spaceOf({ place }: Happening): string | null {
-  return place.store === 'cowork-memory' && place.segments[2] === 'spaces' ? (place.segments[3] ?? null) : null;
+  return place.anchor.kind === 'cowork' && place.segments[2] === 'spaces' ? (place.segments[3] ?? null) : null;
 }
 
 /** Archiving a Cowork project deletes its memory on purpose. `losses` are all the files that went under one root. */

@@ -4,6 +4,7 @@ import { without } from '../../src-shared/lines.ts';
 import type { Line } from '../../src-shared/lines.ts';
 import type { Id, Level } from '../../src-shared/model.ts';
 import { isStanding } from '../../src-shared/model.ts';
+import { isTaskCopy } from '../../src-shared/stores.ts';
 import type { Atlas } from '../claude/atlas.ts';
 import { rootOf, usersFolderOf } from '../claude/layout.ts';
 import { iso } from '../history/database.ts';
@@ -54,7 +55,7 @@ export class Desk {
 
   /** A loss in Cowork's shared file needs no more evidence, and waits for nothing. */
   judgeUrgent(): ReadonlySet<Id> {
-    return atOnce(this.#judge(this.#history.versions.unjudged('cowork-instructions')));
+    return atOnce(this.#judge(this.#history.versions.unjudged((store) => store.hasTaskCopies)));
   }
 
   /** The other versions, once they have waited long enough. One sitting runs at a time. */
@@ -79,7 +80,7 @@ export class Desk {
       resolveIfBack(this.#history, file, this.#atlas.machine.now());
     }
     const grown = stored.filter(({ added }) => added > 0).map(({ fileId }) => files.get(fileId));
-    const projects = new Set(grown.filter(({ store }) => store !== 'cowork-copy').map(({ project }) => project?.id));
+    const projects = new Set(grown.filter((file) => !isTaskCopy(file)).map(({ project }) => project?.id));
     const waiting = files.withOpenIncidents().filter(({ project }) => projects.has(project?.id));
     const mentions = waiting.flatMap(({ id }) => incidents.openOnFile(id));
     const ids = mentions.filter(({ kind, rule }) => !isStanding(kind) && rule !== 'link-replaced').map(({ id }) => id);

@@ -2,7 +2,8 @@
 import path from 'node:path';
 import { decode } from '../../src-shared/encoding.ts';
 import { docFrom, without } from '../../src-shared/lines.ts';
-import type { Id, Store } from '../../src-shared/model.ts';
+import type { Id } from '../../src-shared/model.ts';
+import { hasTaskCopies, isMarkdown, STORES } from '../../src-shared/stores.ts';
 import { isIndex, isNote, noteOf } from '../claude/memory-index.ts';
 import type { FileRecord } from '../history/files.ts';
 import type { History } from '../history/history.ts';
@@ -18,7 +19,6 @@ import type { Happening, Moment } from './moment.ts';
 const VERSIONS_READ = 30;
 const BYTES_READ = 4 * 2 ** 20;
 const COPY_TEXTS_READ = 60;
-const INSTRUCTIONS: readonly Store[] = ['user-instructions', 'project-instructions', 'cowork-instructions', 'imported'];
 
 export interface PastVersion extends Past {
   readonly version: VersionRecord;
@@ -68,20 +68,20 @@ export function gather(history: History, moment: Moment, subject: Happening, bef
     after,
     role: roleOf(file),
     name: path.basename(file.path),
-    ending: file.store === 'cowork-projects' ? undefined : endingOf(history, before, version),
+    ending: !isMarkdown(file) ? undefined : endingOf(history, before, version),
     twin,
     twinAt: twin?.at,
     copies: [],
     elsewhere: moment.elsewhere(subject, before),
     unwanted: docFrom(unwanted).keys,
   };
-  return file.store === 'cowork-instructions' ? { ...evidence, ...fromCopies(history, subject, before) } : evidence;
+  return hasTaskCopies(file) ? { ...evidence, ...fromCopies(history, subject, before) } : evidence;
 }
 
 function roleOf(file: FileRecord): Role {
   if (isIndex(file)) return 'index';
   if (isNote(file)) return 'note';
-  return INSTRUCTIONS.includes(file.store) ? 'instructions' : 'other';
+  return STORES[file.store].holds === 'instructions' ? 'instructions' : 'other';
 }
 
 function endingOf({ blobs }: History, before: VersionRecord, version: VersionRecord): Ending | undefined {
@@ -98,7 +98,7 @@ function fromCopies(history: History, { version, file }: Happening, before: Vers
   const olderCopies = history.versions
     .copyTextsBy(before.at, accountPrefixOf(file.path), COPY_TEXTS_READ)
     .map((copy): Past => ({
-      doc: history.docs.of('cowork-copy', copy.sha256),
+      doc: history.docs.of(file.store, copy.sha256),
       verdict: copy.changedAt <= firstSeenAt ? 'first' : 'edit',
       at: copy.at,
     }));

@@ -1,7 +1,7 @@
 /** What a git repository holds of one file. Every command here only reads. */
 import path from 'node:path';
 import type { Doc } from '../../src-shared/lines.ts';
-import type { Store } from '../../src-shared/model.ts';
+import type { Store } from '../../src-shared/stores.ts';
 import { docOf } from '../claude/memory-text.ts';
 import { checkoutOf, gitFolderOf } from '../claude/project-key.ts';
 import { namesIn, readText, statOrNull } from '../files.ts';

@@ -4,6 +4,7 @@ import { EMPTY_DOC, textsOf, without } from '../../src-shared/lines.ts';
 import type { Line } from '../../src-shared/lines.ts';
 import { isSameWriter } from '../../src-shared/model.ts';
 import type { Id, Level, Suspect } from '../../src-shared/model.ts';
+import { hasTaskCopies, STORES } from '../../src-shared/stores.ts';
 import { frontmatterLength } from '../../src-shared/text/blocks.ts';
 import { timesIn } from '../../src-shared/text/repeats.ts';
 import type { Atlas } from '../claude/atlas.ts';
@@ -113,7 +114,7 @@ export class Hearing {
     const { versions, blobs, docs } = this.#history;
     const before = versions.previous(version);
     // Only a session's copy can do harm by adding text.
-    if (!before || version.removed > 0 || file.store === 'cowork-instructions') return before;
+    if (!before || version.removed > 0 || hasTaskCopies(file)) return before;
     const size = blobs.sizeOf(version.sha256);
     if (size < blobs.sizeOf(before.sha256) || linkReplacedBy(this.#history, version.id) !== undefined) return before;
     if (size > LARGEST_SUMMARISED) return undefined;
@@ -186,7 +187,7 @@ export class Hearing {
 
   /** People edit their instructions by hand, and take an edit back a moment later. */
   #looksLikeUndo({ version, file }: Happening, { twin, before }: Evidence): boolean {
-    if (!twin || (file.store !== 'user-instructions' && file.store !== 'project-instructions')) return false;
+    if (!twin || !STORES[file.store].isEditedByHand) return false;
     const replacedAt = this.#history.versions.next(twin)?.changedAt ?? 0;
     const byAnother = version.byClaude || version.author !== null || version.modifiedAt <= before.modifiedAt;
     return !byAnother && version.changedAt - replacedAt < OWN_UNDO_MS;

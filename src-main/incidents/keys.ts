@@ -1,7 +1,9 @@
 /** Raises a notice when a key is written into a memory file. The notice holds a short hash of it, never the key. */
 import { decode } from '../../src-shared/encoding.ts';
 import { textsOf, without } from '../../src-shared/lines.ts';
-import type { Id, Store } from '../../src-shared/model.ts';
+import type { Id } from '../../src-shared/model.ts';
+import { isMarkdown, STORES } from '../../src-shared/stores.ts';
+import type { Store } from '../../src-shared/stores.ts';
 import { docOf } from '../claude/memory-text.ts';
 import { sha256 } from '../files.ts';
 import type { History } from '../history/history.ts';
@@ -18,7 +20,7 @@ export function markOf(key: string): string {
 
 export function keysOf(store: Store, bytes: Uint8Array | null): string[] {
   if (!bytes) return [];
-  const text = store === 'cowork-projects' ? textsOf(docOf(store, bytes).lines).join('\n') : decode(bytes).text;
+  const text = !isMarkdown({ store }) ? textsOf(docOf(store, bytes).lines).join('\n') : decode(bytes).text;
   return findSecrets(text).map(({ start, end }) => text.slice(start, end));
 }
 
@@ -28,7 +30,7 @@ export function followKeys(history: History, id: Id, { mayAlert }: { readonly ma
   const version = versions.get(id);
   if (version.verdict === 'first' && !mayAlert) return;
   const { store, realPath } = files.get(version.fileId);
-  if (store === 'cowork-copy' || blobs.sizeOf(version.sha256) > LARGEST_SEARCHED) return;
+  if (!STORES[store].detectsLosses || blobs.sizeOf(version.sha256) > LARGEST_SEARCHED) return;
   const marksIn = (each?: VersionRecord): Set<string> =>
     new Set(keysOf(store, blobs.find(each?.sha256 ?? '')).map(markOf));
 

@@ -3,6 +3,7 @@
 import { EMPTY_DOC, without } from '../../src-shared/lines.ts';
 import type { Line } from '../../src-shared/lines.ts';
 import type { Id } from '../../src-shared/model.ts';
+import { isTaskCopy } from '../../src-shared/stores.ts';
 import type { Atlas } from '../claude/atlas.ts';
 import { accountOf } from '../claude/cowork-sessions.ts';
 import { rootOf } from '../claude/layout.ts';
@@ -69,7 +70,7 @@ export class Moment {
       history.versions
         .between((times[0] ?? 0) - SAME_MOMENT_MS, (times.at(-1) ?? 0) + SAME_MOMENT_MS)
         .flatMap((version) => happeningOf(history, layout, version) ?? [])
-        .filter(({ file }) => file.store !== 'cowork-copy');
+        .filter(({ file }) => !isTaskCopy(file));
   }
 
   /** Lines that appeared in the file's neighbours, or under a new name anywhere. */

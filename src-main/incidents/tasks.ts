@@ -4,6 +4,7 @@ import { countStranded, newerTasksOf, oldTasksOf } from '../../src-shared/cowork
 import { EMPTY_DOC, textsOf, without } from '../../src-shared/lines.ts';
 import type { Line } from '../../src-shared/lines.ts';
 import type { StaleTasks } from '../../src-shared/model.ts';
+import { isTaskCopy } from '../../src-shared/stores.ts';
 import type { CoworkAccount, CoworkTask, TaskGroup } from '../../src-shared/views.ts';
 import type { Atlas } from '../claude/atlas.ts';
 import { accountOf, sharedFileOf } from '../claude/cowork-sessions.ts';
@@ -46,13 +47,13 @@ function likeliestFirst(a: Activity, b: Activity): number {
 }
 
 export function coworkAccounts(history: History, atlas: Atlas): CoworkAccount[] {
-  const files = (['cowork-instructions', 'cowork-copy'] as const).flatMap((store) => history.files.matching({ store }));
+  const files = history.files.inStores((store) => store.hasTaskCopies || store.holds === 'copies');
   const byAccount = Map.groupBy(files, (file) => {
     const place = atlas.layout.placeOf(file.path);
     return place && accountOf(place);
   });
   return [...byAccount].flatMap(([account, members]) => {
-    const copies = members.filter((file) => file.store === 'cowork-copy' && file.sha256 !== null);
+    const copies = members.filter((file) => isTaskCopy(file) && file.sha256 !== null);
     return account === null ? [] : describeAccount(history, atlas, account, copies);
   });
 }
@@ -76,7 +77,7 @@ function describeAccount(
     const [oldest] = members.toSorted((a, b) => a.version.modifiedAt - b.version.modifiedAt);
     if (!oldest) return [];
     const { version } = oldest;
-    const doc = history.docs.of('cowork-copy', version.sha256);
+    const doc = history.docs.of(history.files.get(version.fileId).store, version.sha256);
     return { members, version, doc, tasks: members.length, since: firstWritten(version) };
   });
 
@@ -116,7 +117,7 @@ export function staleTaskNotices(history: History, atlas: Atlas): StaleTasks[] {
   const differs = (shared: FileRecord): boolean =>
     history.files.copiesUnlike(shared.latest, accountPrefixOf(shared.path)).length > 0;
   // The status is asked for at every change, and mostly no text needs to be read for it.
-  if (!history.files.matching({ store: 'cowork-instructions' }).some(differs)) return [];
+  if (!history.files.inStores((store) => store.hasTaskCopies).some(differs)) return [];
   const recently = iso(atlas.machine.now() - RECENT_MS);
   return coworkAccounts(history, atlas).flatMap((account) => {
     if (!account.shared?.sha256) return [];

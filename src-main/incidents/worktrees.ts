@@ -2,6 +2,7 @@
 import path from 'node:path';
 import { without } from '../../src-shared/lines.ts';
 import type { Line } from '../../src-shared/lines.ts';
+import { STORES } from '../../src-shared/stores.ts';
 import type { Atlas, Worktree } from '../claude/atlas.ts';
 import { docOf } from '../claude/memory-text.ts';
 import { isFolder, readRegular, statOrNull } from '../files.ts';
@@ -35,7 +36,7 @@ export function removedWorktreeOf(atlas: Atlas, file: FileRecord, taken: readonl
 /** Two checkouts of a repository hold the same text without any having moved. */
 export function inOtherCheckouts(atlas: Atlas, one: FileRecord, other: FileRecord): boolean {
   // The repository's memory is shared by all of its checkouts.
-  if (one.store === 'auto-memory' || other.store === 'auto-memory') return false;
+  if (STORES[one.store].isSharedByWorktrees || STORES[other.store].isSharedByWorktrees) return false;
   const from = atlas.worktreeOf(one.realPath);
   const to = atlas.worktreeOf(other.realPath);
   const wasBroughtHome = from !== undefined && to === undefined && isRemoved(from);

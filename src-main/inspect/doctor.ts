@@ -3,6 +3,7 @@ import path from 'node:path';
 import { CHECK_TITLES } from '../../src-shared/doctor.ts';
 import type { Finding } from '../../src-shared/doctor.ts';
 import type { Project } from '../../src-shared/model.ts';
+import { STORES } from '../../src-shared/stores.ts';
 import { shortPath } from '../claude/naming.ts';
 import { realPathOf } from '../files.ts';
 import type { Workshop } from '../repair/plan.ts';
@@ -44,7 +45,8 @@ function faultsOf(workshop: Workshop): Fault[] {
   const inNotebooks = notebooksOf(workshop, files).flatMap((notebook) => {
     const { folder, index, notes } = notebook;
     const reading = readers.get(where.identity(folder)) ?? [];
-    const isUnread = reading.length === 0 && (index ?? notes[0])?.store === 'auto-memory';
+    const first = index ?? notes[0];
+    const isUnread = reading.length === 0 && first !== undefined && STORES[first.store].indexCut === 'auto';
     const stranding = isUnread ? strandingOf(workshop, where, folder) : null;
     if (stranding) return isRelinked(history, folder) ? [] : orphanFault(workshop, where, notebook, stranding);
     const moved = reading.flatMap(({ root }) => strays.get(root) ?? []);

@@ -3,6 +3,7 @@ import path from 'node:path';
 import type { Fix } from '../../src-shared/doctor.ts';
 import { decode, encode } from '../../src-shared/encoding.ts';
 import type { Id } from '../../src-shared/model.ts';
+import { isMarkdown } from '../../src-shared/stores.ts';
 import { loadsFor } from '../claude/loading/loads.ts';
 import { isFolder, realPathOf } from '../files.ts';
 import type { FileRecord } from '../history/files.ts';
@@ -104,8 +105,7 @@ export function removeSecrets(
   file: FileRecord,
   isWanted: (key: string) => boolean = () => true,
 ): Omit<Plan, 'kind'> {
-  if (file.store === 'cowork-projects')
-    throw new Refusal('Remove the key from the project’s instructions in the Claude app.');
+  if (!isMarkdown(file)) throw new Refusal('Remove the key from the project’s instructions in the Claude app.');
   const target = existing(workshop, file.path);
   const replaced = (text: string): string =>
     findSecrets(text)

@@ -1,6 +1,7 @@
 /** Checks of a memory folder's index. */
 import { describeCut } from '../../src-shared/loading.ts';
 import { count } from '../../src-shared/phrases.ts';
+import { STORES } from '../../src-shared/stores.ts';
 import { cutIndex } from '../claude/loading/index-cut.ts';
 import type { FileRecord } from '../history/files.ts';
 import type { Workshop } from '../repair/plan.ts';
@@ -24,8 +25,9 @@ export function indexFaults(workshop: Workshop, notebook: Notebook, copies: Read
 }
 
 function sizeFaults(index: FileRecord, bytes: Uint8Array): Fault[] {
-  if (index.store === 'cowork-memory') return [];
-  const cut = cutIndex(bytes, index.store === 'agent-memory' ? 'agent' : 'auto');
+  const { indexCut } = STORES[index.store];
+  if (!indexCut) return [];
+  const cut = cutIndex(bytes, indexCut);
   const advice = 'Move the oldest entries to a topic file that the index links to. No line is lost.';
   const shared = { path: index.path, advice, offers: [offer('shrink', index)] };
   if (cut.limit) {

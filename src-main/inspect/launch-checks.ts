@@ -5,7 +5,7 @@ import type { Doc } from '../../src-shared/lines.ts';
 import { whySkipped } from '../../src-shared/loading.ts';
 import type { Loading, SkippedFile, SkipReason } from '../../src-shared/loading.ts';
 import { count } from '../../src-shared/phrases.ts';
-import { docOf } from '../claude/memory-text.ts';
+import { markdownDocOf } from '../claude/memory-text.ts';
 import { shortPath } from '../claude/naming.ts';
 import { checkoutOf } from '../claude/project-key.ts';
 import { isWithin, readRegular } from '../files.ts';
@@ -69,7 +69,7 @@ export function importerFor({ path: agents, detail: suppressor }: SkippedFile): 
 function agentsFaults({ history, atlas }: Workshop, { skipped }: Loading): Fault[] {
   const docAt = (file: string): Doc => {
     const reading = readRegular(file);
-    return docOf('project-instructions', reading.state === 'read' ? reading.bytes : null);
+    return markdownDocOf(reading.state === 'read' ? reading.bytes : null);
   };
   return skipped.flatMap((file) => {
     if (file.reason !== 'agents-md-suppressed' || !file.detail) return [];

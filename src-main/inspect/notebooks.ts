@@ -1,5 +1,6 @@
 /** Memory folders: an index and the notes that it should lead to. */
 import path from 'node:path';
+import { isTaskCopy, STORES } from '../../src-shared/stores.ts';
 import { holdsNotes, INDEX_NAME } from '../claude/memory-index.ts';
 import { ancestorsOf, isWithin, statOrNull } from '../files.ts';
 import type { FileRecord } from '../history/files.ts';
@@ -17,12 +18,12 @@ export interface Notebook {
 
 /** Kept files that are on disk now, which those of an unplugged drive are not. */
 export function present(files: readonly FileRecord[]): FileRecord[] {
-  return files.filter((file) => file.sha256 !== null && file.store !== 'cowork-copy' && statOrNull(file.path));
+  return files.filter((file) => file.sha256 !== null && !isTaskCopy(file) && statOrNull(file.path));
 }
 
 function notebookFolderOf({ atlas }: Workshop, file: FileRecord): string | null {
   const place = holdsNotes(file.store) ? atlas.layout.placeOf(file.path) : null;
-  if (place?.store !== 'agent-memory') return place?.folder ?? null;
+  if (!place || STORES[place.store].indexCut !== 'agent') return place?.folder ?? null;
   const [agent = '', ...below] = path.relative(place.folder, file.path).split(path.sep);
   return below.length > 0 ? path.join(place.folder, agent) : null;
 }

@@ -5,7 +5,7 @@ import { without } from '../../src-shared/lines.ts';
 import type { Line } from '../../src-shared/lines.ts';
 import { count } from '../../src-shared/phrases.ts';
 import { isNote } from '../claude/memory-index.ts';
-import { docOf } from '../claude/memory-text.ts';
+import { markdownDocOf } from '../claude/memory-text.ts';
 import { namesIn, readRegular } from '../files.ts';
 import type { FileRecord } from '../history/files.ts';
 import type { History } from '../history/history.ts';
@@ -43,9 +43,8 @@ export function syncCopies(history: History, files: readonly FileRecord[]): Sync
       const [kept, original] = [byPath.get(file), byPath.get(path.join(folder, plain + ext))];
       const reading = original || (isSure && kept) ? readRegular(file) : null;
       if (reading?.state !== 'read') return [];
-      const store = original?.store ?? 'auto-memory';
-      const { lines } = docOf(store, reading.bytes);
-      const onlyHere = without(lines, history.docs.of(store, original?.sha256 ?? null));
+      const { lines } = markdownDocOf(reading.bytes);
+      const onlyHere = original ? without(lines, history.docs.of(original.store, original.sha256)) : lines;
       // “phase 2.md” beside “phase.md” is a copy only if they share text; “MEMORY 2.md” always is.
       const hasFixedName = original && !isNote(original) && /^(?:MEMORY|CLAUDE|AGENTS)\b/.test(plain);
       const isAlike = onlyHere.length * 3 <= lines.length * 2;

@@ -1,5 +1,6 @@
 /** Checks of what any memory file holds. */
 import { count } from '../../src-shared/phrases.ts';
+import { isMarkdown } from '../../src-shared/stores.ts';
 import type { FileRecord } from '../history/files.ts';
 import type { History } from '../history/history.ts';
 import { contentsOf } from './contents.ts';
@@ -14,7 +15,7 @@ export function textFaults(history: History, file: FileRecord): Fault[] {
 
 function secretFault(file: FileRecord, { secrets }: Contents): Fault | null {
   if (secrets.length === 0) return null;
-  const isAppsOwn = file.store === 'cowork-projects';
+  const isAppsOwn = !isMarkdown(file);
   const step = isAppsOwn ? 'Remove it from the project’s instructions in the Claude app' : 'Take it out of the file';
   return {
     check: 'secret',

@@ -1,8 +1,9 @@
 /** Plans that put single lines of an earlier version back in their old places, and take nothing away. */
 import { lineKey } from '../../src-shared/lines.ts';
 import type { Doc, Line } from '../../src-shared/lines.ts';
-import type { Id, Store } from '../../src-shared/model.ts';
+import type { Id } from '../../src-shared/model.ts';
 import { count } from '../../src-shared/phrases.ts';
+import type { Store } from '../../src-shared/stores.ts';
 import { docOf } from '../claude/memory-text.ts';
 import { Refusal } from '../refusal.ts';
 import { linesWithSecrets, maskSecrets } from '../secrets.ts';

@@ -2,7 +2,8 @@
 import { decode, encode } from '../../src-shared/encoding.ts';
 import type { Decoded } from '../../src-shared/encoding.ts';
 import { splitLines, without } from '../../src-shared/lines.ts';
-import type { Store } from '../../src-shared/model.ts';
+import { STORES } from '../../src-shared/stores.ts';
+import type { Store, StoreSpec } from '../../src-shared/stores.ts';
 import { mapSides } from '../../src-shared/text/stretches.ts';
 import type { Sides } from '../../src-shared/text/stretches.ts';
 import { docOf } from '../claude/memory-text.ts';
@@ -17,6 +18,7 @@ export interface MergedBytes {
   readonly doubts: readonly string[];
 }
 
+const FORMATS: Readonly<Record<StoreSpec['format'], Format>> = { markdown, 'project-list': projectList };
 const NOTHING = new Uint8Array();
 
 export function areSameBytes(one: Uint8Array | null, other: Uint8Array | null): boolean {
@@ -71,7 +73,7 @@ export function withoutDebris(store: Store, after: Uint8Array, before: Uint8Arra
 }
 
 function formatOf(store: Store): Format {
-  return store === 'cowork-projects' ? projectList : markdown;
+  return FORMATS[STORES[store].format];
 }
 
 function decoded(bytes: Uint8Array | null): Decoded {

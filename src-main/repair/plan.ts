@@ -6,6 +6,7 @@ import { textsOf, without } from '../../src-shared/lines.ts';
 import type { Doc } from '../../src-shared/lines.ts';
 import type { Id, Problem } from '../../src-shared/model.ts';
 import { FORGOTTEN, FORGOTTEN_WARNING } from '../../src-shared/storage.ts';
+import { isMarkdown } from '../../src-shared/stores.ts';
 import type { FilePreview, Preview } from '../../src-shared/views.ts';
 import type { Atlas } from '../claude/atlas.ts';
 import { docOf, readableText } from '../claude/memory-text.ts';
@@ -83,7 +84,7 @@ function addsMarker({ target, bytes }: PlannedWrite): boolean {
 export function warningsOf(plan: Plan, writes: readonly PlannedWrite[]): readonly string[] {
   const forgotten = writes.some(addsMarker) ? [FORGOTTEN_WARNING] : [];
   const warnings = [...new Set([...(plan.warnings ?? []), ...(plan.doubts ?? []), ...forgotten])];
-  if (!writes.some(({ target }) => target.store === 'cowork-projects')) return warnings;
+  if (!writes.some(({ target }) => !isMarkdown(target))) return warnings;
   return [
     ...warnings,
     'The Claude desktop app should be closed first: while open, it may write its own project list over this one.',

@@ -9,7 +9,7 @@ import { cutIndex } from '../claude/loading/index-cut.ts';
 import { loadsFor } from '../claude/loading/loads.ts';
 import { filesUnder } from '../claude/loading/rules.ts';
 import { holdsNotes, INDEX_NAME } from '../claude/memory-index.ts';
-import { docOf } from '../claude/memory-text.ts';
+import { markdownDocOf } from '../claude/memory-text.ts';
 import { isFolder, isWithin, readRegular, realPathOf, sha256, statOrNull } from '../files.ts';
 import { Refusal } from '../refusal.ts';
 import { entryFor } from './index-entry.ts';
@@ -125,7 +125,7 @@ function copyOf({ history }: Workshop, from: string, wanted: string, taken: Set<
     const known = history.files.at(to);
     const hash = sha256(bytes);
     const grewFromIt = known && history.versions.ofFile(known.id).some((version) => version.sha256 === hash);
-    if (grewFromIt || sameLines(docOf('auto-memory', bytes), docOf('auto-memory', there.bytes))) {
+    if (grewFromIt || sameLines(markdownDocOf(bytes), markdownDocOf(there.bytes))) {
       return { from, to, bytes, isThere: true };
     }
   }

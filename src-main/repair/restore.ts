@@ -1,6 +1,7 @@
 /** Plans that put back exact bytes. */
 import type { Id } from '../../src-shared/model.ts';
 import { FORGOTTEN_WARNING } from '../../src-shared/storage.ts';
+import { isTaskCopy } from '../../src-shared/stores.ts';
 import type { FileRecord } from '../history/files.ts';
 import { Refusal } from '../refusal.ts';
 import type { Plan, Workshop } from './plan.ts';
@@ -24,7 +25,7 @@ export function planRestore(workshop: Workshop, id: Id): Plan {
 /** Files that did not exist then are left alone. */
 export function planRestoreFolder(workshop: Workshop, files: readonly FileRecord[], time: number): Plan {
   const { versions, blobs } = workshop.history;
-  const moments = files.flatMap((file) => (file.store === 'cowork-copy' ? [] : (versions.asOf(file.id, time) ?? [])));
+  const moments = files.flatMap((file) => (isTaskCopy(file) ? [] : (versions.asOf(file.id, time) ?? [])));
   if (moments.length === 0) {
     throw new Refusal(
       `The history of that folder does not go back to ${new Date(time).toLocaleString()}. Choose a later time.`,

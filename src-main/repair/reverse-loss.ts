@@ -2,7 +2,7 @@
 import { decode } from '../../src-shared/encoding.ts';
 import { docFrom, splitLines, without } from '../../src-shared/lines.ts';
 import type { Line } from '../../src-shared/lines.ts';
-import type { Store } from '../../src-shared/model.ts';
+import type { Store } from '../../src-shared/stores.ts';
 import { isEnclosed, unitsOf } from '../../src-shared/text/units.ts';
 import { wordsOf } from '../../src-shared/words.ts';
 import { docOf } from '../claude/memory-text.ts';

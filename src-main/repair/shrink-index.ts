@@ -2,6 +2,7 @@
 import path from 'node:path';
 import { INDEX_CHARACTERS, INDEX_LINES } from '../../src-shared/loading.ts';
 import { count } from '../../src-shared/phrases.ts';
+import { STORES } from '../../src-shared/stores.ts';
 import { isBlank } from '../../src-shared/text/blocks.ts';
 import type { Block } from '../../src-shared/text/blocks.ts';
 import { cutIndex } from '../claude/loading/index-cut.ts';
@@ -32,7 +33,7 @@ const TOPIC_TITLE = '# Older entries of the memory index';
 export function planShrinkIndex(workshop: Workshop, indexPath: string): Plan {
   const index = inspectTarget(workshop, indexPath);
   if (!index.bytes) throw new Refusal(`${indexPath} is gone, so there is nothing to shorten.`);
-  const kind = index.store === 'agent-memory' ? 'agent' : 'auto';
+  const kind = STORES[index.store].indexCut ?? 'auto';
   if (fits(index.bytes, kind, ROOMY)) return { kind: 'shrink', writes: [] };
 
   const file = textFileOf(index.bytes);

@@ -1,6 +1,7 @@
 /** The last look before a write: what was closed must stay closed, and an import that loaded must still load. */
 import { decode } from '../../src-shared/encoding.ts';
 import { splitLines } from '../../src-shared/lines.ts';
+import { isMarkdown } from '../../src-shared/stores.ts';
 import { allBlocks, blocksOf, frontmatterLength } from '../../src-shared/text/blocks.ts';
 import { mentionsIn } from '../claude/loading/imports.ts';
 import { parseSpaces } from '../claude/spaces.ts';
@@ -27,7 +28,7 @@ export function refuseIfHarmed(
   if (!result || all.some((bytes) => areSameBytes(bytes, result))) return;
   const text = decode(result).text;
   const texts = all.map((bytes) => decode(bytes).text);
-  const harm = target.store === 'cowork-projects' ? harmToJson(text) : harmToMarkdown(text, texts);
+  const harm = !isMarkdown(target) ? harmToJson(text) : harmToMarkdown(text, texts);
   if (!harm) return;
   throw new Refusal(
     `Cannot write ${target.path}, because ${harm}. Nothing was changed. Bring back single lines, or restore a whole version.`,

@@ -1,7 +1,8 @@
 /** Finds the text that a stale writer started from: the base of the merge that reverses what it did. */
 import { docFrom, without } from '../../src-shared/lines.ts';
 import type { Doc, Line } from '../../src-shared/lines.ts';
-import type { Store } from '../../src-shared/model.ts';
+import { STORES } from '../../src-shared/stores.ts';
+import type { Store } from '../../src-shared/stores.ts';
 import type { History } from '../history/history.ts';
 import type { Loss } from '../history/incidents.ts';
 import type { VersionRecord } from '../history/versions.ts';
@@ -65,8 +66,9 @@ function nearestOlderText(
   before: VersionRecord,
   after: VersionRecord,
 ): VersionRecord | undefined {
-  const copies =
-    store === 'cowork-instructions' ? versions.copyTextsBy(before.at, accountPrefixOf(after.path), VERSIONS_READ) : [];
+  const copies = STORES[store].hasTaskCopies
+    ? versions.copyTextsBy(before.at, accountPrefixOf(after.path), VERSIONS_READ)
+    : [];
   const written = docs.of(store, after.sha256);
   let nearest: { version: VersionRecord; distance: number } | undefined;
   let bytesRead = 0;

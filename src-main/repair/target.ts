@@ -1,8 +1,8 @@
 /** Looks at a file that is to be written, and refuses one that cannot be written safely. */
 
 import path from 'node:path';
-import type { Store } from '../../src-shared/model.ts';
 import { fileTitle } from '../../src-shared/phrases.ts';
+import type { Store } from '../../src-shared/stores.ts';
 import { usersFolderOf } from '../claude/layout.ts';
 import {
   ancestorsOf,

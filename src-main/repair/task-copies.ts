@@ -5,7 +5,7 @@ import type { Id } from '../../src-shared/model.ts';
 import { count } from '../../src-shared/phrases.ts';
 import type { TaskGroup } from '../../src-shared/views.ts';
 import { accountOf, sharedFileOf } from '../claude/cowork-sessions.ts';
-import { docOf } from '../claude/memory-text.ts';
+import { docOf, markdownDocOf } from '../claude/memory-text.ts';
 import { readRegular } from '../files.ts';
 import { coworkAccounts } from '../incidents/tasks.ts';
 import { Refusal } from '../refusal.ts';
@@ -94,7 +94,7 @@ function adopting(
   let write: PlannedWrite | null = null;
   for (const group of groups.filter(({ stranded }) => stranded.length > 0)) {
     const source = blobs.get(versions.get(group.version).sha256);
-    const wanted = docOf('cowork-copy', source).lines.filter(({ text }) => waiting.has(lineKey(text)));
+    const wanted = markdownDocOf(source).lines.filter(({ text }) => waiting.has(lineKey(text)));
     if (!source || wanted.length === 0) continue;
     for (const { text } of wanted) waiting.delete(lineKey(text));
     const merged = withLinesFrom({ ...target, bytes: write?.bytes ?? target.bytes }, source, wanted);

@@ -3,6 +3,7 @@
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Problem } from '../../src-shared/model.ts';
+import { hasTaskCopies } from '../../src-shared/stores.ts';
 import { claudeWriteTarget, Layout } from '../claude/layout.ts';
 import type { Anchor } from '../claude/layout.ts';
 import { ancestorsOf, isWithin, signatureOf, statOrNull } from '../files.ts';
@@ -158,7 +159,7 @@ export class Watcher implements Watch {
   /** A verdict on the shared file rests on what the copies say, so the engine must not get it before them. */
   #onSettled(capture: Capture): void {
     this.#outbox.addCapture(capture);
-    if (this.#isCheckingDormant || this.#layout.placeOf(capture.path)?.store !== 'cowork-instructions') return;
+    if (this.#isCheckingDormant || !hasTaskCopies(this.#layout.placeOf(capture.path))) return;
     if (this.#coverage.dormant.size > 0) void this.#outbox.holdDuring(inSlices(this.#checkDormant(), SLICE_MS));
   }
 

@@ -1,6 +1,7 @@
 import { useState, type ReactNode } from 'react';
 import type { Id, Incident, IncidentFile } from '../../src-shared/model.ts';
 import { count, fileTitle } from '../../src-shared/phrases.ts';
+import { hasTaskCopies } from '../../src-shared/stores.ts';
 import { describeIncident, KIND_NAMES, isFolderGone } from '../../src-shared/wording.ts';
 import { Button } from '../controls/Button.tsx';
 import { Fold } from '../controls/Fold.tsx';
@@ -23,8 +24,8 @@ import { Losses } from './Losses.tsx';
 import { isRecoverableLoss } from './open-losses.ts';
 import { usePicks } from './picks.ts';
 import { Suspects } from './Suspects.tsx';
-import { toneOf } from './tone.ts';
 import './alerts.css';
+import { toneOf } from './tone.ts';
 
 /** Of an incident's files, the one that `version` belongs to is shown first. */
 export function IncidentDetail({ id, version }: { id: Id; version?: Id }): ReactNode {
@@ -44,7 +45,7 @@ function Story({ incident, version }: { incident: Incident; version?: Id }): Rea
   const hasChoice = isMany || (file?.lostCount ?? 0) > 1;
   const picks = isRepairable && hasChoice && incident.state !== 'resolved' ? ticked : undefined;
   const isGuardable = kind === 'rollback' || kind === 'stale-overwrite';
-  const shared = files.find((each) => each.file.store === 'cowork-instructions')?.file;
+  const shared = files.find((each) => hasTaskCopies(each.file))?.file;
   return (
     <article className="detail" data-loss>
       <header>

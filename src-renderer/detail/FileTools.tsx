@@ -1,15 +1,16 @@
 import { Copy, FolderOpen, ListFilter } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { MemoryFile } from '../../src-shared/model.ts';
-import { count, STORE_NAMES } from '../../src-shared/phrases.ts';
+import { count } from '../../src-shared/phrases.ts';
+import { STORES } from '../../src-shared/stores.ts';
 import type { VersionText } from '../../src-shared/views.ts';
 import { Button } from '../controls/Button.tsx';
 import { Fold } from '../controls/Fold.tsx';
 import { exactTime } from '../dates.ts';
 import { call } from '../engine/call.ts';
 import { attempt, copy } from '../repair/toast.ts';
-import { showTimeline } from '../timeline/store.ts';
 import './detail.css';
+import { showTimeline } from '../timeline/store.ts';
 
 export function FileButtons({ file }: { file: MemoryFile }): ReactNode {
   return (
@@ -49,7 +50,7 @@ export function PathDetails({ path }: { path: string }): ReactNode {
 export function VersionFacts({ shown: { version, file, bytes } }: { shown: VersionText }): ReactNode {
   const facts = {
     Path: version.path,
-    Kind: STORE_NAMES[file.store],
+    Kind: STORES[file.store].label,
     Kept: exactTime(version.at),
     Version: String(version.id),
     Size: version.sha256 && count(bytes, 'byte'),

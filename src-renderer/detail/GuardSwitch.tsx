@@ -1,12 +1,13 @@
 import type { ReactNode } from 'react';
 import type { MemoryFile } from '../../src-shared/model.ts';
+import { STORES } from '../../src-shared/stores.ts';
 import { Switch } from '../controls/Switch.tsx';
 import { call } from '../engine/call.ts';
 import { askAgain } from '../engine/store.ts';
 import { attempt } from '../repair/toast.ts';
 
 export function GuardSwitch({ file }: { file: MemoryFile }): ReactNode {
-  if (file.store === 'cowork-copy') return null;
+  if (!STORES[file.store].detectsLosses) return null;
   return (
     <Switch
       label="Guard this file"

@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import type { Id } from '../../src-shared/model.ts';
 import { fileTitle } from '../../src-shared/phrases.ts';
+import { isTaskCopy } from '../../src-shared/stores.ts';
 import type { OperationSummary, VersionText } from '../../src-shared/views.ts';
 import { Suspects } from '../alerts/Suspects.tsx';
 import { Button } from '../controls/Button.tsx';
@@ -16,8 +17,8 @@ import { OperationHeader } from './OperationHeader.tsx';
 import { RedactedNote } from './RedactedNote.tsx';
 import { UndoChange } from './UndoChange.tsx';
 import { VersionTabs } from './VersionTabs.tsx';
-import { byline, originOf } from './words.ts';
 import './detail.css';
+import { byline, originOf } from './words.ts';
 
 /** With `operation`, the version is all that this operation wrote, and is shown as that. */
 export function VersionDetail({ id, operation }: { id: Id; operation?: OperationSummary | null }): ReactNode {
@@ -74,7 +75,7 @@ function VersionHeader({ shown }: { shown: VersionText }): ReactNode {
 
 function FolderButton({ version: { at }, file }: VersionText): ReactNode {
   const busy = useRepair((state) => state.busy);
-  if (file.store === 'cowork-copy') return null;
+  if (isTaskCopy(file)) return null;
   const explanation = `The folder’s memory files go back to how they were (${dayAndSecond(at)}). Newer files stay.`;
   return (
     <Button

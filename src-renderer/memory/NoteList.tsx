@@ -3,7 +3,8 @@ import { useState, type ReactNode } from 'react';
 import { Header, ListBox, ListBoxItem, ListBoxSection, useFilter } from 'react-aria-components';
 import type { NoteSummary } from '../../src-shared/memory.ts';
 import type { Id } from '../../src-shared/model.ts';
-import { count, STORE_NAMES } from '../../src-shared/phrases.ts';
+import { count } from '../../src-shared/phrases.ts';
+import { STORES } from '../../src-shared/stores.ts';
 import { FilterField } from '../controls/FilterField.tsx';
 import { Empty, Loaded } from '../controls/states.tsx';
 import { useAnswer } from '../engine/useAnswer.ts';
@@ -14,7 +15,7 @@ const FITS_AT_A_GLANCE = 12;
 const MOST_SHOWN = 300;
 
 export function kindOf({ shelf, file }: NoteSummary): string {
-  return shelf ? SHELF_NAMES[shelf] : STORE_NAMES[file.store];
+  return shelf ? SHELF_NAMES[shelf] : STORES[file.store].label;
 }
 
 export function NoteList({ project }: { project?: Id }): ReactNode {

@@ -3,6 +3,7 @@ import { lazy, Suspense, useState, type ReactNode } from 'react';
 import { Link } from 'react-aria-components';
 import type { Note, ProjectFolders } from '../../src-shared/memory.ts';
 import type { Id } from '../../src-shared/model.ts';
+import { isMarkdown } from '../../src-shared/stores.ts';
 import { Button } from '../controls/Button.tsx';
 import { Loaded } from '../controls/states.tsx';
 import { dayAndTime } from '../dates.ts';
@@ -63,7 +64,7 @@ function NoteContent({ note, from }: { note: Note } & Pick<Props, 'from'>): Reac
       ) : (
         <>
           <div className="actions">
-            {body.trim() && file.store !== 'cowork-projects' && (
+            {body.trim() && isMarkdown(file) && (
               <Button look="primary" onPress={() => setSharing(note)}>
                 Share with both…
               </Button>

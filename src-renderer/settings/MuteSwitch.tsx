@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import type { MemoryFile } from '../../src-shared/model.ts';
+import { STORES } from '../../src-shared/stores.ts';
 import { Switch } from '../controls/Switch.tsx';
 import { call } from '../engine/call.ts';
 import { askAgain } from '../engine/store.ts';
@@ -8,7 +9,7 @@ import { attempt } from '../repair/toast.ts';
 
 export function MuteSwitch({ file }: { file: MemoryFile }): ReactNode {
   const muted = useAnswer('settings', {}).value?.mutedFiles;
-  if (file.store === 'cowork-copy') return null;
+  if (!STORES[file.store].detectsLosses) return null;
   return (
     <Switch
       label="Mute this file"

@@ -1,6 +1,7 @@
 import { use, type ReactNode } from 'react';
-import { STORES, type MemoryFile } from '../../src-shared/model.ts';
-import { fileTitle, STORE_NAMES } from '../../src-shared/phrases.ts';
+import { type MemoryFile } from '../../src-shared/model.ts';
+import { fileTitle } from '../../src-shared/phrases.ts';
+import { STORE_IDS, STORES } from '../../src-shared/stores.ts';
 import { Picker, type Choice } from '../controls/Picker.tsx';
 import { call } from '../engine/call.ts';
 import { StatusContext } from '../engine/status.ts';
@@ -39,7 +40,7 @@ export function Filters(): ReactNode {
         label="Kind"
         choices={orAll(
           'All kinds',
-          STORES.map((value) => ({ value, label: STORE_NAMES[value] })),
+          STORE_IDS.map((value) => ({ value, label: STORES[value].label })),
         )}
         value={store}
         onChange={(value) => showTimeline({ project, store: value })}

@@ -3,7 +3,8 @@
  * An operation of Stillkept's on several files is a run of its own.
  */
 import type { Id } from '../../src-shared/model.ts';
-import { count, fileTitle, STORE_NAMES } from '../../src-shared/phrases.ts';
+import { count, fileTitle } from '../../src-shared/phrases.ts';
+import { STORES } from '../../src-shared/stores.ts';
 import type { TimelineEntry } from '../../src-shared/views.ts';
 import { midnight } from '../dates.ts';
 
@@ -82,6 +83,6 @@ export function describeRun(changes: Run): { title: string; note: string } {
   if (files === 1) return { title: fileTitle(file), note };
   const sameProject = changes.every((change) => change.file.project?.id === file.project?.id);
   const sameStore = changes.every((change) => change.file.store === file.store);
-  const place = sameProject ? (file.project?.name ?? (sameStore ? STORE_NAMES[file.store] : null)) : null;
+  const place = sameProject ? (file.project?.name ?? (sameStore ? STORES[file.store].label : null)) : null;
   return { title: place ? `${place} · ${count(files, 'note')}` : count(files, 'memory file'), note };
 }
