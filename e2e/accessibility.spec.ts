@@ -4,7 +4,7 @@ import { AxeBuilder } from '@axe-core/playwright';
 import type { Page } from 'playwright';
 import { text } from '../src-main/testing/home.ts';
 import { madeUpToken } from '../src-main/testing/prose.ts';
-import { VIEW_LABELS } from '../src-shared/view-names.ts';
+import { VIEW_LABELS } from '../src-shared/api/view-names.ts';
 import { expect, test } from './harness/test.ts';
 
 const OLD = ['# Team', '- The year ends in March.', '- Amounts are in euros.'];

@@ -1,6 +1,7 @@
 import { app, nativeTheme, powerMonitor } from 'electron';
-import type { EngineEvent } from '../src-shared/api.ts';
-import { setLocale } from '../src-shared/locale.ts';
+import type { EngineEvent } from '../src-shared/api/methods.ts';
+import { setLocale } from '../src-shared/wording/locale.ts';
+import { isHushed } from './app/announcements.ts';
 import type { Command } from './app/command.ts';
 import { Commands } from './app/commands.ts';
 import { appHandlers } from './app/handlers.ts';
@@ -8,7 +9,6 @@ import { serveWindows } from './app/ipc.ts';
 import { claimInstance, finishBeforeQuitting } from './app/lifecycle.ts';
 import { lockDownSession, stayOffline } from './app/lockdown.ts';
 import { AT_LOGIN } from './app/login-entry.ts';
-import { isHushed } from './app/news.ts';
 import { Notifications } from './app/notifications.ts';
 import { Overview } from './app/overview.ts';
 import { serviceFinder } from './app/services.ts';
@@ -18,11 +18,11 @@ import { trayPicture } from './app/tray-picture.ts';
 import { createTray } from './app/tray.ts';
 import { opensWindow, welcomeHandlers } from './app/welcome.ts';
 import { MainWindow } from './app/window.ts';
-import { dataFolder } from './data-folder.ts';
 import { EngineHost } from './engine/host.ts';
-import { logCrash } from './log.ts';
-import { thisMachine } from './machine.ts';
-import { SettingsFile } from './settings-file.ts';
+import { SettingsFile } from './settings/settings-file.ts';
+import { dataFolder } from './system/data-folder.ts';
+import { logCrash } from './system/log.ts';
+import { thisMachine } from './system/machine.ts';
 
 function start(): void {
   lockDownSession();

@@ -1,5 +1,5 @@
-import { formatTime } from '../src-shared/locale.ts';
-import { clockTime } from '../src-shared/phrases.ts';
+import { formatTime } from '../src-shared/wording/locale.ts';
+import { clockTime } from '../src-shared/wording/phrases.ts';
 
 const DAY_MS = 86_400_000;
 

@@ -1,5 +1,5 @@
 import { createRoot } from 'react-dom/client';
-import { SMALL_WINDOW_HASH } from '../src-shared/first-run.ts';
+import { SMALL_WINDOW_HASH } from '../src-shared/api/first-run.ts';
 import { App } from './shell/App.tsx';
 import { followEvents } from './shell/events.ts';
 import { SmallAlerts } from './welcome/SmallAlerts.tsx';

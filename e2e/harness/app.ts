@@ -3,7 +3,7 @@ import path from 'node:path';
 import { _electron } from 'playwright';
 import type { ElectronApplication } from 'playwright';
 import { appCommand, ensureRuntime } from '../../bin/runtime.js';
-import { SMALL_WINDOW_HASH } from '../../src-shared/first-run.ts';
+import { SMALL_WINDOW_HASH } from '../../src-shared/api/first-run.ts';
 import { waitUntil } from './processes.ts';
 import type { Env } from './processes.ts';
 import type { Screen } from './screen.ts';

@@ -1,5 +1,5 @@
 import fs from 'node:fs';
-import { SettingsFile } from '../../src-main/settings-file.ts';
+import { SettingsFile } from '../../src-main/settings/settings-file.ts';
 import type { Home } from '../../src-main/testing/home.ts';
 
 /** Stores what finishing the first-run screen stores. A settings file that a test broke on purpose stays as it is. */

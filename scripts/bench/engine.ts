@@ -5,7 +5,7 @@ import { Worker } from 'node:worker_threads';
 import { packageFolder } from '../../bin/runtime.js';
 import type { FromEngine } from '../../src-main/engine/host.ts';
 import type { Home } from '../../src-main/testing/home.ts';
-import type { Caller, EngineMethodName } from '../../src-shared/api.ts';
+import type { Caller, EngineMethodName } from '../../src-shared/api/methods.ts';
 
 export interface BuiltEngine {
   readonly call: Caller<EngineMethodName>;

@@ -1,6 +1,6 @@
 /** `npm run bench [name…]`: measures the built product beside its baselines, and prints a Markdown table. */
 import os from 'node:os';
-import { messageOf } from '../../src-shared/phrases.ts';
+import { messageOf } from '../../src-shared/wording/phrases.ts';
 import { alert } from './alert.ts';
 import { Bench } from './bench.ts';
 import type { Row } from './bench.ts';

@@ -1,6 +1,6 @@
 /** What a process and all its descendants cost, as Linux counts it. */
 import fs from 'node:fs';
-import { namesIn } from '../../src-main/files.ts';
+import { namesIn } from '../../src-main/system/files.ts';
 
 function readProc(file: string): string {
   try {

@@ -1,26 +1,26 @@
 /** What Claude knew, and learned, at a small invented company. `day` counts days before today. */
 
-export interface Moment {
+export interface NearbyChanges {
   readonly day: number;
   readonly time: `${number}:${number}`;
 }
 
 /** A Cowork task that adds a line to the shared memory, or rewords the one that holds `replaces`. */
-export interface Lesson extends Moment {
+export interface Lesson extends NearbyChanges {
   readonly task: string;
   readonly line: string;
   readonly replaces?: string;
 }
 
 /** A note in a project's memory folder. The first of its name also gets a line in the index. */
-export interface Note extends Moment {
+export interface Note extends NearbyChanges {
   readonly project: string;
   readonly title: string;
   readonly text: string;
 }
 
-export const FIRST_DAY: Moment = { day: 27, time: '08:40' };
-export const SCHEDULED_TASK: Moment & { readonly title: string } = {
+export const FIRST_DAY: NearbyChanges = { day: 27, time: '08:40' };
+export const SCHEDULED_TASK: NearbyChanges & { readonly title: string } = {
   day: 5,
   time: '08:00',
   title: 'Morning cash report',
@@ -102,7 +102,7 @@ export const OVERGROWN = {
   ],
 };
 
-function notesOf(project: string, notes: readonly [number, Moment['time'], string, string][]): Note[] {
+function notesOf(project: string, notes: readonly [number, NearbyChanges['time'], string, string][]): Note[] {
   return notes.map(([day, time, title, text]) => ({ project, day, time, title, text }));
 }
 
@@ -138,7 +138,7 @@ export const NOTES: readonly Note[] = [
 ];
 
 /** Stretches in which Stillkept was not running. */
-export const TIME_OFF: readonly { readonly from: Moment; readonly to: Moment }[] = [
+export const TIME_OFF: readonly { readonly from: NearbyChanges; readonly to: NearbyChanges }[] = [
   { from: { day: 11, time: '18:30' }, to: { day: 8, time: '08:15' } },
   { from: { day: 2, time: '19:10' }, to: { day: 1, time: '07:50' } },
 ];

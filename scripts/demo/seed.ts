@@ -5,7 +5,7 @@ import { withEngine } from '../../src-main/engine/one-shot.ts';
 import { text } from '../../src-main/testing/home.ts';
 import type { Home, TestTask } from '../../src-main/testing/home.ts';
 import * as memories from './memories.ts';
-import type { Lesson, Moment, Note } from './memories.ts';
+import type { Lesson, NearbyChanges, Note } from './memories.ts';
 
 /** The moment between seeding and the app's start should not show as time off. */
 const LAUNCH_MS = 10_000;
@@ -26,7 +26,7 @@ export interface Story {
   readonly overfillIndex: () => void;
 }
 
-function timeOf({ day, time }: Moment): number {
+function timeOf({ day, time }: NearbyChanges): number {
   const [hours = 0, minutes = 0] = time.split(':').map(Number);
   const date = new Date();
   date.setDate(date.getDate() - day);
@@ -57,7 +57,7 @@ function furnish(home: Home): Map<string, string> {
 }
 
 /** A task that last ran at `moment`, and holds the shared memory as it is now. */
-function pastTask(home: Home, title: string, moment: Moment, fields = {}): TestTask {
+function pastTask(home: Home, title: string, moment: NearbyChanges, fields = {}): TestTask {
   const at = timeOf(moment);
   return home.task(title, home.read(home.shared), { createdAt: at, lastActivityAt: at, ...fields });
 }

@@ -1,7 +1,7 @@
-import type { Destination, Repair } from '../../src-shared/api.ts';
-import type { Id, Incident } from '../../src-shared/model.ts';
-import type { PauseSpan } from '../../src-shared/pause.ts';
-import { describeIncident } from '../../src-shared/wording.ts';
+import type { Destination, Repair } from '../../src-shared/api/methods.ts';
+import type { Id, Incident } from '../../src-shared/domain/model.ts';
+import type { PauseSpan } from '../../src-shared/domain/pause.ts';
+import { describeIncident } from '../../src-shared/wording/incidents.ts';
 
 /** What a menu item or a notification does, as plain data. */
 export type Command =

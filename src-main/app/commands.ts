@@ -1,8 +1,8 @@
 import { app, dialog } from 'electron';
-import type { Caller, EngineMethodName, Repair } from '../../src-shared/api.ts';
-import type { Id } from '../../src-shared/model.ts';
-import { pauseEnd } from '../../src-shared/pause.ts';
-import { count, messageOf } from '../../src-shared/phrases.ts';
+import type { Caller, EngineMethodName, Repair } from '../../src-shared/api/methods.ts';
+import type { Id } from '../../src-shared/domain/model.ts';
+import { pauseEnd } from '../../src-shared/domain/pause.ts';
+import { count, messageOf } from '../../src-shared/wording/phrases.ts';
 import { showIncident } from './command.ts';
 import type { Button, Command } from './command.ts';
 import type { Notifications } from './notifications.ts';

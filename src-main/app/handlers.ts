@@ -1,9 +1,15 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { clipboard, dialog, shell } from 'electron';
-import type { AppMethodName, Caller, EngineMethodName, Handlers, WelcomeMethodName } from '../../src-shared/api.ts';
-import type { Id } from '../../src-shared/model.ts';
-import { thisMachine } from '../machine.ts';
+import type {
+  AppMethodName,
+  Caller,
+  EngineMethodName,
+  Handlers,
+  WelcomeMethodName,
+} from '../../src-shared/api/methods.ts';
+import type { Id } from '../../src-shared/domain/model.ts';
+import { thisMachine } from '../system/machine.ts';
 import { openDesktop } from './open-desktop.ts';
 import { settingsHandlers } from './settings-handlers.ts';
 import type { MainWindow } from './window.ts';

@@ -1,7 +1,7 @@
 import { ipcMain } from 'electron';
-import { appMethods, methods, smallWindowMethods } from '../../src-shared/api.ts';
-import type { AppMethodName, Handlers, Reply } from '../../src-shared/api.ts';
-import { messageOf } from '../../src-shared/phrases.ts';
+import { appMethods, methods, smallWindowMethods } from '../../src-shared/api/methods.ts';
+import type { AppMethodName, Handlers, Reply } from '../../src-shared/api/methods.ts';
+import { messageOf } from '../../src-shared/wording/phrases.ts';
 import type { EngineHost } from '../engine/host.ts';
 import { CHANNEL } from './channel.ts';
 import type { SmallWindow } from './small-window.ts';

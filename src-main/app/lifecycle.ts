@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { app, dialog } from 'electron';
-import { messageOf } from '../../src-shared/phrases.ts';
+import { messageOf } from '../../src-shared/wording/phrases.ts';
 
 /** Windows shows notifications only under the id of the app's shortcut: `appId` in electron-builder.yml. */
 const APP_ID = 'app.stillkept';

@@ -1,6 +1,6 @@
 /** The command that starts this copy of Stillkept at login, and the files that tell a system so, as plain text. */
 import path from 'node:path';
-import type { Machine } from '../machine.ts';
+import type { Machine } from '../system/machine.ts';
 
 export const AT_LOGIN = '--at-login';
 

@@ -2,9 +2,9 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import type { App } from 'electron';
-import type { LoginState } from '../../src-shared/first-run.ts';
-import { causeOf, readText } from '../files.ts';
-import type { Machine } from '../machine.ts';
+import type { LoginState } from '../../src-shared/api/first-run.ts';
+import { causeOf, readText } from '../system/files.ts';
+import type { Machine } from '../system/machine.ts';
 import { AT_LOGIN, autostartEntry, launchAgent, loginCommand } from './login-entry.ts';
 import type { Launch, LoginEntry } from './login-entry.ts';
 

@@ -1,9 +1,9 @@
 /** The menu bar. Its keys (copy, paste, zoom, close) work only while a menu holds them. */
 import { app, dialog, Menu } from 'electron';
 import type { MenuItemConstructorOptions as Item } from 'electron';
-import type { Destination } from '../../src-shared/api.ts';
-import { shortcutKey, VIEW_LABELS, VIEW_NAMES } from '../../src-shared/view-names.ts';
-import type { ViewName } from '../../src-shared/view-names.ts';
+import type { Destination } from '../../src-shared/api/methods.ts';
+import { shortcutKey, VIEW_LABELS, VIEW_NAMES } from '../../src-shared/api/view-names.ts';
+import type { ViewName } from '../../src-shared/api/view-names.ts';
 import { APP_ICON } from './paths.ts';
 
 const ABOUT = 'About Stillkept';

@@ -1,8 +1,8 @@
 import { Notification } from 'electron';
-import type { Incident } from '../../src-shared/model.ts';
+import type { Incident } from '../../src-shared/domain/model.ts';
+import { NewsDesk } from './announcements.ts';
+import type { Message } from './announcements.ts';
 import type { Command } from './command.ts';
-import { NewsDesk } from './news.ts';
-import type { Message } from './news.ts';
 import { APP_ICON } from './paths.ts';
 import { notificationText } from './plain-text.ts';
 import type { Services } from './services.ts';

@@ -1,7 +1,7 @@
-import type { Caller, EngineEvent, EngineMethodName } from '../../src-shared/api.ts';
-import type { Incident, Status } from '../../src-shared/model.ts';
-import { messageOf } from '../../src-shared/phrases.ts';
-import type { TimelineEntry } from '../../src-shared/views.ts';
+import type { Caller, EngineEvent, EngineMethodName } from '../../src-shared/api/methods.ts';
+import type { TimelineEntry } from '../../src-shared/api/views.ts';
+import type { Incident, Status } from '../../src-shared/domain/model.ts';
+import { messageOf } from '../../src-shared/wording/phrases.ts';
 
 const LATEST_CHANGES = 5;
 

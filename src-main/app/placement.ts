@@ -1,7 +1,7 @@
 /** Where the window was when it last closed, and where that puts it on today's displays. */
 import fs from 'node:fs';
 import * as z from 'zod/mini';
-import { messageOf } from '../../src-shared/phrases.ts';
+import { messageOf } from '../../src-shared/wording/phrases.ts';
 
 export const SMALLEST = { width: 900, height: 600 };
 const USUAL = { width: 1180, height: 760 };

@@ -1,5 +1,5 @@
 /** Names of tasks, projects and files are the user's text, and must stay text wherever the system draws them. */
-import { plainLine } from '../../src-shared/phrases.ts';
+import { plainLine } from '../../src-shared/wording/phrases.ts';
 
 const LONGEST_LABEL = 80;
 const WORD_JOINER = '\u2060';

@@ -1,5 +1,5 @@
 import { contextBridge, ipcRenderer } from 'electron';
-import type { Bridge, WindowEvent } from '../../src-shared/api.ts';
+import type { Bridge, WindowEvent } from '../../src-shared/api/methods.ts';
 import { CHANNEL } from './channel.ts';
 
 const bridge: Bridge = {

@@ -1,9 +1,9 @@
 /** Whether this desktop has a tray and shows notifications, as far as it tells. */
 import { execFile } from 'node:child_process';
 import { promisify } from 'node:util';
-import type { Availability, Reach } from '../../src-shared/first-run.ts';
-import { codeOf } from '../files.ts';
-import type { Machine } from '../machine.ts';
+import type { Availability, Reach } from '../../src-shared/api/first-run.ts';
+import { codeOf } from '../system/files.ts';
+import type { Machine } from '../system/machine.ts';
 
 const BUS = 'org.freedesktop.DBus';
 const BUS_PATH = '/org/freedesktop/DBus';

@@ -1,10 +1,10 @@
 import { app, clipboard, dialog, shell } from 'electron';
 import type { OpenDialogOptions } from 'electron';
-import type { Caller, EngineMethodName, Handlers } from '../../src-shared/api.ts';
-import type { Pickable } from '../../src-shared/settings.ts';
+import type { Caller, EngineMethodName, Handlers } from '../../src-shared/api/methods.ts';
+import type { Pickable } from '../../src-shared/domain/settings.ts';
 import { diagnostics } from '../engine/diagnostics.ts';
-import { logFile } from '../log.ts';
-import { thisMachine } from '../machine.ts';
+import { logFile } from '../system/log.ts';
+import { thisMachine } from '../system/machine.ts';
 
 const DIALOGS: Readonly<Record<Pickable, OpenDialogOptions>> = {
   project: { title: 'Choose a project folder', buttonLabel: 'Watch', properties: ['openDirectory'] },

@@ -2,13 +2,13 @@
 import path from 'node:path';
 import { BrowserWindow, nativeTheme, screen } from 'electron';
 import type { WebFrameMain } from 'electron';
-import type { WindowEvent } from '../../src-shared/api.ts';
-import { SMALL_WINDOW_HASH } from '../../src-shared/first-run.ts';
-import type { SmallAlert, SmallAlertChoice } from '../../src-shared/first-run.ts';
-import { plainLine } from '../../src-shared/phrases.ts';
+import { SMALL_WINDOW_HASH } from '../../src-shared/api/first-run.ts';
+import type { SmallAlert, SmallAlertChoice } from '../../src-shared/api/first-run.ts';
+import type { WindowEvent } from '../../src-shared/api/methods.ts';
+import { plainLine } from '../../src-shared/wording/phrases.ts';
+import type { Message } from './announcements.ts';
 import { CHANNEL } from './channel.ts';
 import type { Command } from './command.ts';
-import type { Message } from './news.ts';
 import { PAGE_FOLDER, PRELOAD_SCRIPT } from './paths.ts';
 
 const [WIDTH, HEIGHT, MARGIN] = [400, 156, 16];

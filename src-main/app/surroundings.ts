@@ -1,6 +1,6 @@
 import { app, systemPreferences } from 'electron';
-import type { Surroundings } from '../../src-shared/api.ts';
-import { thisMachine } from '../machine.ts';
+import type { Surroundings } from '../../src-shared/api/methods.ts';
+import { thisMachine } from '../system/machine.ts';
 import { userLocale } from './user-locale.ts';
 
 function forcedHourCycle(): 'h12' | 'h23' | undefined {

@@ -1,11 +1,11 @@
+import type { TimelineEntry } from '../../src-shared/api/views.ts';
 /** What the tray shows in a given situation, as plain data. */
-import type { Incident, IncidentKind, Status } from '../../src-shared/model.ts';
-import { needsAttention, RECOVER_ALL, recoverableAlerts } from '../../src-shared/open-alerts.ts';
-import { describePause, PAUSE_SPANS } from '../../src-shared/pause.ts';
-import type { PauseSpan } from '../../src-shared/pause.ts';
-import { clockTime, count, dayAndMonth, fileTitle } from '../../src-shared/phrases.ts';
-import type { TimelineEntry } from '../../src-shared/views.ts';
-import { alertsTitle, describeIncident, describeStaleTasks } from '../../src-shared/wording.ts';
+import type { Incident, IncidentKind, Status } from '../../src-shared/domain/model.ts';
+import { needsAttention, RECOVER_ALL, recoverableAlerts } from '../../src-shared/domain/open-alerts.ts';
+import { describePause, PAUSE_SPANS } from '../../src-shared/domain/pause.ts';
+import type { PauseSpan } from '../../src-shared/domain/pause.ts';
+import { alertsTitle, describeIncident, describeStaleTasks } from '../../src-shared/wording/incidents.ts';
+import { clockTime, count, dayAndMonth, fileTitle } from '../../src-shared/wording/phrases.ts';
 import { incidentButton, OPEN_DESKTOP, showIncident } from './command.ts';
 import type { Button, Command } from './command.ts';
 import type { Running, Situation } from './overview.ts';

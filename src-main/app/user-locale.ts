@@ -1,5 +1,5 @@
 /** Chromium formats by the language of its own menus, which is not the region that the user chose for dates. */
-import type { Locale } from '../../src-shared/locale.ts';
+import type { Locale } from '../../src-shared/wording/locale.ts';
 
 interface Preferences {
   /** The system's regional format. */

@@ -1,9 +1,9 @@
 /** The main process's side of the first run, of Settings > General and of the small window. */
 import { setTimeout as sleep } from 'node:timers/promises';
 import { app } from 'electron';
-import type { Caller, EngineMethodName, Handlers, WelcomeMethodName } from '../../src-shared/api.ts';
-import type { Machine } from '../machine.ts';
-import type { SettingsFile } from '../settings-file.ts';
+import type { Caller, EngineMethodName, Handlers, WelcomeMethodName } from '../../src-shared/api/methods.ts';
+import type { SettingsFile } from '../settings/settings-file.ts';
+import type { Machine } from '../system/machine.ts';
 import { loginFor, wasStartedAtLogin } from './login.ts';
 import type { Notifications } from './notifications.ts';
 import type { Services } from './services.ts';

@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { app, BrowserWindow, nativeTheme, powerMonitor, screen } from 'electron';
 import type { WebFrameMain } from 'electron';
-import type { Destination, EngineEvent, Surroundings, WindowEvent } from '../../src-shared/api.ts';
+import type { Destination, EngineEvent, Surroundings, WindowEvent } from '../../src-shared/api/methods.ts';
 import { CHANNEL } from './channel.ts';
 import { installMenu } from './menu.ts';
 import { APP_ICON, PAGE_FOLDER, PRELOAD_SCRIPT } from './paths.ts';

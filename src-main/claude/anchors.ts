@@ -1,7 +1,7 @@
 /** From the folders that are known to the anchors on which the layout hangs. */
 
 import path from 'node:path';
-import { ancestorsOf, isWithin } from '../files.ts';
+import { ancestorsOf, isWithin } from '../system/files.ts';
 import type { HeldFolders } from './held-folders.ts';
 import type { Anchor } from './layout.ts';
 import type { Memo } from './memo.ts';

@@ -1,6 +1,6 @@
 /** Cowork's session records. They also hold an e-mail address, prompts and server settings, none of which is kept. */
 import path from 'node:path';
-import { asList, asText, parseObject, readText, signatureOf, statOrNull } from '../files.ts';
+import { asList, asText, parseObject, readText, signatureOf, statOrNull } from '../system/files.ts';
 import type { Place } from './layout.ts';
 import type { Memo } from './memo.ts';
 import { absolutePaths } from './spaces.ts';

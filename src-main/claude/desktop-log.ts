@@ -1,5 +1,5 @@
 /** The desktop app's `main.log`, read as it grows. Best effort: it rotates, and a line that is not known is passed over. */
-import { statOrNull } from '../files.ts';
+import { statOrNull } from '../system/files.ts';
 import { readStretch } from './tail.ts';
 
 const LONGEST_READ = 2 ** 19;

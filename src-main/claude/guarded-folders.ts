@@ -1,6 +1,6 @@
 /** macOS asks the user before an app may so much as look into these. */
 import path from 'node:path';
-import type { Machine } from '../machine.ts';
+import type { Machine } from '../system/machine.ts';
 
 const IN_HOME = ['Documents', 'Desktop', 'Downloads', 'Library/Mobile Documents', 'Library/CloudStorage'];
 

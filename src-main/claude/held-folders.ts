@@ -1,8 +1,8 @@
 /** Keeps the app out of folders that macOS would ask about, until the user has been told why it will ask. */
-import type { Problem } from '../../src-shared/model.ts';
-import { count } from '../../src-shared/phrases.ts';
-import type { Machine } from '../machine.ts';
-import { Refusal } from '../refusal.ts';
+import type { Problem } from '../../src-shared/domain/model.ts';
+import { count } from '../../src-shared/wording/phrases.ts';
+import type { Machine } from '../system/machine.ts';
+import { Refusal } from '../system/refusal.ts';
 import { isGuardedBySystem } from './guarded-folders.ts';
 import type { Memo, OpenMemo } from './memo.ts';
 import { checkoutOf, gitFolderOf } from './project-key.ts';

@@ -1,7 +1,7 @@
 /** The allow-list: which paths are memory, which only say where memory is, and which folders lead to either. */
 import path from 'node:path';
-import { STORE_IDS, STORES } from '../../src-shared/stores.ts';
-import type { AnchorKind, Store } from '../../src-shared/stores.ts';
+import { STORE_IDS, STORES } from '../../src-shared/domain/stores.ts';
+import type { AnchorKind, Store } from '../../src-shared/domain/stores.ts';
 
 /** A file that is read for a few facts and never stored. */
 export type Clue = 'state' | 'settings' | 'transcript' | 'record' | 'schedule';

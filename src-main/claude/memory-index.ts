@@ -1,9 +1,9 @@
 /** `MEMORY.md`, the index of a memory folder. */
 import path from 'node:path';
-import type { Line } from '../../src-shared/lines.ts';
-import { STORES } from '../../src-shared/stores.ts';
-import type { Store } from '../../src-shared/stores.ts';
-import { linkOf } from '../../src-shared/words.ts';
+import { STORES } from '../../src-shared/domain/stores.ts';
+import type { Store } from '../../src-shared/domain/stores.ts';
+import type { Line } from '../../src-shared/text/lines.ts';
+import { linkOf } from '../../src-shared/text/words.ts';
 import type { Place } from './layout.ts';
 
 export const INDEX_NAME = 'MEMORY.md';

@@ -1,11 +1,11 @@
-/** What a memory file says, leaving out what Claude's own tools rewrite. */
-import { decode } from '../../src-shared/encoding.ts';
-import { docFrom, EMPTY_DOC, lineKey, splitLines, textsOf, toLine } from '../../src-shared/lines.ts';
-import type { Doc, Line } from '../../src-shared/lines.ts';
-import { plainLine } from '../../src-shared/phrases.ts';
-import { STORES } from '../../src-shared/stores.ts';
-import type { Store } from '../../src-shared/stores.ts';
+import { STORES } from '../../src-shared/domain/stores.ts';
+import type { Store } from '../../src-shared/domain/stores.ts';
 import { frontmatterLength } from '../../src-shared/text/blocks.ts';
+/** What a memory file says, leaving out what Claude's own tools rewrite. */
+import { decode } from '../../src-shared/text/encoding.ts';
+import { docFrom, EMPTY_DOC, lineKey, splitLines, textsOf, toLine } from '../../src-shared/text/lines.ts';
+import type { Doc, Line } from '../../src-shared/text/lines.ts';
+import { plainLine } from '../../src-shared/wording/phrases.ts';
 import { parseSpaces } from './spaces.ts';
 import type { Space } from './spaces.ts';
 

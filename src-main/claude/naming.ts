@@ -1,9 +1,9 @@
 /** Gives each memory file the name and the project by which a person knows it. */
 
 import path from 'node:path';
-import { STORES } from '../../src-shared/stores.ts';
-import { isWithin } from '../files.ts';
-import type { Atlas } from './atlas.ts';
+import { STORES } from '../../src-shared/domain/stores.ts';
+import { isWithin } from '../system/files.ts';
+import type { KnownLocations } from './known-locations.ts';
 import { rootOf } from './layout.ts';
 import type { Place } from './layout.ts';
 import { projectKey, projectKeys } from './project-key.ts';
@@ -28,18 +28,18 @@ export function shortPath(file: string, home: string): string {
 }
 
 /** True to the atlas as it is now; make a new one when its revision changes. */
-export function namerFor(atlas: Atlas): Namer {
-  const { home, platform } = atlas.machine;
+export function namerFor(locations: KnownLocations): Namer {
+  const { home, platform } = locations.machine;
   // On Windows the drive letter's case varies with the launcher.
   const comparable = (key: string): string => (platform === 'linux' ? key : key.toLowerCase());
   const byKey = new Map<string, string>();
-  const roots = new Set(Array.from(atlas.folders.all.values(), (known) => known.root));
-  for (const folder of [...atlas.folders.all.keys(), ...roots])
+  const roots = new Set(Array.from(locations.folders.all.values(), (known) => known.root));
+  for (const folder of [...locations.folders.all.keys(), ...roots])
     for (const key of projectKeys(folder)) byKey.set(comparable(key), folder);
   const namesakes = Map.groupBy(roots, (root) => path.basename(root));
 
   const codeProject = (folder: string): ProjectName => {
-    const root = atlas.folders.all.get(folder)?.root ?? folder;
+    const root = locations.folders.all.get(folder)?.root ?? folder;
     const base = path.basename(root) || root;
     const name = (namesakes.get(base)?.length ?? 0) > 1 ? `${base} (${path.basename(path.dirname(root))})` : base;
     return { key: root, name: root === home ? 'Home folder' : name, product: 'code', folder: root };
@@ -47,7 +47,7 @@ export function namerFor(atlas: Atlas): Namer {
 
   const inConfig = ({ anchor, segments }: Place): FileName => {
     const [top, key = ''] = segments;
-    const where = anchor.path === atlas.configFolders[0] ? '' : ` in ${shortPath(anchor.path, home)}`;
+    const where = anchor.path === locations.configFolders[0] ? '' : ` in ${shortPath(anchor.path, home)}`;
     if (top !== 'projects')
       return { name: top === 'CLAUDE.md' ? `Your CLAUDE.md${where}` : segments.join('/'), project: null };
     const folder = byKey.get(comparable(key));
@@ -60,14 +60,14 @@ export function namerFor(atlas: Atlas): Namer {
     const { fileName, holds } = STORES[store];
     if (fileName) return { name: fileName, project: null };
     if (holds === 'copies') {
-      const { title } = atlas.sessions.rememberedOfCopy(file);
+      const { title } = locations.sessions.rememberedOfCopy(file);
       return { name: title ? `Copy in “${title}”` : 'Copy in an untitled task', project: null };
     }
     const name = path.relative(folder, file);
     if (segments[2] !== 'spaces')
       return { name: `${segments[2] === 'agent' ? 'Dispatch' : 'Cowork'} · ${name}`, project: null };
     const key = path.dirname(folder);
-    const spaceName = atlas.spaceNames.all.get(key) ?? `Cowork project ${path.basename(key).slice(0, 8)}`;
+    const spaceName = locations.spaceNames.all.get(key) ?? `Cowork project ${path.basename(key).slice(0, 8)}`;
     return { name, project: { key, name: spaceName, product: 'cowork', folder: null } };
   };
 
@@ -76,11 +76,11 @@ export function namerFor(atlas: Atlas): Namer {
     if (kind === 'config') return inConfig(place);
     if (kind === 'cowork') return inCowork(file, place);
     if (kind === 'memory') {
-      const owner = atlas.memoryFolders.all.get(anchor)?.project;
+      const owner = locations.memoryFolders.all.get(anchor)?.project;
       return { name: place.segments.join('/'), project: owner ? codeProject(owner) : null };
     }
     const root = rootOf(place);
-    if (!atlas.folders.all.has(root) && !roots.has(root)) return { name: shortPath(file, home), project: null };
+    if (!locations.folders.all.has(root) && !roots.has(root)) return { name: shortPath(file, home), project: null };
     const project = codeProject(root);
     if (isWithin(project.key, file)) return { name: path.relative(project.key, file), project };
     return { name: isWithin(root, file) ? path.relative(path.dirname(root), file) : shortPath(file, home), project };

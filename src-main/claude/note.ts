@@ -1,11 +1,11 @@
 /** A note as Claude writes it: frontmatter, a body, and links to other notes. */
 import { parseDocument } from 'yaml';
-import { decode } from '../../src-shared/encoding.ts';
-import { splitLines } from '../../src-shared/lines.ts';
-import { linkTarget, WIKI_LINK } from '../../src-shared/memory.ts';
+import { linkTarget, WIKI_LINK } from '../../src-shared/domain/memory.ts';
 import { frontmatterLength } from '../../src-shared/text/blocks.ts';
-import { asObject, asText } from '../files.ts';
-import type { JsonObject } from '../files.ts';
+import { decode } from '../../src-shared/text/encoding.ts';
+import { splitLines } from '../../src-shared/text/lines.ts';
+import { asObject, asText } from '../system/files.ts';
+import type { JsonObject } from '../system/files.ts';
 
 const LINK = /\]\((?:<([^<>\n]{1,500})>|((?:[^\s()]|\([^\s()]{0,100}\)){1,500}))|^ {0,3}\[[^\]\n]{1,200}\]: +(\S+)/gm;
 

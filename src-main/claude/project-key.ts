@@ -1,6 +1,6 @@
 /** How Claude Code names a project's folder under `projects`, and which folder's memory a session reads. */
 import path from 'node:path';
-import { ancestorsOf, isFolder, readText, realPathOf, statOrNull } from '../files.ts';
+import { ancestorsOf, isFolder, readText, realPathOf, statOrNull } from '../system/files.ts';
 import { toLinuxPath } from './wsl.ts';
 
 const LONGEST_KEY = 200;

@@ -1,6 +1,6 @@
 /** Which folders belong to the projects that the user has retired. */
 import path from 'node:path';
-import { isWithin } from '../files.ts';
+import { isWithin } from '../system/files.ts';
 import { projectKeys } from './project-key.ts';
 
 export class Retirement {

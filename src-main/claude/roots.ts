@@ -1,7 +1,7 @@
 /** Where Claude Code and the desktop app keep things, by operating system. */
 import path from 'node:path';
-import { isFolder, namesIn, statOrNull } from '../files.ts';
-import type { Machine } from '../machine.ts';
+import { isFolder, namesIn, statOrNull } from '../system/files.ts';
+import type { Machine } from '../system/machine.ts';
 
 function pathsOf({ platform }: Machine): path.PlatformPath {
   return platform === 'win32' ? path.win32 : path.posix;

@@ -1,7 +1,7 @@
 /** Cowork's scheduled tasks, which run only while the desktop app is open. */
 import { Cron } from 'croner';
-import { asList, asObject, asText, parseObject, readText } from '../files.ts';
-import type { JsonObject } from '../files.ts';
+import { asList, asObject, asText, parseObject, readText } from '../system/files.ts';
+import type { JsonObject } from '../system/files.ts';
 
 export interface ScheduledTask {
   readonly id: string;

@@ -1,10 +1,10 @@
 /** Claude Code's settings files, as far as they decide where memory is and what loads. */
 import path from 'node:path';
 import * as z from 'zod/mini';
-import { decode } from '../../src-shared/encoding.ts';
-import type { BrokenSettings, Switch } from '../../src-shared/loading.ts';
-import { asText, parseObject, readRegular, readText } from '../files.ts';
-import type { Machine } from '../machine.ts';
+import type { BrokenSettings, Switch } from '../../src-shared/domain/loading.ts';
+import { decode } from '../../src-shared/text/encoding.ts';
+import { asText, parseObject, readRegular, readText } from '../system/files.ts';
+import type { Machine } from '../system/machine.ts';
 import { projectKey } from './project-key.ts';
 import { configFolder } from './roots.ts';
 

@@ -1,7 +1,7 @@
 /** `spaces.json`: Cowork's list of projects, with their instructions and folders. */
 import path from 'node:path';
-import { asList, asObject, asText, parseObject } from '../files.ts';
-import type { JsonObject } from '../files.ts';
+import { asList, asObject, asText, parseObject } from '../system/files.ts';
+import type { JsonObject } from '../system/files.ts';
 import { fromLinuxPath, wslShareOf } from './wsl.ts';
 
 export interface Space {

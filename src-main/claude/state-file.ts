@@ -1,5 +1,5 @@
-import { asObject, parseObject, readText } from '../files.ts';
-import type { JsonObject } from '../files.ts';
+import { asObject, parseObject, readText } from '../system/files.ts';
+import type { JsonObject } from '../system/files.ts';
 
 const LARGEST_STATE_FILE = 128 * 2 ** 20;
 

@@ -1,7 +1,7 @@
 /** Follows Claude Code's transcripts: where each session was started, and what it has written lately. */
 import path from 'node:path';
-import type { Suspect } from '../../src-shared/model.ts';
-import { asText, namesIn, parseObject, readText, statOrNull } from '../files.ts';
+import type { Suspect } from '../../src-shared/domain/model.ts';
+import { asText, namesIn, parseObject, readText, statOrNull } from '../system/files.ts';
 import type { Memo } from './memo.ts';
 import { absolutePaths } from './spaces.ts';
 import { linesWith, readStretch } from './tail.ts';
@@ -28,7 +28,7 @@ export interface SessionWrite extends WriteRecord {
   readonly author: Omit<Suspect, 'certainty'>;
 }
 
-export interface News {
+export interface SessionActivity {
   readonly writes: readonly SessionWrite[];
   readonly refused: readonly string[];
   readonly loaded: readonly string[];
@@ -69,12 +69,12 @@ export class Transcripts {
   }
 
   /** Reads what a session's transcript has gained. */
-  follow(transcript: string): News | null {
+  follow(transcript: string): SessionActivity | null {
     return this.#read(transcript, transcript);
   }
 
   /** The same for the subagents of sessions that were active around `time`. Their folders are many, and not watched. */
-  followSubagents(time: number): News[] {
+  followSubagents(time: number): SessionActivity[] {
     return [...this.#activeAt].flatMap(([transcript, activeAt]) => {
       if (time - activeAt >= SUBAGENT_MS) return [];
       const folder = path.join(transcript.replace(/\.jsonl$/, ''), 'subagents');
@@ -85,7 +85,7 @@ export class Transcripts {
     });
   }
 
-  #read(file: string, transcript: string): News | null {
+  #read(file: string, transcript: string): SessionActivity | null {
     const stats = statOrNull(file);
     if (!stats?.isFile()) return this.#drop(file);
     if (file === transcript) this.#activeAt.set(file, stats.mtimeMs);

@@ -1,9 +1,9 @@
 /** The folders in which Claude has worked, as the window may name them. */
 import path from 'node:path';
-import type { WorkFolder } from '../../src-shared/memory.ts';
-import { isFolder, isWithin, sha256, statOrNull } from '../files.ts';
-import { Refusal } from '../refusal.ts';
-import type { Atlas } from './atlas.ts';
+import type { WorkFolder } from '../../src-shared/domain/memory.ts';
+import { isFolder, isWithin, sha256, statOrNull } from '../system/files.ts';
+import { Refusal } from '../system/refusal.ts';
+import type { KnownLocations } from './known-locations.ts';
 import { shortPath } from './naming.ts';
 
 function keyOf(folder: string): string {
@@ -11,14 +11,21 @@ function keyOf(folder: string): string {
 }
 
 /** Those that still exist: each root, then what belongs to it. */
-export function workFolders(atlas: Atlas): (WorkFolder & { readonly root: string })[] {
-  return Array.from(atlas.folders.all)
+export function workFolders(locations: KnownLocations): (WorkFolder & { readonly root: string })[] {
+  return Array.from(locations.folders.all)
     .filter(([folder]) => isFolder(folder))
     .map(([folder, { root }]) => {
       const below = statOrNull(path.join(folder, '.git')) ? 'worktree' : 'subfolder';
       const kind: WorkFolder['kind'] = folder === root ? 'root' : below;
       const name = kind === 'subfolder' && isWithin(root, folder) ? path.relative(root, folder) : path.basename(folder);
-      return { key: keyOf(folder), path: folder, shortPath: shortPath(folder, atlas.machine.home), name, kind, root };
+      return {
+        key: keyOf(folder),
+        path: folder,
+        shortPath: shortPath(folder, locations.machine.home),
+        name,
+        kind,
+        root,
+      };
     })
     .toSorted(
       (a, b) =>
@@ -28,8 +35,8 @@ export function workFolders(atlas: Atlas): (WorkFolder & { readonly root: string
     );
 }
 
-export function folderWithKey(atlas: Atlas, key: string): string {
-  const folder = Array.from(atlas.folders.all.keys()).find((each) => keyOf(each) === key);
+export function folderWithKey(locations: KnownLocations, key: string): string {
+  const folder = Array.from(locations.folders.all.keys()).find((each) => keyOf(each) === key);
   if (!folder) throw new Refusal('Stillkept knows no such project folder. Choose another.');
   return folder;
 }

@@ -1,7 +1,7 @@
 /** What a stretch of a transcript says about files. The format is internal, so anything unknown is passed over. */
 import path from 'node:path';
-import { asList, asObject, asText, parseObject } from '../files.ts';
-import type { JsonObject } from '../files.ts';
+import { asList, asObject, asText, parseObject } from '../system/files.ts';
+import type { JsonObject } from '../system/files.ts';
 import { absolutePaths } from './spaces.ts';
 import { linesWith } from './tail.ts';
 

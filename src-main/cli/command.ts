@@ -1,5 +1,5 @@
 /** What a command is, and the checks on its arguments. */
-import type { Id } from '../../src-shared/model.ts';
+import type { Id } from '../../src-shared/domain/model.ts';
 import type { Engine } from '../engine/engine.ts';
 import type { Session } from '../engine/one-shot.ts';
 

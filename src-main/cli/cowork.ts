@@ -1,6 +1,6 @@
+import type { TaskGroup } from '../../src-shared/api/views.ts';
 /** The command for Cowork's task copies. */
-import { count } from '../../src-shared/phrases.ts';
-import type { TaskGroup } from '../../src-shared/views.ts';
+import { count } from '../../src-shared/wording/phrases.ts';
 import { planFor } from '../engine/handlers.ts';
 import { UsageError } from './command.ts';
 import type { Command } from './command.ts';

@@ -1,8 +1,8 @@
 /** The commands that find memory which no longer loads, and move it to where it does. */
 import path from 'node:path';
-import { CHECK_TITLES } from '../../src-shared/doctor.ts';
-import type { Finding } from '../../src-shared/doctor.ts';
-import { count } from '../../src-shared/phrases.ts';
+import { CHECK_TITLES } from '../../src-shared/api/doctor.ts';
+import type { Finding } from '../../src-shared/api/doctor.ts';
+import { count } from '../../src-shared/wording/phrases.ts';
 import { planRelink } from '../repair/relink.ts';
 import { UsageError } from './command.ts';
 import type { Command } from './command.ts';

@@ -1,8 +1,8 @@
 import path from 'node:path';
-import { realPathOf } from '../files.ts';
 import type { FileRecord } from '../history/files.ts';
 import type { History } from '../history/history.ts';
-import { Refusal } from '../refusal.ts';
+import { realPathOf } from '../system/files.ts';
+import { Refusal } from '../system/refusal.ts';
 
 /** The file at a path, by Claude's address or by where that leads, or all the files in a folder. */
 export function filesAt(history: History, given: string): FileRecord[] {

@@ -1,9 +1,9 @@
 /** Text for a terminal. */
-import type { WatchEvent } from '../../src-shared/api.ts';
-import type { Incident, Version } from '../../src-shared/model.ts';
-import { count, suspectName } from '../../src-shared/phrases.ts';
-import type { Outcome, SearchHit } from '../../src-shared/views.ts';
-import { describeIncident } from '../../src-shared/wording.ts';
+import type { WatchEvent } from '../../src-shared/api/methods.ts';
+import type { Outcome, SearchHit } from '../../src-shared/api/views.ts';
+import type { Incident, Version } from '../../src-shared/domain/model.ts';
+import { describeIncident } from '../../src-shared/wording/incidents.ts';
+import { count, suspectName } from '../../src-shared/wording/phrases.ts';
 import type { Answer } from './command.ts';
 
 const QUOTED_LINES = 10;

@@ -1,10 +1,10 @@
 /** The command that shows what Claude Code loads in a folder. */
 import path from 'node:path';
-import { describeCut, KIND_NAMES, whenLoaded, whyOff, whySkipped } from '../../src-shared/loading.ts';
-import type { LoadedFile, Loading, SkippedFile } from '../../src-shared/loading.ts';
-import { count, plainLine } from '../../src-shared/phrases.ts';
+import { describeCut, KIND_NAMES, whenLoaded, whyOff, whySkipped } from '../../src-shared/domain/loading.ts';
+import type { LoadedFile, Loading, SkippedFile } from '../../src-shared/domain/loading.ts';
+import { count, plainLine } from '../../src-shared/wording/phrases.ts';
 import { loadsFor } from '../claude/loading/loads.ts';
-import { thisMachine } from '../machine.ts';
+import { thisMachine } from '../system/machine.ts';
 import { UsageError } from './command.ts';
 import type { Command } from './command.ts';
 import { some } from './format.ts';

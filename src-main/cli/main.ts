@@ -1,10 +1,10 @@
 /** The command line's entry: arguments in, text or JSON out. Exit status 0 done, 1 refused or failed, 2 wrong usage. */
 import { parseArgs } from 'node:util';
 import manifest from '../../package.json' with { type: 'json' };
-import { decode } from '../../src-shared/encoding.ts';
-import { messageOf } from '../../src-shared/phrases.ts';
-import { codeOf } from '../files.ts';
-import { thisMachine } from '../machine.ts';
+import { decode } from '../../src-shared/text/encoding.ts';
+import { messageOf } from '../../src-shared/wording/phrases.ts';
+import { codeOf } from '../system/files.ts';
+import { thisMachine } from '../system/machine.ts';
 import { UsageError } from './command.ts';
 import type { Answer, Command } from './command.ts';
 import { harmless, jsonLine } from './format.ts';

@@ -1,13 +1,13 @@
 /** The commands that read the history. */
 
 import path from 'node:path';
-import { FORGOTTEN_WARNING } from '../../src-shared/storage.ts';
+import { FORGOTTEN_WARNING } from '../../src-shared/domain/storage.ts';
 import type { Engine } from '../engine/engine.ts';
-import { realPathOf } from '../files.ts';
 import type { History } from '../history/history.ts';
 import { publicVersion } from '../history/versions.ts';
 import type { VersionRecord } from '../history/versions.ts';
-import { Refusal } from '../refusal.ts';
+import { realPathOf } from '../system/files.ts';
+import { Refusal } from '../system/refusal.ts';
 import { idFrom, UsageError } from './command.ts';
 import type { Command } from './command.ts';
 import { filesAt } from './files-at.ts';
@@ -16,10 +16,10 @@ import { unifiedDiff } from './unified-diff.ts';
 import type { Side } from './unified-diff.ts';
 
 /** A memory file that has no versions, or whose versions were forgotten, has an empty log. */
-function historyOf({ history, atlas }: Engine, given: string): VersionRecord[] {
+function historyOf({ history, locations }: Engine, given: string): VersionRecord[] {
   const file = path.resolve(given);
   const files =
-    atlas.layout.placeOf(file) && !history.files.at(file)
+    locations.layout.placeOf(file) && !history.files.at(file)
       ? history.files.leadingTo(realPathOf(file))
       : filesAt(history, given);
   return files.flatMap(({ id }) => history.versions.ofFile(id));

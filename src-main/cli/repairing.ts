@@ -1,18 +1,18 @@
 /** The commands that change something. */
 
 import path from 'node:path';
-import type { Id } from '../../src-shared/model.ts';
-import { FORGOTTEN_WARNING } from '../../src-shared/storage.ts';
-import type { OperationSummary } from '../../src-shared/views.ts';
-import { describeIncident } from '../../src-shared/wording.ts';
+import type { OperationSummary } from '../../src-shared/api/views.ts';
+import type { Id } from '../../src-shared/domain/model.ts';
+import { FORGOTTEN_WARNING } from '../../src-shared/domain/storage.ts';
+import { describeIncident } from '../../src-shared/wording/incidents.ts';
 import type { Engine } from '../engine/engine.ts';
 import { planFor } from '../engine/handlers.ts';
 import { operationSummary } from '../engine/operation-summary.ts';
-import { Refusal } from '../refusal.ts';
 import { effectiveWrites, warningsOf } from '../repair/plan.ts';
 import type { Plan } from '../repair/plan.ts';
 import { planRecoverInto } from '../repair/recover-into.ts';
 import { planRestore, planRestoreFolder } from '../repair/restore.ts';
+import { Refusal } from '../system/refusal.ts';
 import { idFrom, timeFrom, UsageError } from './command.ts';
 import type { Command, Flags } from './command.ts';
 import { filesAt } from './files-at.ts';

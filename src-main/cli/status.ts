@@ -1,10 +1,10 @@
 /** The commands that say what is watched. */
 
-import type { Status } from '../../src-shared/model.ts';
-import { describePause } from '../../src-shared/pause.ts';
-import { count } from '../../src-shared/phrases.ts';
-import { sizeInWords } from '../../src-shared/storage.ts';
-import { describeStaleTasks } from '../../src-shared/wording.ts';
+import type { Status } from '../../src-shared/domain/model.ts';
+import { describePause } from '../../src-shared/domain/pause.ts';
+import { sizeInWords } from '../../src-shared/domain/storage.ts';
+import { describeStaleTasks } from '../../src-shared/wording/incidents.ts';
+import { count } from '../../src-shared/wording/phrases.ts';
 import { publicFile } from '../history/files.ts';
 import type { Command } from './command.ts';
 

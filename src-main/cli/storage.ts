@@ -1,8 +1,8 @@
 /** The commands that take the history out: to plain files, or for good. */
 import { buffer } from 'node:stream/consumers';
-import { decode } from '../../src-shared/encoding.ts';
-import { describeExport, describeForgotten } from '../../src-shared/storage.ts';
-import type { Forgotten } from '../../src-shared/storage.ts';
+import { describeExport, describeForgotten } from '../../src-shared/domain/storage.ts';
+import type { Forgotten } from '../../src-shared/domain/storage.ts';
+import { decode } from '../../src-shared/text/encoding.ts';
 import { checkForgettable, forgetFiles } from '../engine/forget.ts';
 import { UsageError } from './command.ts';
 import type { Answer, Command } from './command.ts';

@@ -1,6 +1,6 @@
 import { createTwoFilesPatch } from 'diff';
-import { decode } from '../../src-shared/encoding.ts';
-import { Refusal } from '../refusal.ts';
+import { decode } from '../../src-shared/text/encoding.ts';
+import { Refusal } from '../system/refusal.ts';
 
 const DIFF_LIMIT_MS = 5000;
 

@@ -1,15 +1,15 @@
 /** The settings that hold paths. The window names them by id; new ones come from the history or the system's dialog. */
 import path from 'node:path';
-import type { Id } from '../../src-shared/model.ts';
-import { fileTitle } from '../../src-shared/phrases.ts';
-import { PATH_LISTS } from '../../src-shared/settings.ts';
-import type { ChosenPaths, PathList, Pickable } from '../../src-shared/settings.ts';
+import type { Id } from '../../src-shared/domain/model.ts';
+import { PATH_LISTS } from '../../src-shared/domain/settings.ts';
+import type { ChosenPaths, PathList, Pickable } from '../../src-shared/domain/settings.ts';
+import { fileTitle } from '../../src-shared/wording/phrases.ts';
 import { shortPath } from '../claude/naming.ts';
 import { memoryRootOf } from '../claude/project-key.ts';
 import { claudeFolderAt } from '../claude/roots.ts';
-import { isFolder, isWithin, sha256, statOrNull } from '../files.ts';
 import { chosenExecutable } from '../presence/desktop-presence.ts';
-import { Refusal } from '../refusal.ts';
+import { isFolder, isWithin, sha256, statOrNull } from '../system/files.ts';
+import { Refusal } from '../system/refusal.ts';
 import type { Engine } from './engine.ts';
 
 function idOf(file: string): string {
@@ -77,7 +77,7 @@ export function addPicked(engine: Engine, what: Pickable, picked: string): void 
 }
 
 function addProject(engine: Engine, folder: string): void {
-  const { configFolders, desktopRoots } = engine.atlas;
+  const { configFolders, desktopRoots } = engine.locations;
   if ([...configFolders, ...desktopRoots].some((root) => isWithin(root, folder)))
     throw new Refusal(`${folder} is one of Claude’s own folders, not a project. Choose the folder that you work in.`);
   setListed(engine, 'retiredProjects', memoryRootOf(folder), false);
@@ -91,7 +91,7 @@ function addClaudeFolder(engine: Engine, picked: string): void {
       `${picked} holds nothing of Claude’s. Choose Claude Code’s folder, usually called “.claude”, or the Claude app’s, which holds “local-agent-mode-sessions”.`,
     );
   }
-  const { configFolders, desktopRoots } = engine.atlas;
+  const { configFolders, desktopRoots } = engine.locations;
   if ([...configFolders, ...desktopRoots].includes(found.folder))
     throw new Refusal(`Stillkept already watches ${found.folder}.`);
   setListed(engine, found.kind === 'config' ? 'extraConfigFolders' : 'extraDesktopFolders', found.folder, true);

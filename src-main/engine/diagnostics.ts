@@ -1,13 +1,13 @@
 /** What a person can paste into a bug report. It holds no memory text and no titles. */
 import os from 'node:os';
 import { pathToFileURL } from 'node:url';
-import type { Status } from '../../src-shared/model.ts';
+import type { Status } from '../../src-shared/domain/model.ts';
 import { projectKey } from '../claude/project-key.ts';
-import { dataFolder } from '../data-folder.ts';
-import { lastLogLines } from '../log.ts';
-import type { Machine } from '../machine.ts';
-import { maskSecrets } from '../secrets.ts';
-import { SettingsFile } from '../settings-file.ts';
+import { maskSecrets } from '../secrets/secrets.ts';
+import { SettingsFile } from '../settings/settings-file.ts';
+import { dataFolder } from '../system/data-folder.ts';
+import { lastLogLines } from '../system/log.ts';
+import type { Machine } from '../system/machine.ts';
 
 const LOG_LINES = 80;
 

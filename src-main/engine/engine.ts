@@ -2,25 +2,25 @@
 
 import fs from 'node:fs';
 import path from 'node:path';
-import type { DesktopState, Id, Problem } from '../../src-shared/model.ts';
-import { currentPause } from '../../src-shared/pause.ts';
-import type { Settings } from '../../src-shared/settings.ts';
-import type { Outcome } from '../../src-shared/views.ts';
-import { Atlas } from '../claude/atlas.ts';
-import { dataFolder } from '../data-folder.ts';
-import { causeOf, isWithin, realPathOf } from '../files.ts';
+import type { Outcome } from '../../src-shared/api/views.ts';
+import type { DesktopState, Id, Problem } from '../../src-shared/domain/model.ts';
+import { currentPause } from '../../src-shared/domain/pause.ts';
+import type { Settings } from '../../src-shared/domain/settings.ts';
+import { KnownLocations } from '../claude/known-locations.ts';
 import { StorageFault } from '../history/faults.ts';
 import { History } from '../history/history.ts';
 import { Lock } from '../history/lock.ts';
-import { Desk } from '../incidents/desk.ts';
-import { log } from '../log.ts';
-import type { Machine } from '../machine.ts';
+import { VerdictScheduler } from '../incidents/verdict-scheduler.ts';
+import { DesktopMonitor } from '../presence/desktop-monitor.ts';
 import { desktopPresence } from '../presence/desktop-presence.ts';
-import { Lookout } from '../presence/lookout.ts';
-import { Refusal } from '../refusal.ts';
 import { operate } from '../repair/apply.ts';
 import type { Plan } from '../repair/plan.ts';
-import { SettingsFile } from '../settings-file.ts';
+import { SettingsFile } from '../settings/settings-file.ts';
+import { dataFolder } from '../system/data-folder.ts';
+import { causeOf, isWithin, realPathOf } from '../system/files.ts';
+import { log } from '../system/log.ts';
+import type { Machine } from '../system/machine.ts';
+import { Refusal } from '../system/refusal.ts';
 import type { Health } from '../watch/outbox.ts';
 
 /** `work` is waited for, around whatever writes; `watch` is held by the one watcher, and tried only under `work`. */
@@ -61,9 +61,9 @@ export class Engine {
   readonly machine: Machine;
   readonly settings: SettingsFile;
   readonly history: History;
-  readonly atlas: Atlas;
-  readonly desk: Desk;
-  readonly lookout: Lookout;
+  readonly locations: KnownLocations;
+  readonly scheduler: VerdictScheduler;
+  readonly desktopMonitor: DesktopMonitor;
   /** Why nothing can be stored just now. */
   storageFault: string | null = null;
   /** A damaged history that this very command has set aside. */
@@ -74,11 +74,17 @@ export class Engine {
     this.machine = machine;
     this.settings = new SettingsFile(dataFolder(machine));
     const history = (this.history = new History(dataFolder(machine)));
-    this.atlas = new Atlas(machine, (topic) => history.memos.open(topic), this.settings.current);
-    this.desk = new Desk(history, this.atlas, this.isMuted);
+    this.locations = new KnownLocations(machine, (topic) => history.memos.open(topic), this.settings.current);
+    this.scheduler = new VerdictScheduler(history, this.locations, this.isMuted);
     const settings = (): Settings => this.settings.current;
     const presence = desktopPresence(machine, settings);
-    this.lookout = new Lookout({ history, atlas: this.atlas, presence, settings, steadyNow: () => performance.now() });
+    this.desktopMonitor = new DesktopMonitor({
+      history,
+      locations: this.locations,
+      presence,
+      settings,
+      steadyNow: () => performance.now(),
+    });
   }
 
   get pausedUntil(): string | null {

@@ -1,17 +1,17 @@
 /** Writes the history out as plain files with a manifest, one version at a time. docs/storage.md has the format. */
 import fs from 'node:fs';
 import path from 'node:path';
-import { fileTitle } from '../../src-shared/phrases.ts';
-import type { Exported } from '../../src-shared/storage.ts';
-import { dataFolder } from '../data-folder.ts';
-import { causeOf, isFolder, isWithin, realPathOf, statOrNull } from '../files.ts';
+import type { Exported } from '../../src-shared/domain/storage.ts';
+import { fileTitle } from '../../src-shared/wording/phrases.ts';
 import { iso } from '../history/database.ts';
 import type { FileRecord } from '../history/files.ts';
 import type { History } from '../history/history.ts';
 import type { VersionRecord } from '../history/versions.ts';
-import { Refusal } from '../refusal.ts';
-import { inSlices } from '../slices.ts';
-import type { Work } from '../slices.ts';
+import { dataFolder } from '../system/data-folder.ts';
+import { causeOf, isFolder, isWithin, realPathOf, statOrNull } from '../system/files.ts';
+import { Refusal } from '../system/refusal.ts';
+import { inSlices } from '../system/slices.ts';
+import type { Work } from '../system/slices.ts';
 import type { Engine } from './engine.ts';
 
 const FORMAT = 1;
@@ -31,16 +31,16 @@ export async function exportHistory(engine: Engine, given: string): Promise<Expo
   }
 }
 
-function checkDestination({ atlas, machine }: Engine, folder: string): void {
+function checkDestination({ locations, machine }: Engine, folder: string): void {
   const refuse = (cause: string): Refusal =>
     new Refusal(`Cannot export to ${folder}, because ${cause}. Choose a new or empty folder elsewhere.`);
   const real = realPathOf(folder);
   const isInside = (other: string): boolean => isWithin(other, folder) || isWithin(realPathOf(other), real);
   const claudes = [
-    ...atlas.configFolders,
-    ...atlas.desktopRoots,
-    ...atlas.memoryFolders.all.keys(),
-    ...Array.from(atlas.folders.all.keys(), (project) => path.join(project, '.claude')),
+    ...locations.configFolders,
+    ...locations.desktopRoots,
+    ...locations.memoryFolders.all.keys(),
+    ...Array.from(locations.folders.all.keys(), (project) => path.join(project, '.claude')),
   ];
   if (isInside(dataFolder(machine))) throw refuse('it is inside Stillkept’s own data folder');
   if (claudes.some(isInside)) throw refuse('it is inside Claude’s folders, where it could be read as memory');

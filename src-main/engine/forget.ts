@@ -1,19 +1,19 @@
 /** Forgetting, from the request to the answer that says where the text still is. */
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Id } from '../../src-shared/model.ts';
-import { FORGOTTEN, SHORTEST_FORGOTTEN } from '../../src-shared/storage.ts';
-import type { Forgotten } from '../../src-shared/storage.ts';
-import { dataFolder } from '../data-folder.ts';
-import { causeOf, namesIn, readRegular, statOrNull } from '../files.ts';
+import type { Id } from '../../src-shared/domain/model.ts';
+import { FORGOTTEN, SHORTEST_FORGOTTEN } from '../../src-shared/domain/storage.ts';
+import type { Forgotten } from '../../src-shared/domain/storage.ts';
 import { Eraser } from '../history/eraser.ts';
 import type { FileRecord } from '../history/files.ts';
 import { keysOf, markOf } from '../incidents/keys.ts';
 import { removeSecrets } from '../inspect/fixes.ts';
-import { Refusal } from '../refusal.ts';
 import { finishInterrupted } from '../repair/apply.ts';
-import { atOnce, inSlices } from '../slices.ts';
-import type { Work } from '../slices.ts';
+import { dataFolder } from '../system/data-folder.ts';
+import { causeOf, namesIn, readRegular, statOrNull } from '../system/files.ts';
+import { Refusal } from '../system/refusal.ts';
+import { atOnce, inSlices } from '../system/slices.ts';
+import type { Work } from '../system/slices.ts';
 import type { Engine } from './engine.ts';
 import type { Mode } from './handlers.ts';
 

@@ -1,8 +1,8 @@
 /** One handler for each entry of the method table. */
 
 import path from 'node:path';
-import type { EngineMethodName, Handlers, Repair } from '../../src-shared/api.ts';
-import type { Outcome } from '../../src-shared/views.ts';
+import type { EngineMethodName, Handlers, Repair } from '../../src-shared/api/methods.ts';
+import type { Outcome } from '../../src-shared/api/views.ts';
 import { folderWithKey, workFolders } from '../claude/work-folders.ts';
 import { publicFile } from '../history/files.ts';
 import { publicVersion } from '../history/versions.ts';
@@ -10,7 +10,6 @@ import { coworkAccounts } from '../incidents/tasks.ts';
 import { checkUp } from '../inspect/doctor.ts';
 import { planFix } from '../inspect/fixes.ts';
 import { addPlace, newPlaces, planRelinkTo } from '../inspect/new-places.ts';
-import { Refusal } from '../refusal.ts';
 import { refuseIfUnsafe } from '../repair/apply.ts';
 import { planBringBackLine, planBringBackLines } from '../repair/bring-back.ts';
 import { previewOf } from '../repair/plan.ts';
@@ -23,7 +22,8 @@ import { planShare } from '../repair/share.ts';
 import { planAdopt, planRefresh } from '../repair/task-copies.ts';
 import { planUndo } from '../repair/undo.ts';
 import { refuseIfUndoIsRedirected } from '../repair/wrong-file.ts';
-import { inSlices } from '../slices.ts';
+import { Refusal } from '../system/refusal.ts';
+import { inSlices } from '../system/slices.ts';
 import { addPicked, chosenPaths, mute, retire, unlist } from './chosen-paths.ts';
 import type { Engine } from './engine.ts';
 import { exportHistory } from './export.ts';
@@ -55,7 +55,7 @@ export function planFor(engine: Engine, repair: Repair): Plan {
     case 'recover':
       if (repair.into === undefined) return planRecover(engine, repair.incident, repair.lines);
       if (repair.lines) throw new Refusal('Only the whole text can go into another folder, not single lines.');
-      return planRecoverInto(engine, repair.incident, folderWithKey(engine.atlas, repair.into));
+      return planRecoverInto(engine, repair.incident, folderWithKey(engine.locations, repair.into));
     case 'recover-all':
       return planRecoverAll(engine, repair.incidents);
     case 'undo':
@@ -70,7 +70,7 @@ export function planFor(engine: Engine, repair: Repair): Plan {
       return planBringBackLine(engine, repair.version, repair.text);
     case 'folder': {
       const file = engine.history.files.get(repair.file).path;
-      const folder = engine.atlas.layout.placeOf(file)?.folder ?? path.dirname(file);
+      const folder = engine.locations.layout.placeOf(file)?.folder ?? path.dirname(file);
       return planRestoreFolder(engine, engine.history.files.under(folder + path.sep), Date.parse(repair.at));
     }
     case 'share':
@@ -94,7 +94,7 @@ export function handlersOf(engine: Engine, mode: Mode): Handlers<EngineMethodNam
     projects: () => files.projects(),
     storeMap: () => storeMap(engine),
     projectFolders: () => projectFolders(engine),
-    workFolders: () => workFolders(engine.atlas),
+    workFolders: () => workFolders(engine.locations),
     notes: ({ project }) => notesOf(history, project),
     note: ({ file }) => noteWithLinks(history, file),
     files: ({ filter }) => files.matching(filter).map(publicFile),
@@ -121,7 +121,7 @@ export function handlersOf(engine: Engine, mode: Mode): Handlers<EngineMethodNam
       files.setGuarded(files.get(file), on);
       return publicFile(files.get(file));
     },
-    tasks: () => coworkAccounts(history, engine.atlas),
+    tasks: () => coworkAccounts(history, engine.locations),
     search: ({ text, limit }) => {
       history.search.catchUp(SEARCH_CATCH_UP_MS);
       return history.search.find(text, limit);

@@ -1,10 +1,10 @@
 /** Runs the engine in a thread of its own, and starts it again if it dies. */
 import { Worker } from 'node:worker_threads';
-import type { Caller, EngineEvent, EngineMethodName, Reply } from '../../src-shared/api.ts';
-import type { Id, Incident } from '../../src-shared/model.ts';
-import { messageOf } from '../../src-shared/phrases.ts';
-import { log, logCrash } from '../log.ts';
-import { thisMachine } from '../machine.ts';
+import type { Caller, EngineEvent, EngineMethodName, Reply } from '../../src-shared/api/methods.ts';
+import type { Id, Incident } from '../../src-shared/domain/model.ts';
+import { messageOf } from '../../src-shared/wording/phrases.ts';
+import { log, logCrash } from '../system/log.ts';
+import { thisMachine } from '../system/machine.ts';
 
 export type PowerEvent = 'suspend' | 'resume' | 'shutdown';
 

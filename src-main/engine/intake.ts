@@ -73,9 +73,9 @@ export class Intake {
   /** Scans until no new place turns up. */
   scan(): Promise<void> {
     this.#scanned = null;
-    this.#engine.tryStoring(() => this.#engine.atlas.reconsider());
+    this.#engine.tryStoring(() => this.#engine.locations.reconsider());
     this.#engine.tryStoring(() =>
-      followMovedFolders(this.#engine.history, (file) => !this.#engine.atlas.held.covers(file)),
+      followMovedFolders(this.#engine.history, (file) => !this.#engine.locations.held.covers(file)),
     );
     return this.follow();
   }
@@ -86,14 +86,14 @@ export class Intake {
   }
 
   async #catchUp(): Promise<void> {
-    const { atlas } = this.#engine;
-    while (this.#scanned !== atlas.layout) {
-      this.#scanned = atlas.layout;
-      await this.watch.scan(atlas.layout.anchors);
+    const { locations } = this.#engine;
+    while (this.#scanned !== locations.layout) {
+      this.#scanned = locations.layout;
+      await this.watch.scan(locations.layout.anchors);
       if (this.#stopped) return;
     }
     this.#engine.tryStoring(() => this.#rename());
-    this.#watchingSince = Math.min(this.#watchingSince, atlas.machine.now());
+    this.#watchingSince = Math.min(this.#watchingSince, locations.machine.now());
   }
 
   /** A subagent's record rings no bell, and may come after the version. True if an author was found. */
@@ -111,38 +111,39 @@ export class Intake {
   }
 
   get #namer(): Namer {
-    const { atlas } = this.#engine;
-    if (this.#naming?.revision !== atlas.revision) this.#naming = { revision: atlas.revision, namer: namerFor(atlas) };
+    const { locations } = this.#engine;
+    if (this.#naming?.revision !== locations.revision)
+      this.#naming = { revision: locations.revision, namer: namerFor(locations) };
     return this.#naming.namer;
   }
 
   #rename(): void {
-    const { atlas, history } = this.#engine;
-    if (this.#renamedAt === atlas.revision) return;
+    const { locations, history } = this.#engine;
+    if (this.#renamedAt === locations.revision) return;
     history.transaction(() => {
       const dropped = history.files.renameAll((path) => {
-        const place = atlas.layout.placeOf(path);
+        const place = locations.layout.placeOf(path);
         return place && { store: place.store, ...this.#namer(path, place) };
       });
-      const roots = JSON.stringify([configFolder(atlas.machine), ...desktopRoots(atlas.machine)]);
+      const roots = JSON.stringify([configFolder(locations.machine), ...desktopRoots(locations.machine)]);
       const hasOtherRoots = history.memos.read(OUT_OF_SIGHT, 'roots') !== roots;
       for (const file of dropped) history.memos.write(OUT_OF_SIGHT, String(file), hasOtherRoots);
       if (hasOtherRoots) history.memos.write(OUT_OF_SIGHT, 'roots', roots);
       noteEarlierLinks(history);
     });
-    this.#renamedAt = atlas.revision;
+    this.#renamedAt = locations.revision;
   }
 
   #take({ captures, clues, health }: Report): void {
-    const { history, atlas, desk } = this.#engine;
-    const { layout } = atlas;
+    const { history, locations, scheduler } = this.#engine;
+    const { layout } = locations;
     const { versions, attributed } = history.transaction(() => {
       for (const file of clues) this.#learn(file, layout);
       if (health) this.#engine.setCondition('health', health);
       const stored = captures.flatMap((capture) => this.#store(capture, layout));
       const result = { versions: stored, attributed: this.#attribute(stored) };
-      desk.reconsider(stored);
-      for (const { path, realPath } of captures) if (realPath !== path) desk.reconsiderLink(path);
+      scheduler.reconsider(stored);
+      for (const { path, realPath } of captures) if (realPath !== path) scheduler.reconsiderLink(path);
       for (const { id, verdict, changedAt } of stored) {
         const wasSeen = verdict !== 'own' && (verdict !== 'first' || changedAt > this.#watchingSince);
         followOverflow(history, layout, id, { mayAlert: wasSeen, isMuted: this.#engine.isMuted });
@@ -152,14 +153,14 @@ export class Intake {
     });
     this.#backlog.shift();
     if (captures.length) this.watch.stored(sizeOf(captures));
-    if (versions.length || attributed || health || atlas.revision !== this.#renamedAt) this.#onStored(versions);
+    if (versions.length || attributed || health || locations.revision !== this.#renamedAt) this.#onStored(versions);
   }
 
   #learn(file: string, layout: Layout): void {
-    const { atlas } = this.#engine;
+    const { locations } = this.#engine;
     const { clue } = layout.sight(file);
-    const news = clue === 'transcript' ? atlas.learnTranscript(file) : clue && atlas.learn(file, clue);
-    if (news) this.#attribution.hear(news);
+    const activity = clue === 'transcript' ? locations.learnTranscript(file) : clue && locations.learn(file, clue);
+    if (activity) this.#attribution.hear(activity);
   }
 
   #attribute(versions: readonly VersionRecord[]): boolean {
@@ -173,15 +174,15 @@ export class Intake {
   }
 
   #searchSubagents(since: number): boolean {
-    for (const news of this.#engine.atlas.transcripts.followSubagents(since)) this.#attribution.hear(news);
+    for (const activity of this.#engine.locations.transcripts.followSubagents(since)) this.#attribution.hear(activity);
     return this.#attribution.match({ newVersions: false });
   }
 
   #store(capture: Capture, layout: Layout): VersionRecord[] {
-    const { history, atlas } = this.#engine;
+    const { history, locations } = this.#engine;
     const place = layout.placeOf(capture.path);
     if (!place) return [];
-    if (capture.bytes) atlas.learnFrom(capture.path, place, capture.bytes);
+    if (capture.bytes) locations.learnFrom(capture.path, place, capture.bytes);
     return record(history, capture, place.store, () => this.#namer(capture.path, place));
   }
 }

@@ -1,18 +1,18 @@
 /** The engine that keeps watching: its timers, and the stream of events. */
 
-import type { EngineEvent, EngineMethodName, Handlers } from '../../src-shared/api.ts';
-import type { DesktopState, Id } from '../../src-shared/model.ts';
-import { hasTaskCopies } from '../../src-shared/stores.ts';
-import type { Outcome } from '../../src-shared/views.ts';
-import { dataFolder } from '../data-folder.ts';
+import type { EngineEvent, EngineMethodName, Handlers } from '../../src-shared/api/methods.ts';
+import type { Outcome } from '../../src-shared/api/views.ts';
+import type { DesktopState, Id } from '../../src-shared/domain/model.ts';
+import { hasTaskCopies } from '../../src-shared/domain/stores.ts';
 import { Damage } from '../history/faults.ts';
 import { setAsideIfDamaged } from '../history/set-aside.ts';
 import type { VersionRecord } from '../history/versions.ts';
-import type { Machine } from '../machine.ts';
-import { Refusal } from '../refusal.ts';
 import { finishInterrupted } from '../repair/apply.ts';
 import type { Plan } from '../repair/plan.ts';
-import { inSlices } from '../slices.ts';
+import { dataFolder } from '../system/data-folder.ts';
+import type { Machine } from '../system/machine.ts';
+import { Refusal } from '../system/refusal.ts';
+import { inSlices } from '../system/slices.ts';
 import { Engine, locksOf } from './engine.ts';
 import type { Locks } from './engine.ts';
 import { Guard } from './guard.ts';
@@ -42,7 +42,7 @@ export class LiveEngine {
   readonly #timers = new Timers((error) => this.#onFault(error));
   readonly #guard: Guard;
   readonly #upkeep: Upkeep;
-  #sitting: Promise<void> | null = null;
+  #round: Promise<void> | null = null;
   #run: Id;
   #tickedAt: number;
   #toldRevision: number;
@@ -96,7 +96,7 @@ export class LiveEngine {
       onConcluded: () => this.publish(),
     });
     this.#upkeep = new Upkeep(engine, this.#timers, {
-      isJudging: () => this.#sitting !== null || this.#timers.has('judge'),
+      isJudging: () => this.#round !== null || this.#timers.has('judge'),
       onThinned: () => this.#changed(),
     });
     this.api = handlersOf(engine, {
@@ -107,7 +107,7 @@ export class LiveEngine {
   }
 
   power(event: PowerEvent): void {
-    this.#engine.lookout.rest(event !== 'resume');
+    this.#engine.desktopMonitor.rest(event !== 'resume');
     if (event === 'resume') void this.#intake.scan();
   }
 
@@ -126,7 +126,7 @@ export class LiveEngine {
     if (this.#state === 'stopped') return;
     this.#state = 'stopped';
     this.#timers.stop();
-    await Promise.all([this.#intake.stop(), this.#sitting]);
+    await Promise.all([this.#intake.stop(), this.#round]);
     const { history, machine } = this.#engine;
     this.#engine.tryStoring(() => history.runs.extend(this.#run, machine.now()));
     history.close();
@@ -150,7 +150,7 @@ export class LiveEngine {
   }
 
   async #tick(): Promise<void> {
-    const { history, machine, lookout } = this.#engine;
+    const { history, machine, desktopMonitor } = this.#engine;
     if (history.isDamaged) throw new Damage('The history is damaged, and is being set aside.');
     if (history.isGone) throw new Damage('The history’s file was removed or replaced.');
     if (this.#engine.storageFault) this.#storeAgain();
@@ -158,7 +158,7 @@ export class LiveEngine {
     if (Math.abs(now - this.#tickedAt) > MISSED_MS) {
       history.runs.extend(this.#run, this.#tickedAt);
       this.#run = history.runs.record(now, now);
-      lookout.rest(false);
+      desktopMonitor.rest(false);
       void this.#intake.scan();
     }
     this.#tickedAt = now;
@@ -175,11 +175,11 @@ export class LiveEngine {
 
   /** Whoever changed them, and also when a pause runs out. */
   #followSettings(): void {
-    const { atlas, settings, pausedUntil } = this.#engine;
+    const { locations, settings, pausedUntil } = this.#engine;
     const latest = [settings.current, settings.problems[0]?.message, pausedUntil];
     if (latest.every((each, i) => each === this.#followed[i])) return;
     this.#followed = latest;
-    if (atlas.choose(settings.current)) void this.#intake.scan().then(() => this.#changed());
+    if (locations.choose(settings.current)) void this.#intake.scan().then(() => this.#changed());
     this.#changed();
   }
 
@@ -204,13 +204,13 @@ export class LiveEngine {
   }
 
   #learnSlowly(): void {
-    if (!this.#engine.atlas.learnSlowly()) return;
+    if (!this.#engine.locations.learnSlowly()) return;
     void this.#intake.follow();
     this.#timers.after('learn', 20, () => this.#learnSlowly());
   }
 
   async #checkDesktop(): Promise<void> {
-    const state = await this.#engine.lookout.check();
+    const state = await this.#engine.desktopMonitor.check();
     if (state === this.#desktop || this.#state === 'stopped') return;
     this.#engine.setCondition('desktop', state);
     this.#desktop = state;
@@ -223,7 +223,7 @@ export class LiveEngine {
     this.#changed();
     // Verdicts wait for the first scan to end: a session's copy that explains a change may be the last file read.
     if (this.#state !== 'watching') return;
-    const { layout } = this.#engine.atlas;
+    const { layout } = this.#engine.locations;
     if (versions.some(({ path }) => hasTaskCopies(layout.placeOf(path)))) this.#judge();
     else this.#sit();
     this.#timers.after('attribute', ATTRIBUTE_AGAIN_MS, () => this.#intake.attributeAgain() && this.#changed());
@@ -232,14 +232,14 @@ export class LiveEngine {
   }
 
   #judge(): void {
-    this.#engine.tryStoring(() => this.#announce(this.#engine.desk.judgeUrgent()));
+    this.#engine.tryStoring(() => this.#announce(this.#engine.scheduler.judgeUrgent()));
     this.#sit();
   }
 
   /** In slices, so that the verdicts on a burst of changes never hold up storing the next one. */
   #sit(): void {
-    this.#sitting ??= inSlices(this.#engine.desk.judgeDue(), JUDGE_SLICE_MS)
-      .finally(() => (this.#sitting = null))
+    this.#round ??= inSlices(this.#engine.scheduler.judgeDue(), JUDGE_SLICE_MS)
+      .finally(() => (this.#round = null))
       .then(({ incidents, nextInMs }) => {
         this.#timers.cancel('judge');
         if (nextInMs !== null)

@@ -1,5 +1,5 @@
 /** The window never gets a key or token. The command line does, since scripts rely on exact text. */
-import { maskSecrets } from '../secrets.ts';
+import { maskSecrets } from '../secrets/secrets.ts';
 
 /** Fields that hold no memory text, and are many. */
 const UNREAD = new Set(['path', 'paths', 'realPath', 'sha256', 'at', 'token']);

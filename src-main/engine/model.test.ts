@@ -3,7 +3,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { Refusal } from '../refusal.ts';
+import { Refusal } from '../system/refusal.ts';
 import { text } from '../testing/home.ts';
 import { facts } from '../testing/prose.ts';
 import { newHome, Watching } from '../testing/watching.ts';

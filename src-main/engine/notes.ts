@@ -1,9 +1,9 @@
 /** Shapes notes for reading: what each is about, and how they link to each other. */
 import path from 'node:path';
-import type { IndexCut } from '../../src-shared/loading.ts';
-import type { Note, NoteSummary } from '../../src-shared/memory.ts';
-import type { Id, MemoryFile } from '../../src-shared/model.ts';
-import { isMarkdown, isTaskCopy, STORES } from '../../src-shared/stores.ts';
+import type { IndexCut } from '../../src-shared/domain/loading.ts';
+import type { Note, NoteSummary } from '../../src-shared/domain/memory.ts';
+import type { Id, MemoryFile } from '../../src-shared/domain/model.ts';
+import { isMarkdown, isTaskCopy, STORES } from '../../src-shared/domain/stores.ts';
 import { cutIndex } from '../claude/loading/index-cut.ts';
 import { isIndex } from '../claude/memory-index.ts';
 import { readableText } from '../claude/memory-text.ts';

@@ -1,13 +1,13 @@
 /** The engine for a single command: beside a running watcher it reads the history, and alone it scans first. */
 
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { EngineMethodName, Handlers } from '../../src-shared/api.ts';
-import type { Outcome } from '../../src-shared/views.ts';
-import { dataFolder } from '../data-folder.ts';
+import type { EngineMethodName, Handlers } from '../../src-shared/api/methods.ts';
+import type { Outcome } from '../../src-shared/api/views.ts';
 import { Damage } from '../history/faults.ts';
 import { setAsideIfDamaged } from '../history/set-aside.ts';
-import type { Machine } from '../machine.ts';
 import { finishInterrupted } from '../repair/apply.ts';
+import { dataFolder } from '../system/data-folder.ts';
+import type { Machine } from '../system/machine.ts';
 import { Watcher } from '../watch/watcher.ts';
 import { Engine, locksOf } from './engine.ts';
 import { handlersOf } from './handlers.ts';
@@ -66,7 +66,7 @@ async function attempt<Result>(machine: Machine, job: Job<Result>): Promise<Resu
 
 /** On a full disk the command still answers, from what was stored before. */
 async function alone(engine: Engine): Promise<Mode> {
-  const { machine, atlas, desk } = engine;
+  const { machine, locations, scheduler } = engine;
   // Reports come from the watcher's timers, where an error would end the process.
   let failure: { error: unknown } | undefined;
   const start: StartWatch = ({ known, report }) =>
@@ -84,11 +84,11 @@ async function alone(engine: Engine): Promise<Mode> {
   const intake = new Intake(engine, start, () => undefined);
   const catchUp = async (): Promise<void> => {
     await intake.scan();
-    while (atlas.learnSlowly()) await intake.follow();
+    while (locations.learnSlowly()) await intake.follow();
     if (failure) throw failure.error;
-    desk.judgeAll();
+    scheduler.judgeAll();
     thin(engine);
-    engine.setCondition('desktop', await engine.lookout.check());
+    engine.setCondition('desktop', await engine.desktopMonitor.check());
   };
   const catchUpIfRoom = (): Promise<unknown> => catchUp().catch((error: unknown) => engine.noteStorageFault(error));
   await catchUpIfRoom();

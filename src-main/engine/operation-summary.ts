@@ -1,8 +1,8 @@
 /** Stillkept's own operations, named for what they did. */
-import type { Fix } from '../../src-shared/doctor.ts';
-import type { Id } from '../../src-shared/model.ts';
-import { count } from '../../src-shared/phrases.ts';
-import type { OperationSummary } from '../../src-shared/views.ts';
+import type { Fix } from '../../src-shared/api/doctor.ts';
+import type { OperationSummary } from '../../src-shared/api/views.ts';
+import type { Id } from '../../src-shared/domain/model.ts';
+import { count } from '../../src-shared/wording/phrases.ts';
 import { iso } from '../history/database.ts';
 import { publicFile } from '../history/files.ts';
 import type { History } from '../history/history.ts';

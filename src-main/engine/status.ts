@@ -1,18 +1,18 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import type { Status } from '../../src-shared/model.ts';
-import { needsAttention } from '../../src-shared/open-alerts.ts';
+import type { Status } from '../../src-shared/domain/model.ts';
+import { needsAttention } from '../../src-shared/domain/open-alerts.ts';
 import { SESSIONS_FOLDER } from '../claude/roots.ts';
-import { dataFolder } from '../data-folder.ts';
-import { isFolder } from '../files.ts';
 import { storageFault } from '../history/faults.ts';
 import { staleTaskNotices } from '../incidents/tasks.ts';
-import { usesCowork } from '../presence/lookout.ts';
+import { usesCowork } from '../presence/desktop-monitor.ts';
+import { dataFolder } from '../system/data-folder.ts';
+import { isFolder } from '../system/files.ts';
 import type { Engine } from './engine.ts';
 import { storageOf, storageProblems } from './storage.ts';
 
 export function statusOf(engine: Engine, watching: boolean): Status {
-  const { history, atlas } = engine;
+  const { history, locations } = engine;
   const { problems } = engine.condition('health');
   const folder = dataFolder(engine.machine);
   const fault = engine.storageFault ?? fullDisk(folder);
@@ -33,18 +33,18 @@ export function statusOf(engine: Engine, watching: boolean): Status {
     alerts: history.incidents.allOpen().filter(needsAttention).length,
     desktop: engine.condition('desktop'),
     usesCowork: usesCowork(engine),
-    staleTasks: staleTaskNotices(history, atlas),
+    staleTasks: staleTaskNotices(history, locations),
     problems: [
       ...(fault ? [{ path: folder, message: `${fault} New versions wait in memory meanwhile.` }] : []),
       ...engine.mishaps.map(({ path: file, message }) => ({ path: file, message })),
       ...engine.settings.problems,
-      ...atlas.held.problems,
+      ...locations.held.problems,
       ...storageProblems(storage),
       ...problems,
     ],
     lookedIn: [
-      ...atlas.configFolders.map((root) => place('Claude Code', root)),
-      ...atlas.desktopRoots.map((root) => place('Cowork', path.join(root, SESSIONS_FOLDER))),
+      ...locations.configFolders.map((root) => place('Claude Code', root)),
+      ...locations.desktopRoots.map((root) => place('Cowork', path.join(root, SESSIONS_FOLDER))),
     ],
   };
 }

@@ -1,15 +1,15 @@
 /** Where memory lives: the stores with their sizes, and the projects with their folders. */
 import path from 'node:path';
-import { decode } from '../../src-shared/encoding.ts';
-import type { ProjectFolders, Shelf, StoreMap, WorkFolder } from '../../src-shared/memory.ts';
-import type { Id, MemoryFile } from '../../src-shared/model.ts';
+import type { ProjectFolders, Shelf, StoreMap, WorkFolder } from '../../src-shared/domain/memory.ts';
+import type { Id, MemoryFile } from '../../src-shared/domain/model.ts';
+import { decode } from '../../src-shared/text/encoding.ts';
 import { accountOf } from '../claude/cowork-sessions.ts';
 import { shortPath } from '../claude/naming.ts';
 import { parseSpaces } from '../claude/spaces.ts';
 import type { Space } from '../claude/spaces.ts';
 import { workFolders } from '../claude/work-folders.ts';
-import { isWithin } from '../files.ts';
-import type { Workshop } from '../repair/plan.ts';
+import type { RepairContext } from '../repair/plan.ts';
+import { isWithin } from '../system/files.ts';
 
 /** Null for what is no store of its own: an imported file, a task's copy, the list of projects. */
 export function shelfOf({ store, path: file, name, project }: MemoryFile): Shelf | null {
@@ -33,31 +33,31 @@ export function shelfOf({ store, path: file, name, project }: MemoryFile): Shelf
   }
 }
 
-export function storeMap({ history, atlas }: Workshop): StoreMap {
+export function storeMap({ history, locations }: RepairContext): StoreMap {
   const present = history.files.matching({}).filter((file) => file.sha256 !== null);
   const files: Partial<Record<Shelf, number>> = {};
   for (const shelf of present.map(shelfOf)) if (shelf) files[shelf] = (files[shelf] ?? 0) + 1;
-  const desktop = atlas.desktopRoots.find((root) => present.some((file) => isWithin(root, file.path)));
-  const short = (folder: string): string => shortPath(folder, atlas.machine.home);
-  return { files, config: short(atlas.configFolders[0] ?? ''), desktop: desktop ? short(desktop) : null };
+  const desktop = locations.desktopRoots.find((root) => present.some((file) => isWithin(root, file.path)));
+  const short = (folder: string): string => shortPath(folder, locations.machine.home);
+  return { files, config: short(locations.configFolders[0] ?? ''), desktop: desktop ? short(desktop) : null };
 }
 
-export function projectFolders(workshop: Workshop): ProjectFolders[] {
-  const all = workFolders(workshop.atlas);
+export function projectFolders(context: RepairContext): ProjectFolders[] {
+  const all = workFolders(context.locations);
   const byRoot = Map.groupBy(all, ({ root }) => root);
-  const spaces = spacesByProject(workshop);
+  const spaces = spacesByProject(context);
   const named = (folder: string): WorkFolder[] => all.filter((each) => each.path === folder);
-  return workshop.history.files.projects().map((project) => ({
+  return context.history.files.projects().map((project) => ({
     ...project,
     folders: (project.folder ? byRoot.get(project.folder) : spaces.get(project.id)?.folders.flatMap(named)) ?? [],
     instructions: spaces.get(project.id)?.instructions ?? '',
   }));
 }
 
-function spacesByProject({ history, atlas }: Workshop): Map<Id, Space> {
+function spacesByProject({ history, locations }: RepairContext): Map<Id, Space> {
   const spaces = new Map<Id, Space>();
   for (const list of history.files.inStores(({ format }) => format === 'project-list')) {
-    const place = atlas.layout.placeOf(list.path);
+    const place = locations.layout.placeOf(list.path);
     const bytes = history.blobs.get(list.sha256);
     if (!place || !bytes) continue;
     for (const space of parseSpaces(decode(bytes).text) ?? []) {

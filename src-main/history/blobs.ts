@@ -1,7 +1,7 @@
 /** Exact bytes under their SHA-256. Each stands alone, so that one can be thinned, forgotten or salvaged by itself. */
 import { constants, zstdCompressSync, zstdDecompressSync } from 'node:zlib';
-import { sha256 } from '../files.ts';
-import { Refusal } from '../refusal.ts';
+import { sha256 } from '../system/files.ts';
+import { Refusal } from '../system/refusal.ts';
 import type { Database } from './database.ts';
 
 /** On prose, 4% smaller than the default level for little more time. */

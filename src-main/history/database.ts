@@ -4,8 +4,8 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { DatabaseSync } from 'node:sqlite';
 import type { SQLInputValue, StatementSync } from 'node:sqlite';
-import { causeOf } from '../files.ts';
-import { Refusal } from '../refusal.ts';
+import { causeOf } from '../system/files.ts';
+import { Refusal } from '../system/refusal.ts';
 import { faultOf, storageFault } from './faults.ts';
 import { MIGRATIONS } from './schema.ts';
 

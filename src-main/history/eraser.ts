@@ -1,6 +1,6 @@
 /** Finds a text in every form in which a file may hold it, and puts a marker in its place. */
 import path from 'node:path';
-import { FORGOTTEN } from '../../src-shared/storage.ts';
+import { FORGOTTEN } from '../../src-shared/domain/storage.ts';
 
 /** Bytes are handled as Latin-1 strings, one character each, so that everything around a match stays as it is. */
 interface Needle {

@@ -1,7 +1,7 @@
 /** What can go wrong with the database itself, in words for a person. */
 import fs from 'node:fs';
 import path from 'node:path';
-import { Refusal } from '../refusal.ts';
+import { Refusal } from '../system/refusal.ts';
 
 /** The disk is full, read-only or failing. It may pass, so what was to be stored is held and tried again. */
 export class StorageFault extends Refusal {}

@@ -1,10 +1,10 @@
 /** The files that have a history, and the projects that they belong to. */
-import type { Filter } from '../../src-shared/api.ts';
-import type { Id, MemoryFile, Project } from '../../src-shared/model.ts';
-import { storesWhere } from '../../src-shared/stores.ts';
-import type { Store, StoreSpec } from '../../src-shared/stores.ts';
+import type { Filter } from '../../src-shared/api/methods.ts';
+import type { Id, MemoryFile, Project } from '../../src-shared/domain/model.ts';
+import { storesWhere } from '../../src-shared/domain/stores.ts';
+import type { Store, StoreSpec } from '../../src-shared/domain/stores.ts';
 import type { FileName } from '../claude/naming.ts';
-import { Refusal } from '../refusal.ts';
+import { Refusal } from '../system/refusal.ts';
 import type { Database, Value } from './database.ts';
 
 export interface FileRecord extends MemoryFile {

@@ -3,7 +3,7 @@ import path from 'node:path';
 import { DatabaseSync } from 'node:sqlite';
 import { zstdDecompressSync } from 'node:zlib';
 import { expect, test } from 'vitest';
-import { FORGOTTEN_WARNING } from '../../src-shared/storage.ts';
+import { FORGOTTEN_WARNING } from '../../src-shared/domain/storage.ts';
 import { withEngine } from '../engine/one-shot.ts';
 import { text } from '../testing/home.ts';
 import { facts, madeUpToken } from '../testing/prose.ts';

@@ -1,9 +1,9 @@
+import type { Id } from '../../src-shared/domain/model.ts';
+import { FORGOTTEN } from '../../src-shared/domain/storage.ts';
 /** Takes a file or a text out of the database for good. The caller holds the `work` lock, and ends with `purge`. */
-import type { Line } from '../../src-shared/lines.ts';
-import type { Id } from '../../src-shared/model.ts';
-import { FORGOTTEN } from '../../src-shared/storage.ts';
-import { Refusal } from '../refusal.ts';
-import type { Work } from '../slices.ts';
+import type { Line } from '../../src-shared/text/lines.ts';
+import { Refusal } from '../system/refusal.ts';
+import type { Work } from '../system/slices.ts';
 import type { Database } from './database.ts';
 import type { Eraser } from './eraser.ts';
 import type { FileRecord } from './files.ts';

@@ -4,7 +4,7 @@ import path from 'node:path';
 import { zstdCompressSync } from 'node:zlib';
 import { expect, test } from 'vitest';
 import { withEngine } from '../engine/one-shot.ts';
-import { sha256 } from '../files.ts';
+import { sha256 } from '../system/files.ts';
 import { newHome } from '../testing/watching.ts';
 import { Database } from './database.ts';
 import { MIGRATIONS } from './schema.ts';

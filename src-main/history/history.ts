@@ -1,9 +1,9 @@
 /** The database as one object, with a part for each of its tables. */
 
 import path from 'node:path';
-import type { Verification } from '../../src-shared/views.ts';
-import { statOrNull } from '../files.ts';
-import type { Work } from '../slices.ts';
+import type { Verification } from '../../src-shared/api/views.ts';
+import { statOrNull } from '../system/files.ts';
+import type { Work } from '../system/slices.ts';
 import { Blobs } from './blobs.ts';
 import { Database } from './database.ts';
 import { Docs } from './docs.ts';

@@ -1,10 +1,17 @@
 /** Incidents and the losses that they are made of. Each change raises `revision`, by which other processes see it. */
 
-import type { Line } from '../../src-shared/lines.ts';
-import { isSameWriter, STANDING_KINDS } from '../../src-shared/model.ts';
-import type { Id, Incident, IncidentDetails, IncidentKind, MemoryFile, Suspect } from '../../src-shared/model.ts';
+import { isSameWriter, STANDING_KINDS } from '../../src-shared/domain/model.ts';
+import type {
+  Id,
+  Incident,
+  IncidentDetails,
+  IncidentKind,
+  MemoryFile,
+  Suspect,
+} from '../../src-shared/domain/model.ts';
+import type { Line } from '../../src-shared/text/lines.ts';
 import { placesBack } from '../../src-shared/text/repeats.ts';
-import { Refusal } from '../refusal.ts';
+import { Refusal } from '../system/refusal.ts';
 import { iso } from './database.ts';
 import type { Database, Value } from './database.ts';
 import type { Docs } from './docs.ts';

@@ -1,6 +1,6 @@
 /** Which memory files are symbolic links, so that it shows when a writer puts a plain file in the place of one. */
-import type { Id } from '../../src-shared/model.ts';
-import { statOrNull } from '../files.ts';
+import type { Id } from '../../src-shared/domain/model.ts';
+import { statOrNull } from '../system/files.ts';
 import type { FileRecord } from './files.ts';
 import type { History } from './history.ts';
 

@@ -2,7 +2,7 @@
 import fs from 'node:fs';
 import { DatabaseSync } from 'node:sqlite';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { Refusal } from '../refusal.ts';
+import { Refusal } from '../system/refusal.ts';
 import { createPrivately } from './database.ts';
 import { BUSY, faultOf, NOT_A_DATABASE, resultCodeOf } from './faults.ts';
 

@@ -1,6 +1,6 @@
 /** The journal of Stillkept's own writes. An operation is recorded, with its bytes, before any file is touched. */
-import type { Id } from '../../src-shared/model.ts';
-import { Refusal } from '../refusal.ts';
+import type { Id } from '../../src-shared/domain/model.ts';
+import { Refusal } from '../system/refusal.ts';
 import type { Database } from './database.ts';
 
 export interface Step {
@@ -125,7 +125,7 @@ export class Operations {
    * one; and nobody else has written since, which shows in one of three ways: no version was stored after the operation,
    * the last one is what the step replaced, or the file still has the mtime that the step gave it.
    */
-  explaining({ file, realPath, sha256, modifiedAt, previous, earlierThan }: Change): Claim | undefined {
+  explaining({ file, realPath, sha256, modifiedAt, previous, earlierThan }: ObservedWrite): Claim | undefined {
     return this.#db.get<Claim>(
       `SELECT o.id AS operation, s.before_sha256 AS before FROM steps s JOIN operations o ON o.id = s.operation_id
         WHERE s.real_path = ?1 AND s.after_sha256 IS ?2 AND s.before_sha256 IS NOT ?2 AND coalesce(o.id < ?3, 1)
@@ -144,7 +144,7 @@ export class Operations {
   }
 }
 
-export interface Change {
+export interface ObservedWrite {
   readonly file: Id;
   readonly realPath: string;
   readonly sha256: string | null;

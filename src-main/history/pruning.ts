@@ -1,5 +1,5 @@
 /** What thinning and forgetting share: keeping the rest of the history true when a version goes or changes. */
-import type { Id } from '../../src-shared/model.ts';
+import type { Id } from '../../src-shared/domain/model.ts';
 import type { Database } from './database.ts';
 import type { History } from './history.ts';
 

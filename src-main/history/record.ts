@@ -1,9 +1,9 @@
 /** Turns settled bytes into a version. */
 
 import path from 'node:path';
-import type { Id, VersionVerdict } from '../../src-shared/model.ts';
-import { STORES } from '../../src-shared/stores.ts';
-import type { Store } from '../../src-shared/stores.ts';
+import type { Id, VersionVerdict } from '../../src-shared/domain/model.ts';
+import { STORES } from '../../src-shared/domain/stores.ts';
+import type { Store } from '../../src-shared/domain/stores.ts';
 import type { FileName } from '../claude/naming.ts';
 import type { Capture } from '../watch/settler.ts';
 import type { History } from './history.ts';

@@ -1,7 +1,7 @@
 /** Which real file each version was read from, for the few paths that have come to lead to another. */
 import path from 'node:path';
-import type { Id } from '../../src-shared/model.ts';
-import { realPathOf, sha256, signatureOf, statOrNull } from '../files.ts';
+import type { Id } from '../../src-shared/domain/model.ts';
+import { realPathOf, sha256, signatureOf, statOrNull } from '../system/files.ts';
 import type { FileRecord } from './files.ts';
 import type { History } from './history.ts';
 

@@ -1,5 +1,5 @@
 /** The stretches of time in which Stillkept was watching. */
-import type { Id } from '../../src-shared/model.ts';
+import type { Id } from '../../src-shared/domain/model.ts';
 import type { Database } from './database.ts';
 
 /** A restart is not worth a line in the timeline. */

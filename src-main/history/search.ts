@@ -1,11 +1,11 @@
 /** Search over all history. Each distinct line of a file is indexed once, a moment after its version is stored. */
 import { createHash } from 'node:crypto';
-import { decode } from '../../src-shared/encoding.ts';
-import { fold } from '../../src-shared/fold.ts';
-import { splitLines, textsOf } from '../../src-shared/lines.ts';
-import type { Id } from '../../src-shared/model.ts';
-import { isMarkdown } from '../../src-shared/stores.ts';
-import type { SearchHit } from '../../src-shared/views.ts';
+import type { SearchHit } from '../../src-shared/api/views.ts';
+import type { Id } from '../../src-shared/domain/model.ts';
+import { isMarkdown } from '../../src-shared/domain/stores.ts';
+import { decode } from '../../src-shared/text/encoding.ts';
+import { fold } from '../../src-shared/text/fold.ts';
+import { splitLines, textsOf } from '../../src-shared/text/lines.ts';
 import type { Blobs } from './blobs.ts';
 import { iso } from './database.ts';
 import type { Database } from './database.ts';

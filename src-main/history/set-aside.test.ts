@@ -3,7 +3,7 @@ import path from 'node:path';
 import { DatabaseSync } from 'node:sqlite';
 import { expect, test } from 'vitest';
 import { withEngine } from '../engine/one-shot.ts';
-import { sha256 } from '../files.ts';
+import { sha256 } from '../system/files.ts';
 import { text } from '../testing/home.ts';
 import { facts } from '../testing/prose.ts';
 import { newHome, scan, Watching } from '../testing/watching.ts';

@@ -2,9 +2,9 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { DatabaseSync } from 'node:sqlite';
-import type { Problem } from '../../src-shared/model.ts';
-import { count } from '../../src-shared/phrases.ts';
-import { statOrNull } from '../files.ts';
+import type { Problem } from '../../src-shared/domain/model.ts';
+import { count } from '../../src-shared/wording/phrases.ts';
+import { statOrNull } from '../system/files.ts';
 import { CORRUPT, isMarked, NOT_A_DATABASE, resultCodeOf, unmark } from './faults.ts';
 import { HISTORY_FILE } from './history.ts';
 import { JSON_COLUMNS, salvage } from './salvage.ts';

@@ -1,9 +1,9 @@
 /** What the timeline shows of a change without opening either version. */
 import { createHash } from 'node:crypto';
-import { decode } from '../../src-shared/encoding.ts';
-import { docFrom, splitLines, toLine, without } from '../../src-shared/lines.ts';
-import type { Doc } from '../../src-shared/lines.ts';
-import { maskSecrets } from '../secrets.ts';
+import { decode } from '../../src-shared/text/encoding.ts';
+import { docFrom, splitLines, toLine, without } from '../../src-shared/text/lines.ts';
+import type { Doc } from '../../src-shared/text/lines.ts';
+import { maskSecrets } from '../secrets/secrets.ts';
 import type { NewVersion } from './versions.ts';
 
 /** Taking a larger text apart would hold up every other file's versions for seconds. */

@@ -1,6 +1,6 @@
 /** Holds the database under its size cap by dropping old versions, so that the further back, the sparser. */
-import type { Id } from '../../src-shared/model.ts';
-import type { Work } from '../slices.ts';
+import type { Id } from '../../src-shared/domain/model.ts';
+import type { Work } from '../system/slices.ts';
 import type { Database } from './database.ts';
 import type { History } from './history.ts';
 import { dropBlobIfUnused, summariseAgain } from './pruning.ts';

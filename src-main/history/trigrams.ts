@@ -1,5 +1,5 @@
 /** How text is put to the trigram index, which by itself cannot find one or two characters: in Japanese, a word. */
-import { fold } from '../../src-shared/fold.ts';
+import { fold } from '../../src-shared/text/fold.ts';
 import type { Database } from './database.ts';
 import { LAST_CHARACTER } from './files.ts';
 

@@ -1,6 +1,6 @@
 /** Checks every stored version against its hash, and the database against itself. */
-import type { Verification } from '../../src-shared/views.ts';
-import type { Work } from '../slices.ts';
+import type { Verification } from '../../src-shared/api/views.ts';
+import type { Work } from '../system/slices.ts';
 import type { Blobs } from './blobs.ts';
 import type { Database } from './database.ts';
 import { Damage, mark } from './faults.ts';

@@ -1,8 +1,8 @@
 /** Every version of every file. Ids only grow, so they give the order even when the clock jumps. */
-import type { Filter } from '../../src-shared/api.ts';
-import type { Id, Suspect, Version, VersionVerdict } from '../../src-shared/model.ts';
-import type { StoreSpec } from '../../src-shared/stores.ts';
-import { Refusal } from '../refusal.ts';
+import type { Filter } from '../../src-shared/api/methods.ts';
+import type { Id, Suspect, Version, VersionVerdict } from '../../src-shared/domain/model.ts';
+import type { StoreSpec } from '../../src-shared/domain/stores.ts';
+import { Refusal } from '../system/refusal.ts';
 import { iso } from './database.ts';
 import type { Database, Value } from './database.ts';
 import { fileCondition, IS_TASK_COPY, LAST_CHARACTER, storeCondition } from './files.ts';

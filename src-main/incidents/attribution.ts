@@ -1,13 +1,13 @@
 /** Matches versions with the transcripts' write records, whichever comes first. */
 
-import { decode } from '../../src-shared/encoding.ts';
-import { splitLines } from '../../src-shared/lines.ts';
-import type { Suspect } from '../../src-shared/model.ts';
+import type { Suspect } from '../../src-shared/domain/model.ts';
 import { frontmatterLength } from '../../src-shared/text/blocks.ts';
-import type { News, SessionWrite } from '../claude/transcripts.ts';
-import { realPathOf } from '../files.ts';
+import { decode } from '../../src-shared/text/encoding.ts';
+import { splitLines } from '../../src-shared/text/lines.ts';
+import type { SessionActivity, SessionWrite } from '../claude/transcripts.ts';
 import type { History } from '../history/history.ts';
 import type { VersionRecord } from '../history/versions.ts';
+import { realPathOf } from '../system/files.ts';
 
 /** A call is recorded before the user is asked for permission; its result comes at once. */
 const [PERMISSION_MS, RESULT_MS] = [30 * 60_000, 5000];
@@ -34,7 +34,7 @@ export class Attribution {
     this.#now = now;
   }
 
-  hear({ writes, refused }: News): void {
+  hear({ writes, refused }: SessionActivity): void {
     this.#settled = [...this.#settled, ...refused].slice(-MOST_WAITING);
     const soon = this.#now() + RESULT_KEPT_MS;
     for (const write of writes) {

@@ -1,6 +1,6 @@
 /** What Cowork's session copies say about a change to the shared file. */
 import path from 'node:path';
-import type { Suspect } from '../../src-shared/model.ts';
+import type { Suspect } from '../../src-shared/domain/model.ts';
 import type { CoworkSessions } from '../claude/cowork-sessions.ts';
 import type { History } from '../history/history.ts';
 import type { VersionRecord } from '../history/versions.ts';

@@ -1,24 +1,24 @@
 /** How much a file's disappearance matters. */
 
 import path from 'node:path';
-import type { Level, Rule } from '../../src-shared/model.ts';
+import type { Level, Rule } from '../../src-shared/domain/model.ts';
 import { accountOf } from '../claude/cowork-sessions.ts';
 import { usersFolderOf } from '../claude/layout.ts';
 import { INDEX_NAME, isNote, noteOf } from '../claude/memory-index.ts';
 import { parseSpaces } from '../claude/spaces.ts';
-import { isFolder, readText } from '../files.ts';
 import type { History } from '../history/history.ts';
-import { happenedTogether } from './moment.ts';
-import type { Happening } from './moment.ts';
+import { isFolder, readText } from '../system/files.ts';
+import { happenedTogether } from './nearby-changes.ts';
+import type { FileChange } from './nearby-changes.ts';
 
 const MANY_NOTES = 3;
 
-function spaceOf({ place }: Happening): string | null {
+function spaceOf({ place }: FileChange): string | null {
   return place.anchor.kind === 'cowork' && place.segments[2] === 'spaces' ? (place.segments[3] ?? null) : null;
 }
 
 /** Archiving a Cowork project deletes its memory on purpose. `losses` are all the files that went under one root. */
-export function isArchiving(losses: readonly Happening[]): boolean {
+export function isArchiving(losses: readonly FileChange[]): boolean {
   const [first] = losses;
   const space = first && spaceOf(first);
   if (!space || losses.some((other) => spaceOf(other) !== space)) return false;
@@ -31,8 +31,8 @@ export function isArchiving(losses: readonly Happening[]): boolean {
 /** Null for tidying up. `losses` are the files that went under the same root at that moment and were not renamed. */
 export function weighDeletion(
   history: History,
-  subject: Happening,
-  losses: readonly Happening[],
+  subject: FileChange,
+  losses: readonly FileChange[],
 ): { level: Level; rule: Rule } | null {
   const { file, place } = subject;
   const usersFolder = usersFolderOf(place);

@@ -1,19 +1,19 @@
 /** Gathers what the rules may know of one change. */
 import path from 'node:path';
-import { decode } from '../../src-shared/encoding.ts';
-import { docFrom, without } from '../../src-shared/lines.ts';
-import type { Id } from '../../src-shared/model.ts';
-import { hasTaskCopies, isMarkdown, STORES } from '../../src-shared/stores.ts';
+import type { Id } from '../../src-shared/domain/model.ts';
+import { hasTaskCopies, isMarkdown, STORES } from '../../src-shared/domain/stores.ts';
+import { decode } from '../../src-shared/text/encoding.ts';
+import { docFrom, without } from '../../src-shared/text/lines.ts';
 import { isIndex, isNote, noteOf } from '../claude/memory-index.ts';
 import type { FileRecord } from '../history/files.ts';
 import type { History } from '../history/history.ts';
 import { NEWEST } from '../history/versions.ts';
 import type { VersionRecord } from '../history/versions.ts';
-import { linesWithSecrets } from '../secrets.ts';
+import { linesWithSecrets } from '../secrets/secrets.ts';
 import { isLoss } from '../verdicts/provenance.ts';
 import type { Change, Ending, Past, Role } from '../verdicts/verdict.ts';
 import { accountPrefixOf, copiesBehind } from './copies.ts';
-import type { Happening, Moment } from './moment.ts';
+import type { FileChange, NearbyChanges } from './nearby-changes.ts';
 
 /** How far back a stale writer's base is looked for. An exact return is found however old. */
 const VERSIONS_READ = 30;
@@ -51,12 +51,12 @@ export interface Evidence extends Change {
   readonly copies: readonly VersionRecord[];
 }
 
-export function gather(history: History, moment: Moment, subject: Happening, before: VersionRecord): Evidence {
+export function gather(history: History, nearby: NearbyChanges, subject: FileChange, before: VersionRecord): Evidence {
   const { version, file } = subject;
   const past = pastOf(history, file, version.id, version.sha256 === null ? 1 : VERSIONS_READ);
   const twin = history.versions.earlierTwin(version);
   const entries = isIndex(file) && version.sha256 !== null ? (past.at(-1)?.doc.lines ?? []) : [];
-  const deleted = new Set(entries.length ? moment.deletions(subject).map((each) => each.file.path) : []);
+  const deleted = new Set(entries.length ? nearby.deletions(subject).map((each) => each.file.path) : []);
   const after = history.docs.of(file.store, version.sha256);
   const unwanted = [
     ...entries.filter((entry) => deleted.has(noteOf(entry, file.path) ?? '')),
@@ -72,7 +72,7 @@ export function gather(history: History, moment: Moment, subject: Happening, bef
     twin,
     twinAt: twin?.at,
     copies: [],
-    elsewhere: moment.elsewhere(subject, before),
+    elsewhere: nearby.elsewhere(subject, before),
     unwanted: docFrom(unwanted).keys,
   };
   return hasTaskCopies(file) ? { ...evidence, ...fromCopies(history, subject, before) } : evidence;
@@ -92,7 +92,7 @@ function endingOf({ blobs }: History, before: VersionRecord, version: VersionRec
   return { hadLineEnd: endsItsLine(older), hasLineEnd: endsItsLine(newer), isSameSize: older.length === newer.length };
 }
 
-function fromCopies(history: History, { version, file }: Happening, before: VersionRecord): Partial<Evidence> {
+function fromCopies(history: History, { version, file }: FileChange, before: VersionRecord): Partial<Evidence> {
   const copies = copiesBehind(history, version);
   const firstSeenAt = history.versions.first(file.id)?.at ?? 0;
   const olderCopies = history.versions

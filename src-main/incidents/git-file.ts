@@ -1,12 +1,12 @@
 /** What a git repository holds of one file. Every command here only reads. */
 import path from 'node:path';
-import type { Doc } from '../../src-shared/lines.ts';
-import type { Store } from '../../src-shared/stores.ts';
+import type { Store } from '../../src-shared/domain/stores.ts';
+import type { Doc } from '../../src-shared/text/lines.ts';
 import { docOf } from '../claude/memory-text.ts';
 import { checkoutOf, gitFolderOf } from '../claude/project-key.ts';
-import { namesIn, readText, statOrNull } from '../files.ts';
-import type { Machine } from '../machine.ts';
-import { runGit } from '../run-git.ts';
+import { namesIn, readText, statOrNull } from '../system/files.ts';
+import type { Machine } from '../system/machine.ts';
+import { runGit } from '../system/run-git.ts';
 
 const REFLOG_ENTRIES = 60;
 const STASHES = 10;

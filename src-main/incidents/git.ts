@@ -1,12 +1,12 @@
 /** Did git make this change, and does it still have what went? Every command here only reads. */
 import path from 'node:path';
-import { EMPTY_DOC, sameLines, without } from '../../src-shared/lines.ts';
-import type { Doc, Line } from '../../src-shared/lines.ts';
+import { EMPTY_DOC, sameLines, without } from '../../src-shared/text/lines.ts';
+import type { Doc, Line } from '../../src-shared/text/lines.ts';
 import { checkoutOf, gitFolderOf } from '../claude/project-key.ts';
-import { realPathOf, statOrNull } from '../files.ts';
 import type { FileRecord } from '../history/files.ts';
 import type { VersionRecord } from '../history/versions.ts';
-import type { Machine } from '../machine.ts';
+import { realPathOf, statOrNull } from '../system/files.ts';
+import type { Machine } from '../system/machine.ts';
 import { GitFile } from './git-file.ts';
 
 const IN_PROGRESS = ['MERGE_HEAD', 'CHERRY_PICK_HEAD', 'REVERT_HEAD', 'rebase-merge', 'rebase-apply'];

@@ -1,14 +1,14 @@
+import type { Id } from '../../src-shared/domain/model.ts';
+import { isMarkdown, STORES } from '../../src-shared/domain/stores.ts';
+import type { Store } from '../../src-shared/domain/stores.ts';
 /** Raises a notice when a key is written into a memory file. The notice holds a short hash of it, never the key. */
-import { decode } from '../../src-shared/encoding.ts';
-import { textsOf, without } from '../../src-shared/lines.ts';
-import type { Id } from '../../src-shared/model.ts';
-import { isMarkdown, STORES } from '../../src-shared/stores.ts';
-import type { Store } from '../../src-shared/stores.ts';
+import { decode } from '../../src-shared/text/encoding.ts';
+import { textsOf, without } from '../../src-shared/text/lines.ts';
 import { docOf } from '../claude/memory-text.ts';
-import { sha256 } from '../files.ts';
 import type { History } from '../history/history.ts';
 import type { VersionRecord } from '../history/versions.ts';
-import { findSecrets, mayHoldSecret } from '../secrets.ts';
+import { findSecrets, mayHoldSecret } from '../secrets/secrets.ts';
+import { sha256 } from '../system/files.ts';
 
 const MARK_LENGTH = 8;
 /** A larger file would hold up storing. The check-up reports its keys. */

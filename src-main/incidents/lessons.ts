@@ -1,11 +1,11 @@
 /** A person who deletes what Claude has just learnt is rejecting a lesson. Any sign of another writer rules that out. */
 import path from 'node:path';
-import { without } from '../../src-shared/lines.ts';
-import type { Atlas } from '../claude/atlas.ts';
-import { namesIn, statOrNull } from '../files.ts';
+import { without } from '../../src-shared/text/lines.ts';
+import type { KnownLocations } from '../claude/known-locations.ts';
 import type { History } from '../history/history.ts';
+import { namesIn, statOrNull } from '../system/files.ts';
 import type { Evidence } from './evidence.ts';
-import type { Happening } from './moment.ts';
+import type { FileChange } from './nearby-changes.ts';
 
 /** A lesson with its heading, its reason and how to apply it. */
 const MOST_LINES = 4;
@@ -15,17 +15,22 @@ const FRESH_MS = 2000;
 const NEAR_MS = 10_000;
 
 /** Git's part is for the caller to rule out. */
-export function rejectsLesson(history: History, atlas: Atlas, subject: Happening, evidence: Evidence): boolean {
+export function rejectsLesson(
+  history: History,
+  locations: KnownLocations,
+  subject: FileChange,
+  evidence: Evidence,
+): boolean {
   return (
     takesOutLatestLines(history, subject, evidence) &&
     !subject.version.byClaude &&
     subject.version.author === null &&
     !hasSignOfSync(subject, evidence) &&
-    !hasSignOfTask(atlas, subject, evidence)
+    !hasSignOfTask(locations, subject, evidence)
   );
 }
 
-function takesOutLatestLines({ versions, docs }: History, { file }: Happening, evidence: Evidence): boolean {
+function takesOutLatestLines({ versions, docs }: History, { file }: FileChange, evidence: Evidence): boolean {
   const { before, after } = evidence;
   const earlier = versions.previous(before);
   if (!earlier || after.lines.length === 0 || after.garbled) return false;
@@ -36,7 +41,7 @@ function takesOutLatestLines({ versions, docs }: History, { file }: Happening, e
   return removed.every(({ key }) => !untaught.keys.has(key));
 }
 
-function hasSignOfSync({ version, file }: Happening, { before }: Evidence): boolean {
+function hasSignOfSync({ version, file }: FileChange, { before }: Evidence): boolean {
   if (version.modifiedAt <= before.modifiedAt || Math.abs(version.changedAt - version.modifiedAt) > FRESH_MS)
     return true;
   const { dir, name: stem } = path.parse(file.realPath);
@@ -45,7 +50,11 @@ function hasSignOfSync({ version, file }: Happening, { before }: Evidence): bool
     .some((name) => Math.abs((statOrNull(path.join(dir, name))?.ctimeMs ?? 0) - version.changedAt) < NEAR_MS);
 }
 
-function hasSignOfTask({ sessions }: Atlas, { version, place }: Happening, { copies, before }: Evidence): boolean {
+function hasSignOfTask(
+  { sessions }: KnownLocations,
+  { version, place }: FileChange,
+  { copies, before }: Evidence,
+): boolean {
   if (place.anchor.kind !== 'cowork') return false;
   const { lastActiveAt } = sessions;
   return copies.length > 0 || (lastActiveAt > before.changedAt && Math.abs(lastActiveAt - version.changedAt) < NEAR_MS);

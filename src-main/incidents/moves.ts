@@ -1,17 +1,17 @@
-/** Text that reached another file of the same project or memory folder, minutes before it left its own or at any time since. */
-import { docFrom, textsOf, without } from '../../src-shared/lines.ts';
-import type { Doc, Line } from '../../src-shared/lines.ts';
-import type { Id } from '../../src-shared/model.ts';
+import type { Id } from '../../src-shared/domain/model.ts';
 import { frontmatterLength } from '../../src-shared/text/blocks.ts';
-import type { Atlas } from '../claude/atlas.ts';
+/** Text that reached another file of the same project or memory folder, minutes before it left its own or at any time since. */
+import { docFrom, textsOf, without } from '../../src-shared/text/lines.ts';
+import type { Doc, Line } from '../../src-shared/text/lines.ts';
+import type { KnownLocations } from '../claude/known-locations.ts';
 import { isIndex, noteOf } from '../claude/memory-index.ts';
 import type { History } from '../history/history.ts';
 import type { Loss } from '../history/incidents.ts';
 import { happenedAt } from '../history/versions.ts';
 import type { VersionRecord } from '../history/versions.ts';
 import { bulkOf, CLEARLY, notReworded } from '../verdicts/rewording.ts';
-import { happeningOf, linesAddedBy, LOOK_BACK_MS, neighbourhoodOf } from './moment.ts';
-import type { Happening } from './moment.ts';
+import { fileChangeOf, linesAddedBy, LOOK_BACK_MS, neighbourhoodOf } from './nearby-changes.ts';
+import type { FileChange } from './nearby-changes.ts';
 import { inOtherCheckouts } from './worktrees.ts';
 
 const VERSIONS_READ = 500;
@@ -28,22 +28,22 @@ export function livesOn({ all, lines }: Doc, gone: readonly Line[]): boolean {
 /** It remembers what it has read, so make a new one when versions have been added. */
 export class Moves {
   readonly #history: History;
-  readonly #atlas: Atlas;
-  readonly #recent = new Map<Id | null, { readonly since: number; readonly changes: Happening[] }>();
+  readonly #locations: KnownLocations;
+  readonly #recent = new Map<Id | null, { readonly since: number; readonly changes: FileChange[] }>();
   readonly #arrived = new Map<Id, Line[]>();
 
-  constructor(history: History, atlas: Atlas) {
+  constructor(history: History, locations: KnownLocations) {
     this.#history = history;
-    this.#atlas = atlas;
+    this.#locations = locations;
   }
 
   /** Whether any other file has gained text in time. */
-  arePossible(subject: Happening, before: VersionRecord): boolean {
+  arePossible(subject: FileChange, before: VersionRecord): boolean {
     return this.#changesAround(subject, before).length > 0;
   }
 
   /** Those of `gone` that another file has taken over. */
-  among(subject: Happening, before: VersionRecord, gone: readonly Line[]): Line[] {
+  among(subject: FileChange, before: VersionRecord, gone: readonly Line[]): Line[] {
     if (gone.length === 0) return [];
     const changes = this.#changesAround(subject, before);
     const arrived = this.#arrivedIn(changes);
@@ -58,7 +58,7 @@ export class Moves {
   /** Whether all that a loss took has turned up since, in other files or in its own. */
   madeUpFor(loss: Loss): boolean {
     const { versions, docs } = this.#history;
-    const subject = happeningOf(this.#history, this.#atlas.layout, versions.get(loss.after));
+    const subject = fileChangeOf(this.#history, this.#locations.layout, versions.get(loss.after));
     if (!subject || loss.lostCount > loss.lost.length) return false;
     const { store, sha256 } = subject.file;
     const before = versions.get(loss.before);
@@ -69,7 +69,7 @@ export class Moves {
     return left.length === 0 || (loss.kind === 'deleted' && livesOn(docs.of(store, before.sha256), left));
   }
 
-  #leadsToMergedNote({ file: index }: Happening, entry: Line, changes: readonly Happening[]): boolean {
+  #leadsToMergedNote({ file: index }: FileChange, entry: Line, changes: readonly FileChange[]): boolean {
     const { files, versions, docs } = this.#history;
     const note = files.at(noteOf(entry, index.path) ?? '');
     if (!note) return false;
@@ -79,7 +79,7 @@ export class Moves {
     return livesOn(doc, notReworded(without(doc.lines, inOthers), inOthers.lines, CLEARLY));
   }
 
-  #changesAround(subject: Happening, before: VersionRecord): Happening[] {
+  #changesAround(subject: FileChange, before: VersionRecord): FileChange[] {
     const { version, file } = subject;
     const firstSeenAt = this.#history.versions.first(file.id)?.at ?? 0;
     const since = happenedAt(version) - LOOK_BACK_MS;
@@ -97,26 +97,26 @@ export class Moves {
         isInTime(other.version) &&
         other.file.realPath !== file.realPath &&
         neighbourhoodOf(other) === neighbourhoodOf(subject) &&
-        !inOtherCheckouts(this.#atlas, file, other.file),
+        !inOtherCheckouts(this.#locations, file, other.file),
     );
   }
 
-  #changesSince(project: Id | null, since: number): Happening[] {
+  #changesSince(project: Id | null, since: number): FileChange[] {
     const known = this.#recent.get(project);
     if (known && known.since <= since) return known.changes;
     const changes = this.#history.versions
       .inProjectSince(project, since, VERSIONS_READ)
-      .flatMap((version) => happeningOf(this.#history, this.#atlas.layout, version) ?? []);
+      .flatMap((version) => fileChangeOf(this.#history, this.#locations.layout, version) ?? []);
     this.#recent.set(project, { since, changes });
     return changes;
   }
 
-  #arrivedIn(changes: readonly Happening[]): Doc {
+  #arrivedIn(changes: readonly FileChange[]): Doc {
     return docFrom(changes.flatMap((change) => this.#arrivedWith(change)));
   }
 
   /** What the change added, and its file still holds. */
-  #arrivedWith({ version, file }: Happening): Line[] {
+  #arrivedWith({ version, file }: FileChange): Line[] {
     let arrived = this.#arrived.get(version.id);
     if (!arrived) {
       const now = this.#history.docs.of(file.store, file.sha256);

@@ -1,7 +1,7 @@
+import type { Id } from '../../src-shared/domain/model.ts';
 /** Keeps one incident for each index whose entries have been pushed past what Claude Code loads. */
-import { docFrom, toLine, without } from '../../src-shared/lines.ts';
-import type { Doc } from '../../src-shared/lines.ts';
-import type { Id } from '../../src-shared/model.ts';
+import { docFrom, toLine, without } from '../../src-shared/text/lines.ts';
+import type { Doc } from '../../src-shared/text/lines.ts';
 import type { Layout } from '../claude/layout.ts';
 import { cutIndex } from '../claude/loading/index-cut.ts';
 import { loadedIndexKind } from '../claude/memory-index.ts';

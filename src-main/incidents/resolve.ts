@@ -1,6 +1,6 @@
 /** An incident resolves by itself when its text is back. */
-import type { Id } from '../../src-shared/model.ts';
-import { isStanding } from '../../src-shared/model.ts';
+import type { Id } from '../../src-shared/domain/model.ts';
+import { isStanding } from '../../src-shared/domain/model.ts';
 import { placesBack } from '../../src-shared/text/repeats.ts';
 import type { History } from '../history/history.ts';
 import type { Loss } from '../history/incidents.ts';

@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import { expect, test } from 'vitest';
-import { strandedLinesOf } from '../../src-shared/cowork-tasks.ts';
+import { strandedLinesOf } from '../../src-shared/domain/cowork-tasks.ts';
 import { withEngine } from '../engine/one-shot.ts';
 import { text } from '../testing/home.ts';
 import { facts, madeUpToken } from '../testing/prose.ts';

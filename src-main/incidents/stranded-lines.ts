@@ -1,7 +1,7 @@
 /** Of the lines that Cowork's tasks hold and the shared file lacks, which are probably newer than its text, or lost? */
-import { docFrom, without } from '../../src-shared/lines.ts';
-import type { Doc, Line } from '../../src-shared/lines.ts';
-import { linesWithSecrets } from '../secrets.ts';
+import { docFrom, without } from '../../src-shared/text/lines.ts';
+import type { Doc, Line } from '../../src-shared/text/lines.ts';
+import { linesWithSecrets } from '../secrets/secrets.ts';
 import { notReworded, PLAUSIBLY } from '../verdicts/rewording.ts';
 
 /** File times that lie closer than this do not tell which text came first. */

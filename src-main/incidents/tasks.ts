@@ -1,13 +1,13 @@
 /** Before the write: what each Cowork task would do to the shared file if it ran. This needs no history. */
 import path from 'node:path';
-import { countStranded, newerTasksOf, oldTasksOf } from '../../src-shared/cowork-tasks.ts';
-import { EMPTY_DOC, textsOf, without } from '../../src-shared/lines.ts';
-import type { Line } from '../../src-shared/lines.ts';
-import type { StaleTasks } from '../../src-shared/model.ts';
-import { isTaskCopy } from '../../src-shared/stores.ts';
-import type { CoworkAccount, CoworkTask, TaskGroup } from '../../src-shared/views.ts';
-import type { Atlas } from '../claude/atlas.ts';
+import type { CoworkAccount, CoworkTask, TaskGroup } from '../../src-shared/api/views.ts';
+import { countStranded, newerTasksOf, oldTasksOf } from '../../src-shared/domain/cowork-tasks.ts';
+import type { StaleTasks } from '../../src-shared/domain/model.ts';
+import { isTaskCopy } from '../../src-shared/domain/stores.ts';
+import { EMPTY_DOC, textsOf, without } from '../../src-shared/text/lines.ts';
+import type { Line } from '../../src-shared/text/lines.ts';
 import { accountOf, sharedFileOf } from '../claude/cowork-sessions.ts';
+import type { KnownLocations } from '../claude/known-locations.ts';
 import { readSchedule } from '../claude/schedule.ts';
 import { iso } from '../history/database.ts';
 import { publicFile } from '../history/files.ts';
@@ -26,10 +26,10 @@ const VERSIONS_ON_AXIS = 40;
 
 type Activity = Omit<CoworkTask, 'copy'>;
 
-function activityReader(atlas: Atlas, account: string): (copy: string) => Activity {
-  const schedule = readSchedule(path.join(account, 'scheduled-tasks.json'), atlas.machine.now());
+function activityReader(locations: KnownLocations, account: string): (copy: string) => Activity {
+  const schedule = readSchedule(path.join(account, 'scheduled-tasks.json'), locations.machine.now());
   return (copy) => {
-    const { id, title, lastActiveAt, archived, scheduledTask } = atlas.sessions.rememberedOfCopy(copy);
+    const { id, title, lastActiveAt, archived, scheduledTask } = locations.sessions.rememberedOfCopy(copy);
     const task = schedule.find((each) => each.id === scheduledTask);
     return {
       session: id,
@@ -46,28 +46,28 @@ function likeliestFirst(a: Activity, b: Activity): number {
   return Number(b.scheduled) - Number(a.scheduled) || (b.lastActiveAt ?? '').localeCompare(a.lastActiveAt ?? '');
 }
 
-export function coworkAccounts(history: History, atlas: Atlas): CoworkAccount[] {
+export function coworkAccounts(history: History, locations: KnownLocations): CoworkAccount[] {
   const files = history.files.inStores((store) => store.hasTaskCopies || store.holds === 'copies');
   const byAccount = Map.groupBy(files, (file) => {
-    const place = atlas.layout.placeOf(file.path);
+    const place = locations.layout.placeOf(file.path);
     return place && accountOf(place);
   });
   return [...byAccount].flatMap(([account, members]) => {
     const copies = members.filter((file) => isTaskCopy(file) && file.sha256 !== null);
-    return account === null ? [] : describeAccount(history, atlas, account, copies);
+    return account === null ? [] : describeAccount(history, locations, account, copies);
   });
 }
 
 function describeAccount(
   history: History,
-  atlas: Atlas,
+  locations: KnownLocations,
   account: string,
   copies: readonly FileRecord[],
 ): CoworkAccount {
   const shared = history.files.at(sharedFileOf(account));
   const past = shared ? pastOf(history, shared, NEWEST, VERSIONS_READ) : [];
   const now = past.at(-1)?.doc ?? EMPTY_DOC;
-  const activityOf = activityReader(atlas, account);
+  const activityOf = activityReader(locations, account);
   const firstWritten = ({ fingerprint, modifiedAt }: VersionRecord): number =>
     history.versions
       .copiesSaying(fingerprint, account + path.sep)
@@ -113,13 +113,13 @@ function describeAccount(
 }
 
 /** One standing notice for each account in which tasks hold stranded lines, or one that is likely to run is stale. */
-export function staleTaskNotices(history: History, atlas: Atlas): StaleTasks[] {
+export function staleTaskNotices(history: History, locations: KnownLocations): StaleTasks[] {
   const differs = (shared: FileRecord): boolean =>
     history.files.copiesUnlike(shared.latest, accountPrefixOf(shared.path)).length > 0;
   // The status is asked for at every change, and mostly no text needs to be read for it.
   if (!history.files.inStores((store) => store.hasTaskCopies).some(differs)) return [];
-  const recently = iso(atlas.machine.now() - RECENT_MS);
-  return coworkAccounts(history, atlas).flatMap((account) => {
+  const recently = iso(locations.machine.now() - RECENT_MS);
+  return coworkAccounts(history, locations).flatMap((account) => {
     if (!account.shared?.sha256) return [];
     const old = oldTasksOf(account);
     const newer = newerTasksOf(account);

@@ -1,12 +1,12 @@
 /** What the checks need to know of a file's text. It is worked out once for each version, since few files change. */
 import path from 'node:path';
-import type { Encoding } from '../../src-shared/encoding.ts';
+import type { Encoding } from '../../src-shared/text/encoding.ts';
 import type { FileRecord } from '../history/files.ts';
 import type { History } from '../history/history.ts';
 import { fieldOf } from '../repair/index-entry.ts';
 import { pathsIn, proseOf } from '../repair/links.ts';
 import { textFileOf } from '../repair/text-file.ts';
-import { findSecrets } from '../secrets.ts';
+import { findSecrets } from '../secrets/secrets.ts';
 
 export interface Contents {
   readonly encoding: Encoding;

@@ -1,14 +1,14 @@
 /** Runs every check, and gives each finding once, grouped by project. See docs/doctor.md. */
 import path from 'node:path';
-import { CHECK_TITLES } from '../../src-shared/doctor.ts';
-import type { Finding } from '../../src-shared/doctor.ts';
-import type { Project } from '../../src-shared/model.ts';
-import { STORES } from '../../src-shared/stores.ts';
+import { CHECK_TITLES } from '../../src-shared/api/doctor.ts';
+import type { Finding } from '../../src-shared/api/doctor.ts';
+import type { Project } from '../../src-shared/domain/model.ts';
+import { STORES } from '../../src-shared/domain/stores.ts';
 import { shortPath } from '../claude/naming.ts';
-import { realPathOf } from '../files.ts';
-import type { Workshop } from '../repair/plan.ts';
+import type { RepairContext } from '../repair/plan.ts';
 import { isRelinked } from '../repair/relinked.ts';
-import { maskSecrets } from '../secrets.ts';
+import { maskSecrets } from '../secrets/secrets.ts';
+import { realPathOf } from '../system/files.ts';
 import type { Fault } from './finding.ts';
 import { indexFaults } from './index-checks.ts';
 import { launchFaults } from './launch-checks.ts';
@@ -21,54 +21,54 @@ import { Whereabouts } from './whereabouts.ts';
 const MOST_QUOTED = 500;
 const ORDER = Object.keys(CHECK_TITLES);
 
-export function checkUp(workshop: Workshop): Finding[] {
-  workshop.atlas.held.refuseWhileHolding();
-  const once = Map.groupBy(faultsOf(workshop), (fault) => `${fault.check} ${realPathOf(fault.path)}`);
-  const projects = workshop.history.files.projects();
+export function checkUp(context: RepairContext): Finding[] {
+  context.locations.held.refuseWhileHolding();
+  const once = Map.groupBy(faultsOf(context), (fault) => `${fault.check} ${realPathOf(fault.path)}`);
+  const projects = context.history.files.projects();
   return Array.from(once.values())
-    .flatMap(([fault]) => (fault ? findingOf(workshop, projects, fault) : []))
+    .flatMap(([fault]) => (fault ? findingOf(context, projects, fault) : []))
     .toSorted(
       (a, b) => (a.project ?? '').localeCompare(b.project ?? '') || ORDER.indexOf(a.check) - ORDER.indexOf(b.check),
     );
 }
 
-function faultsOf(workshop: Workshop): Fault[] {
-  const { history, atlas } = workshop;
-  const files = present(history.files.all().filter((file) => atlas.layout.placeOf(file.path)));
-  const where = new Whereabouts(workshop);
+function faultsOf(context: RepairContext): Fault[] {
+  const { history, locations } = context;
+  const files = present(history.files.all().filter((file) => locations.layout.placeOf(file.path)));
+  const where = new Whereabouts(context);
   const loadings = where.live.flatMap((folder) => where.loadingIn(folder) ?? []);
   const readers = Map.groupBy(loadings, ({ memoryDir }) => memoryDir && where.identity(memoryDir));
   const strays = Map.groupBy(loadings, formerRootOf);
   const copies = syncCopies(history, files);
   const copyPaths = new Set(copies.map((copy) => copy.path));
 
-  const inNotebooks = notebooksOf(workshop, files).flatMap((notebook) => {
+  const inNotebooks = notebooksOf(context, files).flatMap((notebook) => {
     const { folder, index, notes } = notebook;
     const reading = readers.get(where.identity(folder)) ?? [];
     const first = index ?? notes[0];
     const isUnread = reading.length === 0 && first !== undefined && STORES[first.store].indexCut === 'auto';
-    const stranding = isUnread ? strandingOf(workshop, where, folder) : null;
-    if (stranding) return isRelinked(history, folder) ? [] : orphanFault(workshop, where, notebook, stranding);
+    const stranding = isUnread ? strandingOf(context, where, folder) : null;
+    if (stranding) return isRelinked(history, folder) ? [] : orphanFault(context, where, notebook, stranding);
     const moved = reading.flatMap(({ root }) => strays.get(root) ?? []);
     return [
-      ...strayFault(workshop, notebook, moved),
-      ...collisionFault(workshop, notebook, reading),
-      ...indexFaults(workshop, notebook, copyPaths),
+      ...strayFault(context, notebook, moved),
+      ...collisionFault(context, notebook, reading),
+      ...indexFaults(context, notebook, copyPaths),
     ];
   });
   // Before any project is known, the user's own files are still checked.
-  const { home } = atlas.machine;
+  const { home } = locations.machine;
   const launches =
-    loadings.length > 0 || atlas.retirement.covers(home) ? loadings : [where.loadingIn(home) ?? []].flat();
+    loadings.length > 0 || locations.retirement.covers(home) ? loadings : [where.loadingIn(home) ?? []].flat();
   return [
     ...copies.map(copyFault),
     ...files.flatMap((file) => textFaults(history, file)),
     ...inNotebooks,
-    ...launchFaults(workshop, launches),
+    ...launchFaults(context, launches),
   ];
 }
 
-function findingOf({ history, atlas }: Workshop, projects: readonly Project[], fault: Fault): Finding {
+function findingOf({ history, locations }: RepairContext, projects: readonly Project[], fault: Fault): Finding {
   const { near, root, evidence, offers = [], ...rest } = fault;
   const kept = history.files.at(fault.path);
   const owner = root && (projects.find(({ folder }) => folder === root)?.name ?? path.basename(root));
@@ -77,7 +77,7 @@ function findingOf({ history, atlas }: Workshop, projects: readonly Project[], f
     ? path.relative(root, fault.path)
     : near
       ? path.basename(fault.path)
-      : shortPath(fault.path, atlas.machine.home);
+      : shortPath(fault.path, locations.machine.home);
   const lines = evidence && maskSecrets(evidence.lines.join('\n')).split('\n', MOST_QUOTED);
   return {
     ...rest,

@@ -1,7 +1,7 @@
 /** What a check reports, before it is given its names. */
-import { FIX_LABELS } from '../../src-shared/doctor.ts';
-import type { Finding, Fix, Offer } from '../../src-shared/doctor.ts';
-import type { MemoryFile } from '../../src-shared/model.ts';
+import { FIX_LABELS } from '../../src-shared/api/doctor.ts';
+import type { Finding, Fix, Offer } from '../../src-shared/api/doctor.ts';
+import type { MemoryFile } from '../../src-shared/domain/model.ts';
 
 export interface Fault extends Omit<Finding, 'message' | 'name' | 'project' | 'offers'> {
   readonly offers?: readonly Offer[];

@@ -1,22 +1,22 @@
 /** The repairs that the check-up offers. Each looks again at what is on disk now. */
 import path from 'node:path';
-import type { Fix } from '../../src-shared/doctor.ts';
-import { decode, encode } from '../../src-shared/encoding.ts';
-import type { Id } from '../../src-shared/model.ts';
-import { isMarkdown } from '../../src-shared/stores.ts';
+import type { Fix } from '../../src-shared/api/doctor.ts';
+import type { Id } from '../../src-shared/domain/model.ts';
+import { isMarkdown } from '../../src-shared/domain/stores.ts';
+import { decode, encode } from '../../src-shared/text/encoding.ts';
 import { loadsFor } from '../claude/loading/loads.ts';
-import { isFolder, realPathOf } from '../files.ts';
 import type { FileRecord } from '../history/files.ts';
-import { Refusal } from '../refusal.ts';
 import { withLinesFrom } from '../repair/bring-back.ts';
 import { entryFor } from '../repair/index-entry.ts';
 import { isEntryFor, linksIn, replaceLinks } from '../repair/links.ts';
-import type { Plan, Workshop } from '../repair/plan.ts';
+import type { Plan, RepairContext } from '../repair/plan.ts';
 import { planShrinkIndex } from '../repair/shrink-index.ts';
 import { inspectTarget } from '../repair/target.ts';
 import type { Target } from '../repair/target.ts';
 import { append, bytesOf, rewrite, textFileOf } from '../repair/text-file.ts';
-import { findSecrets } from '../secrets.ts';
+import { findSecrets } from '../secrets/secrets.ts';
+import { isFolder, realPathOf } from '../system/files.ts';
+import { Refusal } from '../system/refusal.ts';
 import { storedBytes } from './contents.ts';
 import { importerFor } from './launch-checks.ts';
 import { deadLinks, lastVersionAt, notebookOf, present, unlistedNotes } from './notebooks.ts';
@@ -26,51 +26,51 @@ import { syncCopies } from './sync-copies.ts';
 const PLACEHOLDER = '<key removed>';
 const CHANGED = 'Things have changed since the check-up, so nothing was written. Check again.';
 
-type Planner = (workshop: Workshop, file: FileRecord) => Omit<Plan, 'kind'>;
+type Planner = (context: RepairContext, file: FileRecord) => Omit<Plan, 'kind'>;
 
 const PLANNERS: Readonly<Record<Fix, Planner>> = {
-  shrink: (workshop, file) => planShrinkIndex(workshop, indexOf(workshop, notebookOf(workshop, file)).path),
+  shrink: (context, file) => planShrinkIndex(context, indexOf(context, notebookOf(context, file)).path),
   'bring-back': bringBack,
   'drop-links': dropLinks,
-  'list-note': (workshop, file) => listNotes(workshop, file, (note) => note.id === file.id),
-  'list-notes': (workshop, file) => listNotes(workshop, file, () => true),
+  'list-note': (context, file) => listNotes(context, file, (note) => note.id === file.id),
+  'list-notes': (context, file) => listNotes(context, file, () => true),
   'utf-8': saveAsUtf8,
   'remove-secrets': removeSecrets,
   'import-agents': importAgents,
   'merge-copy': mergeCopy,
 };
 
-export function planFix(workshop: Workshop, fix: Fix, file: Id): Plan {
-  return { ...PLANNERS[fix](workshop, workshop.history.files.get(file)), kind: fix };
+export function planFix(context: RepairContext, fix: Fix, file: Id): Plan {
+  return { ...PLANNERS[fix](context, context.history.files.get(file)), kind: fix };
 }
 
-function existing(workshop: Workshop, file: string | null | undefined): Target & { bytes: Uint8Array } {
-  const target = file ? inspectTarget(workshop, file) : null;
+function existing(context: RepairContext, file: string | null | undefined): Target & { bytes: Uint8Array } {
+  const target = file ? inspectTarget(context, file) : null;
   if (!target?.bytes) throw new Refusal(CHANGED);
   return { ...target, bytes: target.bytes };
 }
 
-function indexOf(workshop: Workshop, notebook: Notebook): Target {
-  return existing(workshop, notebook.index?.path);
+function indexOf(context: RepairContext, notebook: Notebook): Target {
+  return existing(context, notebook.index?.path);
 }
 
-function bringBack(workshop: Workshop, file: FileRecord): Omit<Plan, 'kind'> {
-  const notebook = notebookOf(workshop, file);
-  const dead = deadLinks(workshop, notebook, textFileOf(indexOf(workshop, notebook).bytes).lines).flat();
+function bringBack(context: RepairContext, file: FileRecord): Omit<Plan, 'kind'> {
+  const notebook = notebookOf(context, file);
+  const dead = deadLinks(context, notebook, textFileOf(indexOf(context, notebook).bytes).lines).flat();
   const writes = dead
-    .flatMap((link) => lastVersionAt(workshop, link) ?? [])
-    .map((note) => ({ target: inspectTarget(workshop, note.path), bytes: workshop.history.blobs.get(note.sha256) }))
+    .flatMap((link) => lastVersionAt(context, link) ?? [])
+    .map((note) => ({ target: inspectTarget(context, note.path), bytes: context.history.blobs.get(note.sha256) }))
     .filter(({ target }) => !target.bytes);
   const holdsKey = writes.some(({ bytes }) => findSecrets(textFileOf(bytes).text).length > 0);
   return { writes, warnings: holdsKey ? ['A note that comes back holds a key or token.'] : [] };
 }
 
 /** An entry for a missing note goes. A line that says more keeps its words, and loses only the link. */
-function dropLinks(workshop: Workshop, file: FileRecord): Omit<Plan, 'kind'> {
-  const notebook = notebookOf(workshop, file);
-  const target = indexOf(workshop, notebook);
+function dropLinks(context: RepairContext, file: FileRecord): Omit<Plan, 'kind'> {
+  const notebook = notebookOf(context, file);
+  const target = indexOf(context, notebook);
   const index = textFileOf(target.bytes);
-  const [all, dead] = [linksIn(index.lines, notebook.folder), deadLinks(workshop, notebook, index.lines)];
+  const [all, dead] = [linksIn(index.lines, notebook.folder), deadLinks(context, notebook, index.lines)];
   const lines = index.lines.flatMap((line, i) => {
     const links = dead[i] ?? [];
     const isEntry = links[0] && all[i]?.length === 1 && isEntryFor(line, links[0]);
@@ -79,20 +79,24 @@ function dropLinks(workshop: Workshop, file: FileRecord): Omit<Plan, 'kind'> {
   return { writes: dead.flat().length > 0 ? [rewrite(target, bytesOf(lines, index))] : [] };
 }
 
-function listNotes(workshop: Workshop, file: FileRecord, isWanted: (note: FileRecord) => boolean): Omit<Plan, 'kind'> {
-  const { history } = workshop;
-  const notebook = notebookOf(workshop, file);
-  const index = indexOf(workshop, notebook);
+function listNotes(
+  context: RepairContext,
+  file: FileRecord,
+  isWanted: (note: FileRecord) => boolean,
+): Omit<Plan, 'kind'> {
+  const { history } = context;
+  const notebook = notebookOf(context, file);
+  const index = indexOf(context, notebook);
   const copies = new Set(syncCopies(history, [...notebook.notes, notebook.index ?? file]).map((copy) => copy.path));
-  const entries = unlistedNotes(workshop, notebook)
+  const entries = unlistedNotes(context, notebook)
     .filter((note) => isWanted(note) && !copies.has(note.path))
     .map((note) => entryFor(notebook.folder, note.path, textFileOf(storedBytes(history, note)).lines))
     .filter((entry) => !textFileOf(index.bytes).text.includes(entry));
   return { writes: entries.length > 0 ? [append(index, entries)] : [] };
 }
 
-function saveAsUtf8(workshop: Workshop, file: FileRecord): Omit<Plan, 'kind'> {
-  const target = existing(workshop, file.path);
+function saveAsUtf8(context: RepairContext, file: FileRecord): Omit<Plan, 'kind'> {
+  const target = existing(context, file.path);
   const { text, lines, encoding, damaged } = textFileOf(target.bytes);
   if (encoding === 'utf-8' || damaged) return { writes: [] };
   const sample = lines.find((line) => /[^\p{ASCII}]/u.test(line) && findSecrets(line).length === 0) ?? '';
@@ -101,12 +105,12 @@ function saveAsUtf8(workshop: Workshop, file: FileRecord): Omit<Plan, 'kind'> {
 }
 
 export function removeSecrets(
-  workshop: Workshop,
+  context: RepairContext,
   file: FileRecord,
   isWanted: (key: string) => boolean = () => true,
 ): Omit<Plan, 'kind'> {
   if (!isMarkdown(file)) throw new Refusal('Remove the key from the project’s instructions in the Claude app.');
-  const target = existing(workshop, file.path);
+  const target = existing(context, file.path);
   const replaced = (text: string): string =>
     findSecrets(text)
       .filter(({ start, end }) => isWanted(text.slice(start, end)))
@@ -120,24 +124,24 @@ export function removeSecrets(
   return { writes: [rewrite(target, bytes)] };
 }
 
-function importAgents(workshop: Workshop, file: FileRecord): Omit<Plan, 'kind'> {
+function importAgents(context: RepairContext, file: FileRecord): Omit<Plan, 'kind'> {
   const folder = path.dirname(file.path);
   if (!isFolder(folder)) throw new Refusal(CHANGED);
-  const { skipped } = loadsFor(workshop.atlas.machine, folder, { subfolders: false });
+  const { skipped } = loadsFor(context.locations.machine, folder, { subfolders: false });
   const agents = skipped.find(
     (each) => each.reason === 'agents-md-suppressed' && realPathOf(each.path) === file.realPath,
   );
   if (!agents) return { writes: [] };
-  const target = existing(workshop, importerFor(agents));
+  const target = existing(context, importerFor(agents));
   const relative = path.relative(path.dirname(target.realPath), agents.path);
   return { writes: [append(target, ['', `@${relative.replaceAll(path.sep, '/').replaceAll(' ', '\\ ')}`])] };
 }
 
-function mergeCopy(workshop: Workshop, file: FileRecord): Omit<Plan, 'kind'> {
-  const { history } = workshop;
+function mergeCopy(context: RepairContext, file: FileRecord): Omit<Plan, 'kind'> {
+  const { history } = context;
   const beside = present(history.files.under(path.dirname(file.path) + path.sep));
   const copy = syncCopies(history, beside).find((each) => each.path === file.path);
   if (!copy?.original) throw new Refusal(CHANGED);
-  const write = withLinesFrom(existing(workshop, copy.original.path), storedBytes(history, file), copy.onlyHere);
+  const write = withLinesFrom(existing(context, copy.original.path), storedBytes(history, file), copy.onlyHere);
   return { writes: [write], alwaysAsk: true, notes: ['You can now delete the copy.'] };
 }

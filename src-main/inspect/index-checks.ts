@@ -1,10 +1,10 @@
 /** Checks of a memory folder's index. */
-import { describeCut } from '../../src-shared/loading.ts';
-import { count } from '../../src-shared/phrases.ts';
-import { STORES } from '../../src-shared/stores.ts';
+import { describeCut } from '../../src-shared/domain/loading.ts';
+import { STORES } from '../../src-shared/domain/stores.ts';
+import { count } from '../../src-shared/wording/phrases.ts';
 import { cutIndex } from '../claude/loading/index-cut.ts';
 import type { FileRecord } from '../history/files.ts';
-import type { Workshop } from '../repair/plan.ts';
+import type { RepairContext } from '../repair/plan.ts';
 import { textFileOf } from '../repair/text-file.ts';
 import { storedBytes } from './contents.ts';
 import { offer } from './finding.ts';
@@ -13,14 +13,14 @@ import { deadLinks, lastVersionAt, unlistedNotes } from './notebooks.ts';
 import type { Notebook } from './notebooks.ts';
 
 /** `copies` are the paths of sync conflicts, which belong in no index. */
-export function indexFaults(workshop: Workshop, notebook: Notebook, copies: ReadonlySet<string>): Fault[] {
+export function indexFaults(context: RepairContext, notebook: Notebook, copies: ReadonlySet<string>): Fault[] {
   const { index } = notebook;
   if (!index) return [];
-  const bytes = storedBytes(workshop.history, index);
+  const bytes = storedBytes(context.history, index);
   return [
     ...sizeFaults(index, bytes),
-    ...linkFaults(workshop, notebook, index, bytes),
-    ...unlistedFaults(workshop, notebook, copies),
+    ...linkFaults(context, notebook, index, bytes),
+    ...unlistedFaults(context, notebook, copies),
   ];
 }
 
@@ -40,12 +40,12 @@ function sizeFaults(index: FileRecord, bytes: Uint8Array): Fault[] {
   return cut.nearLimit ? [{ ...shared, check: 'index-near-limit', cause }] : [];
 }
 
-function linkFaults(workshop: Workshop, notebook: Notebook, index: FileRecord, bytes: Uint8Array): Fault[] {
+function linkFaults(context: RepairContext, notebook: Notebook, index: FileRecord, bytes: Uint8Array): Fault[] {
   const { lines } = textFileOf(bytes);
-  const dead = deadLinks(workshop, notebook, lines);
+  const dead = deadLinks(context, notebook, lines);
   const missing = new Set(dead.flat().map((link) => link.targets[0])).size;
   if (missing === 0) return [];
-  const isKept = dead.flat().some((link) => lastVersionAt(workshop, link));
+  const isKept = dead.flat().some((link) => lastVersionAt(context, link));
   return [
     {
       check: 'dead-link',
@@ -60,8 +60,8 @@ function linkFaults(workshop: Workshop, notebook: Notebook, index: FileRecord, b
   ];
 }
 
-function unlistedFaults(workshop: Workshop, notebook: Notebook, copies: ReadonlySet<string>): Fault[] {
-  const notes = unlistedNotes(workshop, notebook).filter((note) => !copies.has(note.path));
+function unlistedFaults(context: RepairContext, notebook: Notebook, copies: ReadonlySet<string>): Fault[] {
+  const notes = unlistedNotes(context, notebook).filter((note) => !copies.has(note.path));
   return notes.map((note) => ({
     check: 'unindexed-note',
     path: note.path,

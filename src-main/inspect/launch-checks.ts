@@ -1,15 +1,15 @@
 /** Checks of what a session loads in a folder where Claude has been started. */
 import path from 'node:path';
-import { without } from '../../src-shared/lines.ts';
-import type { Doc } from '../../src-shared/lines.ts';
-import { whySkipped } from '../../src-shared/loading.ts';
-import type { Loading, SkippedFile, SkipReason } from '../../src-shared/loading.ts';
-import { count } from '../../src-shared/phrases.ts';
+import { whySkipped } from '../../src-shared/domain/loading.ts';
+import type { Loading, SkippedFile, SkipReason } from '../../src-shared/domain/loading.ts';
+import { without } from '../../src-shared/text/lines.ts';
+import type { Doc } from '../../src-shared/text/lines.ts';
+import { count } from '../../src-shared/wording/phrases.ts';
 import { markdownDocOf } from '../claude/memory-text.ts';
 import { shortPath } from '../claude/naming.ts';
 import { checkoutOf } from '../claude/project-key.ts';
-import { isWithin, readRegular } from '../files.ts';
-import type { Workshop } from '../repair/plan.ts';
+import type { RepairContext } from '../repair/plan.ts';
+import { isWithin, readRegular } from '../system/files.ts';
 import { offer } from './finding.ts';
 import type { Fault } from './finding.ts';
 
@@ -21,11 +21,11 @@ const IMPORT_ADVICE: Partial<Record<SkipReason, string>> = {
 };
 
 /** A fault that a repository's worktrees share is told once, of the main checkout if that has it too. */
-export function launchFaults(workshop: Workshop, loadings: readonly Loading[]): Fault[] {
-  const short = (folder: string): string => shortPath(folder, workshop.atlas.machine.home);
+export function launchFaults(context: RepairContext, loadings: readonly Loading[]): Fault[] {
+  const short = (folder: string): string => shortPath(folder, context.locations.machine.home);
   const found = loadings.flatMap((loading) => {
     const checkout = checkoutOf(loading.folder) ?? loading.root;
-    return faultsIn(workshop, loading).map((fault) => {
+    return faultsIn(context, loading).map((fault) => {
       const words = [short(fault.path), fault.cause, ...(fault.evidence?.lines ?? [])].join('\n');
       const gist = words.replaceAll(short(checkout), () => short(loading.root));
       return { fault, gist, inWorktree: checkout !== loading.root };
@@ -35,15 +35,15 @@ export function launchFaults(workshop: Workshop, loadings: readonly Loading[]): 
   return [...Map.groupBy(mainFirst, ({ gist }) => gist).values()].flatMap(([first]) => first?.fault ?? []);
 }
 
-function faultsIn(workshop: Workshop, loading: Loading): Fault[] {
-  const faults = [...importFaults(workshop, loading), ...agentsFaults(workshop, loading), ...settingsFaults(loading)];
+function faultsIn(context: RepairContext, loading: Loading): Fault[] {
+  const faults = [...importFaults(context, loading), ...agentsFaults(context, loading), ...settingsFaults(loading)];
   const isProjects = ({ path: file }: Fault): boolean =>
-    isWithin(loading.root, file) && !workshop.atlas.configFolders.some((config) => isWithin(config, file));
+    isWithin(loading.root, file) && !context.locations.configFolders.some((config) => isWithin(config, file));
   return faults.map((fault) => (isProjects(fault) ? { ...fault, root: loading.root } : fault));
 }
 
-function importFaults({ atlas }: Workshop, { folder, skipped }: Loading): Fault[] {
-  const short = (file: string): string => shortPath(file, atlas.machine.home);
+function importFaults({ locations }: RepairContext, { folder, skipped }: Loading): Fault[] {
+  const short = (file: string): string => shortPath(file, locations.machine.home);
   const dropped = skipped.filter((file) => IMPORT_ADVICE[file.reason]);
   return [...Map.groupBy(dropped, (file) => file.importedBy)].flatMap(([importer, files]) => {
     if (importer === null) return [];
@@ -66,7 +66,7 @@ export function importerFor({ path: agents, detail: suppressor }: SkippedFile): 
   return suppressor && levelOf(suppressor) === path.dirname(agents) ? suppressor : null;
 }
 
-function agentsFaults({ history, atlas }: Workshop, { skipped }: Loading): Fault[] {
+function agentsFaults({ history, locations }: RepairContext, { skipped }: Loading): Fault[] {
   const docAt = (file: string): Doc => {
     const reading = readRegular(file);
     return markdownDocOf(reading.state === 'read' ? reading.bytes : null);
@@ -79,7 +79,7 @@ function agentsFaults({ history, atlas }: Workshop, { skipped }: Loading): Fault
     return {
       check: 'agents-md-ignored',
       path: file.path,
-      cause: whySkipped({ ...file, detail: shortPath(file.detail, atlas.machine.home) }),
+      cause: whySkipped({ ...file, detail: shortPath(file.detail, locations.machine.home) }),
       advice: `If Claude should follow it too, import it from ${path.basename(file.detail)} with an @ line.`,
       offers: kept && importerFor(file) ? [offer('import-agents', kept)] : [],
     };

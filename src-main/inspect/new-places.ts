@@ -1,33 +1,33 @@
 /** Relinking from the window, which names a project by an id and never by its path. */
-import type { NewPlace } from '../../src-shared/doctor.ts';
-import type { Id } from '../../src-shared/model.ts';
-import { isFolder } from '../files.ts';
-import { Refusal } from '../refusal.ts';
-import type { Plan, Workshop } from '../repair/plan.ts';
+import type { NewPlace } from '../../src-shared/api/doctor.ts';
+import type { Id } from '../../src-shared/domain/model.ts';
+import type { Plan, RepairContext } from '../repair/plan.ts';
 import { planRelink } from '../repair/relink.ts';
+import { isFolder } from '../system/files.ts';
+import { Refusal } from '../system/refusal.ts';
 import { notebookOf } from './notebooks.ts';
 import { strandingOf } from './stranded.ts';
 import { placeAt, suggestionsFor } from './suggestions.ts';
 import { Whereabouts } from './whereabouts.ts';
 
-export function addPlace(workshop: Workshop, folder: string): NewPlace {
+export function addPlace(context: RepairContext, folder: string): NewPlace {
   if (!isFolder(folder)) throw new Refusal(`There is no folder ${folder}. Choose another.`);
-  workshop.atlas.addFolder(folder);
-  return placeAt(workshop, folder);
+  context.locations.addFolder(folder);
+  return placeAt(context, folder);
 }
 
-export function newPlaces(workshop: Workshop): NewPlace[] {
-  return new Whereabouts(workshop).live.map((folder) => placeAt(workshop, folder));
+export function newPlaces(context: RepairContext): NewPlace[] {
+  return new Whereabouts(context).live.map((folder) => placeAt(context, folder));
 }
 
 /** `file` is any file of the memory folder, and `to` the id of a place that was offered for it. */
-export function planRelinkTo(workshop: Workshop, file: Id, to: string): Plan {
-  const { folder } = notebookOf(workshop, workshop.history.files.get(file));
-  const where = new Whereabouts(workshop);
-  const suggested = suggestionsFor(workshop, where, folder, strandingOf(workshop, where, folder) ?? {});
+export function planRelinkTo(context: RepairContext, file: Id, to: string): Plan {
+  const { folder } = notebookOf(context, context.history.files.get(file));
+  const where = new Whereabouts(context);
+  const suggested = suggestionsFor(context, where, folder, strandingOf(context, where, folder) ?? {});
   const project = [...where.live, ...suggested.map((each) => each.folder)].find(
-    (each) => placeAt(workshop, each).id === to,
+    (each) => placeAt(context, each).id === to,
   );
   if (!project) throw new Refusal('That folder is no longer there, so nothing was written. Choose another.');
-  return planRelink(workshop, folder, project);
+  return planRelink(context, folder, project);
 }

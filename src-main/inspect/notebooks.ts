@@ -1,13 +1,13 @@
 /** Memory folders: an index and the notes that it should lead to. */
 import path from 'node:path';
-import { isTaskCopy, STORES } from '../../src-shared/stores.ts';
+import { isTaskCopy, STORES } from '../../src-shared/domain/stores.ts';
 import { holdsNotes, INDEX_NAME } from '../claude/memory-index.ts';
-import { ancestorsOf, isWithin, statOrNull } from '../files.ts';
 import type { FileRecord } from '../history/files.ts';
-import { Refusal } from '../refusal.ts';
 import { linksIn } from '../repair/links.ts';
 import type { Link } from '../repair/links.ts';
-import type { Workshop } from '../repair/plan.ts';
+import type { RepairContext } from '../repair/plan.ts';
+import { ancestorsOf, isWithin, statOrNull } from '../system/files.ts';
+import { Refusal } from '../system/refusal.ts';
 import { contentsOf, slugOf } from './contents.ts';
 
 export interface Notebook {
@@ -21,31 +21,31 @@ export function present(files: readonly FileRecord[]): FileRecord[] {
   return files.filter((file) => file.sha256 !== null && !isTaskCopy(file) && statOrNull(file.path));
 }
 
-function notebookFolderOf({ atlas }: Workshop, file: FileRecord): string | null {
-  const place = holdsNotes(file.store) ? atlas.layout.placeOf(file.path) : null;
+function notebookFolderOf({ locations }: RepairContext, file: FileRecord): string | null {
+  const place = holdsNotes(file.store) ? locations.layout.placeOf(file.path) : null;
   if (!place || STORES[place.store].indexCut !== 'agent') return place?.folder ?? null;
   const [agent = '', ...below] = path.relative(place.folder, file.path).split(path.sep);
   return below.length > 0 ? path.join(place.folder, agent) : null;
 }
 
-export function notebooksOf(workshop: Workshop, files: readonly FileRecord[]): Notebook[] {
-  return [...Map.groupBy(files, (file) => notebookFolderOf(workshop, file))].flatMap(([folder, group]) => {
+export function notebooksOf(context: RepairContext, files: readonly FileRecord[]): Notebook[] {
+  return [...Map.groupBy(files, (file) => notebookFolderOf(context, file))].flatMap(([folder, group]) => {
     if (folder === null) return [];
     const index = group.find((file) => file.path === path.join(folder, INDEX_NAME));
     return { folder, index, notes: group.filter((file) => file !== index) };
   });
 }
 
-export function notebookOf(workshop: Workshop, file: FileRecord): Notebook {
-  const folder = notebookFolderOf(workshop, file);
-  const files = folder ? present(workshop.history.files.under(folder + path.sep)) : [];
-  const notebook = notebooksOf(workshop, files).find((each) => each.folder === folder);
+export function notebookOf(context: RepairContext, file: FileRecord): Notebook {
+  const folder = notebookFolderOf(context, file);
+  const files = folder ? present(context.history.files.under(folder + path.sep)) : [];
+  const notebook = notebooksOf(context, files).find((each) => each.folder === folder);
   if (!notebook) throw new Refusal('That memory folder is gone, so nothing was written.');
   return notebook;
 }
 
 /** The notes that no chain of links from the index reaches. Without an index, Claude builds one that lists all. */
-export function unlistedNotes({ history }: Workshop, { folder, index, notes }: Notebook): FileRecord[] {
+export function unlistedNotes({ history }: RepairContext, { folder, index, notes }: Notebook): FileRecord[] {
   if (!index) return [];
   const keysOf = (note: FileRecord): string[] => {
     const file = note.path.normalize('NFC');
@@ -69,7 +69,7 @@ export function unlistedNotes({ history }: Workshop, { folder, index, notes }: N
 
 /** For each line of the index, its links to notes that are not there. A link may mean a file of the project. */
 export function deadLinks(
-  { history }: Workshop,
+  { history }: RepairContext,
   { folder, index, notes }: Notebook,
   lines: readonly string[],
 ): Link[][] {
@@ -88,7 +88,7 @@ export function deadLinks(
 }
 
 /** The last text of a note that is gone, if the history has it. */
-export function lastVersionAt({ history }: Workshop, { targets }: Link): { path: string; sha256: string } | null {
+export function lastVersionAt({ history }: RepairContext, { targets }: Link): { path: string; sha256: string } | null {
   const file = targets
     .flatMap((each) => [each, each.normalize('NFD')])
     .map((each) => history.files.at(each))

@@ -1,12 +1,12 @@
 /** Memory that no project reads any more, and memory that two projects read by accident. */
 import path from 'node:path';
-import type { Loading } from '../../src-shared/loading.ts';
+import type { Loading } from '../../src-shared/domain/loading.ts';
 import { shortPath } from '../claude/naming.ts';
 import { gitFolderOf } from '../claude/project-key.ts';
 import { customMemoryFolder } from '../claude/settings.ts';
 import { wslShareOf } from '../claude/wsl.ts';
-import { parseObject, readText, realPathOf } from '../files.ts';
-import type { Workshop } from '../repair/plan.ts';
+import type { RepairContext } from '../repair/plan.ts';
+import { parseObject, readText, realPathOf } from '../system/files.ts';
 import type { Fault } from './finding.ts';
 import type { Notebook } from './notebooks.ts';
 import { placeAt, suggestionsFor } from './suggestions.ts';
@@ -21,14 +21,14 @@ export interface Stranding {
 }
 
 /** Null while some project may still read the folder. In doubt it is not called stranded. */
-export function strandingOf({ atlas }: Workshop, where: Whereabouts, folder: string): Stranding | null {
+export function strandingOf({ locations }: RepairContext, where: Whereabouts, folder: string): Stranding | null {
   if (wslShareOf(folder)) return null;
-  const short = (file: string): string => shortPath(file, atlas.machine.home);
-  const custom = atlas.memoryFolders.all.get(folder);
+  const short = (file: string): string => shortPath(file, locations.machine.home);
+  const custom = locations.memoryFolders.all.get(folder);
   if (custom && !custom.project) {
-    const files = atlas.configFolders.map((config) => path.join(config, 'settings.json'));
+    const files = locations.configFolders.map((config) => path.join(config, 'settings.json'));
     const mayName = (file: string): boolean =>
-      customMemoryFolder(file, atlas.machine.home) === folder || !parseObject(readText(file) ?? '{}');
+      customMemoryFolder(file, locations.machine.home) === folder || !parseObject(readText(file) ?? '{}');
     return files.some(mayName) ? null : { cause: 'Your autoMemoryDirectory setting no longer names this folder.' };
   }
   const key = path.basename(path.dirname(folder));
@@ -42,7 +42,7 @@ export function strandingOf({ atlas }: Workshop, where: Whereabouts, folder: str
   const [loading] = loadings;
   if (loading) {
     const why =
-      atlas.memoryFolders.all.has(loading.memoryDir ?? '') || custom
+      locations.memoryFolders.all.has(loading.memoryDir ?? '') || custom
         ? 'its autoMemoryDirectory setting has changed'
         : `its memory now belongs to ${short(loading.root)}`;
     return {
@@ -56,11 +56,16 @@ export function strandingOf({ atlas }: Workshop, where: Whereabouts, folder: str
   return { cause: `${lost}. Claude finds memory by the project’s path, so it does not follow a move.`, gone };
 }
 
-export function orphanFault(workshop: Workshop, where: Whereabouts, notebook: Notebook, stranding: Stranding): Fault[] {
+export function orphanFault(
+  context: RepairContext,
+  where: Whereabouts,
+  notebook: Notebook,
+  stranding: Stranding,
+): Fault[] {
   const near = notebook.index ?? notebook.notes[0];
   if (!near) return [];
-  const suggestions = suggestionsFor(workshop, where, notebook.folder, stranding).map(({ folder, reason }) => ({
-    ...placeAt(workshop, folder),
+  const suggestions = suggestionsFor(context, where, notebook.folder, stranding).map(({ folder, reason }) => ({
+    ...placeAt(context, folder),
     reason,
   }));
   const advice = stranding.rekeyed
@@ -88,7 +93,7 @@ export function formerRootOf({ root }: Loading): string | null {
 }
 
 export function strayFault(
-  { atlas }: Workshop,
+  { locations }: RepairContext,
   { folder, index, notes }: Notebook,
   strays: readonly Loading[],
 ): Fault[] {
@@ -98,17 +103,17 @@ export function strayFault(
       check: 'orphaned-memory',
       path: folder,
       near: index ?? notes[0],
-      cause: `The worktree ${shortPath(root, atlas.machine.home)} was moved without telling git, so Claude no longer reads its repository’s memory there.`,
+      cause: `The worktree ${shortPath(root, locations.machine.home)} was moved without telling git, so Claude no longer reads its repository’s memory there.`,
       advice: 'Run “git worktree repair” in that worktree, and it shares this memory again.',
     }));
 }
 
 /** Worktrees and subfolders of one repository share its memory on purpose, as do projects with one setting. */
-export function collisionFault({ atlas }: Workshop, notebook: Notebook, readers: readonly Loading[]): Fault[] {
+export function collisionFault({ locations }: RepairContext, notebook: Notebook, readers: readonly Loading[]): Fault[] {
   const { folder, index, notes } = notebook;
   const own = readers.filter(({ memoryDir }) => memoryDir === folder);
   const roots = [...new Set(own.map(({ root }) => root))];
-  if (roots.length < 2 || atlas.memoryFolders.all.has(folder) || atlas.machine.env.CLAUDE_CODE_PROJECT_DIR_NAME)
+  if (roots.length < 2 || locations.memoryFolders.all.has(folder) || locations.machine.env.CLAUDE_CODE_PROJECT_DIR_NAME)
     return [];
   return [
     {
@@ -117,7 +122,7 @@ export function collisionFault({ atlas }: Workshop, notebook: Notebook, readers:
       near: index ?? notes[0],
       cause: `${roots.length} projects read and write this one memory. Claude names it after the project’s path, with a dash for all but A–Z and 0–9, and their paths come out the same.`,
       advice: 'Rename one of the folders, or give it an autoMemoryDirectory in its .claude/settings.local.json.',
-      evidence: { title: 'Projects', lines: roots.map((root) => shortPath(root, atlas.machine.home)) },
+      evidence: { title: 'Projects', lines: roots.map((root) => shortPath(root, locations.machine.home)) },
     },
   ];
 }

@@ -1,10 +1,10 @@
 /** Where a project whose memory is stranded may be now. */
 import path from 'node:path';
-import type { NewPlace } from '../../src-shared/doctor.ts';
+import type { NewPlace } from '../../src-shared/api/doctor.ts';
 import { shortPath } from '../claude/naming.ts';
 import { projectKey } from '../claude/project-key.ts';
-import { isFolder, isWithin, namesIn, sha256 } from '../files.ts';
-import type { Workshop } from '../repair/plan.ts';
+import type { RepairContext } from '../repair/plan.ts';
+import { isFolder, isWithin, namesIn, sha256 } from '../system/files.ts';
 import { slugOf } from './contents.ts';
 import type { Whereabouts } from './whereabouts.ts';
 
@@ -16,13 +16,13 @@ interface Suggestion {
   readonly reason: string;
 }
 
-export function placeAt({ atlas }: Workshop, folder: string): NewPlace {
-  return { id: sha256(Buffer.from(folder)), folder: shortPath(folder, atlas.machine.home) };
+export function placeAt({ locations }: RepairContext, folder: string): NewPlace {
+  return { id: sha256(Buffer.from(folder)), folder: shortPath(folder, locations.machine.home) };
 }
 
 /** The likeliest first. */
 export function suggestionsFor(
-  { history, atlas }: Workshop,
+  { history, locations }: RepairContext,
   where: Whereabouts,
   memory: string,
   { gone, rekeyed }: { readonly gone?: string; readonly rekeyed?: string },
@@ -42,7 +42,7 @@ export function suggestionsFor(
   const siblings = namesIn(parent)
     .filter((each) => !each.startsWith('.'))
     .map((each) => path.join(parent, each));
-  const parents = new Set([atlas.machine.home, ...where.live.map((folder) => path.dirname(folder)), ...siblings]);
+  const parents = new Set([locations.machine.home, ...where.live.map((folder) => path.dirname(folder)), ...siblings]);
   const instructions = history.files.at(path.join(gone, 'CLAUDE.md'));
   const last = instructions && history.versions.ofFile(instructions.id, undefined, 2).find((version) => version.sha256);
   const hasSame = (folder: string): boolean =>

@@ -1,14 +1,14 @@
 /** The second copies that a sync service leaves when two computers have changed one file. */
 import os from 'node:os';
 import path from 'node:path';
-import { without } from '../../src-shared/lines.ts';
-import type { Line } from '../../src-shared/lines.ts';
-import { count } from '../../src-shared/phrases.ts';
+import { without } from '../../src-shared/text/lines.ts';
+import type { Line } from '../../src-shared/text/lines.ts';
+import { count } from '../../src-shared/wording/phrases.ts';
 import { isNote } from '../claude/memory-index.ts';
 import { markdownDocOf } from '../claude/memory-text.ts';
-import { namesIn, readRegular } from '../files.ts';
 import type { FileRecord } from '../history/files.ts';
 import type { History } from '../history/history.ts';
+import { namesIn, readRegular } from '../system/files.ts';
 import { offer } from './finding.ts';
 import type { Fault } from './finding.ts';
 

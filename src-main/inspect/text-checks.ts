@@ -1,6 +1,6 @@
+import { isMarkdown } from '../../src-shared/domain/stores.ts';
 /** Checks of what any memory file holds. */
-import { count } from '../../src-shared/phrases.ts';
-import { isMarkdown } from '../../src-shared/stores.ts';
+import { count } from '../../src-shared/wording/phrases.ts';
 import type { FileRecord } from '../history/files.ts';
 import type { History } from '../history/history.ts';
 import { contentsOf } from './contents.ts';

@@ -1,12 +1,12 @@
 /** Which folders a memory folder belongs to, and where Claude looks for memory in each of them now. */
 import fs from 'node:fs';
 import path from 'node:path';
-import type { Loading } from '../../src-shared/loading.ts';
+import type { Loading } from '../../src-shared/domain/loading.ts';
 import { loadsFor } from '../claude/loading/loads.ts';
 import { projectKey } from '../claude/project-key.ts';
 import { wslShareOf } from '../claude/wsl.ts';
-import { driveIsAbsent, isFolder, namesIn, realPathOf } from '../files.ts';
-import type { Workshop } from '../repair/plan.ts';
+import type { RepairContext } from '../repair/plan.ts';
+import { driveIsAbsent, isFolder, namesIn, realPathOf } from '../system/files.ts';
 
 const MOUNT_POINT = /^(?:\/Volumes|(?:\/run)?\/media\/[^/]+|\/media|\/mnt|\/net)\/[^/]+|^[A-Z]:\\|^\\\\[^\\]+\\[^\\]+/i;
 const KEY_ON_A_DRIVE = /^-(?:Volumes|run-media|media|mnt|net)-/;
@@ -15,21 +15,21 @@ const WHOLE_KEY = 200;
 export class Whereabouts {
   /** Every known launch folder and repository that still exists, but for retired ones and those inside WSL. */
   readonly live: readonly string[];
-  readonly #workshop: Workshop;
+  readonly #context: RepairContext;
   readonly #byKey: ReadonlyMap<string, readonly string[]>;
   readonly #loadings = new Map<string, Loading | null>();
 
-  constructor(workshop: Workshop) {
-    const known = new Set([...workshop.atlas.folders.all].flatMap(([folder, { root }]) => [root, folder]));
-    this.#workshop = workshop;
+  constructor(context: RepairContext) {
+    const known = new Set([...context.locations.folders.all].flatMap(([folder, { root }]) => [root, folder]));
+    this.#context = context;
     this.#byKey = Map.groupBy(known, (folder) => this.#fold(projectKey(folder)));
-    const { retirement } = workshop.atlas;
+    const { retirement } = context.locations;
     this.live = [...known].filter((each) => !retirement.covers(each) && !wslShareOf(each) && isFolder(each)).toSorted();
   }
 
   /** Null for a folder that is gone. With `memory`, for the Claude Code whose config folder holds that. */
   loadingIn(folder: string, memory = ''): Loading | null {
-    const machine = this.#workshop.atlas.machineOf(memory);
+    const machine = this.#context.locations.machineOf(memory);
     const key = JSON.stringify([machine.env.CLAUDE_CONFIG_DIR, folder]);
     if (!this.#loadings.has(key)) {
       this.#loadings.set(key, isFolder(folder) ? loadsFor(machine, folder, { subfolders: false }) : null);
@@ -52,7 +52,8 @@ export class Whereabouts {
    */
   foundByKey(key: string): string[] | null {
     const drive = /^([A-Za-z])--/.exec(key)?.[1];
-    const top = this.#workshop.atlas.machine.platform === 'win32' ? drive && `${drive}:\\` : key.startsWith('-') && '/';
+    const top =
+      this.#context.locations.machine.platform === 'win32' ? drive && `${drive}:\\` : key.startsWith('-') && '/';
     if (!top || key.length > WHOLE_KEY) return null;
     let isSure = !KEY_ON_A_DRIVE.test(key);
     const wanted = this.#fold(key);
@@ -72,12 +73,12 @@ export class Whereabouts {
   isUnplugged(folder: string): boolean {
     const mount = MOUNT_POINT.exec(realPathOf(folder))?.[0];
     if (mount && namesIn(mount).length === 0) return true;
-    const kept = this.#workshop.history.files.under(folder + path.sep).filter((file) => file.sha256 !== null);
+    const kept = this.#context.history.files.under(folder + path.sep).filter((file) => file.sha256 !== null);
     return kept.some((file) => file.signature !== '' && driveIsAbsent(file.path, file.signature));
   }
 
   #fold(text: string): string {
-    return this.#workshop.atlas.machine.platform === 'linux' ? text : text.toLowerCase();
+    return this.#context.locations.machine.platform === 'linux' ? text : text.toLowerCase();
   }
 }
 

@@ -1,5 +1,5 @@
 /** Follows the desktop app's log for approvals that wait and for a bridge that stays down. */
-import type { Id } from '../../src-shared/model.ts';
+import type { Id } from '../../src-shared/domain/model.ts';
 import type { CoworkSessions } from '../claude/cowork-sessions.ts';
 import type { LogEvent } from '../claude/desktop-log.ts';
 import { iso } from '../history/database.ts';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { DEFAULT_SETTINGS } from '../../src-shared/settings.ts';
+import { DEFAULT_SETTINGS } from '../../src-shared/domain/settings.ts';
 import { newHome } from '../testing/watching.ts';
 import { desktopPresence } from './desktop-presence.ts';
 

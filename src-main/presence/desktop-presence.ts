@@ -1,9 +1,9 @@
 /** Looks for whichever executable is the desktop app's just now. */
 import path from 'node:path';
-import type { Settings } from '../../src-shared/settings.ts';
+import type { Settings } from '../../src-shared/domain/settings.ts';
 import { isDesktopExecutable } from '../claude/desktop-app.ts';
-import { realPathOf } from '../files.ts';
-import type { Machine } from '../machine.ts';
+import { realPathOf } from '../system/files.ts';
+import type { Machine } from '../system/machine.ts';
 import { Presence } from './presence.ts';
 import { processFinder } from './processes.ts';
 

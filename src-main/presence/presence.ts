@@ -1,5 +1,5 @@
 /** Is the desktop app running? Processes are listed rarely: once its id is known, asking after it is free. */
-import type { DesktopState } from '../../src-shared/model.ts';
+import type { DesktopState } from '../../src-shared/domain/model.ts';
 import type { ProcessFinder } from './processes.ts';
 
 export class Presence {

@@ -3,7 +3,7 @@ import { execFile } from 'node:child_process';
 import fs from 'node:fs';
 import { promisify } from 'node:util';
 import { isHelper } from '../claude/desktop-app.ts';
-import { asList, asObject, asText, statOrNull } from '../files.ts';
+import { asList, asObject, asText, statOrNull } from '../system/files.ts';
 
 export interface ProcessFinder {
   /** How often to look for an app that is closed: listing is nearly free on Linux, and slow on Windows. */

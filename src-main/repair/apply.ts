@@ -1,13 +1,13 @@
+import type { Outcome } from '../../src-shared/api/views.ts';
 /** Carries out a plan as one operation: all of it or none, and finished later if the process dies. */
-import type { Id } from '../../src-shared/model.ts';
-import type { Outcome } from '../../src-shared/views.ts';
-import { causeOf, LARGEST_FILE } from '../files.ts';
+import type { Id } from '../../src-shared/domain/model.ts';
 import { TAKE_BACK } from '../history/operations.ts';
 import type { Operation, Step } from '../history/operations.ts';
-import { Refusal } from '../refusal.ts';
+import { causeOf, LARGEST_FILE } from '../system/files.ts';
+import { Refusal } from '../system/refusal.ts';
 import { recordIfBuiltUpon } from './built-upon.ts';
 import { effectiveWrites, tokenOf, warningsOf } from './plan.ts';
-import type { Plan, Workshop } from './plan.ts';
+import type { Plan, RepairContext } from './plan.ts';
 import { noteRelinked } from './relinked.ts';
 import { noteIncidents, resolveIncidents, settleIncidents } from './settle.ts';
 import { refuseIfUnsound } from './soundness.ts';
@@ -16,14 +16,14 @@ import { attempt, commit, hashOnDisk, missingFolderOf, stage, tidy } from './wri
 import { refuseIfWrongFile } from './wrong-file.ts';
 
 /** The caller holds the `work` lock, whose last holder may have died: so what that left is finished before planning. */
-export function operate(workshop: Workshop, plan: () => Plan, token?: string): Outcome {
-  finishInterrupted(workshop, { isLastChance: true });
-  return apply(workshop, plan(), token);
+export function operate(context: RepairContext, plan: () => Plan, token?: string): Outcome {
+  finishInterrupted(context, { isLastChance: true });
+  return apply(context, plan(), token);
 }
 
 /** A preview and a dry run refuse whatever the write would. */
-export function refuseIfUnsafe(workshop: Workshop, plan: Plan): void {
-  refuseIfWrongFile(workshop, plan);
+export function refuseIfUnsafe(context: RepairContext, plan: Plan): void {
+  refuseIfWrongFile(context, plan);
   refuseIfUnsound(plan);
   for (const { target, bytes } of effectiveWrites(plan)) {
     if (target.obstacle) throw target.obstacle;
@@ -33,9 +33,9 @@ export function refuseIfUnsafe(workshop: Workshop, plan: Plan): void {
 }
 
 /** The caller holds the `work` lock. `token` is that of the preview which the user saw. */
-export function apply(workshop: Workshop, plan: Plan, token?: string): Outcome {
-  const { history, atlas } = workshop;
-  refuseIfUnsafe(workshop, plan);
+export function apply(context: RepairContext, plan: Plan, token?: string): Outcome {
+  const { history, locations } = context;
+  refuseIfUnsafe(context, plan);
   const writes = effectiveWrites(plan);
   if (token !== undefined && token !== tokenOf(plan)) {
     throw new Refusal('A file changed after the preview was made, so nothing was written. Look again, then retry.');
@@ -43,8 +43,8 @@ export function apply(workshop: Workshop, plan: Plan, token?: string): Outcome {
   const notes = [...(plan.notes ?? []), ...warningsOf(plan, writes)];
   const incidents = plan.incidents ?? [];
   if (writes.length === 0) {
-    noteRelink(workshop, plan, null);
-    resolveIncidents(workshop, incidents, plan.kind, null);
+    noteRelink(context, plan, null);
+    resolveIncidents(context, incidents, plan.kind, null);
     return { operation: null, paths: [], notes };
   }
 
@@ -59,7 +59,7 @@ export function apply(workshop: Workshop, plan: Plan, token?: string): Outcome {
     });
     const heading = {
       kind: plan.kind,
-      at: atlas.machine.now(),
+      at: locations.machine.now(),
       incident: incidents[0] ?? null,
       undoes: plan.undoes ?? null,
     };
@@ -68,10 +68,10 @@ export function apply(workshop: Workshop, plan: Plan, token?: string): Outcome {
     return { operation: id, steps: planned };
   });
 
-  const failure = carryOut(workshop, steps);
+  const failure = carryOut(context, steps);
   if (failure) {
     let rest = 'The history could not be written either, so Stillkept will deal with the rest as soon as it can.';
-    attempt(() => (rest = aftermath(takeBack(workshop, turnAround(workshop, operation, failure.unwritten)))));
+    attempt(() => (rest = aftermath(takeBack(context, turnAround(context, operation, failure.unwritten)))));
     throw new Refusal(`Cannot write ${failure.path}, because ${failure.cause}. ${rest}`);
   }
   const outcome = { operation, paths: steps.map((step) => step.path), notes };
@@ -79,18 +79,18 @@ export function apply(workshop: Workshop, plan: Plan, token?: string): Outcome {
   if (!tidy(steps)) return outcome;
   attempt(() =>
     history.transaction(() => {
-      history.operations.finish(operation, atlas.machine.now());
-      noteRelink(workshop, plan, operation);
-      settleIncidents(workshop, operation, { isWhole: true });
+      history.operations.finish(operation, locations.machine.now());
+      noteRelink(context, plan, operation);
+      settleIncidents(context, operation, { isWhole: true });
     }),
   );
   return outcome;
 }
 
-function noteRelink({ history, atlas }: Workshop, { relinks }: Plan, operation: Id | null): void {
+function noteRelink({ history, locations }: RepairContext, { relinks }: Plan, operation: Id | null): void {
   if (!relinks) return;
   noteRelinked(history, relinks.source, operation);
-  atlas.addFolder(relinks.project);
+  locations.addFolder(relinks.project);
 }
 
 interface Failure {
@@ -100,7 +100,7 @@ interface Failure {
 }
 
 /** Stages every file before it replaces any, and stops at the first failure. */
-function carryOut({ history }: Workshop, steps: readonly Step[]): Failure | null {
+function carryOut({ history }: RepairContext, steps: readonly Step[]): Failure | null {
   let [current, written] = [steps[0], 0];
   try {
     for (current of steps) stage(current, history.blobs.get(current.after));
@@ -120,10 +120,10 @@ function carryOut({ history }: Workshop, steps: readonly Step[]): Failure | null
  * Ends a failed operation and journals its reversal at once, so that a crash from here on goes on backwards, and the
  * writes in both directions are known as Stillkept's own. An unwritten file gets a step that only tidies.
  */
-function turnAround({ history, atlas }: Workshop, operation: Id, unwritten: readonly Step[]): Id {
+function turnAround({ history, locations }: RepairContext, operation: Id, unwritten: readonly Step[]): Id {
   const { operations } = history;
   return history.transaction(() => {
-    const at = atlas.machine.now();
+    const at = locations.machine.now();
     for (const step of unwritten) operations.dropStep(operation, step);
     operations.finish(operation, at);
     const steps = [
@@ -142,16 +142,16 @@ interface Remains {
 }
 
 /** Puts back a file at a time, which needs the least room. While the disk refuses, the reversal stays unfinished. */
-function takeBack(workshop: Workshop, reversal: Id, isLastChance = false): Remains {
-  const { history, atlas } = workshop;
+function takeBack(context: RepairContext, reversal: Id, isLastChance = false): Remains {
+  const { history, locations } = context;
   const steps = history.operations.steps(reversal);
-  const { due, barred } = sortOut(workshop, reversal, steps);
-  const refused = due.filter((step) => carryOut(workshop, [step]));
+  const { due, barred } = sortOut(context, reversal, steps);
+  const refused = due.filter((step) => carryOut(context, [step]));
   const isDone = tidy(steps) && refused.length === 0;
   const givenUp = isLastChance ? [...barred, ...refused] : barred;
   history.transaction(() => {
-    leaveAlone(workshop, reversal, givenUp, 'A failed write was taken back');
-    if (isDone || isLastChance) history.operations.finish(reversal, atlas.machine.now());
+    leaveAlone(context, reversal, givenUp, 'A failed write was taken back');
+    if (isDone || isLastChance) history.operations.finish(reversal, locations.machine.now());
   });
   return { barred, refused };
 }
@@ -166,21 +166,20 @@ function aftermath({ barred, refused }: Remains): string {
 }
 
 /** Call it in the transaction that ends the operation, so that no crash loses the report. */
-function leaveAlone(workshop: Workshop, operation: Id, steps: readonly Step[], news: string): void {
-  for (const step of steps)
-    if (!recordIfBuiltUpon(workshop, step)) workshop.history.operations.dropStep(operation, step);
+function leaveAlone(context: RepairContext, operation: Id, steps: readonly Step[], news: string): void {
+  for (const step of steps) if (!recordIfBuiltUpon(context, step)) context.history.operations.dropStep(operation, step);
   const message = `${news}, but this file was left alone: it has changed or cannot be written.`;
-  workshop.reportMishaps(steps.map(({ path }) => ({ path, message })));
+  context.reportMishaps(steps.map(({ path }) => ({ path, message })));
 }
 
 /** Of the steps that are not done, those that can be, and those whose file has changed or must not be written. */
-function sortOut(workshop: Workshop, operation: Id, steps: readonly Step[]): { due: Step[]; barred: Step[] } {
-  const seen = new Set(workshop.history.versions.writtenBy(operation).map((version) => version.path));
+function sortOut(context: RepairContext, operation: Id, steps: readonly Step[]): { due: Step[]; barred: Step[] } {
+  const seen = new Set(context.history.versions.writtenBy(operation).map((version) => version.path));
   const open = steps.filter(
     (step) => step.before !== step.after && !seen.has(step.path) && hashOnDisk(step) !== step.after,
   );
   const { due = [], barred = [] } = Object.groupBy(open, (step) =>
-    hashOnDisk(step) === step.before && isWritable(workshop, step.path) ? 'due' : 'barred',
+    hashOnDisk(step) === step.before && isWritable(context, step.path) ? 'due' : 'barred',
   );
   return { due, barred };
 }
@@ -189,29 +188,29 @@ function sortOut(workshop: Workshop, operation: Id, steps: readonly Step[]): { d
  * Finishes what a crash or a failing disk left. The caller holds the `work` lock. The last chance is before a new
  * operation, which an old one must not come after.
  */
-export function finishInterrupted(workshop: Workshop, { isLastChance = false } = {}): void {
-  for (const operation of workshop.history.operations.unfinished()) {
-    const reversal = operation.kind === TAKE_BACK ? operation.id : finishForwards(workshop, operation);
-    if (reversal !== null) takeBack(workshop, reversal, isLastChance);
+export function finishInterrupted(context: RepairContext, { isLastChance = false } = {}): void {
+  for (const operation of context.history.operations.unfinished()) {
+    const reversal = operation.kind === TAKE_BACK ? operation.id : finishForwards(context, operation);
+    if (reversal !== null) takeBack(context, reversal, isLastChance);
   }
 }
 
 /** Returns the operation's reversal if the disk would not take the rest of it. */
-function finishForwards(workshop: Workshop, { id, kind }: Operation): Id | null {
-  const { history, atlas } = workshop;
+function finishForwards(context: RepairContext, { id, kind }: Operation): Id | null {
+  const { history, locations } = context;
   const steps = history.operations.steps(id);
-  const { due, barred } = sortOut(workshop, id, steps);
-  const failure = carryOut(workshop, due);
+  const { due, barred } = sortOut(context, id, steps);
+  const failure = carryOut(context, due);
   tidy(steps);
   return history.transaction(() => {
     if (failure) {
       const message = `An interrupted ${kind} was taken back: this file could not be written, because ${failure.cause}.`;
-      workshop.reportMishaps([{ path: failure.path, message }]);
-      return turnAround(workshop, id, [...barred, ...failure.unwritten]);
+      context.reportMishaps([{ path: failure.path, message }]);
+      return turnAround(context, id, [...barred, ...failure.unwritten]);
     }
-    leaveAlone(workshop, id, barred, `An interrupted ${kind} was finished`);
-    history.operations.finish(id, atlas.machine.now());
-    attempt(() => settleIncidents(workshop, id, { isWhole: barred.length === 0 }));
+    leaveAlone(context, id, barred, `An interrupted ${kind} was finished`);
+    history.operations.finish(id, locations.machine.now());
+    attempt(() => settleIncidents(context, id, { isWhole: barred.length === 0 }));
     return null;
   });
 }

@@ -1,25 +1,25 @@
+import type { Id } from '../../src-shared/domain/model.ts';
+import type { Store } from '../../src-shared/domain/stores.ts';
 /** Plans that put single lines of an earlier version back in their old places, and take nothing away. */
-import { lineKey } from '../../src-shared/lines.ts';
-import type { Doc, Line } from '../../src-shared/lines.ts';
-import type { Id } from '../../src-shared/model.ts';
-import { count } from '../../src-shared/phrases.ts';
-import type { Store } from '../../src-shared/stores.ts';
+import { lineKey } from '../../src-shared/text/lines.ts';
+import type { Doc, Line } from '../../src-shared/text/lines.ts';
+import { count } from '../../src-shared/wording/phrases.ts';
 import { docOf } from '../claude/memory-text.ts';
-import { Refusal } from '../refusal.ts';
-import { linesWithSecrets, maskSecrets } from '../secrets.ts';
+import { linesWithSecrets, maskSecrets } from '../secrets/secrets.ts';
+import { Refusal } from '../system/refusal.ts';
 import { withLines } from './merge-bytes.ts';
-import type { Plan, PlannedWrite, Workshop } from './plan.ts';
+import type { Plan, PlannedWrite, RepairContext } from './plan.ts';
 import { relistingWrites } from './relist.ts';
 import { inspectTarget } from './target.ts';
 import type { Target } from './target.ts';
 
 /** `numbers` count the version's lines from 1. */
-export function planBringBackLines(workshop: Workshop, id: Id, numbers: readonly number[]): Plan {
-  const { versions, blobs } = workshop.history;
+export function planBringBackLines(context: RepairContext, id: Id, numbers: readonly number[]): Plan {
+  const { versions, blobs } = context.history;
   const version = versions.get(id);
   const source = blobs.get(version.sha256);
   if (!source) throw new Refusal(`Version ${id} is a deletion, and has no lines. Choose the version before it.`);
-  const target = inspectTarget(workshop, version.path);
+  const target = inspectTarget(context, version.path);
   const { all } = docOf(target.store, source);
   const absent = numbers.find((number) => !all[number - 1]);
   if (absent !== undefined) throw new Refusal(`Version ${id} has no line ${absent}.`);
@@ -31,14 +31,14 @@ export function planBringBackLines(workshop: Workshop, id: Id, numbers: readonly
   const writes = bytes.length > 0 ? [{ target, bytes, expected: docOf(target.store, target.bytes), from: id }] : [];
   return {
     kind: 'bring-back-lines',
-    writes: relistingWrites(workshop, writes),
+    writes: relistingWrites(context, writes),
     notes: keysLeftOut(leftOut, target, id),
   };
 }
 
 /** `text` is the line as search shows it. */
-export function planBringBackLine(workshop: Workshop, id: Id, text: string): Plan {
-  const { versions, files, docs } = workshop.history;
+export function planBringBackLine(context: RepairContext, id: Id, text: string): Plan {
+  const { versions, files, docs } = context.history;
   const version = versions.get(id);
   const { all } = docs.of(files.get(version.fileId).store, version.sha256);
   const shown = all.map((line) => lineKey(maskSecrets(line.text)));
@@ -46,7 +46,7 @@ export function planBringBackLine(workshop: Workshop, id: Id, text: string): Pla
   // Search keeps only the start of a very long line.
   const place = shown.includes(key) ? shown.indexOf(key) : shown.findIndex((each) => each.startsWith(key));
   if (place < 0 || key === '') throw new Refusal(`Version ${id} does not hold that line. Search for it again.`);
-  return planBringBackLines(workshop, id, [place + 1]);
+  return planBringBackLines(context, id, [place + 1]);
 }
 
 /** A write that adds the wanted lines of `source` to the target. */

@@ -1,16 +1,16 @@
 /** Recovers a guarded file's rollbacks and stale overwrites without asking, and knows when to stop. */
-import type { Id, IncidentDetails } from '../../src-shared/model.ts';
+import type { Id, IncidentDetails } from '../../src-shared/domain/model.ts';
 import type { Loss } from '../history/incidents.ts';
 import { gitIsBusy } from '../incidents/git.ts';
-import { Refusal } from '../refusal.ts';
-import type { Plan, Workshop } from './plan.ts';
+import { Refusal } from '../system/refusal.ts';
+import type { Plan, RepairContext } from './plan.ts';
 import { planRecovery } from './recover.ts';
 
 /** A writer that undoes this many repairs within the span is not going to give up. */
 const MOST_REPAIRS = 3;
 const SPAN_MS = 10 * 60_000;
 
-function guardedLosses({ history }: Workshop, incident: Id): Loss[] {
+function guardedLosses({ history }: RepairContext, incident: Id): Loss[] {
   return history.incidents
     .losses(incident)
     .filter(
@@ -19,26 +19,26 @@ function guardedLosses({ history }: Workshop, incident: Id): Loss[] {
 }
 
 /** What the guard will do about an incident, noted on it; undefined if it is none of its business. */
-export function claimForGuard(workshop: Workshop, incident: Id): IncidentDetails['guard'] {
-  const { incidents } = workshop.history;
+export function claimForGuard(context: RepairContext, incident: Id): IncidentDetails['guard'] {
+  const { incidents } = context.history;
   const { level, state, details } = incidents.get(incident);
   // The user who has undone a repair does not want it made again.
   const isDue = level === 'alert' && state === 'open' && details.undoneBy === undefined;
-  const losses = isDue ? guardedLosses(workshop, incident) : [];
+  const losses = isDue ? guardedLosses(context, incident) : [];
   if (losses.length === 0) return undefined;
-  const guard = reasonToStayOut(workshop, losses) ?? 'healing';
+  const guard = reasonToStayOut(context, losses) ?? 'healing';
   incidents.annotate(incident, { guard });
   return guard;
 }
 
-function reasonToStayOut(workshop: Workshop, losses: readonly Loss[]): IncidentDetails['guard'] {
-  const { files, operations } = workshop.history;
+function reasonToStayOut(context: RepairContext, losses: readonly Loss[]): IncidentDetails['guard'] {
+  const { files, operations } = context.history;
   const realPaths = losses.map((loss) => files.get(loss.fileId).realPath);
   if (realPaths.some(gitIsBusy)) return 'git-busy';
   if (realPaths.some((file) => operations.countRecent('guard', file, SPAN_MS) >= MOST_REPAIRS))
     return 'writer-persists';
   try {
-    return isInDoubt(planRecovery(workshop, losses)) ? 'in-doubt' : undefined;
+    return isInDoubt(planRecovery(context, losses)) ? 'in-doubt' : undefined;
   } catch (error) {
     if (error instanceof Refusal) return 'failed';
     throw error;
@@ -49,12 +49,12 @@ function isInDoubt({ doubts = [] }: Plan): boolean {
   return doubts.length > 0;
 }
 
-export function planGuard(workshop: Workshop, incident: Id): Plan {
-  const { incidents } = workshop.history;
+export function planGuard(context: RepairContext, incident: Id): Plan {
+  const { incidents } = context.history;
   // The user may have answered it while the guard waited for its turn.
-  const losses = incidents.get(incident).state === 'open' ? guardedLosses(workshop, incident) : [];
+  const losses = incidents.get(incident).state === 'open' ? guardedLosses(context, incident) : [];
   const coversAll = losses.length === incidents.losses(incident).length;
-  const plan = planRecovery(workshop, losses);
+  const plan = planRecovery(context, losses);
   if (isInDoubt(plan)) throw new Refusal('The file changed again, and no longer merges cleanly.');
   return { ...plan, kind: 'guard', incidents: coversAll ? [incident] : [] };
 }

@@ -3,7 +3,7 @@
  * as all do that the file held when first seen, dates decide, and then the direction in which the file grows.
  */
 import path from 'node:path';
-import { lineKey } from '../../src-shared/lines.ts';
+import { lineKey } from '../../src-shared/text/lines.ts';
 import type { History } from '../history/history.ts';
 import type { Part } from './index-parts.ts';
 import { pathsIn } from './links.ts';

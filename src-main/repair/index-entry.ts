@@ -1,8 +1,8 @@
 /** The line by which an index lists a note, in the form that Claude Code writes. */
 import path from 'node:path';
-import { plainLine } from '../../src-shared/phrases.ts';
 import { frontmatterLength } from '../../src-shared/text/blocks.ts';
-import { findSecrets } from '../secrets.ts';
+import { plainLine } from '../../src-shared/wording/phrases.ts';
+import { findSecrets } from '../secrets/secrets.ts';
 import { hrefOf } from './links.ts';
 
 const LONGEST_HOOK = 120;

@@ -1,13 +1,13 @@
+import { STORES } from '../../src-shared/domain/stores.ts';
+import type { Store, StoreSpec } from '../../src-shared/domain/stores.ts';
+import { mapSides } from '../../src-shared/merge/stretches.ts';
+import type { Sides } from '../../src-shared/merge/stretches.ts';
 /** The merge on whole files. The result keeps the encoding of what is on disk. Null stands for no file. Pure. */
-import { decode, encode } from '../../src-shared/encoding.ts';
-import type { Decoded } from '../../src-shared/encoding.ts';
-import { splitLines, without } from '../../src-shared/lines.ts';
-import { STORES } from '../../src-shared/stores.ts';
-import type { Store, StoreSpec } from '../../src-shared/stores.ts';
-import { mapSides } from '../../src-shared/text/stretches.ts';
-import type { Sides } from '../../src-shared/text/stretches.ts';
+import { decode, encode } from '../../src-shared/text/encoding.ts';
+import type { Decoded } from '../../src-shared/text/encoding.ts';
+import { splitLines, without } from '../../src-shared/text/lines.ts';
 import { docOf } from '../claude/memory-text.ts';
-import { linesWithSecrets } from '../secrets.ts';
+import { linesWithSecrets } from '../secrets/secrets.ts';
 import { debrisOf } from '../verdicts/damage.ts';
 import type { Format, LineChoice } from './formats/format.ts';
 import { markdown, withoutPadding } from './formats/markdown.ts';

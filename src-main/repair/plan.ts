@@ -1,18 +1,18 @@
 /** A repair as plain data: what to write, worked out from what is on disk now. Nothing here writes. */
 
-import { proseDiff } from '../../src-shared/diff.ts';
-import { decode } from '../../src-shared/encoding.ts';
-import { textsOf, without } from '../../src-shared/lines.ts';
-import type { Doc } from '../../src-shared/lines.ts';
-import type { Id, Problem } from '../../src-shared/model.ts';
-import { FORGOTTEN, FORGOTTEN_WARNING } from '../../src-shared/storage.ts';
-import { isMarkdown } from '../../src-shared/stores.ts';
-import type { FilePreview, Preview } from '../../src-shared/views.ts';
-import type { Atlas } from '../claude/atlas.ts';
+import type { FilePreview, Preview } from '../../src-shared/api/views.ts';
+import type { Id, Problem } from '../../src-shared/domain/model.ts';
+import { FORGOTTEN, FORGOTTEN_WARNING } from '../../src-shared/domain/storage.ts';
+import { isMarkdown } from '../../src-shared/domain/stores.ts';
+import { proseDiff } from '../../src-shared/text/diff.ts';
+import { decode } from '../../src-shared/text/encoding.ts';
+import { textsOf, without } from '../../src-shared/text/lines.ts';
+import type { Doc } from '../../src-shared/text/lines.ts';
+import type { KnownLocations } from '../claude/known-locations.ts';
 import { docOf, readableText } from '../claude/memory-text.ts';
-import { sha256 } from '../files.ts';
 import type { History } from '../history/history.ts';
-import { maskSecrets } from '../secrets.ts';
+import { maskSecrets } from '../secrets/secrets.ts';
+import { sha256 } from '../system/files.ts';
 import type { Target } from './target.ts';
 
 const MOST_PREVIEWED_LINES = 500;
@@ -20,9 +20,9 @@ const MOST_PREVIEWED_LINES = 500;
 const MOST_PREVIEWED_CHARACTERS = 1_000_000;
 const MOST_PREVIEWED_ROWS = 10_000;
 
-export interface Workshop {
+export interface RepairContext {
   readonly history: History;
-  readonly atlas: Atlas;
+  readonly locations: KnownLocations;
   reportMishaps(problems: readonly Problem[]): void;
 }
 

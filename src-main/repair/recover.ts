@@ -1,12 +1,12 @@
+import { isStanding } from '../../src-shared/domain/model.ts';
+import type { Id } from '../../src-shared/domain/model.ts';
 /** Plans that reverse what incidents did and keep everything written since. */
-import type { Line } from '../../src-shared/lines.ts';
-import { isStanding } from '../../src-shared/model.ts';
-import type { Id } from '../../src-shared/model.ts';
+import type { Line } from '../../src-shared/text/lines.ts';
 import { docOf } from '../claude/memory-text.ts';
 import type { Loss } from '../history/incidents.ts';
-import { Refusal } from '../refusal.ts';
+import { Refusal } from '../system/refusal.ts';
 import { keysLeftOut } from './bring-back.ts';
-import type { Plan, PlannedWrite, Workshop } from './plan.ts';
+import type { Plan, PlannedWrite, RepairContext } from './plan.ts';
 import { relistingWrites } from './relist.ts';
 import { reverseLoss } from './reverse-loss.ts';
 import { planShrinkIndex } from './shrink-index.ts';
@@ -19,23 +19,23 @@ export interface Pick {
   readonly index: number;
 }
 
-export function planRecover(workshop: Workshop, incident: Id, picks?: readonly Pick[]): Plan {
-  const { incidents, files } = workshop.history;
+export function planRecover(context: RepairContext, incident: Id, picks?: readonly Pick[]): Plan {
+  const { incidents, files } = context.history;
   const { kind } = incidents.get(incident);
   const [first] = incidents.losses(incident);
-  if (kind === 'index-overflow' && first) return planShrinkIndex(workshop, files.get(first.fileId).path);
-  if (picks) return planRecovery(workshop, lossesOf(workshop, incident), picks);
-  return planRecoverAll(workshop, [incident]);
+  if (kind === 'index-overflow' && first) return planShrinkIndex(context, files.get(first.fileId).path);
+  if (picks) return planRecovery(context, lossesOf(context, incident), picks);
+  return planRecoverAll(context, [incident]);
 }
 
-export function planRecoverAll(workshop: Workshop, given: readonly Id[]): Plan {
-  const incidents = [...new Set([...given, ...given.flatMap((incident) => laterWipes(workshop, incident))])];
-  const losses = incidents.flatMap((incident) => lossesOf(workshop, incident));
-  return { ...planRecovery(workshop, losses), incidents };
+export function planRecoverAll(context: RepairContext, given: readonly Id[]): Plan {
+  const incidents = [...new Set([...given, ...given.flatMap((incident) => laterWipes(context, incident))])];
+  const losses = incidents.flatMap((incident) => lossesOf(context, incident));
+  return { ...planRecovery(context, losses), incidents };
 }
 
-export function planRecovery(workshop: Workshop, losses: readonly Loss[], picks?: readonly Pick[]): Plan {
-  const { history } = workshop;
+export function planRecovery(context: RepairContext, losses: readonly Loss[], picks?: readonly Pick[]): Plan {
+  const { history } = context;
   const writes = new Map<string, PlannedWrite>();
   const doubts = new Set<string>();
   const notes: string[] = [];
@@ -43,7 +43,7 @@ export function planRecovery(workshop: Workshop, losses: readonly Loss[], picks?
   for (const loss of losses.toSorted((a, b) => b.after - a.after)) {
     const picked = picks && pickedIn(loss, picks);
     if (picked?.length === 0) continue;
-    const target = inspectTarget(workshop, history.files.get(loss.fileId).path);
+    const target = inspectTarget(context, history.files.get(loss.fileId).path);
     const current = writes.get(target.realPath)?.bytes ?? target.bytes;
     const reversal = reverseLoss(history, loss, current, picked?.length === loss.lostCount ? undefined : picked);
     refuseIfHarmed({ ...target, bytes: current }, reversal.bytes, [reversal.earlier]);
@@ -54,10 +54,10 @@ export function planRecovery(workshop: Workshop, losses: readonly Loss[], picks?
     notes.push(...keysLeftOut(reversal.keysLeftOut, target, loss.before));
   }
   const inOrder = [...writes.values()].reverse();
-  return { kind: 'recover', writes: relistingWrites(workshop, inOrder), doubts: [...doubts], notes };
+  return { kind: 'recover', writes: relistingWrites(context, inOrder), doubts: [...doubts], notes };
 }
 
-export function lossesOf({ history }: Workshop, incident: Id): Loss[] {
+export function lossesOf({ history }: RepairContext, incident: Id): Loss[] {
   const { kind } = history.incidents.get(incident);
   const losses = history.incidents.losses(incident);
   if (losses.length === 0 || isStanding(kind)) {
@@ -72,7 +72,7 @@ function pickedIn(loss: Loss, picks: readonly Pick[]): Line[] {
 }
 
 /** Lost lines need their old surroundings, so a later open loss that took most of the same file is reversed with them. */
-function laterWipes({ history: { incidents } }: Workshop, incident: Id): Id[] {
+function laterWipes({ history: { incidents } }: RepairContext, incident: Id): Id[] {
   return incidents.losses(incident).flatMap(({ fileId, after }) => {
     const isLaterWipe = (loss: Loss): boolean => loss.fileId === fileId && loss.after > after;
     return incidents

@@ -1,21 +1,21 @@
 /** Copies stranded memory to where a project now reads it. Nothing is overwritten, and the source stays. */
 import path from 'node:path';
-import { lineKey, sameLines } from '../../src-shared/lines.ts';
-import { count } from '../../src-shared/phrases.ts';
+import { merge } from '../../src-shared/merge/merge.ts';
 import { blocksOf, frontmatterLength, isBlank } from '../../src-shared/text/blocks.ts';
 import type { Block } from '../../src-shared/text/blocks.ts';
-import { merge } from '../../src-shared/text/merge.ts';
+import { lineKey, sameLines } from '../../src-shared/text/lines.ts';
+import { count } from '../../src-shared/wording/phrases.ts';
 import { cutIndex } from '../claude/loading/index-cut.ts';
 import { loadsFor } from '../claude/loading/loads.ts';
 import { filesUnder } from '../claude/loading/rules.ts';
 import { holdsNotes, INDEX_NAME } from '../claude/memory-index.ts';
 import { markdownDocOf } from '../claude/memory-text.ts';
-import { isFolder, isWithin, readRegular, realPathOf, sha256, statOrNull } from '../files.ts';
-import { Refusal } from '../refusal.ts';
+import { isFolder, isWithin, readRegular, realPathOf, sha256, statOrNull } from '../system/files.ts';
+import { Refusal } from '../system/refusal.ts';
 import { entryFor } from './index-entry.ts';
 import { hrefOf, isEntryFor, linksIn, replaceLinks } from './links.ts';
 import type { Link } from './links.ts';
-import type { Plan, PlannedWrite, Workshop } from './plan.ts';
+import type { Plan, PlannedWrite, RepairContext } from './plan.ts';
 import { inspectTarget } from './target.ts';
 import { bytesOf, rewrite, textFileOf } from './text-file.ts';
 
@@ -27,9 +27,9 @@ interface Copy {
   readonly isThere: boolean;
 }
 
-export function planRelink(workshop: Workshop, source: string, project: string): Plan {
-  const files = filesOf(workshop, source);
-  const folder = destinationOf(workshop, source, project);
+export function planRelink(context: RepairContext, source: string, project: string): Plan {
+  const files = filesOf(context, source);
+  const folder = destinationOf(context, source, project);
   const [from, to] = [realPathOf(source), realPathOf(folder)];
   if (from === to) return { kind: 'relink', writes: [], notes: [`${project} already reads this memory.`] };
   if (isWithin(from, to) || isWithin(to, from)) {
@@ -38,9 +38,9 @@ export function planRelink(workshop: Workshop, source: string, project: string):
 
   const notes = notesAmong(files, source);
   const taken = new Set(notes.map((note) => path.join(folder, path.relative(source, note))));
-  const copies = notes.map((note) => copyOf(workshop, note, path.join(folder, path.relative(source, note)), taken));
+  const copies = notes.map((note) => copyOf(context, note, path.join(folder, path.relative(source, note)), taken));
   const fresh = copies.filter((copy) => !copy.isThere);
-  const index = indexWrite(workshop, source, folder, copies);
+  const index = indexWrite(context, source, folder, copies);
   const renamed = fresh.filter((copy) => path.basename(copy.from) !== path.basename(copy.to));
   const others = files.filter((file) => !file.endsWith('.md') && !path.basename(file).startsWith('.'));
   const past = index?.bytes ? cutIndex(index.bytes, 'auto').past.length : 0;
@@ -48,7 +48,7 @@ export function planRelink(workshop: Workshop, source: string, project: string):
     kind: 'relink',
     relinks: { source, project },
     writes: [
-      ...fresh.map(({ to: file, bytes }) => ({ target: inspectTarget(workshop, file), bytes })),
+      ...fresh.map(({ to: file, bytes }) => ({ target: inspectTarget(context, file), bytes })),
       ...(index ? [index] : []),
     ],
     notes: [
@@ -63,11 +63,11 @@ export function planRelink(workshop: Workshop, source: string, project: string):
   };
 }
 
-function filesOf({ atlas }: Workshop, source: string): string[] {
+function filesOf({ locations }: RepairContext, source: string): string[] {
   const usage = 'Name the memory folder first, then the project’s folder. “stillkept doctor” lists stranded memory.';
   if (!isFolder(source)) throw new Refusal(`There is no folder ${source}. ${usage}`);
   const index = path.join(source, INDEX_NAME);
-  const store = atlas.layout.placeOf(index)?.store;
+  const store = locations.layout.placeOf(index)?.store;
   if (!(store && holdsNotes(store)) && !statOrNull(index)) {
     throw new Refusal(`${source} is not a memory folder: it has no ${INDEX_NAME}. ${usage}`);
   }
@@ -81,21 +81,23 @@ function notesAmong(files: readonly string[], folder: string): string[] {
   return files.filter((file) => file.endsWith('.md') && file !== path.join(folder, INDEX_NAME));
 }
 
-function destinationOf({ atlas }: Workshop, source: string, project: string): string {
+function destinationOf({ locations }: RepairContext, source: string, project: string): string {
   if (!isFolder(project)) throw new Refusal(`There is no folder ${project}. Name the folder where the project is now.`);
-  if (atlas.configFolders.some((config) => isWithin(path.join(config, 'projects'), project))) {
+  if (locations.configFolders.some((config) => isWithin(path.join(config, 'projects'), project))) {
     throw new Refusal(`${project} is one of Claude’s own folders. Name the folder where the project is now.`);
   }
-  const { folder, root, memoryDir, autoMemoryOff } = loadsFor(atlas.machineOf(source), project, { subfolders: false });
+  const { folder, root, memoryDir, autoMemoryOff } = loadsFor(locations.machineOf(source), project, {
+    subfolders: false,
+  });
   if (!memoryDir) {
     const where = autoMemoryOff?.settingsFile ?? 'the environment';
     throw new Refusal(`Auto memory is off for ${project}, so it would read nothing. Turn it on in ${where} first.`);
   }
   // A project that Claude has not yet run in may name a memory folder that the atlas has not heard of.
-  if (!atlas.layout.placeOf(path.join(memoryDir, INDEX_NAME))) {
+  if (!locations.layout.placeOf(path.join(memoryDir, INDEX_NAME))) {
     for (const base of [folder, root]) {
       for (const name of ['settings.json', 'settings.local.json'])
-        atlas.learn(path.join(base, '.claude', name), 'settings');
+        locations.learn(path.join(base, '.claude', name), 'settings');
     }
   }
   return memoryDir;
@@ -112,7 +114,7 @@ function bytesAt(file: string): Uint8Array | null {
 }
 
 /** Under the first name that is free, or that holds this note already. */
-function copyOf({ history }: Workshop, from: string, wanted: string, taken: Set<string>): Copy {
+function copyOf({ history }: RepairContext, from: string, wanted: string, taken: Set<string>): Copy {
   const bytes = bytesAt(from);
   if (!bytes) throw new Refusal(`The link ${from} leads nowhere. Nothing was copied. Remove it and try again.`);
   for (let attempt = 0; ; attempt++) {
@@ -131,8 +133,13 @@ function copyOf({ history }: Workshop, from: string, wanted: string, taken: Set<
   }
 }
 
-function indexWrite(workshop: Workshop, source: string, folder: string, copies: readonly Copy[]): PlannedWrite | null {
-  const target = inspectTarget(workshop, path.join(folder, INDEX_NAME));
+function indexWrite(
+  context: RepairContext,
+  source: string,
+  folder: string,
+  copies: readonly Copy[],
+): PlannedWrite | null {
+  const target = inspectTarget(context, path.join(folder, INDEX_NAME));
   const bytes = bytesAt(path.join(source, INDEX_NAME));
   if (!bytes && !target.bytes) return null;
   const [ours, theirs] = [textFileOf(target.bytes), textFileOf(bytes)];

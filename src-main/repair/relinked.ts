@@ -1,8 +1,8 @@
 /** Which memory folders have been copied to a new place, so that the source, which stays, is not reported again. */
 import path from 'node:path';
-import type { Id } from '../../src-shared/model.ts';
-import { realPathOf, sha256 } from '../files.ts';
+import type { Id } from '../../src-shared/domain/model.ts';
 import type { History } from '../history/history.ts';
+import { realPathOf, sha256 } from '../system/files.ts';
 import { hashOnDisk } from './write.ts';
 
 const TOPIC = 'relinked';

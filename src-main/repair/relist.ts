@@ -2,14 +2,14 @@
 import path from 'node:path';
 import { allBlocks, blocksOf } from '../../src-shared/text/blocks.ts';
 import { INDEX_NAME, isIndex, isNote } from '../claude/memory-index.ts';
-import { ancestorsOf } from '../files.ts';
 import type { FileRecord } from '../history/files.ts';
 import type { History } from '../history/history.ts';
-import { findSecrets } from '../secrets.ts';
+import { findSecrets } from '../secrets/secrets.ts';
+import { ancestorsOf } from '../system/files.ts';
 import { range } from './index-parts.ts';
 import { pathsIn } from './links.ts';
 import { withLines } from './merge-bytes.ts';
-import type { PlannedWrite, Workshop } from './plan.ts';
+import type { PlannedWrite, RepairContext } from './plan.ts';
 import { inspectTarget, isWritable } from './target.ts';
 import type { Target } from './target.ts';
 import { rewrite, textFileOf } from './text-file.ts';
@@ -21,17 +21,17 @@ interface Listing {
 }
 
 /** The same writes, with those added or amended that list each note which they create again. */
-export function relistingWrites(workshop: Workshop, writes: readonly PlannedWrite[]): PlannedWrite[] {
+export function relistingWrites(context: RepairContext, writes: readonly PlannedWrite[]): PlannedWrite[] {
   const created = writes.filter(({ target, bytes }) => bytes && !target.bytes && isNote(target));
   const notes = created.map(({ target }) => target.path);
   let result = [...writes];
-  for (const [folder, group] of Map.groupBy(notes, (note) => indexFolderOf(workshop.history, note))) {
-    const index = folder && workshop.history.files.at(path.join(folder, INDEX_NAME));
+  for (const [folder, group] of Map.groupBy(notes, (note) => indexFolderOf(context.history, note))) {
+    const index = folder && context.history.files.at(path.join(folder, INDEX_NAME));
     // An index that cannot be written must not keep the note from coming back. The check-up then reports the note.
-    if (!index || !isWritable(workshop, index.path)) continue;
+    if (!index || !isWritable(context, index.path)) continue;
     const planned = result.findLast(({ target }) => target.path === index.path || target.realPath === index.realPath);
-    const write = planned ?? unchanged(inspectTarget(workshop, index.path));
-    const amended = write && withEntries(workshop.history, index, write, group);
+    const write = planned ?? unchanged(inspectTarget(context, index.path));
+    const amended = write && withEntries(context.history, index, write, group);
     if (amended) result = [...result.filter((each) => each !== planned), amended];
   }
   return result;

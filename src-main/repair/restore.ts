@@ -1,30 +1,30 @@
 /** Plans that put back exact bytes. */
-import type { Id } from '../../src-shared/model.ts';
-import { FORGOTTEN_WARNING } from '../../src-shared/storage.ts';
-import { isTaskCopy } from '../../src-shared/stores.ts';
+import type { Id } from '../../src-shared/domain/model.ts';
+import { FORGOTTEN_WARNING } from '../../src-shared/domain/storage.ts';
+import { isTaskCopy } from '../../src-shared/domain/stores.ts';
 import type { FileRecord } from '../history/files.ts';
-import { Refusal } from '../refusal.ts';
-import type { Plan, Workshop } from './plan.ts';
+import { Refusal } from '../system/refusal.ts';
+import type { Plan, RepairContext } from './plan.ts';
 import { relistingWrites } from './relist.ts';
 import { inspectTarget } from './target.ts';
 
-export function planRestore(workshop: Workshop, id: Id): Plan {
-  const { versions, blobs, docs } = workshop.history;
+export function planRestore(context: RepairContext, id: Id): Plan {
+  const { versions, blobs, docs } = context.history;
   const version = versions.get(id);
   if (version.sha256 === null) {
     throw new Refusal(`Version ${id} is the deletion of ${version.path}. Restore the version before it.`);
   }
-  const target = inspectTarget(workshop, version.path);
+  const target = inspectTarget(context, version.path);
   // Going back one step is what the user asked for; anything that came after that step is worth a warning.
   const expected = docs.of(target.store, versions.next(version)?.sha256 ?? null);
   const warnings = version.redacted ? [FORGOTTEN_WARNING] : [];
   const write = { target, bytes: blobs.get(version.sha256), expected, from: id };
-  return { kind: 'restore', writes: relistingWrites(workshop, [write]), warnings };
+  return { kind: 'restore', writes: relistingWrites(context, [write]), warnings };
 }
 
 /** Files that did not exist then are left alone. */
-export function planRestoreFolder(workshop: Workshop, files: readonly FileRecord[], time: number): Plan {
-  const { versions, blobs } = workshop.history;
+export function planRestoreFolder(context: RepairContext, files: readonly FileRecord[], time: number): Plan {
+  const { versions, blobs } = context.history;
   const moments = files.flatMap((file) => (isTaskCopy(file) ? [] : (versions.asOf(file.id, time) ?? [])));
   if (moments.length === 0) {
     throw new Refusal(
@@ -34,7 +34,7 @@ export function planRestoreFolder(workshop: Workshop, files: readonly FileRecord
   const writes = moments
     .filter((version) => version.sha256 !== null)
     .map((version) => ({
-      target: inspectTarget(workshop, version.path),
+      target: inspectTarget(context, version.path),
       bytes: blobs.get(version.sha256),
       from: version.id,
     }));

@@ -1,10 +1,10 @@
+import type { Store } from '../../src-shared/domain/stores.ts';
+import { isEnclosed, unitsOf } from '../../src-shared/merge/units.ts';
 /** What a file should hold once one loss is reversed, with everything that was written since. */
-import { decode } from '../../src-shared/encoding.ts';
-import { docFrom, splitLines, without } from '../../src-shared/lines.ts';
-import type { Line } from '../../src-shared/lines.ts';
-import type { Store } from '../../src-shared/stores.ts';
-import { isEnclosed, unitsOf } from '../../src-shared/text/units.ts';
-import { wordsOf } from '../../src-shared/words.ts';
+import { decode } from '../../src-shared/text/encoding.ts';
+import { docFrom, splitLines, without } from '../../src-shared/text/lines.ts';
+import type { Line } from '../../src-shared/text/lines.ts';
+import { wordsOf } from '../../src-shared/text/words.ts';
 import { docOf } from '../claude/memory-text.ts';
 import type { History } from '../history/history.ts';
 import type { Loss } from '../history/incidents.ts';

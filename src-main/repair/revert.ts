@@ -1,28 +1,28 @@
 /** Takes back one version's change, and keeps everything written since. */
-import type { Id } from '../../src-shared/model.ts';
+import type { Id } from '../../src-shared/domain/model.ts';
 import { isNote } from '../claude/memory-index.ts';
 import { docOf } from '../claude/memory-text.ts';
 import type { History } from '../history/history.ts';
 import type { VersionRecord } from '../history/versions.ts';
-import { Refusal } from '../refusal.ts';
+import { Refusal } from '../system/refusal.ts';
 import { keysLeftOut } from './bring-back.ts';
 import { withoutNewKeys } from './merge-bytes.ts';
-import type { Plan, Workshop } from './plan.ts';
+import type { Plan, RepairContext } from './plan.ts';
 import { relistingWrites } from './relist.ts';
 import { inspectTarget } from './target.ts';
 import { takeBackChange } from './undo.ts';
 
 const SEEN_AT_ONCE_MS = 5000;
 
-export function planRevert(workshop: Workshop, id: Id): Plan {
-  const { history } = workshop;
+export function planRevert(context: RepairContext, id: Id): Plan {
+  const { history } = context;
   const { versions, blobs } = history;
   const version = versions.get(id);
   const previous = versions.previous(version);
   if (!previous && !wasSeenBeingMade(history, version)) {
     throw new Refusal(`Version ${id} is how ${version.path} was first found, so there is no change to take back.`);
   }
-  const target = inspectTarget(workshop, version.path);
+  const target = inspectTarget(context, version.path);
   const after = blobs.get(version.sha256);
   const before = blobs.get(previous?.sha256 ?? null);
   const safe = before && withoutNewKeys(target.store, before, target.bytes);
@@ -30,7 +30,7 @@ export function planRevert(workshop: Workshop, id: Id): Plan {
   const write = { target, bytes, expected: docOf(target.store, after), from: previous?.id ?? id };
   return {
     kind: 'revert',
-    writes: relistingWrites(workshop, [write]),
+    writes: relistingWrites(context, [write]),
     doubts,
     notes: keysLeftOut(safe?.linesLeftOut ?? 0, target, previous?.id ?? id),
     alwaysAsk: bytes === null,

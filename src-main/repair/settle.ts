@@ -1,10 +1,10 @@
+import { isStanding } from '../../src-shared/domain/model.ts';
+import type { Id, Incident } from '../../src-shared/domain/model.ts';
 /** What an operation means for incidents: a repair resolves them, its undo opens them again, a redo resolves them. */
-import { without } from '../../src-shared/lines.ts';
-import { isStanding } from '../../src-shared/model.ts';
-import type { Id, Incident } from '../../src-shared/model.ts';
+import { without } from '../../src-shared/text/lines.ts';
 import type { History } from '../history/history.ts';
 import type { Operation } from '../history/operations.ts';
-import type { Workshop } from './plan.ts';
+import type { RepairContext } from './plan.ts';
 
 /** An operation's row has room for one incident. Where there are more, this topic lists them all. */
 const TOPIC = 'incidents-of-operation';
@@ -21,7 +21,7 @@ function incidentsOf({ memos }: History, { id, incident }: Operation): Id[] {
 
 /** All that can come back is back, even where a line had to stay out. Without an operation, it already was. */
 export function resolveIncidents(
-  { history, atlas }: Workshop,
+  { history, locations }: RepairContext,
   ids: readonly Id[],
   kind: string,
   operation: Id | null,
@@ -31,19 +31,19 @@ export function resolveIncidents(
   for (const id of ids) {
     const { state, details } = history.incidents.get(id);
     if (state !== 'resolved' || (operation ?? details.repairedBy) !== details.repairedBy) {
-      history.incidents.close(id, 'resolved', atlas.machine.now(), { ...repair, ...guard });
+      history.incidents.close(id, 'resolved', locations.machine.now(), { ...repair, ...guard });
     }
   }
 }
 
 /** Works from the journal alone. An operation that had to leave a file alone resolves nothing. */
-export function settleIncidents(workshop: Workshop, id: Id, { isWhole }: { readonly isWhole: boolean }): void {
-  const { history } = workshop;
+export function settleIncidents(context: RepairContext, id: Id, { isWhole }: { readonly isWhole: boolean }): void {
+  const { history } = context;
   const { original, isReversed } = history.operations.originOf(id);
   if (isReversed) {
     for (const incident of repairedBy(history, original)) history.incidents.reopen(incident, id);
   } else if (isWhole) {
-    resolveIncidents(workshop, incidentsOf(history, original), history.operations.get(id).kind, id);
+    resolveIncidents(context, incidentsOf(history, original), history.operations.get(id).kind, id);
   }
 }
 

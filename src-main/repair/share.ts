@@ -1,29 +1,29 @@
 /** Adds text from any memory to a project's CLAUDE.md, the one file that Cowork and Claude Code both read. */
 import path from 'node:path';
-import { decode } from '../../src-shared/encoding.ts';
-import { lineKey } from '../../src-shared/lines.ts';
-import { joinPassages, passagesOf } from '../../src-shared/memory.ts';
-import type { Passage } from '../../src-shared/memory.ts';
-import type { Id } from '../../src-shared/model.ts';
-import { count } from '../../src-shared/phrases.ts';
-import type { Atlas } from '../claude/atlas.ts';
+import { joinPassages, passagesOf } from '../../src-shared/domain/memory.ts';
+import type { Passage } from '../../src-shared/domain/memory.ts';
+import type { Id } from '../../src-shared/domain/model.ts';
+import { decode } from '../../src-shared/text/encoding.ts';
+import { lineKey } from '../../src-shared/text/lines.ts';
+import { count } from '../../src-shared/wording/phrases.ts';
+import type { KnownLocations } from '../claude/known-locations.ts';
 import { shortPath } from '../claude/naming.ts';
 import { parseNote } from '../claude/note.ts';
 import { folderWithKey } from '../claude/work-folders.ts';
-import { ancestorsOf, readText } from '../files.ts';
-import { Refusal } from '../refusal.ts';
-import { linesWithSecrets } from '../secrets.ts';
-import type { Plan, Workshop } from './plan.ts';
+import { linesWithSecrets } from '../secrets/secrets.ts';
+import { ancestorsOf, readText } from '../system/files.ts';
+import { Refusal } from '../system/refusal.ts';
+import type { Plan, RepairContext } from './plan.ts';
 import { inspectTarget } from './target.ts';
 import { append } from './text-file.ts';
 
 /** `starts` chooses passages of the version's body by their first line; without it, all are shared. */
-export function planShare(workshop: Workshop, version: Id, folderKey: string, starts?: readonly number[]): Plan {
-  const { history, atlas } = workshop;
+export function planShare(context: RepairContext, version: Id, folderKey: string, starts?: readonly number[]): Plan {
+  const { history, locations } = context;
   const source = history.blobs.get(history.versions.get(version).sha256);
   if (!source) throw new Refusal('That note has been deleted. Restore it first, then share it.');
-  const folder = folderWithKey(atlas, folderKey);
-  const target = inspectTarget(workshop, path.join(folder, 'CLAUDE.md'));
+  const folder = folderWithKey(locations, folderKey);
+  const target = inspectTarget(context, path.join(folder, 'CLAUDE.md'));
   const held = decode(target.bytes ?? new Uint8Array());
   if (held.damaged) throw new Refusal(`${target.path} is damaged. Restore an earlier version of it first.`);
 
@@ -41,7 +41,9 @@ export function planShare(workshop: Workshop, version: Id, folderKey: string, st
   ];
   if (fresh.length === 0) return { kind: 'share', writes: [], notes };
   // An empty CLAUDE.md hides nothing, so filling one is like creating it.
-  const warnings = held.text.trim() ? [] : agentsFilesRead(atlas, folder).map((file) => hidingWarning(atlas, file));
+  const warnings = held.text.trim()
+    ? []
+    : agentsFilesRead(locations, folder).map((file) => hidingWarning(locations, file));
   return { kind: 'share', writes: [append(target, ['', ...joinPassages(fresh)])], notes, warnings };
 }
 
@@ -56,18 +58,18 @@ function notYetIn(text: string, passages: readonly Passage[]): Passage[] {
 }
 
 /** Claude Code falls back on AGENTS.md only while no CLAUDE.md of any kind lies at or above the folder. */
-function agentsFilesRead(atlas: Atlas, folder: string): string[] {
+function agentsFilesRead(locations: KnownLocations, folder: string): string[] {
   const withText = (...names: string[]): string[] =>
     [folder, ...ancestorsOf(folder)]
       .flatMap((each) => names.map((name) => path.join(each, name)))
-      .filter((file) => !atlas.configFolders.includes(path.dirname(file)) && readText(file)?.trim());
+      .filter((file) => !locations.configFolders.includes(path.dirname(file)) && readText(file)?.trim());
   if (withText('CLAUDE.md', '.claude/CLAUDE.md', 'CLAUDE.local.md').length > 0) return [];
   return withText('AGENTS.md', '.claude/AGENTS.md');
 }
 
-function hidingWarning(atlas: Atlas, file: string): string {
+function hidingWarning(locations: KnownLocations, file: string): string {
   return (
-    `Once this folder has a CLAUDE.md, Claude Code stops reading ${shortPath(file, atlas.machine.home)} here. ` +
+    `Once this folder has a CLAUDE.md, Claude Code stops reading ${shortPath(file, locations.machine.home)} here. ` +
     'To keep it, import it in CLAUDE.md with a line such as @AGENTS.md.'
   );
 }

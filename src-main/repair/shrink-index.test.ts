@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { decode } from '../../src-shared/encoding.ts';
+import { decode } from '../../src-shared/text/encoding.ts';
 import { cutIndex } from '../claude/loading/index-cut.ts';
 import { withEngine } from '../engine/one-shot.ts';
 import { text } from '../testing/home.ts';

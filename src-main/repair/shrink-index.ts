@@ -1,18 +1,18 @@
 /** Makes room in an index by moving its oldest entries to a topic file that it links to. */
 import path from 'node:path';
-import { INDEX_CHARACTERS, INDEX_LINES } from '../../src-shared/loading.ts';
-import { count } from '../../src-shared/phrases.ts';
-import { STORES } from '../../src-shared/stores.ts';
+import { INDEX_CHARACTERS, INDEX_LINES } from '../../src-shared/domain/loading.ts';
+import { STORES } from '../../src-shared/domain/stores.ts';
 import { isBlank } from '../../src-shared/text/blocks.ts';
 import type { Block } from '../../src-shared/text/blocks.ts';
+import { count } from '../../src-shared/wording/phrases.ts';
 import { cutIndex } from '../claude/loading/index-cut.ts';
-import { readText, statOrNull } from '../files.ts';
-import { Refusal } from '../refusal.ts';
+import { readText, statOrNull } from '../system/files.ts';
+import { Refusal } from '../system/refusal.ts';
 import { oldestFirst } from './index-ages.ts';
 import type { AgedPart } from './index-ages.ts';
 import { partsOf, range } from './index-parts.ts';
 import type { Part } from './index-parts.ts';
-import type { Plan, Workshop } from './plan.ts';
+import type { Plan, RepairContext } from './plan.ts';
 import { inspectTarget } from './target.ts';
 import { append, bytesOf, rewrite, textFileOf } from './text-file.ts';
 
@@ -30,14 +30,14 @@ const LARGEST_WRITE_KEPT = 120;
 const MOST_EMPTY_HEADINGS = 20;
 const TOPIC_TITLE = '# Older entries of the memory index';
 
-export function planShrinkIndex(workshop: Workshop, indexPath: string): Plan {
-  const index = inspectTarget(workshop, indexPath);
+export function planShrinkIndex(context: RepairContext, indexPath: string): Plan {
+  const index = inspectTarget(context, indexPath);
   if (!index.bytes) throw new Refusal(`${indexPath} is gone, so there is nothing to shorten.`);
   const kind = STORES[index.store].indexCut ?? 'auto';
   if (fits(index.bytes, kind, ROOMY)) return { kind: 'shrink', writes: [] };
 
   const file = textFileOf(index.bytes);
-  const topic = inspectTarget(workshop, topicBeside(indexPath));
+  const topic = inspectTarget(context, topicBeside(indexPath));
   const topicName = path.basename(topic.path);
   const link = `[Older entries](${topicName})`;
   const all = partsOf(file.lines, path.dirname(indexPath));
@@ -48,7 +48,7 @@ export function planShrinkIndex(workshop: Workshop, indexPath: string): Plan {
   const remainder = (moved: readonly Part[]): Uint8Array =>
     bytesOf(keptLines(file.lines, all, moved, pointerLine), file);
 
-  const byAge = oldestFirst(workshop.history, indexPath, file.lines, parts);
+  const byAge = oldestFirst(context.history, indexPath, file.lines, parts);
   const moved = partsToMove(byAge, (some, most) => fits(remainder(some), kind, most));
   if (moved.length === 0) {
     return { kind: 'shrink', writes: [], notes: ['Only headings, standing rules and the newest entries are left.'] };

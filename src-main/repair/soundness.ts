@@ -1,11 +1,11 @@
-/** The last look before a write: what was closed must stay closed, and an import that loaded must still load. */
-import { decode } from '../../src-shared/encoding.ts';
-import { splitLines } from '../../src-shared/lines.ts';
-import { isMarkdown } from '../../src-shared/stores.ts';
+import { isMarkdown } from '../../src-shared/domain/stores.ts';
 import { allBlocks, blocksOf, frontmatterLength } from '../../src-shared/text/blocks.ts';
+/** The last look before a write: what was closed must stay closed, and an import that loaded must still load. */
+import { decode } from '../../src-shared/text/encoding.ts';
+import { splitLines } from '../../src-shared/text/lines.ts';
 import { mentionsIn } from '../claude/loading/imports.ts';
 import { parseSpaces } from '../claude/spaces.ts';
-import { Refusal } from '../refusal.ts';
+import { Refusal } from '../system/refusal.ts';
 import { areSameBytes } from './merge-bytes.ts';
 import type { Plan } from './plan.ts';
 import type { Target } from './target.ts';

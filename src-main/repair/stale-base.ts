@@ -1,8 +1,8 @@
+import { STORES } from '../../src-shared/domain/stores.ts';
+import type { Store } from '../../src-shared/domain/stores.ts';
 /** Finds the text that a stale writer started from: the base of the merge that reverses what it did. */
-import { docFrom, without } from '../../src-shared/lines.ts';
-import type { Doc, Line } from '../../src-shared/lines.ts';
-import { STORES } from '../../src-shared/stores.ts';
-import type { Store } from '../../src-shared/stores.ts';
+import { docFrom, without } from '../../src-shared/text/lines.ts';
+import type { Doc, Line } from '../../src-shared/text/lines.ts';
 import type { History } from '../history/history.ts';
 import type { Loss } from '../history/incidents.ts';
 import type { VersionRecord } from '../history/versions.ts';

@@ -1,8 +1,8 @@
 /** Looks at a file that is to be written, and refuses one that cannot be written safely. */
 
 import path from 'node:path';
-import { fileTitle } from '../../src-shared/phrases.ts';
-import type { Store } from '../../src-shared/stores.ts';
+import type { Store } from '../../src-shared/domain/stores.ts';
+import { fileTitle } from '../../src-shared/wording/phrases.ts';
 import { usersFolderOf } from '../claude/layout.ts';
 import {
   ancestorsOf,
@@ -13,9 +13,9 @@ import {
   realPathOf,
   sha256,
   statOrNull,
-} from '../files.ts';
-import { Refusal } from '../refusal.ts';
-import type { Workshop } from './plan.ts';
+} from '../system/files.ts';
+import { Refusal } from '../system/refusal.ts';
+import type { RepairContext } from './plan.ts';
 
 export interface Target {
   readonly path: string;
@@ -33,25 +33,25 @@ export interface Target {
 const MARKDOWN = /\.(?:md|mdc|mdx|markdown)$/i;
 
 /** Whether a link leads from a project to somewhere outside it. */
-export function leavesProject({ atlas }: Workshop, target: Pick<Target, 'path' | 'realPath'>): boolean {
-  const place = atlas.layout.placeOf(target.path);
+export function leavesProject({ locations }: RepairContext, target: Pick<Target, 'path' | 'realPath'>): boolean {
+  const place = locations.layout.placeOf(target.path);
   const project = place && usersFolderOf(place);
   return project ? !isWithin(realPathOf(project), target.realPath) : false;
 }
 
-export function isWritable(workshop: Workshop, file: string): boolean {
+export function isWritable(context: RepairContext, file: string): boolean {
   try {
-    return inspectTarget(workshop, file).obstacle === null;
+    return inspectTarget(context, file).obstacle === null;
   } catch {
     return false;
   }
 }
 
-export function inspectTarget(workshop: Workshop, file: string): Target {
-  const { history, atlas } = workshop;
+export function inspectTarget(context: RepairContext, file: string): Target {
+  const { history, locations } = context;
   const refuse = (cause: string, next: string): Refusal =>
     new Refusal(`Cannot write ${file}, because ${cause}. ${next}`);
-  const [known, place] = [history.files.at(file), atlas.layout.placeOf(file)];
+  const [known, place] = [history.files.at(file), locations.layout.placeOf(file)];
   const store = place?.store ?? known?.store;
   if (!store) throw refuse('it is not one of Claude’s memory files', 'Stillkept writes to no others.');
   const target = {
@@ -62,7 +62,7 @@ export function inspectTarget(workshop: Workshop, file: string): Target {
   };
 
   // A project may be anybody's, and its links may have been there from the start.
-  const isMisleading = MARKDOWN.test(file) && !MARKDOWN.test(target.realPath) && leavesProject(workshop, target);
+  const isMisleading = MARKDOWN.test(file) && !MARKDOWN.test(target.realPath) && leavesProject(context, target);
   const misleading = isMisleading
     ? refuse(
         `it leads out of its project to ${target.realPath}, which is not Markdown`,

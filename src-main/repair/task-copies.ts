@@ -1,16 +1,16 @@
+import type { TaskGroup } from '../../src-shared/api/views.ts';
 /** Plans that act between Cowork's shared file and the copies that its tasks hold. */
-import { strandedLinesOf } from '../../src-shared/cowork-tasks.ts';
-import { docFrom, lineKey, sameLines } from '../../src-shared/lines.ts';
-import type { Id } from '../../src-shared/model.ts';
-import { count } from '../../src-shared/phrases.ts';
-import type { TaskGroup } from '../../src-shared/views.ts';
+import { strandedLinesOf } from '../../src-shared/domain/cowork-tasks.ts';
+import type { Id } from '../../src-shared/domain/model.ts';
+import { docFrom, lineKey, sameLines } from '../../src-shared/text/lines.ts';
+import { count } from '../../src-shared/wording/phrases.ts';
 import { accountOf, sharedFileOf } from '../claude/cowork-sessions.ts';
 import { docOf, markdownDocOf } from '../claude/memory-text.ts';
-import { readRegular } from '../files.ts';
 import { coworkAccounts } from '../incidents/tasks.ts';
-import { Refusal } from '../refusal.ts';
+import { readRegular } from '../system/files.ts';
+import { Refusal } from '../system/refusal.ts';
 import { withLinesFrom } from './bring-back.ts';
-import type { Plan, PlannedWrite, Workshop } from './plan.ts';
+import type { Plan, PlannedWrite, RepairContext } from './plan.ts';
 import { inspectTarget } from './target.ts';
 
 const CAVEAT =
@@ -18,11 +18,11 @@ const CAVEAT =
   'Settings > Cowork > Global Instructions and cloud tasks are not changed.';
 
 /** With `keep`, the stranded lines go into the shared file first, and so into every copy. */
-export function planRefresh(workshop: Workshop, only?: Id, keep = false): Plan {
-  const { history, atlas } = workshop;
+export function planRefresh(context: RepairContext, only?: Id, keep = false): Plan {
+  const { history, locations } = context;
   const writes: PlannedWrite[] = [];
   const warnings: string[] = [];
-  for (const account of coworkAccounts(history, atlas)) {
+  for (const account of coworkAccounts(history, locations)) {
     const { shared, groups } = account;
     if (!shared || groups.every((group) => group.current) || (only !== undefined && shared.id !== only)) continue;
     const reading = readRegular(shared.path);
@@ -39,7 +39,7 @@ export function planRefresh(workshop: Workshop, only?: Id, keep = false): Plan {
       );
     }
     const stranded = strandedLinesOf(account);
-    const adoption = keep ? adopting(workshop, shared.path, groups, stranded) : null;
+    const adoption = keep ? adopting(context, shared.path, groups, stranded) : null;
     if (adoption) writes.push(adoption);
     if (stranded.length && !keep) {
       warnings.push(
@@ -51,7 +51,7 @@ export function planRefresh(workshop: Workshop, only?: Id, keep = false): Plan {
     // Each stranded line is pointed out once, however many tasks hold it.
     const unmentioned = new Set(stranded.map(lineKey));
     for (const { copy } of groups.flatMap((group) => (group.current && !adoption ? [] : group.tasks))) {
-      const target = inspectTarget(workshop, copy.path);
+      const target = inspectTarget(context, copy.path);
       const held = docOf(target.store, target.bytes);
       const expected = docFrom(held.lines.filter(({ text }) => !unmentioned.has(lineKey(text))));
       for (const { text } of held.lines) unmentioned.delete(lineKey(text));
@@ -65,10 +65,10 @@ export function planRefresh(workshop: Workshop, only?: Id, keep = false): Plan {
  * `version` names a group of tasks, or all of an account's groups if it is their shared file's latest.
  * `places` are positions in their stranded lines.
  */
-export function planAdopt(workshop: Workshop, version: Id, places?: readonly number[]): Plan {
-  const { history, atlas } = workshop;
-  const place = atlas.layout.placeOf(history.versions.get(version).path);
-  const named = coworkAccounts(history, atlas)
+export function planAdopt(context: RepairContext, version: Id, places?: readonly number[]): Plan {
+  const { history, locations } = context;
+  const place = locations.layout.placeOf(history.versions.get(version).path);
+  const named = coworkAccounts(history, locations)
     .map((account) => ({
       ...account,
       groups: account.groups.filter((group) => group.version === version || account.shared?.latest === version),
@@ -77,20 +77,20 @@ export function planAdopt(workshop: Workshop, version: Id, places?: readonly num
   if (!place || !named) throw new Refusal('That text has changed meanwhile. Look at it again, then retry.');
   const stranded = strandedLinesOf(named);
   const chosen = places ? places.flatMap((i) => stranded[i] ?? []) : stranded;
-  const write = adopting(workshop, sharedFileOf(accountOf(place)), named.groups, chosen);
+  const write = adopting(context, sharedFileOf(accountOf(place)), named.groups, chosen);
   return { kind: 'adopt', writes: write ? [write] : [] };
 }
 
 /** The one write that puts these lines into the shared file, each from the first group that holds it. */
 function adopting(
-  workshop: Workshop,
+  context: RepairContext,
   shared: string,
   groups: readonly TaskGroup[],
   lines: readonly string[],
 ): PlannedWrite | null {
-  const { versions, blobs } = workshop.history;
+  const { versions, blobs } = context.history;
   const waiting = new Set(lines.map(lineKey));
-  const target = inspectTarget(workshop, shared);
+  const target = inspectTarget(context, shared);
   let write: PlannedWrite | null = null;
   for (const group of groups.filter(({ stranded }) => stranded.length > 0)) {
     const source = blobs.get(versions.get(group.version).sha256);

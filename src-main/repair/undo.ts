@@ -1,15 +1,15 @@
 /** Takes back one of Stillkept's own operations, and keeps everything written since. */
-import type { Id } from '../../src-shared/model.ts';
+import type { Id } from '../../src-shared/domain/model.ts';
 import { docOf } from '../claude/memory-text.ts';
-import { Refusal } from '../refusal.ts';
+import { Refusal } from '../system/refusal.ts';
 import { areSameBytes, mergeBytes } from './merge-bytes.ts';
-import type { Plan, PlannedWrite, Workshop } from './plan.ts';
+import type { Plan, PlannedWrite, RepairContext } from './plan.ts';
 import { refuseIfHarmed } from './soundness.ts';
 import { inspectTarget } from './target.ts';
 import type { Target } from './target.ts';
 
-export function planUndo(workshop: Workshop, id: Id): Plan {
-  const { operations, blobs } = workshop.history;
+export function planUndo(context: RepairContext, id: Id): Plan {
+  const { operations, blobs } = context.history;
   operations.get(id);
   if (operations.isRedacted(id)) {
     throw new Refusal(
@@ -18,7 +18,7 @@ export function planUndo(workshop: Workshop, id: Id): Plan {
   }
   const doubts: string[] = [];
   const writes = operations.steps(id).map((step): PlannedWrite => {
-    const target = inspectTarget(workshop, step.path);
+    const target = inspectTarget(context, step.path);
     const change = { before: blobs.get(step.before), after: blobs.get(step.after) };
     const result = takeBackChange(target, change);
     doubts.push(...result.doubts);

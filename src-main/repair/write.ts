@@ -1,6 +1,7 @@
 /** The only code that changes a memory file. It is synchronous, so that nothing comes between comparing and renaming. */
 import fs from 'node:fs';
 import path from 'node:path';
+import type { Step } from '../history/operations.ts';
 import {
   ancestorsOf,
   codeOf,
@@ -11,9 +12,8 @@ import {
   realPathOf,
   sha256,
   statOrNull,
-} from '../files.ts';
-import type { Step } from '../history/operations.ts';
-import { Refusal } from '../refusal.ts';
+} from '../system/files.ts';
+import { Refusal } from '../system/refusal.ts';
 
 /** Windows refuses a rename while a scanner or an indexer has the file open. */
 const RENAME_TRIES = process.platform === 'win32' ? 10 : 1;

@@ -1,11 +1,11 @@
 /** Refuses to write through a path that has come to lead to another file than the one that the text came from. */
 import path from 'node:path';
-import type { Id } from '../../src-shared/model.ts';
-import { isWithin, realPathOf } from '../files.ts';
+import type { Id } from '../../src-shared/domain/model.ts';
 import { cameFromElsewhere } from '../history/redirects.ts';
-import { Refusal } from '../refusal.ts';
+import { isWithin, realPathOf } from '../system/files.ts';
+import { Refusal } from '../system/refusal.ts';
 import { hashOf } from './plan.ts';
-import type { Plan, PlannedWrite, Workshop } from './plan.ts';
+import type { Plan, PlannedWrite, RepairContext } from './plan.ts';
 import { inspectTarget, leavesProject } from './target.ts';
 import type { Target } from './target.ts';
 
@@ -17,41 +17,40 @@ function wrongFile({ path: file, realPath }: Target): Refusal {
 }
 
 /** Without a link there is no other file to harm, even where there was one before. The home folder may be a link. */
-function isLinked({ atlas }: Workshop, { path: file, realPath }: Target): boolean {
-  const { home } = atlas.machine;
+function isLinked({ locations }: RepairContext, { path: file, realPath }: Target): boolean {
+  const { home } = locations.machine;
   const direct = isWithin(home, file) ? path.join(realPathOf(home), path.relative(home, file)) : file;
   return realPath !== direct;
 }
 
-function isForeign({ history }: Workshop, target: Target, version: Id): boolean {
+function isForeign({ history }: RepairContext, target: Target, version: Id): boolean {
   const file = history.files.at(target.path);
   return file !== undefined && cameFromElsewhere(history, file, version, target);
 }
 
-export function refuseIfWrongFile(workshop: Workshop, plan: Plan): void {
-  if (plan.undoes !== undefined) return refuseIfUndoIsRedirected(workshop, plan.undoes);
+export function refuseIfWrongFile(context: RepairContext, plan: Plan): void {
+  if (plan.undoes !== undefined) return refuseIfUndoIsRedirected(context, plan.undoes);
   for (const write of plan.writes) {
     const { target, bytes } = write;
-    if (target.sha256 === hashOf(bytes) || !isLinked(workshop, target)) continue;
-    if (sourcesOf(workshop, plan, write).some((version) => isForeign(workshop, target, version)))
-      throw wrongFile(target);
+    if (target.sha256 === hashOf(bytes) || !isLinked(context, target)) continue;
+    if (sourcesOf(context, plan, write).some((version) => isForeign(context, target, version))) throw wrongFile(target);
   }
 }
 
-export function refuseIfUndoIsRedirected(workshop: Workshop, operation: Id): void {
-  const { operations, versions } = workshop.history;
+export function refuseIfUndoIsRedirected(context: RepairContext, operation: Id): void {
+  const { operations, versions } = context.history;
   for (const step of operations.steps(operation)) {
     if (realPathOf(step.path) === step.realPath) continue;
-    const target = inspectTarget(workshop, step.path);
-    if (!isLinked(workshop, target)) continue;
+    const target = inspectTarget(context, step.path);
+    if (!isLinked(context, target)) continue;
     const written = versions.writtenBy(operation).find((version) => version.path === step.path);
-    if (!written || isForeign(workshop, target, written.id)) throw wrongFile(target);
+    if (!written || isForeign(context, target, written.id)) throw wrongFile(target);
   }
 }
 
 /** The versions of the written path that must have been read from the file which it leads to now. */
-function sourcesOf(workshop: Workshop, plan: Plan, { target, bytes, from }: PlannedWrite): Id[] {
-  const { files, versions, incidents } = workshop.history;
+function sourcesOf(context: RepairContext, plan: Plan, { target, bytes, from }: PlannedWrite): Id[] {
+  const { files, versions, incidents } = context.history;
   const file = files.at(target.path);
   if (!file) return [];
   const losses = (plan.incidents ?? []).flatMap((incident) => incidents.losses(incident));
@@ -66,5 +65,5 @@ function sourcesOf(workshop: Workshop, plan: Plan, { target, bytes, from }: Plan
   if (same) return [same.id];
   // New text is meant for the file that was first known, and must not follow a project's new link out of the project.
   const first = all.at(-1);
-  return first && leavesProject(workshop, target) ? [first.id] : [];
+  return first && leavesProject(context, target) ? [first.id] : [];
 }

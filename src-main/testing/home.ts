@@ -6,7 +6,7 @@ import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { projectKey } from '../claude/project-key.ts';
-import type { Machine } from '../machine.ts';
+import type { Machine } from '../system/machine.ts';
 import { TestSession } from './session.ts';
 
 export function text(...lines: (string | readonly string[])[]): string {

@@ -3,7 +3,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { Engine } from '../engine/engine.ts';
 import { withEngine } from '../engine/one-shot.ts';
-import type { Plan, Workshop } from '../repair/plan.ts';
+import type { Plan, RepairContext } from '../repair/plan.ts';
 import { inspectTarget } from '../repair/target.ts';
 import { text } from './home.ts';
 import type { Home } from './home.ts';
@@ -23,9 +23,9 @@ export const AFTER: Tree = {
   [NEW_NOTE]: text(facts('note', 8)),
 };
 
-export function manyFilePlan(workshop: Workshop, memory: string): Plan {
+export function manyFilePlan(context: RepairContext, memory: string): Plan {
   const writes = ['MEMORY.md', 'a.md', NEW_NOTE].map((name) => ({
-    target: inspectTarget(workshop, path.join(memory, name)),
+    target: inspectTarget(context, path.join(memory, name)),
     bytes: AFTER[name] ? Buffer.from(AFTER[name]) : null,
   }));
   return { kind: 'restore', writes };

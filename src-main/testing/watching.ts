@@ -1,13 +1,13 @@
 /** A real engine on a throw-away home, in the test's own thread. Both are cleaned up when the test ends. */
 
 import { onTestFinished } from 'vitest';
-import type { EngineEvent } from '../../src-shared/api.ts';
-import type { Id, Incident } from '../../src-shared/model.ts';
+import type { EngineEvent } from '../../src-shared/api/methods.ts';
+import type { Id, Incident } from '../../src-shared/domain/model.ts';
 import { LiveEngine } from '../engine/live.ts';
 import { withEngine } from '../engine/one-shot.ts';
-import { sha256 } from '../files.ts';
-import type { DoorbellListener } from '../watch/doorbell.ts';
-import { Doorbell } from '../watch/doorbell.ts';
+import { sha256 } from '../system/files.ts';
+import type { FolderListener } from '../watch/folder-events.ts';
+import { FolderEvents } from '../watch/folder-events.ts';
 import { Watcher } from '../watch/watcher.ts';
 import { Home } from './home.ts';
 
@@ -23,8 +23,8 @@ export function scan(home: Home, now?: number): Promise<Incident[]> {
   return withEngine(machine, (engine) => engine.history.incidents.allOpen());
 }
 
-function realDoorbell(listener: DoorbellListener): Doorbell {
-  return new Doorbell(listener);
+function realFolderEvents(listener: FolderListener): FolderEvents {
+  return new FolderEvents(listener);
 }
 
 export class Watching {
@@ -33,11 +33,11 @@ export class Watching {
   readonly #listeners = new Set<() => void>();
   live!: LiveEngine;
 
-  static async start(home: Home, machine = home.machine(), doorbell = realDoorbell): Promise<Watching> {
+  static async start(home: Home, machine = home.machine(), folderEvents = realFolderEvents): Promise<Watching> {
     const watching = new Watching(home);
     watching.live = await LiveEngine.start(
       machine,
-      (options) => new Watcher({ ...options, machine, doorbell }),
+      (options) => new Watcher({ ...options, machine, folderEvents }),
       (event) => {
         watching.events.push(event);
         for (const listener of watching.#listeners) listener();

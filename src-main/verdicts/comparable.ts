@@ -1,6 +1,6 @@
 /** A change as the rules read it: without what tools keep for themselves, and with no regard to a line's last comma. */
-import { docFrom, EMPTY_DOC } from '../../src-shared/lines.ts';
-import type { Doc, Line } from '../../src-shared/lines.ts';
+import { docFrom, EMPTY_DOC } from '../../src-shared/text/lines.ts';
+import type { Doc, Line } from '../../src-shared/text/lines.ts';
 import { withoutComma } from '../../src-shared/text/repeats.ts';
 import { toolBlocksOf } from './tool-blocks.ts';
 import type { Change, Past } from './verdict.ts';

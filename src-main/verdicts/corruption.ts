@@ -1,5 +1,5 @@
 /** Damage that may take only a little text, and that no writer means. */
-import { textsOf } from '../../src-shared/lines.ts';
+import { textsOf } from '../../src-shared/text/lines.ts';
 import { timesIn } from '../../src-shared/text/repeats.ts';
 import { originalsOfMangled } from './code-pages.ts';
 import { cutLineOf, fieldsOf, stumpOf } from './damage.ts';

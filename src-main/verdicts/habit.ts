@@ -1,6 +1,6 @@
 /** Some notes say how things stand now, and are rewritten every time. */
-import { without } from '../../src-shared/lines.ts';
-import type { Doc } from '../../src-shared/lines.ts';
+import { without } from '../../src-shared/text/lines.ts';
+import type { Doc } from '../../src-shared/text/lines.ts';
 import { isLoss } from './provenance.ts';
 import type { Facts } from './verdict.ts';
 

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { sameLines, textsOf } from '../../src-shared/lines.ts';
+import { sameLines, textsOf } from '../../src-shared/text/lines.ts';
 import { docOf } from '../claude/memory-text.ts';
 import { text } from '../testing/home.ts';
 import { facts } from '../testing/prose.ts';

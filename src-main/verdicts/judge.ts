@@ -1,6 +1,6 @@
 /** Tells a loss from an edit. docs/alerts.md explains each rule. */
-import { docFrom, EMPTY_DOC, without } from '../../src-shared/lines.ts';
-import type { Line } from '../../src-shared/lines.ts';
+import { docFrom, EMPTY_DOC, without } from '../../src-shared/text/lines.ts';
+import type { Line } from '../../src-shared/text/lines.ts';
 import { comparable, originalOf } from './comparable.ts';
 import { cutOff, frontmatterLost, wrongCodePage } from './corruption.ts';
 import { repeatsGone } from './positions.ts';

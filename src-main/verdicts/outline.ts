@@ -1,8 +1,8 @@
-/** A text's lines, each with where it stands and what part it plays there. */
-import { textsOf } from '../../src-shared/lines.ts';
-import type { Doc, Line } from '../../src-shared/lines.ts';
 import { blocksOf } from '../../src-shared/text/blocks.ts';
 import type { Block } from '../../src-shared/text/blocks.ts';
+/** A text's lines, each with where it stands and what part it plays there. */
+import { textsOf } from '../../src-shared/text/lines.ts';
+import type { Doc, Line } from '../../src-shared/text/lines.ts';
 
 /** A label only introduces something else: a heading, a table's header, a fence's first line, "Steps:". */
 export type Part = 'label' | 'code' | 'prose';

@@ -1,7 +1,7 @@
-import { without } from '../../src-shared/lines.ts';
-import type { Doc, Line } from '../../src-shared/lines.ts';
 /** What only the positions of lines can tell. */
 import { align } from '../../src-shared/text/align.ts';
+import { without } from '../../src-shared/text/lines.ts';
+import type { Doc, Line } from '../../src-shared/text/lines.ts';
 import { timesIn } from '../../src-shared/text/repeats.ts';
 import { outlineOf } from './outline.ts';
 

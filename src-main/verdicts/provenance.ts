@@ -1,6 +1,6 @@
 /** Where a line came from, and where it went. */
-import { without } from '../../src-shared/lines.ts';
-import type { Line } from '../../src-shared/lines.ts';
+import { without } from '../../src-shared/text/lines.ts';
+import type { Line } from '../../src-shared/text/lines.ts';
 import type { Past } from './verdict.ts';
 
 export function isLoss({ verdict }: Pick<Past, 'verdict'>): boolean {

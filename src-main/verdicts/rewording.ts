@@ -1,6 +1,6 @@
 /** Does a line that is gone live on in other words? */
-import type { Line } from '../../src-shared/lines.ts';
-import { linkOf, shareIn, weightOf, wordsOf } from '../../src-shared/words.ts';
+import type { Line } from '../../src-shared/text/lines.ts';
+import { linkOf, shareIn, weightOf, wordsOf } from '../../src-shared/text/words.ts';
 
 /** Rules read this many lines closely, spread evenly over a larger text, so that their time has a bound. */
 const CLOSELY_READ = 600;

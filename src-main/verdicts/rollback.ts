@@ -1,6 +1,6 @@
 /** The text is, line for line, one that was seen before. */
-import { sameLines, without } from '../../src-shared/lines.ts';
-import type { Line } from '../../src-shared/lines.ts';
+import { sameLines, without } from '../../src-shared/text/lines.ts';
+import type { Line } from '../../src-shared/text/lines.ts';
 import { timesIn } from '../../src-shared/text/repeats.ts';
 import { inOrderOf } from './positions.ts';
 import { droppedBy, isLoss } from './provenance.ts';

@@ -1,8 +1,8 @@
 /** The new text was built on an older one: what was written since is gone, and what was removed since is back. */
-import { without } from '../../src-shared/lines.ts';
-import type { Doc, Line } from '../../src-shared/lines.ts';
+import { without } from '../../src-shared/text/lines.ts';
+import type { Doc, Line } from '../../src-shared/text/lines.ts';
 import { timesIn } from '../../src-shared/text/repeats.ts';
-import { subjectOf, wordsOf } from '../../src-shared/words.ts';
+import { subjectOf, wordsOf } from '../../src-shared/text/words.ts';
 import { hasStatusName } from './habit.ts';
 import { outlineOf } from './outline.ts';
 import { inOrderOf, replacementsIn } from './positions.ts';

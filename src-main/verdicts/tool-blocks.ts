@@ -1,7 +1,7 @@
-/** Blocks that a tool keeps between its own markers, and rewrites as it likes. */
-import { textsOf } from '../../src-shared/lines.ts';
-import type { Doc } from '../../src-shared/lines.ts';
 import { blockOfEachLine } from '../../src-shared/text/blocks.ts';
+/** Blocks that a tool keeps between its own markers, and rewrites as it likes. */
+import { textsOf } from '../../src-shared/text/lines.ts';
+import type { Doc } from '../../src-shared/text/lines.ts';
 
 export interface ToolBlock {
   readonly name: string;

@@ -1,5 +1,5 @@
-import type { Doc, Line } from '../../src-shared/lines.ts';
-import type { LossKind, Rule, VersionVerdict } from '../../src-shared/model.ts';
+import type { LossKind, Rule, VersionVerdict } from '../../src-shared/domain/model.ts';
+import type { Doc, Line } from '../../src-shared/text/lines.ts';
 
 /** A text that the file, or an older session's copy of it, once held. */
 export interface Past {

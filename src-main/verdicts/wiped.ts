@@ -1,7 +1,7 @@
 /** Losses of bulk, which need no older version to be seen. */
-import { lineKey } from '../../src-shared/lines.ts';
-import type { Line } from '../../src-shared/lines.ts';
-import { shareIn, vocabularyOf, weightOf } from '../../src-shared/words.ts';
+import { lineKey } from '../../src-shared/text/lines.ts';
+import type { Line } from '../../src-shared/text/lines.ts';
+import { shareIn, vocabularyOf, weightOf } from '../../src-shared/text/words.ts';
 import { isRewrittenByHabit } from './habit.ts';
 import { bulkOf, CLEARLY, notReworded, PLAUSIBLY, sample, SENTENCE_FOR_SENTENCE } from './rewording.ts';
 import type { Facts, LossVerdict } from './verdict.ts';

@@ -1,6 +1,6 @@
 /** The folders and links that the walks have found, and the way back from a real path to Claude's addresses for it. */
 import path from 'node:path';
-import { ancestorsOf, isWithin, realPathOf, statOrNull } from '../files.ts';
+import { ancestorsOf, isWithin, realPathOf, statOrNull } from '../system/files.ts';
 import type { Folder, Survey } from './survey.ts';
 
 export class Coverage {

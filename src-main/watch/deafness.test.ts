@@ -7,7 +7,7 @@ import { withEngine } from '../engine/one-shot.ts';
 import { text } from '../testing/home.ts';
 import { facts } from '../testing/prose.ts';
 import { newHome, Watching } from '../testing/watching.ts';
-import { Doorbell } from './doorbell.ts';
+import { FolderEvents } from './folder-events.ts';
 
 const lines = (amount) => text(facts('rule', amount));
 
@@ -61,9 +61,9 @@ test('a watch that fails is degraded, with the cause, until the next scan repair
   home.write(home.shared, lines(3));
   let breakDown;
   const watching = await Watching.start(home, home.machine(), (listener) => {
-    const doorbell = new Doorbell(listener);
-    breakDown = () => (doorbell.dropAll(), listener.fail('the limit is reached'));
-    return doorbell;
+    const folderEvents = new FolderEvents(listener);
+    breakDown = () => (folderEvents.dropAll(), listener.fail('the limit is reached'));
+    return folderEvents;
   });
   breakDown();
   await watching.until((event) => event.event === 'degraded');

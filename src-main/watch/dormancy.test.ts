@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
 import { Layout } from '../claude/layout.ts';
-import { atOnce } from '../slices.ts';
+import { atOnce } from '../system/slices.ts';
 import { text } from '../testing/home.ts';
 import { facts } from '../testing/prose.ts';
 import { newHome, Watching } from '../testing/watching.ts';

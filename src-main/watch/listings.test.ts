@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { Layout } from '../claude/layout.ts';
-import { atOnce } from '../slices.ts';
+import { atOnce } from '../system/slices.ts';
 import { newHome } from '../testing/watching.ts';
 import { Listings } from './listings.ts';
 

@@ -2,8 +2,8 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import type { Clue, Layout } from '../claude/layout.ts';
-import { signatureOf, statOrNull } from '../files.ts';
-import type { Work } from '../slices.ts';
+import { signatureOf, statOrNull } from '../system/files.ts';
+import type { Work } from '../system/slices.ts';
 
 /** A folder's times are coarse: a change this soon after the last one may leave them as they are. */
 const COARSEST_TIME_MS = 2500;

@@ -1,5 +1,5 @@
 /** Batches what the watcher has to say, and keeps count of what the engine has yet to store. */
-import type { Problem } from '../../src-shared/model.ts';
+import type { Problem } from '../../src-shared/domain/model.ts';
 import type { Capture } from './settler.ts';
 
 /** Transcripts are appended to many times a second. */

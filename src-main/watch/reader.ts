@@ -9,7 +9,7 @@ import {
   realPathOf,
   signatureOf,
   statOrNull,
-} from '../files.ts';
+} from '../system/files.ts';
 import { Settler } from './settler.ts';
 import type { Capture } from './settler.ts';
 

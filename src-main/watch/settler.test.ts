@@ -1,5 +1,5 @@
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
-import { outermost } from './doorbell.ts';
+import { outermost } from './folder-events.ts';
 import { Settler } from './settler.ts';
 
 beforeEach(() => void vi.useFakeTimers());

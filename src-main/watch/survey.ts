@@ -2,7 +2,16 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { wslShareOf } from '../claude/wsl.ts';
-import { ancestorsOf, causeOf, isFolder, isMissing, isWithin, realPathOf, signatureOf, statOrNull } from '../files.ts';
+import {
+  ancestorsOf,
+  causeOf,
+  isFolder,
+  isMissing,
+  isWithin,
+  realPathOf,
+  signatureOf,
+  statOrNull,
+} from '../system/files.ts';
 import { copyIn, isLongUntouched, sessionFoldersOf } from './dormancy.ts';
 import type { Entry, Listings } from './listings.ts';
 

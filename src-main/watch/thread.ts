@@ -1,7 +1,7 @@
 /** The watching thread's entry. */
 import { parentPort, workerData } from 'node:worker_threads';
-import { thisMachine } from '../machine.ts';
-import { Doorbell } from './doorbell.ts';
+import { thisMachine } from '../system/machine.ts';
+import { FolderEvents } from './folder-events.ts';
 import type { FromWatcher, ToWatcher } from './remote.ts';
 import { Watcher } from './watcher.ts';
 
@@ -14,7 +14,7 @@ const watcher = new Watcher({
   machine: thisMachine(),
   known: (workerData as [string, string][]).splice(0),
   report: (report) => post({ report }),
-  doorbell: (listener) => new Doorbell(listener),
+  folderEvents: (listener) => new FolderEvents(listener),
 });
 
 async function serve(message: ToWatcher): Promise<void> {

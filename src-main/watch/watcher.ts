@@ -2,17 +2,17 @@
 
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Problem } from '../../src-shared/model.ts';
-import { hasTaskCopies } from '../../src-shared/stores.ts';
+import type { Problem } from '../../src-shared/domain/model.ts';
+import { hasTaskCopies } from '../../src-shared/domain/stores.ts';
 import { claudeWriteTarget, Layout } from '../claude/layout.ts';
 import type { Anchor } from '../claude/layout.ts';
-import { ancestorsOf, isWithin, signatureOf, statOrNull } from '../files.ts';
-import type { Machine } from '../machine.ts';
-import { inSlices } from '../slices.ts';
-import type { Work } from '../slices.ts';
+import { ancestorsOf, isWithin, signatureOf, statOrNull } from '../system/files.ts';
+import type { Machine } from '../system/machine.ts';
+import { inSlices } from '../system/slices.ts';
+import type { Work } from '../system/slices.ts';
 import { Coverage } from './coverage.ts';
-import type { Doorbell, DoorbellListener } from './doorbell.ts';
 import { copyIn, sessionFoldersOf } from './dormancy.ts';
+import type { FolderEvents, FolderListener } from './folder-events.ts';
 import { Listings } from './listings.ts';
 import { Outbox } from './outbox.ts';
 import type { Report } from './outbox.ts';
@@ -43,14 +43,14 @@ export interface WatcherOptions {
   readonly known: Iterable<readonly [string, string]>;
   readonly report: (report: Report) => void;
   /** Without one it only scans. */
-  readonly doorbell?: (listener: DoorbellListener) => Doorbell;
+  readonly folderEvents?: (listener: FolderListener) => FolderEvents;
 }
 
 export class Watcher implements Watch {
   readonly #platform: NodeJS.Platform;
   readonly #reader: Reader;
   readonly #outbox: Outbox;
-  readonly #doorbell: Doorbell | undefined;
+  readonly #folderEvents: FolderEvents | undefined;
   readonly #coverage = new Coverage();
   readonly #clues = new Map<string, string>();
   /** Files that changed while the engine was too far behind to take more. */
@@ -63,12 +63,12 @@ export class Watcher implements Watch {
   #isCheckingDormant = false;
   #stopped = false;
 
-  constructor({ machine, known, report, doorbell }: WatcherOptions) {
+  constructor({ machine, known, report, folderEvents }: WatcherOptions) {
     this.#platform = machine.platform;
     this.#listings = new Listings(new Layout([], machine.platform));
     this.#outbox = new Outbox(report, () => ({ problems: this.#problems(), degraded: this.#degraded }));
     this.#reader = new Reader(known, machine.now, (capture) => this.#onSettled(capture));
-    this.#doorbell = doorbell?.({
+    this.#folderEvents = folderEvents?.({
       ring: (folder, name) => this.#ring(folder, name),
       fail: (cause) => this.#fail(cause),
     });
@@ -79,7 +79,7 @@ export class Watcher implements Watch {
       this.#listings = new Listings(new Layout(anchors, this.#platform));
       this.#aboveAnchors = new Set(anchors.flatMap((anchor) => ancestorsOf(anchor.path)));
     }
-    if (this.#degraded) this.#doorbell?.dropAll();
+    if (this.#degraded) this.#folderEvents?.dropAll();
     this.#degraded = null;
     await this.#walk(null);
     await this.#drain();
@@ -101,7 +101,7 @@ export class Watcher implements Watch {
 
   stop(): Promise<void> {
     this.#stopped = true;
-    this.#doorbell?.dropAll();
+    this.#folderEvents?.dropAll();
     this.#reader.settler.flush();
     this.#outbox.flush();
     return Promise.resolve();
@@ -198,7 +198,7 @@ export class Watcher implements Watch {
     if (this.#stopped) return;
     this.#outbox.soon();
     if (!this.#coverage.update(under, found, mark) && under !== null) return;
-    const fresh = await this.#doorbell?.listenTo(this.#coverage.realFolders(), this.#trees());
+    const fresh = await this.#folderEvents?.listenTo(this.#coverage.realFolders(), this.#trees());
     // Whatever happened between the walk and the new watches rang no bell.
     if (!fresh?.length) return;
     if (fresh.length > MANY_FOLDERS) return this.#walk(under);

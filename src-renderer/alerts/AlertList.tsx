@@ -1,8 +1,8 @@
 import { Bell, BellOff, CircleAlert, CircleCheck, History, Info, TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Header, ListBox, ListBoxItem, ListBoxSection } from 'react-aria-components';
-import type { Incident, StaleTasks, Status } from '../../src-shared/model.ts';
-import { describeIncident, describeStaleTasks } from '../../src-shared/wording.ts';
+import type { Incident, StaleTasks, Status } from '../../src-shared/domain/model.ts';
+import { describeIncident, describeStaleTasks } from '../../src-shared/wording/incidents.ts';
 import { RowContent } from '../controls/panes.tsx';
 import { Empty } from '../controls/states.tsx';
 import { timeOrDay } from '../dates.ts';

@@ -1,7 +1,7 @@
 import { BellOff, CircleCheck, ShieldCheck } from 'lucide-react';
 import { use, useEffect, type ReactNode } from 'react';
-import type { Incident, Status } from '../../src-shared/model.ts';
-import { count } from '../../src-shared/phrases.ts';
+import type { Incident, Status } from '../../src-shared/domain/model.ts';
+import { count } from '../../src-shared/wording/phrases.ts';
 import { DetailPane, ListPane } from '../controls/panes.tsx';
 import { Empty, Loaded } from '../controls/states.tsx';
 import { StatusContext } from '../engine/status.ts';

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
-import type { Incident } from '../../src-shared/model.ts';
-import { count } from '../../src-shared/phrases.ts';
+import type { Incident } from '../../src-shared/domain/model.ts';
+import { count } from '../../src-shared/wording/phrases.ts';
 import { Button } from '../controls/Button.tsx';
 import { startRepair, useRepair } from '../repair/flow.ts';
 import { openLosses, recoverAll } from './open-losses.ts';

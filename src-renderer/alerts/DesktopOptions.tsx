@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
-import type { Incident } from '../../src-shared/model.ts';
-import { clockTime } from '../../src-shared/phrases.ts';
+import type { Incident } from '../../src-shared/domain/model.ts';
+import { clockTime } from '../../src-shared/wording/phrases.ts';
 import { Loaded } from '../controls/states.tsx';
 import { Switch } from '../controls/Switch.tsx';
 import { dayAndTime } from '../dates.ts';

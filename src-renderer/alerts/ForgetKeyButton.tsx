@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { Incident } from '../../src-shared/model.ts';
+import type { Incident } from '../../src-shared/domain/model.ts';
 import { Button } from '../controls/Button.tsx';
 import { askToForget } from '../settings/forget.ts';
 

@@ -1,8 +1,8 @@
 import { BellOff, CircleCheck } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { Incident } from '../../src-shared/model.ts';
-import { count } from '../../src-shared/phrases.ts';
-import { describeIncident, isFolderGone } from '../../src-shared/wording.ts';
+import type { Incident } from '../../src-shared/domain/model.ts';
+import { describeIncident, isFolderGone } from '../../src-shared/wording/incidents.ts';
+import { count } from '../../src-shared/wording/phrases.ts';
 import { Button } from '../controls/Button.tsx';
 import { dayAndTime } from '../dates.ts';
 import { call } from '../engine/call.ts';

@@ -1,8 +1,8 @@
 import { useState, type ReactNode } from 'react';
-import type { Id, Incident, IncidentFile } from '../../src-shared/model.ts';
-import { count, fileTitle } from '../../src-shared/phrases.ts';
-import { hasTaskCopies } from '../../src-shared/stores.ts';
-import { describeIncident, KIND_NAMES, isFolderGone } from '../../src-shared/wording.ts';
+import type { Id, Incident, IncidentFile } from '../../src-shared/domain/model.ts';
+import { hasTaskCopies } from '../../src-shared/domain/stores.ts';
+import { describeIncident, KIND_NAMES, isFolderGone } from '../../src-shared/wording/incidents.ts';
+import { count, fileTitle } from '../../src-shared/wording/phrases.ts';
 import { Button } from '../controls/Button.tsx';
 import { Fold } from '../controls/Fold.tsx';
 import { Loaded } from '../controls/states.tsx';

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { ListBox, ListBoxItem } from 'react-aria-components';
-import type { Id, IncidentFile } from '../../src-shared/model.ts';
-import { fileTitle } from '../../src-shared/phrases.ts';
+import type { Id, IncidentFile } from '../../src-shared/domain/model.ts';
+import { fileTitle } from '../../src-shared/wording/phrases.ts';
 import { LineCounts } from '../detail/LineCounts.tsx';
 
 interface Props {

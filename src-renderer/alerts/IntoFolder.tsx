@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
-import type { Repair } from '../../src-shared/api.ts';
-import type { WorkFolder } from '../../src-shared/memory.ts';
-import type { Incident } from '../../src-shared/model.ts';
+import type { Repair } from '../../src-shared/api/methods.ts';
+import type { WorkFolder } from '../../src-shared/domain/memory.ts';
+import type { Incident } from '../../src-shared/domain/model.ts';
 import { Picker } from '../controls/Picker.tsx';
 import { useAnswer } from '../engine/useAnswer.ts';
 import { startRepair } from '../repair/flow.ts';

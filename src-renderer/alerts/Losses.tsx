@@ -1,9 +1,9 @@
 import { Check } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Checkbox } from 'react-aria-components';
-import { formatNumber } from '../../src-shared/locale.ts';
-import type { IncidentFile } from '../../src-shared/model.ts';
-import { count } from '../../src-shared/phrases.ts';
+import type { IncidentFile } from '../../src-shared/domain/model.ts';
+import { formatNumber } from '../../src-shared/wording/locale.ts';
+import { count } from '../../src-shared/wording/phrases.ts';
 import { Tick } from '../controls/Tick.tsx';
 import { Lines, LineText } from '../detail/Lines.tsx';
 import type { Picks } from './picks.ts';

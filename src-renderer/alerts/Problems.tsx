@@ -1,7 +1,7 @@
 import { CircleCheck } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { Status } from '../../src-shared/model.ts';
-import { count } from '../../src-shared/phrases.ts';
+import type { Status } from '../../src-shared/domain/model.ts';
+import { count } from '../../src-shared/wording/phrases.ts';
 import { Empty } from '../controls/states.tsx';
 import { CopyButton } from '../detail/FileTools.tsx';
 

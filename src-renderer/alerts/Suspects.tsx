@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
-import type { Suspect } from '../../src-shared/model.ts';
-import { suspectName } from '../../src-shared/phrases.ts';
+import type { Suspect } from '../../src-shared/domain/model.ts';
+import { suspectName } from '../../src-shared/wording/phrases.ts';
 import { CopyButton } from '../detail/FileTools.tsx';
 
 const CERTAINTY: Readonly<Record<Suspect['certainty'], string>> = {

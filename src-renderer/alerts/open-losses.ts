@@ -1,7 +1,7 @@
-import type { Repair } from '../../src-shared/api.ts';
-import { isStanding, type Incident } from '../../src-shared/model.ts';
-import { recoverableAlerts } from '../../src-shared/open-alerts.ts';
-import { describeIncident } from '../../src-shared/wording.ts';
+import type { Repair } from '../../src-shared/api/methods.ts';
+import { isStanding, type Incident } from '../../src-shared/domain/model.ts';
+import { recoverableAlerts } from '../../src-shared/domain/open-alerts.ts';
+import { describeIncident } from '../../src-shared/wording/incidents.ts';
 
 export function isRecoverableLoss(incident: Incident): boolean {
   return !isStanding(incident.kind) && describeIncident(incident).action?.type === 'repair';

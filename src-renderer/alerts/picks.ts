@@ -1,5 +1,5 @@
 import { useState } from 'react';
-import type { Id } from '../../src-shared/model.ts';
+import type { Id } from '../../src-shared/domain/model.ts';
 
 /** A lost line, as `recover` names it. */
 export interface PickedLine {

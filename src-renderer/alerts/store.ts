@@ -1,5 +1,5 @@
 import { create } from 'zustand';
-import type { Id, StaleTasks } from '../../src-shared/model.ts';
+import type { Id, StaleTasks } from '../../src-shared/domain/model.ts';
 import { showView } from '../shell/navigation.ts';
 
 export type AlertSelection = Id | 'problems' | `stale-tasks-${Id}`;

@@ -1,4 +1,4 @@
-import type { Incident } from '../../src-shared/model.ts';
+import type { Incident } from '../../src-shared/domain/model.ts';
 
 /** Red is kept for text that is lost right now. */
 export function toneOf({ state, level, files }: Incident): 'loss' | 'caution' | 'muted' {

@@ -1,7 +1,7 @@
 import { Check, ChevronDown } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { Autocomplete, Button, Menu, MenuItem, MenuTrigger, Popover, useFilter } from 'react-aria-components';
-import { count } from '../../src-shared/phrases.ts';
+import { count } from '../../src-shared/wording/phrases.ts';
 import { FilterField } from './FilterField.tsx';
 import './controls.css';
 

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { Toolbar } from 'react-aria-components';
-import type { Id } from '../../src-shared/model.ts';
-import type { Diff } from '../../src-shared/views.ts';
+import type { Diff } from '../../src-shared/api/views.ts';
+import type { Id } from '../../src-shared/domain/model.ts';
 import { Loaded } from '../controls/states.tsx';
 import { call } from '../engine/call.ts';
 import { useLoaded } from '../engine/useAnswer.ts';

@@ -1,7 +1,7 @@
 import { ArrowRight } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
-import type { Id, Version } from '../../src-shared/model.ts';
-import type { VersionText } from '../../src-shared/views.ts';
+import type { VersionText } from '../../src-shared/api/views.ts';
+import type { Id, Version } from '../../src-shared/domain/model.ts';
 import { Picker } from '../controls/Picker.tsx';
 import { Loaded } from '../controls/states.tsx';
 import { dayAndSecond } from '../dates.ts';

@@ -1,7 +1,7 @@
 import { useId, useState, type ReactNode } from 'react';
-import type { Id } from '../../src-shared/model.ts';
-import { count } from '../../src-shared/phrases.ts';
-import type { Diff, DiffRow } from '../../src-shared/views.ts';
+import type { Diff, DiffRow } from '../../src-shared/api/views.ts';
+import type { Id } from '../../src-shared/domain/model.ts';
+import { count } from '../../src-shared/wording/phrases.ts';
 import { Button } from '../controls/Button.tsx';
 import { BringBackLine, bringBackLine } from '../repair/BringBackLine.tsx';
 import './text.css';

@@ -1,9 +1,9 @@
 import { Copy, FolderOpen, ListFilter } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { MemoryFile } from '../../src-shared/model.ts';
-import { count } from '../../src-shared/phrases.ts';
-import { STORES } from '../../src-shared/stores.ts';
-import type { VersionText } from '../../src-shared/views.ts';
+import type { VersionText } from '../../src-shared/api/views.ts';
+import type { MemoryFile } from '../../src-shared/domain/model.ts';
+import { STORES } from '../../src-shared/domain/stores.ts';
+import { count } from '../../src-shared/wording/phrases.ts';
 import { Button } from '../controls/Button.tsx';
 import { Fold } from '../controls/Fold.tsx';
 import { exactTime } from '../dates.ts';

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
-import type { MemoryFile } from '../../src-shared/model.ts';
-import { STORES } from '../../src-shared/stores.ts';
+import type { MemoryFile } from '../../src-shared/domain/model.ts';
+import { STORES } from '../../src-shared/domain/stores.ts';
 import { Switch } from '../controls/Switch.tsx';
 import { call } from '../engine/call.ts';
 import { askAgain } from '../engine/store.ts';

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { formatNumber } from '../../src-shared/locale.ts';
+import { formatNumber } from '../../src-shared/wording/locale.ts';
 
 /** Removed lines are red only when they were lost. */
 export function LineCounts({ added, removed, isLoss }: { added: number; removed: number; isLoss: boolean }): ReactNode {

@@ -1,5 +1,5 @@
 import { useState, type ReactNode } from 'react';
-import { count } from '../../src-shared/phrases.ts';
+import { count } from '../../src-shared/wording/phrases.ts';
 import { Button } from '../controls/Button.tsx';
 import './text.css';
 

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { OperationSummary } from '../../src-shared/views.ts';
+import type { OperationSummary } from '../../src-shared/api/views.ts';
 import { dayAndTime } from '../dates.ts';
 import { RepairButton } from '../repair/RepairButton.tsx';
 import { filesOf } from './words.ts';

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
-import type { Version } from '../../src-shared/model.ts';
-import { FORGOTTEN_WARNING } from '../../src-shared/storage.ts';
+import type { Version } from '../../src-shared/domain/model.ts';
+import { FORGOTTEN_WARNING } from '../../src-shared/domain/storage.ts';
 import { Warning } from '../controls/Warning.tsx';
 
 export function RedactedNote({ version }: { version: Version }): ReactNode {

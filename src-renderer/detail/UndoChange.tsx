@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { VersionText } from '../../src-shared/views.ts';
+import type { VersionText } from '../../src-shared/api/views.ts';
 import { RepairButton } from '../repair/RepairButton.tsx';
 
 export function UndoChange({ shown: { version, previous } }: { shown: VersionText }): ReactNode {

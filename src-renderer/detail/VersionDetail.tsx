@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react';
-import type { Id } from '../../src-shared/model.ts';
-import { fileTitle } from '../../src-shared/phrases.ts';
-import { isTaskCopy } from '../../src-shared/stores.ts';
-import type { OperationSummary, VersionText } from '../../src-shared/views.ts';
+import type { OperationSummary, VersionText } from '../../src-shared/api/views.ts';
+import type { Id } from '../../src-shared/domain/model.ts';
+import { isTaskCopy } from '../../src-shared/domain/stores.ts';
+import { fileTitle } from '../../src-shared/wording/phrases.ts';
 import { Suspects } from '../alerts/Suspects.tsx';
 import { Button } from '../controls/Button.tsx';
 import { Loaded } from '../controls/states.tsx';

@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react';
 import { Tab, TabList, TabPanel, Tabs } from 'react-aria-components';
 import { create } from 'zustand';
-import type { Id } from '../../src-shared/model.ts';
-import type { VersionText } from '../../src-shared/views.ts';
+import type { VersionText } from '../../src-shared/api/views.ts';
+import type { Id } from '../../src-shared/domain/model.ts';
 import { Changes } from './Changes.tsx';
 import { Compare } from './Compare.tsx';
 import './detail.css';

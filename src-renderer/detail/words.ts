@@ -1,7 +1,7 @@
-import type { Suspect, Version } from '../../src-shared/model.ts';
-import { count, fileTitle, suspectName } from '../../src-shared/phrases.ts';
-import type { OperationSummary } from '../../src-shared/views.ts';
-import { KIND_NAMES } from '../../src-shared/wording.ts';
+import type { OperationSummary } from '../../src-shared/api/views.ts';
+import type { Suspect, Version } from '../../src-shared/domain/model.ts';
+import { KIND_NAMES } from '../../src-shared/wording/incidents.ts';
+import { count, fileTitle, suspectName } from '../../src-shared/wording/phrases.ts';
 
 const BY: Readonly<Record<Suspect['certainty'], string>> = {
   known: 'by',

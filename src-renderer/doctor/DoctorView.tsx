@@ -1,7 +1,7 @@
 import { Check, HeartPulse } from 'lucide-react';
 import { use, type ReactNode } from 'react';
-import type { Finding } from '../../src-shared/doctor.ts';
-import { count } from '../../src-shared/phrases.ts';
+import type { Finding } from '../../src-shared/api/doctor.ts';
+import { count } from '../../src-shared/wording/phrases.ts';
 import { Button } from '../controls/Button.tsx';
 import { DetailPane, ListPane } from '../controls/panes.tsx';
 import { Empty, Loaded } from '../controls/states.tsx';

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { CHECK_TITLES, type Finding } from '../../src-shared/doctor.ts';
+import { CHECK_TITLES, type Finding } from '../../src-shared/api/doctor.ts';
 import { PathDetails } from '../detail/FileTools.tsx';
 import { Lines, LineText } from '../detail/Lines.tsx';
 import { RepairButton } from '../repair/RepairButton.tsx';

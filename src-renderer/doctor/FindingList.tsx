@@ -15,7 +15,7 @@ import {
 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Header, ListBoxItem, ListBoxSection } from 'react-aria-components';
-import { CHECK_TITLES, type Check, type Finding } from '../../src-shared/doctor.ts';
+import { CHECK_TITLES, type Check, type Finding } from '../../src-shared/api/doctor.ts';
 import { RowContent } from '../controls/panes.tsx';
 import { RowList } from '../controls/RowList.tsx';
 

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { Finding, NewPlace } from '../../src-shared/doctor.ts';
+import type { Finding, NewPlace } from '../../src-shared/api/doctor.ts';
 import { Button } from '../controls/Button.tsx';
 import { Picker } from '../controls/Picker.tsx';
 import { call } from '../engine/call.ts';

@@ -1,5 +1,5 @@
 import { create } from 'zustand';
-import type { Finding } from '../../src-shared/doctor.ts';
+import type { Finding } from '../../src-shared/api/doctor.ts';
 import { showView } from '../shell/navigation.ts';
 import { keyOf } from './FindingList.tsx';
 

@@ -1,4 +1,4 @@
-import type { Bridge, Input, MethodName, Result } from '../../src-shared/api.ts';
+import type { Bridge, Input, MethodName, Result } from '../../src-shared/api/methods.ts';
 
 declare global {
   interface Window {

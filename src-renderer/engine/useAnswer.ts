@@ -1,6 +1,6 @@
 import { useEffect, useEffectEvent, useState } from 'react';
-import type { Input, MethodName, Result } from '../../src-shared/api.ts';
-import { messageOf } from '../../src-shared/phrases.ts';
+import type { Input, MethodName, Result } from '../../src-shared/api/methods.ts';
+import { messageOf } from '../../src-shared/wording/phrases.ts';
 import { call } from './call.ts';
 import { useEngine } from './store.ts';
 

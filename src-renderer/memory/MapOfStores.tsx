@@ -1,7 +1,7 @@
 import { CircleCheck, CircleHelp, Cloud, EyeOff, Folder, MessagesSquare, Terminal, Unplug } from 'lucide-react';
 import { use, type ReactNode } from 'react';
-import type { StoreMap } from '../../src-shared/memory.ts';
-import { count } from '../../src-shared/phrases.ts';
+import type { StoreMap } from '../../src-shared/domain/memory.ts';
+import { count } from '../../src-shared/wording/phrases.ts';
 import { Button } from '../controls/Button.tsx';
 import { Loaded } from '../controls/states.tsx';
 import { call } from '../engine/call.ts';

@@ -3,7 +3,7 @@ import { createContext, use, useMemo, type ReactNode } from 'react';
 import { Link } from 'react-aria-components';
 import ReactMarkdown, { type Components } from 'react-markdown';
 import remarkGfm from 'remark-gfm';
-import { linkTarget, WIKI_LINK, type Note } from '../../src-shared/memory.ts';
+import { linkTarget, WIKI_LINK, type Note } from '../../src-shared/domain/memory.ts';
 import { openNote } from './store.ts';
 import './markdown.css';
 

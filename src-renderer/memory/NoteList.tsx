@@ -1,10 +1,10 @@
 import { ChevronRight, NotebookText } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { Header, ListBox, ListBoxItem, ListBoxSection, useFilter } from 'react-aria-components';
-import type { NoteSummary } from '../../src-shared/memory.ts';
-import type { Id } from '../../src-shared/model.ts';
-import { count } from '../../src-shared/phrases.ts';
-import { STORES } from '../../src-shared/stores.ts';
+import type { NoteSummary } from '../../src-shared/domain/memory.ts';
+import type { Id } from '../../src-shared/domain/model.ts';
+import { STORES } from '../../src-shared/domain/stores.ts';
+import { count } from '../../src-shared/wording/phrases.ts';
 import { FilterField } from '../controls/FilterField.tsx';
 import { Empty, Loaded } from '../controls/states.tsx';
 import { useAnswer } from '../engine/useAnswer.ts';

@@ -1,9 +1,9 @@
 import { ChevronLeft } from 'lucide-react';
 import { lazy, Suspense, useState, type ReactNode } from 'react';
 import { Link } from 'react-aria-components';
-import type { Note, ProjectFolders } from '../../src-shared/memory.ts';
-import type { Id } from '../../src-shared/model.ts';
-import { isMarkdown } from '../../src-shared/stores.ts';
+import type { Note, ProjectFolders } from '../../src-shared/domain/memory.ts';
+import type { Id } from '../../src-shared/domain/model.ts';
+import { isMarkdown } from '../../src-shared/domain/stores.ts';
 import { Button } from '../controls/Button.tsx';
 import { Loaded } from '../controls/states.tsx';
 import { dayAndTime } from '../dates.ts';

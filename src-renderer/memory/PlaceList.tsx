@@ -1,8 +1,8 @@
 import { Folder, GitBranch, Map as MapIcon, MessagesSquare, UserRound } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { ListBox, ListBoxItem, useFilter } from 'react-aria-components';
-import type { ProjectFolders } from '../../src-shared/memory.ts';
-import { count } from '../../src-shared/phrases.ts';
+import type { ProjectFolders } from '../../src-shared/domain/memory.ts';
+import { count } from '../../src-shared/wording/phrases.ts';
 import { FilterField } from '../controls/FilterField.tsx';
 import { RowContent } from '../controls/panes.tsx';
 import { EVERYWHERE } from './ProjectPage.tsx';

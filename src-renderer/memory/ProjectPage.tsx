@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { Tab, TabList, TabPanel, Tabs } from 'react-aria-components';
-import type { ProjectFolders } from '../../src-shared/memory.ts';
+import type { ProjectFolders } from '../../src-shared/domain/memory.ts';
 import { NoteList } from './NoteList.tsx';
 import { useMemory } from './store.ts';
 import { WhatLoads } from './WhatLoads.tsx';

@@ -1,6 +1,6 @@
 import { Scissors } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { describeCut, INDEX_CHARACTERS, INDEX_LINES, type IndexCut } from '../../src-shared/loading.ts';
+import { describeCut, INDEX_CHARACTERS, INDEX_LINES, type IndexCut } from '../../src-shared/domain/loading.ts';
 import './loads.css';
 
 /** How full an index is, by whichever limit is nearer. */

@@ -1,6 +1,6 @@
 import { useState, type ReactNode } from 'react';
 import { ListBox, type Selection } from 'react-aria-components';
-import { joinPassages, passagesOf, type Note, type WorkFolder } from '../../src-shared/memory.ts';
+import { joinPassages, passagesOf, type Note, type WorkFolder } from '../../src-shared/domain/memory.ts';
 import { Button } from '../controls/Button.tsx';
 import { Picker } from '../controls/Picker.tsx';
 import { TickItem } from '../controls/Tick.tsx';

@@ -1,9 +1,16 @@
 import type { ReactNode } from 'react';
 import { Link } from 'react-aria-components';
-import { KIND_NAMES, whenLoaded, whyOff, whySkipped, type IndexCut, type Loading } from '../../src-shared/loading.ts';
-import type { WorkFolder } from '../../src-shared/memory.ts';
-import type { Id } from '../../src-shared/model.ts';
-import { count } from '../../src-shared/phrases.ts';
+import {
+  KIND_NAMES,
+  whenLoaded,
+  whyOff,
+  whySkipped,
+  type IndexCut,
+  type Loading,
+} from '../../src-shared/domain/loading.ts';
+import type { WorkFolder } from '../../src-shared/domain/memory.ts';
+import type { Id } from '../../src-shared/domain/model.ts';
+import { count } from '../../src-shared/wording/phrases.ts';
 import { Picker } from '../controls/Picker.tsx';
 import { Loaded } from '../controls/states.tsx';
 import { Warning } from '../controls/Warning.tsx';

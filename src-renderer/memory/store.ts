@@ -1,6 +1,6 @@
 import { create } from 'zustand';
-import type { Loading } from '../../src-shared/loading.ts';
-import type { Id } from '../../src-shared/model.ts';
+import type { Loading } from '../../src-shared/domain/loading.ts';
+import type { Id } from '../../src-shared/domain/model.ts';
 
 interface MemoryState {
   /** The map, the notes that belong to no project, or a project. */

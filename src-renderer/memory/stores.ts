@@ -1,5 +1,5 @@
 /** The places in which Claude remembers, in plain words. */
-import type { Shelf, StoreMap } from '../../src-shared/memory.ts';
+import type { Shelf, StoreMap } from '../../src-shared/domain/memory.ts';
 
 export interface StoreFacts {
   readonly name: string;

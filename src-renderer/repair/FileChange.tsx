@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { Tab, TabList, TabPanel, Tabs } from 'react-aria-components';
-import type { FilePreview } from '../../src-shared/views.ts';
+import type { FilePreview } from '../../src-shared/api/views.ts';
 import { Fold } from '../controls/Fold.tsx';
 import { DiffSheet } from '../detail/DiffSheet.tsx';
 import { Lines } from '../detail/Lines.tsx';

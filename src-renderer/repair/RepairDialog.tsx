@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { Dialog, Heading, Modal, ModalOverlay } from 'react-aria-components';
-import { count } from '../../src-shared/phrases.ts';
-import type { FilePreview } from '../../src-shared/views.ts';
+import type { FilePreview } from '../../src-shared/api/views.ts';
+import { count } from '../../src-shared/wording/phrases.ts';
 import { Button } from '../controls/Button.tsx';
 import { Warning } from '../controls/Warning.tsx';
 import { FileChange } from './FileChange.tsx';

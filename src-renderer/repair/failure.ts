@@ -1,5 +1,5 @@
-import type { MemoryFile } from '../../src-shared/model.ts';
-import { fileTitle } from '../../src-shared/phrases.ts';
+import type { MemoryFile } from '../../src-shared/domain/model.ts';
+import { fileTitle } from '../../src-shared/wording/phrases.ts';
 import { nameOf } from '../paths.ts';
 
 const REFUSED_PATH = /^Cannot \w+ ((?:[A-Za-z]:)?[\\/].*?), because /s;

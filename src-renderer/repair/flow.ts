@@ -1,10 +1,10 @@
 /** Every repair goes this way: preview, ask if the engine says so, apply, offer Undo. */
 import { create } from 'zustand';
-import type { Repair } from '../../src-shared/api.ts';
-import type { Id } from '../../src-shared/model.ts';
-import { count } from '../../src-shared/phrases.ts';
-import type { Preview } from '../../src-shared/views.ts';
-import type { IncidentAction } from '../../src-shared/wording.ts';
+import type { Repair } from '../../src-shared/api/methods.ts';
+import type { Preview } from '../../src-shared/api/views.ts';
+import type { Id } from '../../src-shared/domain/model.ts';
+import type { IncidentAction } from '../../src-shared/wording/incidents.ts';
+import { count } from '../../src-shared/wording/phrases.ts';
 import { call } from '../engine/call.ts';
 import { askAgain } from '../engine/store.ts';
 import { shortPath } from '../paths.ts';

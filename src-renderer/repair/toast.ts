@@ -1,6 +1,6 @@
 import { create } from 'zustand';
-import type { Id } from '../../src-shared/model.ts';
-import { messageOf } from '../../src-shared/phrases.ts';
+import type { Id } from '../../src-shared/domain/model.ts';
+import { messageOf } from '../../src-shared/wording/phrases.ts';
 import { call } from '../engine/call.ts';
 import { withFileName } from './failure.ts';
 

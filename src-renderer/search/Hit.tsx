@@ -1,6 +1,6 @@
 import { useMemo, type ReactNode } from 'react';
-import { fileTitle } from '../../src-shared/phrases.ts';
-import type { SearchHit } from '../../src-shared/views.ts';
+import type { SearchHit } from '../../src-shared/api/views.ts';
+import { fileTitle } from '../../src-shared/wording/phrases.ts';
 import { dayAndTime } from '../dates.ts';
 import { excerpt } from './excerpt.ts';
 

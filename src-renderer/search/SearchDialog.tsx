@@ -2,8 +2,8 @@
 import { Search, SearchX } from 'lucide-react';
 import { useEffect, useState, type KeyboardEvent, type ReactNode } from 'react';
 import { Dialog, Modal, ModalOverlay } from 'react-aria-components';
-import { count } from '../../src-shared/phrases.ts';
-import type { SearchHit } from '../../src-shared/views.ts';
+import type { SearchHit } from '../../src-shared/api/views.ts';
+import { count } from '../../src-shared/wording/phrases.ts';
 import { Button } from '../controls/Button.tsx';
 import { Empty, Loaded } from '../controls/states.tsx';
 import { call } from '../engine/call.ts';

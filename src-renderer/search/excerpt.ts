@@ -1,4 +1,4 @@
-import { fold } from '../../src-shared/fold.ts';
+import { fold } from '../../src-shared/text/fold.ts';
 
 const LETTERS_BEFORE = 60;
 const MOST_LETTERS = 240;

@@ -1,5 +1,5 @@
 import { create } from 'zustand';
-import type { SearchHit } from '../../src-shared/views.ts';
+import type { SearchHit } from '../../src-shared/api/views.ts';
 import { bringBackLine } from '../repair/BringBackLine.tsx';
 import { showTimeline } from '../timeline/store.ts';
 

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { count } from '../../src-shared/phrases.ts';
+import { count } from '../../src-shared/wording/phrases.ts';
 import { hourName } from '../alerts/DesktopOptions.tsx';
 import { Picker } from '../controls/Picker.tsx';
 import { Loaded } from '../controls/states.tsx';

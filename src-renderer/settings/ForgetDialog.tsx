@@ -1,9 +1,9 @@
 import { TriangleAlert } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { Dialog, Heading, Modal, ModalOverlay } from 'react-aria-components';
-import { fileTitle, messageOf } from '../../src-shared/phrases.ts';
-import { describeForgotten, FORGOTTEN } from '../../src-shared/storage.ts';
-import type { Forgotten } from '../../src-shared/storage.ts';
+import { describeForgotten, FORGOTTEN } from '../../src-shared/domain/storage.ts';
+import type { Forgotten } from '../../src-shared/domain/storage.ts';
+import { fileTitle, messageOf } from '../../src-shared/wording/phrases.ts';
 import { Button } from '../controls/Button.tsx';
 import { call } from '../engine/call.ts';
 import { askAgain } from '../engine/store.ts';

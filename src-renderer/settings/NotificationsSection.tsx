@@ -1,6 +1,6 @@
 import { use, type ReactNode } from 'react';
-import { describePause, PAUSE_SPANS, type PauseSpan } from '../../src-shared/pause.ts';
-import { ALERT_KINDS, type AlertKind, type Settings } from '../../src-shared/settings.ts';
+import { describePause, PAUSE_SPANS, type PauseSpan } from '../../src-shared/domain/pause.ts';
+import { ALERT_KINDS, type AlertKind, type Settings } from '../../src-shared/domain/settings.ts';
 import { Button } from '../controls/Button.tsx';
 import { Fold } from '../controls/Fold.tsx';
 import { Picker } from '../controls/Picker.tsx';

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { PathList as ListName } from '../../src-shared/settings.ts';
+import type { PathList as ListName } from '../../src-shared/domain/settings.ts';
 import { Button } from '../controls/Button.tsx';
 import { call } from '../engine/call.ts';
 import { askAgain } from '../engine/store.ts';

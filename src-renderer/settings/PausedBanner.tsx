@@ -1,6 +1,6 @@
 import { BellOff } from 'lucide-react';
 import { use, type ReactNode } from 'react';
-import { describePause } from '../../src-shared/pause.ts';
+import { describePause } from '../../src-shared/domain/pause.ts';
 import { Button } from '../controls/Button.tsx';
 import { StatusContext } from '../engine/status.ts';
 import { pause } from './change.ts';

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { Id } from '../../src-shared/model.ts';
+import type { Id } from '../../src-shared/domain/model.ts';
 import { Button } from '../controls/Button.tsx';
 import { Picker } from '../controls/Picker.tsx';
 import { useAnswer } from '../engine/useAnswer.ts';

@@ -1,8 +1,8 @@
 import { TriangleAlert } from 'lucide-react';
 import { useContext, useState, type ReactNode } from 'react';
-import { verificationSummary } from '../../src-shared/phrases.ts';
-import { describeExport, MEGABYTE, sizeInWords } from '../../src-shared/storage.ts';
-import type { Storage } from '../../src-shared/storage.ts';
+import { describeExport, MEGABYTE, sizeInWords } from '../../src-shared/domain/storage.ts';
+import type { Storage } from '../../src-shared/domain/storage.ts';
+import { verificationSummary } from '../../src-shared/wording/phrases.ts';
 import { Button } from '../controls/Button.tsx';
 import { Picker } from '../controls/Picker.tsx';
 import { Loaded } from '../controls/states.tsx';

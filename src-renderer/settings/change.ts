@@ -1,7 +1,7 @@
-import type { Input } from '../../src-shared/api.ts';
-import type { Id } from '../../src-shared/model.ts';
-import { pauseEnd, type PauseSpan } from '../../src-shared/pause.ts';
-import type { Pickable } from '../../src-shared/settings.ts';
+import type { Input } from '../../src-shared/api/methods.ts';
+import type { Id } from '../../src-shared/domain/model.ts';
+import { pauseEnd, type PauseSpan } from '../../src-shared/domain/pause.ts';
+import type { Pickable } from '../../src-shared/domain/settings.ts';
 import { call } from '../engine/call.ts';
 import { askAgain } from '../engine/store.ts';
 import { attempt, showToast } from '../repair/toast.ts';

@@ -1,5 +1,5 @@
 import { create } from 'zustand';
-import type { Id, MemoryFile } from '../../src-shared/model.ts';
+import type { Id, MemoryFile } from '../../src-shared/domain/model.ts';
 
 export type ForgetRequest =
   | { readonly what: 'text'; readonly text: string }

@@ -1,6 +1,6 @@
 import { CircleAlert } from 'lucide-react';
 import { Component, type ReactNode } from 'react';
-import { messageOf } from '../../src-shared/phrases.ts';
+import { messageOf } from '../../src-shared/wording/phrases.ts';
 import { Button } from '../controls/Button.tsx';
 import { Empty } from '../controls/states.tsx';
 

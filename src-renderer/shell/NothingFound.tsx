@@ -1,6 +1,6 @@
 import { SearchX } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { Status } from '../../src-shared/model.ts';
+import type { Status } from '../../src-shared/domain/model.ts';
 import { Empty } from '../controls/states.tsx';
 import { shortPath } from '../paths.ts';
 

@@ -1,7 +1,7 @@
 import { use, useId, type ReactNode } from 'react';
 import { Button } from 'react-aria-components';
-import { formatNumber } from '../../src-shared/locale.ts';
-import { VIEW_LABELS } from '../../src-shared/view-names.ts';
+import { VIEW_LABELS } from '../../src-shared/api/view-names.ts';
+import { formatNumber } from '../../src-shared/wording/locale.ts';
 import { StatusContext } from '../engine/status.ts';
 import { showView, useNavigation } from './navigation.ts';
 import { Projects } from './Projects.tsx';

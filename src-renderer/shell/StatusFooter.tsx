@@ -1,7 +1,7 @@
 import { use, type ReactNode } from 'react';
 import { Button } from 'react-aria-components';
-import type { Status } from '../../src-shared/model.ts';
-import { count } from '../../src-shared/phrases.ts';
+import type { Status } from '../../src-shared/domain/model.ts';
+import { count } from '../../src-shared/wording/phrases.ts';
 import { showAlerts } from '../alerts/store.ts';
 import { StatusContext } from '../engine/status.ts';
 import { useEngine } from '../engine/store.ts';

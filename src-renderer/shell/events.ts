@@ -1,7 +1,7 @@
-import type { Destination } from '../../src-shared/api.ts';
-import { setLocale } from '../../src-shared/locale.ts';
-import { RECOVER_ALL, recoverableAlerts } from '../../src-shared/open-alerts.ts';
-import { describeIncident } from '../../src-shared/wording.ts';
+import type { Destination } from '../../src-shared/api/methods.ts';
+import { RECOVER_ALL, recoverableAlerts } from '../../src-shared/domain/open-alerts.ts';
+import { describeIncident } from '../../src-shared/wording/incidents.ts';
+import { setLocale } from '../../src-shared/wording/locale.ts';
 import { showAlerts } from '../alerts/store.ts';
 import { call } from '../engine/call.ts';
 import { askAgain, useEngine } from '../engine/store.ts';

@@ -1,5 +1,5 @@
 import { create } from 'zustand';
-import type { ViewName } from '../../src-shared/view-names.ts';
+import type { ViewName } from '../../src-shared/api/view-names.ts';
 
 export const useNavigation = create<{ readonly view: ViewName }>(() => ({ view: 'timeline' }));
 

@@ -1,7 +1,7 @@
 import { Bell, BookOpen, HeartPulse, History, ListChecks, Settings, type LucideIcon } from 'lucide-react';
 import type { ComponentType } from 'react';
-import type { Status } from '../../src-shared/model.ts';
-import type { ViewName } from '../../src-shared/view-names.ts';
+import type { ViewName } from '../../src-shared/api/view-names.ts';
+import type { Status } from '../../src-shared/domain/model.ts';
 import { AlertsView } from '../alerts/AlertsView.tsx';
 import { DoctorView } from '../doctor/DoctorView.tsx';
 import { MemoryView } from '../memory/MemoryView.tsx';

@@ -1,9 +1,9 @@
 import type { ReactNode } from 'react';
-import { countStranded, oldTasksOf } from '../../src-shared/cowork-tasks.ts';
-import type { Id } from '../../src-shared/model.ts';
-import { count } from '../../src-shared/phrases.ts';
-import type { CoworkAccount } from '../../src-shared/views.ts';
-import { describeStranded } from '../../src-shared/wording.ts';
+import type { CoworkAccount } from '../../src-shared/api/views.ts';
+import { countStranded, oldTasksOf } from '../../src-shared/domain/cowork-tasks.ts';
+import type { Id } from '../../src-shared/domain/model.ts';
+import { describeStranded } from '../../src-shared/wording/incidents.ts';
+import { count } from '../../src-shared/wording/phrases.ts';
 import { PathDetails } from '../detail/FileTools.tsx';
 import { Lines } from '../detail/Lines.tsx';
 import { CopyForSettings } from './CopyForSettings.tsx';

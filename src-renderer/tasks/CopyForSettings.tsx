@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { MemoryFile } from '../../src-shared/model.ts';
+import type { MemoryFile } from '../../src-shared/domain/model.ts';
 import { Button } from '../controls/Button.tsx';
 import { useAnswer } from '../engine/useAnswer.ts';
 import { copy } from '../repair/toast.ts';

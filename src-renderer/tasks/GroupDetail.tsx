@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
-import { standingOf } from '../../src-shared/cowork-tasks.ts';
-import { count } from '../../src-shared/phrases.ts';
-import type { CoworkAccount, TaskGroup } from '../../src-shared/views.ts';
+import type { CoworkAccount, TaskGroup } from '../../src-shared/api/views.ts';
+import { standingOf } from '../../src-shared/domain/cowork-tasks.ts';
+import { count } from '../../src-shared/wording/phrases.ts';
 import { dayAndTime } from '../dates.ts';
 import { Lines } from '../detail/Lines.tsx';
 import { groupName, runsUnattended } from './groups.ts';

@@ -1,11 +1,11 @@
 import { CalendarClock, CircleCheck, FilePlus, FileText, History } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Header, ListBoxItem, ListBoxSection } from 'react-aria-components';
-import { newerTasksOf, oldTasksOf, standingOf } from '../../src-shared/cowork-tasks.ts';
-import { formatNumber } from '../../src-shared/locale.ts';
-import type { Id } from '../../src-shared/model.ts';
-import { count } from '../../src-shared/phrases.ts';
-import type { CoworkAccount, TaskGroup } from '../../src-shared/views.ts';
+import type { CoworkAccount, TaskGroup } from '../../src-shared/api/views.ts';
+import { newerTasksOf, oldTasksOf, standingOf } from '../../src-shared/domain/cowork-tasks.ts';
+import type { Id } from '../../src-shared/domain/model.ts';
+import { formatNumber } from '../../src-shared/wording/locale.ts';
+import { count } from '../../src-shared/wording/phrases.ts';
 import { RowContent } from '../controls/panes.tsx';
 import { RowList } from '../controls/RowList.tsx';
 import { timeOrDay } from '../dates.ts';

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
-import { oldTasksOf, strandedLinesOf } from '../../src-shared/cowork-tasks.ts';
-import { count } from '../../src-shared/phrases.ts';
-import type { CoworkAccount } from '../../src-shared/views.ts';
+import type { CoworkAccount } from '../../src-shared/api/views.ts';
+import { oldTasksOf, strandedLinesOf } from '../../src-shared/domain/cowork-tasks.ts';
+import { count } from '../../src-shared/wording/phrases.ts';
 import { StrandedText } from './StrandedText.tsx';
 import { UpdateButton } from './UpdateOldTasks.tsx';
 

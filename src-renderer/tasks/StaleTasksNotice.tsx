@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
-import { oldTasksOf } from '../../src-shared/cowork-tasks.ts';
-import type { StaleTasks } from '../../src-shared/model.ts';
-import { describeStaleTasks } from '../../src-shared/wording.ts';
+import { oldTasksOf } from '../../src-shared/domain/cowork-tasks.ts';
+import type { StaleTasks } from '../../src-shared/domain/model.ts';
+import { describeStaleTasks } from '../../src-shared/wording/incidents.ts';
 import { Button } from '../controls/Button.tsx';
 import { Lines } from '../detail/Lines.tsx';
 import { useAnswer } from '../engine/useAnswer.ts';

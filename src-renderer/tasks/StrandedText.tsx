@@ -1,7 +1,7 @@
 import { useState, type ReactNode } from 'react';
 import { ListBox } from 'react-aria-components';
-import type { Id } from '../../src-shared/model.ts';
-import { count } from '../../src-shared/phrases.ts';
+import type { Id } from '../../src-shared/domain/model.ts';
+import { count } from '../../src-shared/wording/phrases.ts';
 import { Button } from '../controls/Button.tsx';
 import { TickItem } from '../controls/Tick.tsx';
 import { startRepair, useRepair } from '../repair/flow.ts';

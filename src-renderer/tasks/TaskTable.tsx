@@ -1,7 +1,7 @@
 import { CalendarClock } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
-import { count } from '../../src-shared/phrases.ts';
-import type { CoworkTask } from '../../src-shared/views.ts';
+import type { CoworkTask } from '../../src-shared/api/views.ts';
+import { count } from '../../src-shared/wording/phrases.ts';
 import { Button } from '../controls/Button.tsx';
 import { FilterField } from '../controls/FilterField.tsx';
 import { dayAndTime } from '../dates.ts';

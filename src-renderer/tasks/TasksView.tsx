@@ -1,6 +1,6 @@
 import { ListChecks } from 'lucide-react';
 import { use, type ReactNode } from 'react';
-import type { CoworkAccount } from '../../src-shared/views.ts';
+import type { CoworkAccount } from '../../src-shared/api/views.ts';
 import { DetailPane, ListPane } from '../controls/panes.tsx';
 import { Empty, Loaded } from '../controls/states.tsx';
 import { StatusContext } from '../engine/status.ts';

@@ -1,9 +1,9 @@
 import type { ReactNode } from 'react';
 import { Button } from 'react-aria-components';
-import { standingOf } from '../../src-shared/cowork-tasks.ts';
-import type { Id } from '../../src-shared/model.ts';
-import { count } from '../../src-shared/phrases.ts';
-import type { CoworkAccount, TaskGroup } from '../../src-shared/views.ts';
+import type { CoworkAccount, TaskGroup } from '../../src-shared/api/views.ts';
+import { standingOf } from '../../src-shared/domain/cowork-tasks.ts';
+import type { Id } from '../../src-shared/domain/model.ts';
+import { count } from '../../src-shared/wording/phrases.ts';
 import { dayAndTime, timeOrDay } from '../dates.ts';
 import { effectOf, groupName, runsUnattended } from './groups.ts';
 

@@ -1,8 +1,8 @@
 import { useState, type ReactNode } from 'react';
-import { oldTasksOf, strandedLinesOf } from '../../src-shared/cowork-tasks.ts';
-import type { Id } from '../../src-shared/model.ts';
-import { count } from '../../src-shared/phrases.ts';
-import type { CoworkAccount } from '../../src-shared/views.ts';
+import type { CoworkAccount } from '../../src-shared/api/views.ts';
+import { oldTasksOf, strandedLinesOf } from '../../src-shared/domain/cowork-tasks.ts';
+import type { Id } from '../../src-shared/domain/model.ts';
+import { count } from '../../src-shared/wording/phrases.ts';
 import { Button } from '../controls/Button.tsx';
 import { Warning } from '../controls/Warning.tsx';
 import { useAnswer } from '../engine/useAnswer.ts';

@@ -1,6 +1,6 @@
-import { standingOf } from '../../src-shared/cowork-tasks.ts';
-import { count } from '../../src-shared/phrases.ts';
-import type { CoworkAccount, CoworkTask, TaskGroup } from '../../src-shared/views.ts';
+import type { CoworkAccount, CoworkTask, TaskGroup } from '../../src-shared/api/views.ts';
+import { standingOf } from '../../src-shared/domain/cowork-tasks.ts';
+import { count } from '../../src-shared/wording/phrases.ts';
 
 export function runsUnattended(task: CoworkTask): boolean {
   return task.scheduled && !task.archived;

@@ -1,5 +1,5 @@
 import { create } from 'zustand';
-import type { Id } from '../../src-shared/model.ts';
+import type { Id } from '../../src-shared/domain/model.ts';
 import { showView } from '../shell/navigation.ts';
 
 interface TasksState {

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { Button, Toolbar, Tooltip, TooltipTrigger } from 'react-aria-components';
-import { count } from '../../src-shared/phrases.ts';
-import type { DayActivity } from '../../src-shared/views.ts';
+import type { DayActivity } from '../../src-shared/api/views.ts';
+import { count } from '../../src-shared/wording/phrases.ts';
 import { dayName } from '../dates.ts';
 import { useAnswer } from '../engine/useAnswer.ts';
 import { startAt, useTimeline } from './store.ts';

@@ -1,7 +1,7 @@
 import { use, type ReactNode } from 'react';
-import { type MemoryFile } from '../../src-shared/model.ts';
-import { fileTitle } from '../../src-shared/phrases.ts';
-import { STORE_IDS, STORES } from '../../src-shared/stores.ts';
+import { type MemoryFile } from '../../src-shared/domain/model.ts';
+import { STORE_IDS, STORES } from '../../src-shared/domain/stores.ts';
+import { fileTitle } from '../../src-shared/wording/phrases.ts';
 import { Picker, type Choice } from '../controls/Picker.tsx';
 import { call } from '../engine/call.ts';
 import { StatusContext } from '../engine/status.ts';

@@ -1,6 +1,6 @@
 import { Moon } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { count, fileTitle } from '../../src-shared/phrases.ts';
+import { count, fileTitle } from '../../src-shared/wording/phrases.ts';
 import { IncidentDetail } from '../alerts/IncidentDetail.tsx';
 import { Button } from '../controls/Button.tsx';
 import { Empty } from '../controls/states.tsx';

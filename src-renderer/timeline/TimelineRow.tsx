@@ -10,10 +10,10 @@ import {
   type LucideIcon,
 } from 'lucide-react';
 import { createElement, type ReactNode } from 'react';
-import type { Version } from '../../src-shared/model.ts';
-import { clockTime } from '../../src-shared/phrases.ts';
-import type { OperationSummary } from '../../src-shared/views.ts';
-import { KIND_NAMES } from '../../src-shared/wording.ts';
+import type { OperationSummary } from '../../src-shared/api/views.ts';
+import type { Version } from '../../src-shared/domain/model.ts';
+import { KIND_NAMES } from '../../src-shared/wording/incidents.ts';
+import { clockTime } from '../../src-shared/wording/phrases.ts';
 import { RowContent } from '../controls/panes.tsx';
 import { period } from '../dates.ts';
 import { LineCounts } from '../detail/LineCounts.tsx';

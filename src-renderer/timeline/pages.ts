@@ -1,4 +1,4 @@
-import type { OperationSummary, TimelineEntry, TimelinePage } from '../../src-shared/views.ts';
+import type { OperationSummary, TimelineEntry, TimelinePage } from '../../src-shared/api/views.ts';
 
 /** Lays a fresh first page over what is loaded, and keeps the older entries if the two meet. */
 export function withFreshHead(loaded: TimelinePage | undefined, head: TimelinePage): TimelinePage {

@@ -1,7 +1,7 @@
 import { create } from 'zustand';
-import type { Filter } from '../../src-shared/api.ts';
-import type { Id } from '../../src-shared/model.ts';
-import type { DayActivity } from '../../src-shared/views.ts';
+import type { Filter } from '../../src-shared/api/methods.ts';
+import type { DayActivity } from '../../src-shared/api/views.ts';
+import type { Id } from '../../src-shared/domain/model.ts';
 import { showView } from '../shell/navigation.ts';
 
 interface TimelineState {

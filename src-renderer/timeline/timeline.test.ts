@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import type { VersionVerdict } from '../../src-shared/model.ts';
-import type { TimelineEntry } from '../../src-shared/views.ts';
+import type { TimelineEntry } from '../../src-shared/api/views.ts';
+import type { VersionVerdict } from '../../src-shared/domain/model.ts';
 import { withFreshHead, withFreshOperations } from './pages.ts';
 import { describeRun, toRows, type Change } from './rows.ts';
 

@@ -1,7 +1,7 @@
 import { useMemo, useRef, useState } from 'react';
-import type { Filter } from '../../src-shared/api.ts';
-import type { Id } from '../../src-shared/model.ts';
-import type { TimelinePage } from '../../src-shared/views.ts';
+import type { Filter } from '../../src-shared/api/methods.ts';
+import type { TimelinePage } from '../../src-shared/api/views.ts';
+import type { Id } from '../../src-shared/domain/model.ts';
 import { call } from '../engine/call.ts';
 import { useLoaded, type Answer } from '../engine/useAnswer.ts';
 import { attempt } from '../repair/toast.ts';

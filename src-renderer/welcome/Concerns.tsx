@@ -1,7 +1,7 @@
 import { ChevronRight, CircleCheck, TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Button } from 'react-aria-components';
-import type { Status } from '../../src-shared/model.ts';
+import type { Status } from '../../src-shared/domain/model.ts';
 import { showAlerts } from '../alerts/store.ts';
 import { Loaded } from '../controls/states.tsx';
 import { showFinding } from '../doctor/store.ts';

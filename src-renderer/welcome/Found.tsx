@@ -1,8 +1,8 @@
 import { use, type ReactNode } from 'react';
 import { ProgressBar } from 'react-aria-components';
-import { formatNumber } from '../../src-shared/locale.ts';
-import type { MemoryFile, Status } from '../../src-shared/model.ts';
-import { count } from '../../src-shared/phrases.ts';
+import type { MemoryFile, Status } from '../../src-shared/domain/model.ts';
+import { formatNumber } from '../../src-shared/wording/locale.ts';
+import { count } from '../../src-shared/wording/phrases.ts';
 import { Loaded } from '../controls/states.tsx';
 import { StatusContext } from '../engine/status.ts';
 import { useAnswer } from '../engine/useAnswer.ts';

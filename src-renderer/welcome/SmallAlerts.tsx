@@ -1,8 +1,8 @@
 import { Bell, TriangleAlert, X } from 'lucide-react';
 import { useEffect, type ReactNode } from 'react';
 import { Button as AriaButton } from 'react-aria-components';
-import type { SmallAlertChoice } from '../../src-shared/first-run.ts';
-import { formatNumber } from '../../src-shared/locale.ts';
+import type { SmallAlertChoice } from '../../src-shared/api/first-run.ts';
+import { formatNumber } from '../../src-shared/wording/locale.ts';
 import { Button } from '../controls/Button.tsx';
 import { call } from '../engine/call.ts';
 import { askAgain } from '../engine/store.ts';

@@ -1,6 +1,6 @@
 import { Cloud, FolderLock, Lock } from 'lucide-react';
 import { use, type ReactNode } from 'react';
-import type { FirstRun } from '../../src-shared/first-run.ts';
+import type { FirstRun } from '../../src-shared/api/first-run.ts';
 import { Button } from '../controls/Button.tsx';
 import { call } from '../engine/call.ts';
 import { StatusContext } from '../engine/status.ts';

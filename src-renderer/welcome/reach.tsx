@@ -1,7 +1,7 @@
 /** How Stillkept reaches the user. The first run and Settings share these. */
 import { BellRing } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { Reach } from '../../src-shared/first-run.ts';
+import type { Reach } from '../../src-shared/api/first-run.ts';
 import { Button } from '../controls/Button.tsx';
 import { Switch } from '../controls/Switch.tsx';
 import { Warning } from '../controls/Warning.tsx';

@@ -1,5 +1,5 @@
 import { create } from 'zustand';
-import type { FirstRun } from '../../src-shared/first-run.ts';
+import type { FirstRun } from '../../src-shared/api/first-run.ts';
 import { call } from '../engine/call.ts';
 import { askAgain } from '../engine/store.ts';
 import { attempt } from '../repair/toast.ts';

@@ -1,10 +1,10 @@
+import { CHECK_TITLES, type Finding } from '../../src-shared/api/doctor.ts';
+import type { CoworkAccount } from '../../src-shared/api/views.ts';
 /** What the first scan found and what is already wrong, in a few lines however much there is. */
-import { countStranded } from '../../src-shared/cowork-tasks.ts';
-import { CHECK_TITLES, type Finding } from '../../src-shared/doctor.ts';
-import type { MemoryFile, Status } from '../../src-shared/model.ts';
-import { count } from '../../src-shared/phrases.ts';
-import type { CoworkAccount } from '../../src-shared/views.ts';
-import { alertsTitle, describeStaleTasks, describeStranded } from '../../src-shared/wording.ts';
+import { countStranded } from '../../src-shared/domain/cowork-tasks.ts';
+import type { MemoryFile, Status } from '../../src-shared/domain/model.ts';
+import { alertsTitle, describeStaleTasks, describeStranded } from '../../src-shared/wording/incidents.ts';
+import { count } from '../../src-shared/wording/phrases.ts';
 
 const MOST_NAMES = 5;
 

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { docFrom, toLine } from '../lines.ts';
+import { docFrom, toLine } from './lines.ts';
 import { placesBack } from './repeats.ts';
 
 const doc = (...lines) => docFrom(lines.map(toLine));

@@ -1,5 +1,5 @@
 /** Counting lines, for a text in which the same one stands in several places. */
-import type { Doc, Line } from '../lines.ts';
+import type { Doc, Line } from './lines.ts';
 
 /** In JSON and in code, a line gains or loses its comma when a neighbour comes or goes. */
 export function withoutComma(key: string): string {

@@ -1,7 +1,7 @@
 /** Whether the user has let a project import files from outside the launch folder. */
 import path from 'node:path';
-import { asObject, signatureOf, statOrNull } from '../../files.ts';
-import type { Machine } from '../../machine.ts';
+import { asObject, signatureOf, statOrNull } from '../../system/files.ts';
+import type { Machine } from '../../system/machine.ts';
 import { stateFile } from '../roots.ts';
 import { projectsInState } from '../state-file.ts';
 

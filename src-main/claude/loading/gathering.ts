@@ -1,10 +1,10 @@
 /** Takes instruction files in one by one, with their imports, and notes what is left out. */
 import path from 'node:path';
 import picomatch from 'picomatch';
-import { decode } from '../../../src-shared/encoding.ts';
-import { IMPORT_HOPS } from '../../../src-shared/loading.ts';
-import type { LaterFile, LoadedFile, LoadKind, SkippedFile, SkipReason } from '../../../src-shared/loading.ts';
-import { ancestorsOf, isFolder, isWithin, readRegular, realPathOf, statOrNull } from '../../files.ts';
+import { IMPORT_HOPS } from '../../../src-shared/domain/loading.ts';
+import type { LaterFile, LoadedFile, LoadKind, SkippedFile, SkipReason } from '../../../src-shared/domain/loading.ts';
+import { decode } from '../../../src-shared/text/encoding.ts';
+import { ancestorsOf, isFolder, isWithin, readRegular, realPathOf, statOrNull } from '../../system/files.ts';
 import { importsIn, isTextType, looksLikeFile, withoutClosingMarks } from './imports.ts';
 import { asUtf8, contentOf, countLines, inTime, LARGEST_LOADED } from './markdown.ts';
 import { filesUnder, pathsOf } from './rules.ts';
@@ -12,7 +12,7 @@ import { filesUnder, pathsOf } from './rules.ts';
 const MOST_FILES = 10_000;
 const PATIENCE_MS = 10_000;
 
-export interface Surroundings {
+export interface LaunchContext {
   readonly home: string;
   readonly folder: string;
   readonly excludes: readonly string[];
@@ -41,9 +41,9 @@ export class Gathering {
   readonly #taken = new Set<string>();
   readonly #contents = new Map<LoadedFile, string>();
   readonly #deadline = performance.now() + PATIENCE_MS;
-  readonly #around: Surroundings;
+  readonly #around: LaunchContext;
 
-  constructor(around: Surroundings) {
+  constructor(around: LaunchContext) {
     this.#around = around;
   }
 

@@ -2,7 +2,7 @@
 import path from 'node:path';
 import { Lexer } from 'marked';
 import type { Token } from 'marked';
-import { isFolder, realPathOf } from '../../files.ts';
+import { isFolder, realPathOf } from '../../system/files.ts';
 import { inTime, isComment, splitFrontmatter, withoutSpans } from './markdown.ts';
 
 const MOST_IMPORTS = 2000;

@@ -1,8 +1,8 @@
 /** What a Claude Code session loads when it starts in a folder. See docs/what-loads.md. */
 import path from 'node:path';
-import type { AgentIndex, Loading } from '../../../src-shared/loading.ts';
-import { ancestorsOf, isFolder, isWithin, namesIn, readRegular, realPathOf, statOrNull } from '../../files.ts';
-import type { Machine } from '../../machine.ts';
+import type { AgentIndex, Loading } from '../../../src-shared/domain/loading.ts';
+import { ancestorsOf, isFolder, isWithin, namesIn, readRegular, realPathOf, statOrNull } from '../../system/files.ts';
+import type { Machine } from '../../system/machine.ts';
 import { INDEX_NAME } from '../memory-index.ts';
 import { checkoutOf, memoryRootOf } from '../project-key.ts';
 import { configFolder } from '../roots.ts';

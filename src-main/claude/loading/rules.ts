@@ -2,7 +2,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { parse } from 'yaml';
-import { asObject, isFolder, realPathOf } from '../../files.ts';
+import { asObject, isFolder, realPathOf } from '../../system/files.ts';
 import { inTime, splitFrontmatter } from './markdown.ts';
 
 const MOST_ENTRIES = 10_000;

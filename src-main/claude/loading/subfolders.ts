@@ -1,7 +1,7 @@
 /** Instruction files below the launch folder, which load once Claude works there. */
 import path from 'node:path';
-import type { LaterFile } from '../../../src-shared/loading.ts';
-import { statOrNull } from '../../files.ts';
+import type { LaterFile } from '../../../src-shared/domain/loading.ts';
+import { statOrNull } from '../../system/files.ts';
 import { entriesOf, filesUnder } from './rules.ts';
 
 const MOST_ENTRIES = 50_000;

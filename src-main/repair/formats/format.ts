@@ -1,5 +1,5 @@
-import type { Line } from '../../../src-shared/lines.ts';
-import type { Sides } from '../../../src-shared/text/stretches.ts';
+import type { Sides } from '../../../src-shared/merge/stretches.ts';
+import type { Line } from '../../../src-shared/text/lines.ts';
 
 /** Says whether a line is meant. `place` is its place in `Doc.all`. */
 export type LineChoice = (line: Line, place: number) => boolean;

@@ -1,8 +1,8 @@
 /** A three-way merge of JSON values, by key. */
 import { isDeepStrictEqual } from 'node:util';
-import { mapSides } from '../../../src-shared/text/stretches.ts';
-import type { Sides } from '../../../src-shared/text/stretches.ts';
-import { asObject } from '../../files.ts';
+import { mapSides } from '../../../src-shared/merge/stretches.ts';
+import type { Sides } from '../../../src-shared/merge/stretches.ts';
+import { asObject } from '../../system/files.ts';
 
 export interface JsonRules {
   /** What names an item of a list, so that it is known again after a change. */

@@ -1,10 +1,10 @@
-/** Takes a Markdown text apart into lines for the merge, and gives each line its line end again. */
-import { lineEndOf, splitLines } from '../../../src-shared/lines.ts';
+import { merge } from '../../../src-shared/merge/merge.ts';
+import { withChosenLines, withoutChosenLines } from '../../../src-shared/merge/pick.ts';
+import type { Choice } from '../../../src-shared/merge/pick.ts';
+import { mapSides } from '../../../src-shared/merge/stretches.ts';
 import { align, areEqual, matchesOf } from '../../../src-shared/text/align.ts';
-import { merge } from '../../../src-shared/text/merge.ts';
-import { withChosenLines, withoutChosenLines } from '../../../src-shared/text/pick.ts';
-import type { Choice } from '../../../src-shared/text/pick.ts';
-import { mapSides } from '../../../src-shared/text/stretches.ts';
+/** Takes a Markdown text apart into lines for the merge, and gives each line its line end again. */
+import { lineEndOf, splitLines } from '../../../src-shared/text/lines.ts';
 import { keyedLines } from '../../claude/memory-text.ts';
 import type { Format, LineChoice } from './format.ts';
 

@@ -1,12 +1,12 @@
 /** Cowork's `spaces.json`: merged by project and by key, with each project's instructions merged as Markdown. */
 import { isDeepStrictEqual } from 'node:util';
-import { splitLines } from '../../../src-shared/lines.ts';
-import { mapSides } from '../../../src-shared/text/stretches.ts';
+import { mapSides } from '../../../src-shared/merge/stretches.ts';
+import { splitLines } from '../../../src-shared/text/lines.ts';
 import { spaceLines } from '../../claude/memory-text.ts';
 import { parseSpaces } from '../../claude/spaces.ts';
 import type { Space } from '../../claude/spaces.ts';
-import { asList, asObject, asText, parseObject } from '../../files.ts';
-import type { JsonObject } from '../../files.ts';
+import { asList, asObject, asText, parseObject } from '../../system/files.ts';
+import type { JsonObject } from '../../system/files.ts';
 import type { Format, LineChoice } from './format.ts';
 import { mergeJson } from './json.ts';
 import { markdown } from './markdown.ts';

@@ -1,0 +1,255 @@
+/**
+ * Every method that crosses a thread or the IPC bridge. Adding one touches this table and its handler.
+ * Inputs are ids, never paths, so the window cannot name a file that Stillkept does not already keep.
+ */
+import * as z from 'zod/mini';
+import type { Loading, ProjectLoading } from '../domain/loading.ts';
+import type { Note, NoteSummary, ProjectFolders, StoreMap, WorkFolder } from '../domain/memory.ts';
+import type { DesktopState, Id, Incident, MemoryFile, Project, Status, Version } from '../domain/model.ts';
+import { PATH_LISTS, PICKABLE, preferencesSchema } from '../domain/settings.ts';
+import type { ChosenPaths, Settings } from '../domain/settings.ts';
+import type { Exported, Forgotten } from '../domain/storage.ts';
+import { STORE_IDS } from '../domain/stores.ts';
+import type { Locale } from '../wording/locale.ts';
+import { FIXES } from './doctor.ts';
+import type { Finding, NewPlace } from './doctor.ts';
+import { SMALL_ALERT_CHOICES } from './first-run.ts';
+import type { FirstRun, Reach, SmallAlert } from './first-run.ts';
+import type { ViewName } from './view-names.ts';
+import type {
+  CoworkAccount,
+  DayActivity,
+  Diff,
+  OperationSummary,
+  Outcome,
+  Preview,
+  SearchHit,
+  TimelinePage,
+  Verification,
+  VersionText,
+} from './views.ts';
+
+interface Method<Schema, Result> {
+  readonly input: Schema;
+  /** It takes a path, which the user has picked in the system's own dialog. The window cannot call it. */
+  readonly mainOnly?: boolean;
+  /** Never set: it carries the result's type. */
+  readonly result?: { readonly type: Result };
+}
+
+function takes<Shape extends z.core.$ZodShape>(
+  shape: Shape,
+  options: { readonly mainOnly?: boolean } = {},
+): { returns: <Result>() => Method<z.ZodMiniObject<Shape>, Result> } {
+  return { returns: () => ({ input: z.object(shape), ...options }) };
+}
+
+const LONGEST_QUERY = 1000;
+
+const id = z.int().check(z.positive());
+const index = z.int().check(z.nonnegative());
+const pageSize = z.int().check(z.gte(1), z.lte(1000));
+
+const filter = z.object({ project: z.optional(id), store: z.optional(z.enum(STORE_IDS)), file: z.optional(id) });
+/** Session copies are left out unless the filter names their store or one of them. */
+export type Filter = z.infer<typeof filter>;
+
+const repair = z.discriminatedUnion('kind', [
+  z.object({ kind: z.literal('restore'), version: id }),
+  /**
+   * Brings back what was lost and keeps what was written since. With `lines`, only those: each is named by
+   * its file's `after` version and its place in `lostLines`. With `into`, a `WorkFolder.key`, the text of a removed
+   * worktree or project goes to that folder.
+   */
+  z.object({
+    kind: z.literal('recover'),
+    incident: id,
+    lines: z.optional(z.array(z.object({ after: id, index }))),
+    into: z.optional(z.string()),
+  }),
+  /** Recovers several incidents in one operation. */
+  z.object({ kind: z.literal('recover-all'), incidents: z.array(id) }),
+  /** Takes back one version's change and keeps what was written since. */
+  z.object({ kind: z.literal('revert'), version: id }),
+  /** Brings back that version's lines with these numbers, counted from 1 as in a diff's removed rows. */
+  z.object({ kind: z.literal('lines'), version: id, numbers: z.array(z.int().check(z.positive())) }),
+  /** Brings back the line of a search hit that is gone. */
+  z.object({ kind: z.literal('line'), version: id, text: z.string() }),
+  /** What the `undo` method does, with a preview. */
+  z.object({ kind: z.literal('undo'), operation: id }),
+  /** Puts the folder that holds this file back to a moment. Newer files stay. */
+  z.object({ kind: z.literal('folder'), file: id, at: z.iso.datetime() }),
+  /**
+   * Adds a task group's stranded lines to the shared file: all, or those at these places in `stranded`. The shared
+   * file's own latest version stands for every group.
+   */
+  z.object({ kind: z.literal('adopt'), version: id, lines: z.optional(z.array(index)) }),
+  /** One of the check-up's repairs, for the file that its finding offers it for. */
+  z.object({ kind: z.literal('fix'), fix: z.enum(FIXES), file: id }),
+  /** Copies the memory folder that holds this file to where the project with this `NewPlace` id reads it. */
+  z.object({ kind: z.literal('relink'), file: id, to: z.hash('sha256') }),
+  /** Adds a note's passages to the CLAUDE.md of the folder with this key: all, or those that start at these lines. */
+  z.object({ kind: z.literal('share'), version: id, folder: z.string(), lines: z.optional(z.array(index)) }),
+  /**
+   * Brings the stale task copies of one shared file, or of all, up to date. With `keep`, the lines that only tasks
+   * hold are first added to the shared file.
+   */
+  z.object({ kind: z.literal('refresh'), file: z.optional(id), keep: z.optional(z.boolean()) }),
+]);
+export type Repair = z.infer<typeof repair>;
+
+export const engineMethods = {
+  status: takes({}).returns<Status>(),
+  projects: takes({}).returns<readonly Project[]>(),
+  storeMap: takes({}).returns<StoreMap>(),
+  projectFolders: takes({}).returns<readonly ProjectFolders[]>(),
+  workFolders: takes({}).returns<readonly WorkFolder[]>(),
+  /** Without a project, the notes that belong to none. */
+  notes: takes({ project: z.optional(id) }).returns<readonly NoteSummary[]>(),
+  note: takes({ file: id }).returns<Note>(),
+  /** Deleted files are included. */
+  files: takes({ filter }).returns<readonly MemoryFile[]>(),
+  timeline: takes({ filter, before: z.optional(id), limit: pageSize }).returns<TimelinePage>(),
+  /** The last 30 days, oldest first. */
+  activity: takes({ filter }).returns<readonly DayActivity[]>(),
+  /** Newest first. */
+  versions: takes({ file: id, before: z.optional(id), limit: pageSize }).returns<readonly Version[]>(),
+  text: takes({ version: id }).returns<VersionText>(),
+  /** Without `from`, compares with the file's previous version. */
+  compare: takes({ from: z.optional(id), to: id }).returns<Diff>(),
+  /** Newest first: all that are open, and with `closed` the latest 200 others too. */
+  incidents: takes({ closed: z.optional(z.boolean()) }).returns<readonly Incident[]>(),
+  incident: takes({ incident: id }).returns<Incident>(),
+  dismiss: takes({ incident: id }).returns<Incident>(),
+  preview: takes({ repair }).returns<Preview>(),
+  repair: takes({ repair, token: z.optional(z.string()) }).returns<Outcome>(),
+  undo: takes({ operation: id }).returns<Outcome>(),
+  /** Stillkept's own writes, newest first. */
+  operations: takes({ limit: pageSize }).returns<readonly OperationSummary[]>(),
+  guard: takes({ file: id, on: z.boolean() }).returns<MemoryFile>(),
+  tasks: takes({}).returns<readonly CoworkAccount[]>(),
+  /** Newest first. A line that many task copies hold is given once. */
+  search: takes({ text: z.string().check(z.maxLength(LONGEST_QUERY)), limit: pageSize }).returns<
+    readonly SearchHit[]
+  >(),
+  /** `folder` is a place in the answer's `folders`; without it, the project's own folder. */
+  loads: takes({ project: id, folder: z.optional(index) }).returns<ProjectLoading>(),
+  doctor: takes({}).returns<readonly Finding[]>(),
+  /** The known projects that stranded memory can be relinked to. */
+  newPlaces: takes({}).returns<readonly NewPlace[]>(),
+  addPlace: takes({ folder: z.string() }, { mainOnly: true }).returns<NewPlace>(),
+  exportTo: takes({ folder: z.string() }, { mainOnly: true }).returns<Exported>(),
+  forgetFile: takes({ file: id }).returns<Forgotten>(),
+  forgetText: takes({ text: z.string() }).returns<Forgotten>(),
+  /** Takes the keys of a `secret` notice out of their file, then out of the history. */
+  removeAndForget: takes({ incident: id }).returns<Forgotten>(),
+  verify: takes({}).returns<Verification>(),
+  settings: takes({}).returns<Settings>(),
+  changeSettings: takes({ change: z.partial(preferencesSchema) }).returns<Settings>(),
+  chosenPaths: takes({}).returns<ChosenPaths>(),
+  mute: takes({ file: id, on: z.boolean() }).returns<void>(),
+  retire: takes({ project: id }).returns<void>(),
+  addPicked: takes({ what: z.enum(PICKABLE), path: z.string() }, { mainOnly: true }).returns<void>(),
+  unlist: takes({ list: z.enum(PATH_LISTS), id: z.hash('sha256') }).returns<void>(),
+  resetDesktopExecutable: takes({}).returns<Settings>(),
+};
+
+/** All that the small alert window may ask. */
+export const smallWindowMethods = {
+  /** Newest first. */
+  smallAlerts: takes({}).returns<readonly SmallAlert[]>(),
+  answerSmallAlert: takes({ key: z.string(), choice: z.enum(SMALL_ALERT_CHOICES) }).returns<void>(),
+};
+
+const welcomeMethods = {
+  ...smallWindowMethods,
+  firstRun: takes({}).returns<FirstRun>(),
+  /** The user has read why macOS will ask for access to folders. */
+  continueToFolders: takes({}).returns<void>(),
+  finishFirstRun: takes({}).returns<void>(),
+  reach: takes({}).returns<Reach>(),
+  startAtLogin: takes({ on: z.boolean() }).returns<void>(),
+  testNotification: takes({}).returns<void>(),
+};
+export type WelcomeMethodName = keyof typeof welcomeMethods;
+
+/** What only Electron's main process can do. */
+export const appMethods = {
+  ...welcomeMethods,
+  /** The window has drawn itself and listens for events. */
+  windowReady: takes({}).returns<Surroundings>(),
+  reveal: takes({ file: id }).returns<void>(),
+  /** Asks for any folder with the system's own dialog. Null if that is cancelled. */
+  loadsInChosenFolder: takes({}).returns<Loading | null>(),
+  /** Asks the user for a project's folder; null if they cancel. */
+  pickPlace: takes({}).returns<NewPlace | null>(),
+  /** Asks the user for a folder; null if they cancel. */
+  exportToChosenFolder: takes({}).returns<Exported | null>(),
+  /** Asks the user for a folder or a program, and adds it to the settings unless they cancel. */
+  pickForSettings: takes({ what: z.enum(PICKABLE) }).returns<void>(),
+  showLogs: takes({}).returns<void>(),
+  copyDiagnostics: takes({}).returns<void>(),
+  openInEditor: takes({ file: id }).returns<void>(),
+  openDesktop: takes({}).returns<void>(),
+  copyText: takes({ text: z.string() }).returns<void>(),
+};
+
+export const methods = { ...engineMethods, ...appMethods };
+
+export type MethodName = keyof typeof methods;
+export type EngineMethodName = keyof typeof engineMethods;
+export type AppMethodName = keyof typeof appMethods;
+export type Input<Name extends MethodName> = z.infer<(typeof methods)[Name]['input']>;
+export type Result<Name extends MethodName> = NonNullable<(typeof methods)[Name]['result']>['type'];
+
+export type Handlers<Names extends MethodName> = {
+  readonly [Name in Names]: (input: Input<Name>) => Result<Name> | Promise<Result<Name>>;
+};
+export type Caller<Names extends MethodName> = <Name extends Names>(
+  name: Name,
+  input: Input<Name>,
+) => Promise<Result<Name>>;
+
+/** An error crosses a thread or the bridge as its message, which is written for a person. */
+export type Reply = { readonly value: unknown } | { readonly error: string };
+
+/** The events of `stillkept watch --json`. */
+export type WatchEvent =
+  | { readonly event: 'ready'; readonly files: number }
+  | { readonly event: 'version'; readonly id: Id; readonly path: string; readonly sha256: string | null }
+  | { readonly event: 'desktop'; readonly state: DesktopState }
+  | ({ readonly event: 'incident' } & Incident);
+
+export type EngineEvent =
+  | WatchEvent
+  /** Some answer may now differ. Sent for everything, in bursts at most ten times a second. */
+  | { readonly event: 'changed' }
+  /** Changes are kept late, or with null, promptly again. */
+  | { readonly event: 'degraded'; readonly cause: string | null }
+  /** The engine is not watching; unless `final`, it is started again and `ready` follows. Calls fail meanwhile. */
+  | { readonly event: 'stopped'; readonly cause: string; readonly final: boolean };
+
+/** Where the tray or a notification sends the window. */
+export type Destination =
+  | { readonly view: Exclude<ViewName, 'timeline' | 'alerts'> | 'search' }
+  | { readonly view: 'timeline'; readonly version?: Id }
+  /** With `repair`, the window starts the incident's repair as if its button had been pressed. */
+  | { readonly view: 'alerts'; readonly incident?: Id; readonly repair?: boolean };
+
+export type WindowEvent =
+  | Extract<EngineEvent, { event: 'changed' | 'stopped' | 'ready' }>
+  | { readonly event: 'navigate'; readonly to: Destination }
+  /** The user is back, after a start, a wake or a click on the tray, and may have missed an alert. */
+  | { readonly event: 'returned' };
+
+/** What the window needs to write dates, numbers and paths as the user knows them. */
+export interface Surroundings {
+  readonly locale: Locale;
+  readonly home: string;
+}
+
+/** What the preload script puts on `window.stillkept`. */
+export interface Bridge {
+  call(name: MethodName, input: unknown): Promise<Reply>;
+  onEvent(listener: (event: WindowEvent) => void): void;
+}

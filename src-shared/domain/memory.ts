@@ -1,0 +1,113 @@
+import { allBlocks, blocksOf } from '../text/blocks.ts';
+import type { BlockKind } from '../text/blocks.ts';
+import { closingLineOf } from '../text/closing.ts';
+/** What the Memory view shows: the stores, the projects and their notes. */
+import { lineKey, splitLines } from '../text/lines.ts';
+import type { IndexCut } from './loading.ts';
+import type { Id, MemoryFile, Project } from './model.ts';
+
+/** One kind of memory in one scope: a place on the map. */
+export type Shelf =
+  | 'cowork-project'
+  | 'cowork-account'
+  | 'auto-memory'
+  | 'user-instructions'
+  | 'project-instructions'
+  | 'local-instructions'
+  | 'user-rules'
+  | 'project-rules'
+  | 'user-notebooks'
+  | 'project-notebooks'
+  | 'local-notebooks';
+
+export interface StoreMap {
+  readonly files: Readonly<Partial<Record<Shelf, number>>>;
+  /** Claude Code's own folder, and the desktop app's if it holds memory, with `~` for the home folder. */
+  readonly config: string;
+  readonly desktop: string | null;
+}
+
+/** A folder in which Claude has worked. */
+export interface WorkFolder {
+  /** Names it in a request. */
+  readonly key: string;
+  readonly path: string;
+  readonly shortPath: string;
+  readonly name: string;
+  readonly kind: 'root' | 'worktree' | 'subfolder';
+}
+
+export interface ProjectFolders extends Project {
+  /** Those that exist, the root first. For a Cowork project, the folders attached to it. */
+  readonly folders: readonly WorkFolder[];
+  /** What Cowork's project list says for it. Empty for any other project. */
+  readonly instructions: string;
+}
+
+export interface NoteSummary {
+  readonly file: MemoryFile;
+  readonly shelf: Shelf | null;
+  readonly type: string | null;
+  readonly description: string | null;
+}
+
+export interface Note extends NoteSummary {
+  readonly at: string;
+  /** Without frontmatter. Only the start of a very long text is sent. */
+  readonly body: string;
+  readonly truncated: boolean;
+  /** Only for an index of Claude Code's. */
+  readonly cut: IndexCut | null;
+  /** How many lines of the body come before the cut, if there is one. */
+  readonly loadedBodyLines: number | null;
+  /** The links that lead to another note. A target is `[[name]]`, or what `linkTarget` gives. */
+  readonly links: readonly { readonly target: string; readonly file: Id }[];
+  readonly linkedFrom: readonly MemoryFile[];
+}
+
+export const WIKI_LINK = /\[\[([^[\]\n|]{1,200})(?:\|([^[\]\n]{1,200}))?\]\]/g;
+
+/** An address without its fragment and its escapes. */
+export function linkTarget(address: string): string {
+  const file = address.replace(/#.*/s, '');
+  try {
+    return decodeURIComponent(file);
+  } catch {
+    return file;
+  }
+}
+
+/** What can be shared on its own: a line, or a block such as code or a table, which makes sense only whole. */
+export interface Passage {
+  /** The place of its first line in the body. */
+  readonly start: number;
+  readonly lines: readonly string[];
+}
+
+const SHARED_WHOLE: readonly BlockKind[] = ['fence', 'indented-code', 'table', 'comment', 'heading'];
+
+export function passagesOf(body: string): Passage[] {
+  const lines = splitLines(body);
+  const wholeBlocks = allBlocks(blocksOf(lines)).filter(({ kind }) => SHARED_WHOLE.includes(kind));
+  const blockAt = new Map(wholeBlocks.map((block) => [block.start, block]));
+  const passages: Passage[] = [];
+  let start = 0;
+  while (start < lines.length) {
+    const block = blockAt.get(start);
+    const end = block?.end ?? start + 1;
+    const taken = [...lines.slice(start, end), ...(block ? closingLineOf(lines, block) : [])];
+    if (taken.some((line) => lineKey(line))) passages.push({ start, lines: taken });
+    start = end;
+  }
+  return passages;
+}
+
+/** Passages that were apart stay apart. */
+export function joinPassages(passages: readonly Passage[]): string[] {
+  return passages.flatMap(({ start, lines }, i) => {
+    const before = passages[i - 1];
+    const adjoins = !before || before.start + before.lines.length === start;
+    const oneList = [before?.lines[0], lines[0]].every((line) => /^\s*(?:[-*+]|\d+[.)]) /.test(line ?? ''));
+    return adjoins || oneList ? lines : ['', ...lines];
+  });
+}

@@ -1,0 +1,87 @@
+/** The history's size, and what an export and forgetting answer. */
+
+import { formatNumber } from '../wording/locale.ts';
+import { count } from '../wording/phrases.ts';
+
+export const MEGABYTE = 1_000_000;
+/** What stands in a version where forgotten text was. */
+export const FORGOTTEN = '[forgotten]';
+export const FORGOTTEN_WARNING = `These are not the original bytes: text was forgotten, and ${FORGOTTEN} stands in its place.`;
+/** Anything shorter would cut pieces out of ordinary words. */
+export const SHORTEST_FORGOTTEN = 6;
+
+export interface Storage {
+  /** The database file. */
+  readonly path: string;
+  readonly usedBytes: number;
+  readonly capBytes: number;
+  /** All that may be thinned is gone, and it is still too large. */
+  readonly overCap: boolean;
+  /** Grows whenever something is forgotten, so that whoever holds text in memory can drop it. */
+  readonly forgettings: number;
+}
+
+export interface Exported {
+  readonly folder: string;
+  readonly files: number;
+  readonly versions: number;
+  /** Versions that are in the manifest only, because their bytes are damaged. */
+  readonly damaged: number;
+}
+
+export interface Forgotten {
+  readonly what: 'text' | 'file';
+  /** How many versions were changed or removed. */
+  readonly versions: number;
+  /** Memory files on disk that still hold it. */
+  readonly liveFiles: readonly string[];
+  /** Files whose history still has it: in their path, or as the very bytes of a forgotten file. */
+  readonly otherHistories: readonly string[];
+  /** Damaged databases. They can be neither searched nor cleaned reliably, so all are named. */
+  readonly setAside: readonly string[];
+}
+
+export function sizeInWords(bytes: number): string {
+  const [amount, unit] = bytes >= 1000 * MEGABYTE ? [bytes / (1000 * MEGABYTE), 'GB'] : [bytes / MEGABYTE, 'MB'];
+  return `${formatNumber(amount, { maximumFractionDigits: 1 })} ${unit}`;
+}
+
+export function describeExport({ folder, files, versions, damaged }: Exported): string[] {
+  const missing = `${count(damaged, 'damaged version is', 'damaged versions are')} listed in the manifest only.`;
+  return [
+    `Exported ${count(versions, 'version')} of ${count(files, 'file')} to ${folder}.`,
+    ...(damaged ? [missing] : []),
+  ];
+}
+
+export interface Remainder {
+  readonly warning: string;
+  readonly paths: readonly string[];
+}
+
+export function describeForgotten(forgotten: Forgotten): { summary: string; remainders: Remainder[] } {
+  const { what, versions, liveFiles, otherHistories, setAside } = forgotten;
+  const isText = what === 'text';
+  const ofText = versions ? `The text is gone from ${count(versions, 'version')}.` : 'No version held that text.';
+  const remainders = [
+    {
+      warning: `${isText ? 'Still in these files on disk' : 'Still on disk'}. A live file’s text will be kept again when it next changes.`,
+      paths: liveFiles,
+    },
+    {
+      warning: isText
+        ? 'Still in the paths of these files, which the history needs. Rename them, then forget the old files.'
+        : 'The history of these files has a version with the very same text. Forget them too if that must go.',
+      paths: otherHistories,
+    },
+    {
+      warning:
+        'These set-aside databases are damaged and cannot be cleaned, so they may still hold it. Delete them to be sure.',
+      paths: setAside,
+    },
+  ];
+  return {
+    summary: isText ? ofText : `${count(versions, 'version is', 'versions are')} gone from the history.`,
+    remainders: remainders.filter(({ paths }) => paths.length > 0),
+  };
+}

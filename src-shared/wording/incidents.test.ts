@@ -1,0 +1,41 @@
+import { expect, test } from 'vitest';
+import { describeIncident } from './incidents.ts';
+
+const file = { id: 1, name: 'CLAUDE.md', project: { id: 1, name: 'shop' } };
+
+function told(fields, loss = {}) {
+  const files = [{ file, lostLines: ['a1', 'b2', 'c3'], lostCount: 3, linesBack: [], returnedLines: [], ...loss }];
+  const incident = { id: 7, kind: 'wiped', level: 'alert', state: 'open', rule: 'emptied', suspects: [], details: {} };
+  return describeIncident({ ...incident, files, ...fields });
+}
+
+test('after a partial repair, the summary and the button speak of the rest', () => {
+  expect(told({}, { linesBack: [0] })).toMatchObject({
+    summary: '2 of 3 lines are still missing.',
+    action: { label: 'Bring back the rest' },
+  });
+  expect(told({ state: 'dismissed' }, { linesBack: [0] }).summary).toBe('3 lines were lost.');
+});
+
+test.each([
+  ['cut-off', 'shop · CLAUDE.md was cut off'],
+  ['wrong-code-page', 'shop · CLAUDE.md was saved in the wrong encoding'],
+  ['sentences-gone', 'shop · CLAUDE.md was replaced by other text'],
+  ['project-emptied', 'A Cowork project lost its instructions'],
+  ['frontmatter-lost', 'shop · CLAUDE.md lost its name or description'],
+  ['link-replaced', 'shop · CLAUDE.md was turned from a link into a separate file'],
+  ['lesson-rejected', 'New text was taken out of shop · CLAUDE.md'],
+])('%s has a title of its own, and a repair', (rule, title) => {
+  expect(told({ rule })).toMatchObject({ title, action: { type: 'repair' } });
+});
+
+test('a removed worktree does not say that the project is gone, and has no button', () => {
+  expect(told({ kind: 'deleted', rule: 'worktree-removed' })).toMatchObject({
+    title: 'A worktree of shop was removed',
+    action: null,
+  });
+});
+
+test('a replaced link that lost no text has nothing to bring back', () => {
+  expect(told({ rule: 'link-replaced' }, { lostLines: [], lostCount: 0 }).action).toBeNull();
+});

@@ -1,0 +1,39 @@
+import type { Verification } from '../api/views.ts';
+import type { MemoryFile, Suspect } from '../domain/model.ts';
+/** Small pieces of English that the window, the tray and the command line share. */
+import { formatNumber, formatTime } from './locale.ts';
+
+export function count(amount: number, one: string, many = `${one}s`): string {
+  return `${formatNumber(amount)} ${amount === 1 ? one : many}`;
+}
+
+export function fileTitle(file: MemoryFile): string {
+  return file.project ? `${file.project.name} · ${file.name}` : file.name;
+}
+
+export function suspectName(suspect: Suspect): string {
+  return suspect.title ? `“${suspect.title}”` : `session ${suspect.session.replace(/^local_/, '').slice(0, 8)}`;
+}
+
+export function dayAndMonth(time: string): string {
+  return formatTime(time, { day: 'numeric', month: 'long' });
+}
+
+export function clockTime(time: string): string {
+  return formatTime(time, { timeStyle: 'short' });
+}
+
+/** One line without control codes or direction overrides, for a menu, a notification or a terminal. */
+export function plainLine(text: string): string {
+  return text.replace(/[\p{Cc}\u2028\u2029\u202A-\u202E\u2066-\u2069]+/gu, ' ');
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}
+
+export function verificationSummary({ ok, checked, damaged, databaseSound }: Verification): string {
+  if (ok) return `${count(checked, 'version was', 'versions were')} checked, and all is intact.`;
+  if (!databaseSound) return 'The history is damaged. It is set aside, and what can be read of it is salvaged.';
+  return `${count(damaged.length, 'version is', 'versions are')} damaged, of ${formatNumber(checked)}, and cannot be restored. The rest are intact.`;
+}
