@@ -3,7 +3,9 @@
 import path from 'node:path';
 import { STORES } from '../../src-shared/domain/stores.ts';
 import { isWithin } from '../system/files.ts';
+import type { Machine } from '../system/machine.ts';
 import type { KnownLocations } from './known-locations.ts';
+import type { KnownSessions } from './known-sessions.ts';
 import { rootOf } from './layout.ts';
 import type { Place } from './layout.ts';
 import { projectKey, projectKeys } from './project-key.ts';
@@ -27,9 +29,9 @@ export function shortPath(file: string, home: string): string {
   return isWithin(home, file) ? `~${file.slice(home.length)}` : file;
 }
 
-/** True to the atlas as it is now; make a new one when its revision changes. */
-export function namerFor(locations: KnownLocations): Namer {
-  const { home, platform } = locations.machine;
+/** True to the locations as they are now; make a new one when their revision changes. */
+export function namerFor(machine: Machine, locations: KnownLocations, sessions: KnownSessions): Namer {
+  const { home, platform } = machine;
   // On Windows the drive letter's case varies with the launcher.
   const comparable = (key: string): string => (platform === 'linux' ? key : key.toLowerCase());
   const byKey = new Map<string, string>();
@@ -60,7 +62,7 @@ export function namerFor(locations: KnownLocations): Namer {
     const { fileName, holds } = STORES[store];
     if (fileName) return { name: fileName, project: null };
     if (holds === 'copies') {
-      const { title } = locations.sessions.rememberedOfCopy(file);
+      const { title } = sessions.cowork.rememberedOfCopy(file);
       return { name: title ? `Copy in “${title}”` : 'Copy in an untitled task', project: null };
     }
     const name = path.relative(folder, file);

@@ -11,7 +11,7 @@ function keyOf(folder: string): string {
 }
 
 /** Those that still exist: each root, then what belongs to it. */
-export function workFolders(locations: KnownLocations): (WorkFolder & { readonly root: string })[] {
+export function workFolders(locations: KnownLocations, home: string): (WorkFolder & { readonly root: string })[] {
   return Array.from(locations.folders.all)
     .filter(([folder]) => isFolder(folder))
     .map(([folder, { root }]) => {
@@ -21,7 +21,7 @@ export function workFolders(locations: KnownLocations): (WorkFolder & { readonly
       return {
         key: keyOf(folder),
         path: folder,
-        shortPath: shortPath(folder, locations.machine.home),
+        shortPath: shortPath(folder, home),
         name,
         kind,
         root,

@@ -6,7 +6,10 @@ import type { Outcome } from '../../src-shared/api/views.ts';
 import type { DesktopState, Id, Problem } from '../../src-shared/domain/model.ts';
 import { currentPause } from '../../src-shared/domain/pause.ts';
 import type { Settings } from '../../src-shared/domain/settings.ts';
-import { KnownLocations } from '../claude/known-locations.ts';
+import { openKnownSessions } from '../claude/known-sessions.ts';
+import type { KnownSessions } from '../claude/known-sessions.ts';
+import { LocationTracker } from '../claude/location-tracker.ts';
+import type { OpenMemo } from '../claude/memo.ts';
 import { StorageFault } from '../history/faults.ts';
 import { History } from '../history/history.ts';
 import { Lock } from '../history/lock.ts';
@@ -61,7 +64,8 @@ export class Engine {
   readonly machine: Machine;
   readonly settings: SettingsFile;
   readonly history: History;
-  readonly locations: KnownLocations;
+  readonly locations: LocationTracker;
+  readonly sessions: KnownSessions;
   readonly scheduler: VerdictScheduler;
   readonly desktopMonitor: DesktopMonitor;
   /** Why nothing can be stored just now. */
@@ -74,13 +78,16 @@ export class Engine {
     this.machine = machine;
     this.settings = new SettingsFile(dataFolder(machine));
     const history = (this.history = new History(dataFolder(machine)));
-    this.locations = new KnownLocations(machine, (topic) => history.memos.open(topic), this.settings.current);
-    this.scheduler = new VerdictScheduler(history, this.locations, this.isMuted);
+    const openMemo: OpenMemo = (topic) => history.memos.open(topic);
+    this.sessions = openKnownSessions(openMemo, machine.platform);
+    this.locations = new LocationTracker(machine, openMemo, this.sessions, this.settings.current);
+    this.scheduler = new VerdictScheduler(this, this.isMuted);
     const settings = (): Settings => this.settings.current;
     const presence = desktopPresence(machine, settings);
     this.desktopMonitor = new DesktopMonitor({
       history,
-      locations: this.locations,
+      machine,
+      sessions: this.sessions,
       presence,
       settings,
       steadyNow: () => performance.now(),

@@ -94,7 +94,7 @@ export function handlersOf(engine: Engine, mode: Mode): Handlers<EngineMethodNam
     projects: () => files.projects(),
     storeMap: () => storeMap(engine),
     projectFolders: () => projectFolders(engine),
-    workFolders: () => workFolders(engine.locations),
+    workFolders: () => workFolders(engine.locations, machine.home),
     notes: ({ project }) => notesOf(history, project),
     note: ({ file }) => noteWithLinks(history, file),
     files: ({ filter }) => files.matching(filter).map(publicFile),
@@ -121,7 +121,7 @@ export function handlersOf(engine: Engine, mode: Mode): Handlers<EngineMethodNam
       files.setGuarded(files.get(file), on);
       return publicFile(files.get(file));
     },
-    tasks: () => coworkAccounts(history, engine.locations),
+    tasks: () => coworkAccounts(engine),
     search: ({ text, limit }) => {
       history.search.catchUp(SEARCH_CATCH_UP_MS);
       return history.search.find(text, limit);

@@ -86,14 +86,14 @@ export class Intake {
   }
 
   async #catchUp(): Promise<void> {
-    const { locations } = this.#engine;
+    const { locations, machine } = this.#engine;
     while (this.#scanned !== locations.layout) {
       this.#scanned = locations.layout;
       await this.watch.scan(locations.layout.anchors);
       if (this.#stopped) return;
     }
     this.#engine.tryStoring(() => this.#rename());
-    this.#watchingSince = Math.min(this.#watchingSince, locations.machine.now());
+    this.#watchingSince = Math.min(this.#watchingSince, machine.now());
   }
 
   /** A subagent's record rings no bell, and may come after the version. True if an author was found. */
@@ -111,21 +111,21 @@ export class Intake {
   }
 
   get #namer(): Namer {
-    const { locations } = this.#engine;
+    const { machine, locations, sessions } = this.#engine;
     if (this.#naming?.revision !== locations.revision)
-      this.#naming = { revision: locations.revision, namer: namerFor(locations) };
+      this.#naming = { revision: locations.revision, namer: namerFor(machine, locations, sessions) };
     return this.#naming.namer;
   }
 
   #rename(): void {
-    const { locations, history } = this.#engine;
+    const { locations, history, machine } = this.#engine;
     if (this.#renamedAt === locations.revision) return;
     history.transaction(() => {
       const dropped = history.files.renameAll((path) => {
         const place = locations.layout.placeOf(path);
         return place && { store: place.store, ...this.#namer(path, place) };
       });
-      const roots = JSON.stringify([configFolder(locations.machine), ...desktopRoots(locations.machine)]);
+      const roots = JSON.stringify([configFolder(machine), ...desktopRoots(machine)]);
       const hasOtherRoots = history.memos.read(OUT_OF_SIGHT, 'roots') !== roots;
       for (const file of dropped) history.memos.write(OUT_OF_SIGHT, String(file), hasOtherRoots);
       if (hasOtherRoots) history.memos.write(OUT_OF_SIGHT, 'roots', roots);
@@ -174,7 +174,7 @@ export class Intake {
   }
 
   #searchSubagents(since: number): boolean {
-    for (const activity of this.#engine.locations.transcripts.followSubagents(since)) this.#attribution.hear(activity);
+    for (const activity of this.#engine.sessions.transcripts.followSubagents(since)) this.#attribution.hear(activity);
     return this.#attribution.match({ newVersions: false });
   }
 

@@ -33,7 +33,7 @@ export function statusOf(engine: Engine, watching: boolean): Status {
     alerts: history.incidents.allOpen().filter(needsAttention).length,
     desktop: engine.condition('desktop'),
     usesCowork: usesCowork(engine),
-    staleTasks: staleTaskNotices(history, locations),
+    staleTasks: staleTaskNotices(engine),
     problems: [
       ...(fault ? [{ path: folder, message: `${fault} New versions wait in memory meanwhile.` }] : []),
       ...engine.mishaps.map(({ path: file, message }) => ({ path: file, message })),

@@ -33,17 +33,17 @@ export function shelfOf({ store, path: file, name, project }: MemoryFile): Shelf
   }
 }
 
-export function storeMap({ history, locations }: RepairContext): StoreMap {
+export function storeMap({ history, locations, machine }: RepairContext): StoreMap {
   const present = history.files.matching({}).filter((file) => file.sha256 !== null);
   const files: Partial<Record<Shelf, number>> = {};
   for (const shelf of present.map(shelfOf)) if (shelf) files[shelf] = (files[shelf] ?? 0) + 1;
   const desktop = locations.desktopRoots.find((root) => present.some((file) => isWithin(root, file.path)));
-  const short = (folder: string): string => shortPath(folder, locations.machine.home);
+  const short = (folder: string): string => shortPath(folder, machine.home);
   return { files, config: short(locations.configFolders[0] ?? ''), desktop: desktop ? short(desktop) : null };
 }
 
 export function projectFolders(context: RepairContext): ProjectFolders[] {
-  const all = workFolders(context.locations);
+  const all = workFolders(context.locations, context.machine.home);
   const byRoot = Map.groupBy(all, ({ root }) => root);
   const spaces = spacesByProject(context);
   const named = (folder: string): WorkFolder[] => all.filter((each) => each.path === folder);

@@ -1,11 +1,11 @@
 /** A person who deletes what Claude has just learnt is rejecting a lesson. Any sign of another writer rules that out. */
 import path from 'node:path';
 import { without } from '../../src-shared/text/lines.ts';
-import type { KnownLocations } from '../claude/known-locations.ts';
 import type { History } from '../history/history.ts';
 import { namesIn, statOrNull } from '../system/files.ts';
 import type { Evidence } from './evidence.ts';
 import type { FileChange } from './nearby-changes.ts';
+import type { Sources } from './sources.ts';
 
 /** A lesson with its heading, its reason and how to apply it. */
 const MOST_LINES = 4;
@@ -15,18 +15,13 @@ const FRESH_MS = 2000;
 const NEAR_MS = 10_000;
 
 /** Git's part is for the caller to rule out. */
-export function rejectsLesson(
-  history: History,
-  locations: KnownLocations,
-  subject: FileChange,
-  evidence: Evidence,
-): boolean {
+export function rejectsLesson(sources: Sources, subject: FileChange, evidence: Evidence): boolean {
   return (
-    takesOutLatestLines(history, subject, evidence) &&
+    takesOutLatestLines(sources.history, subject, evidence) &&
     !subject.version.byClaude &&
     subject.version.author === null &&
     !hasSignOfSync(subject, evidence) &&
-    !hasSignOfTask(locations, subject, evidence)
+    !hasSignOfTask(sources, subject, evidence)
   );
 }
 
@@ -50,12 +45,8 @@ function hasSignOfSync({ version, file }: FileChange, { before }: Evidence): boo
     .some((name) => Math.abs((statOrNull(path.join(dir, name))?.ctimeMs ?? 0) - version.changedAt) < NEAR_MS);
 }
 
-function hasSignOfTask(
-  { sessions }: KnownLocations,
-  { version, place }: FileChange,
-  { copies, before }: Evidence,
-): boolean {
+function hasSignOfTask({ sessions }: Sources, { version, place }: FileChange, { copies, before }: Evidence): boolean {
   if (place.anchor.kind !== 'cowork') return false;
-  const { lastActiveAt } = sessions;
+  const { lastActiveAt } = sessions.cowork;
   return copies.length > 0 || (lastActiveAt > before.changedAt && Math.abs(lastActiveAt - version.changedAt) < NEAR_MS);
 }

@@ -7,7 +7,6 @@ import { frontmatterLength } from '../../src-shared/text/blocks.ts';
 import { EMPTY_DOC, textsOf, without } from '../../src-shared/text/lines.ts';
 import type { Line } from '../../src-shared/text/lines.ts';
 import { timesIn } from '../../src-shared/text/repeats.ts';
-import type { KnownLocations } from '../claude/known-locations.ts';
 import type { History } from '../history/history.ts';
 import { linkReplacedBy } from '../history/links.ts';
 import { LARGEST_SUMMARISED } from '../history/summary.ts';
@@ -24,6 +23,7 @@ import { rejectsLesson } from './lessons.ts';
 import { livesOn, Moves } from './moves.ts';
 import { NearbyChanges } from './nearby-changes.ts';
 import type { FileChange } from './nearby-changes.ts';
+import type { Sources } from './sources.ts';
 import { removedWorktreeOf } from './worktrees.ts';
 
 const OWN_UNDO_MS = 10 * 60_000;
@@ -45,15 +45,15 @@ export type Classification = { readonly kind: 'edit' | 'git' } | ClassifiedLoss;
 export class LossClassifier {
   readonly nearby: NearbyChanges;
   readonly #history: History;
-  readonly #locations: KnownLocations;
+  readonly #sources: Sources;
   readonly #moves: Moves;
   readonly #takenAway = new Map<Id, readonly Line[]>();
 
-  constructor(history: History, locations: KnownLocations, versions: readonly VersionRecord[]) {
-    this.#history = history;
-    this.#locations = locations;
-    this.nearby = new NearbyChanges(history, locations, versions);
-    this.#moves = new Moves(history, locations);
+  constructor(sources: Sources, versions: readonly VersionRecord[]) {
+    this.#history = sources.history;
+    this.#sources = sources;
+    this.nearby = new NearbyChanges(sources, versions);
+    this.#moves = new Moves(sources);
   }
 
   /** A deletion is weighed with all the others of its burst, so each is looked at by itself first. */
@@ -83,11 +83,11 @@ export class LossClassifier {
     if (!weighed) return { kind: 'edit' };
     if (weighed.removedFolder) return { ...weighed, before: before.id, suspects: [] };
 
-    const git = gitsPart(this.#locations.machine, { file, before, version, after: evidence.after, lost: weighed.lost });
+    const git = gitsPart(this.#sources.machine, { file, before, version, after: evidence.after, lost: weighed.lost });
     if (git === 'kept') return { kind: 'git' };
     const suspects = version.author
       ? [version.author]
-      : suspectsAmong(this.#locations.sessions, evidence.copies, {
+      : suspectsAmong(this.#sources.sessions.cowork, evidence.copies, {
           writtenAt: version.changedAt,
           isBlank: evidence.after.lines.length === 0,
         });
@@ -98,7 +98,7 @@ export class LossClassifier {
     if (weighed.kind === 'rollback' && this.#looksLikeUndo(subject, evidence))
       return { ...classified, level: 'notice', rule: 'own-undo' };
     // As a trim it counts as removed on purpose, so nothing offers to bring it back unasked.
-    if (rejectsLesson(this.#history, this.#locations, subject, evidence))
+    if (rejectsLesson(this.#sources, subject, evidence))
       return { ...classified, kind: 'trimmed', level: 'notice', rule: 'lesson-rejected', backTo: undefined };
     return classified;
   }
@@ -161,7 +161,7 @@ export class LossClassifier {
   #weighDeletion(subject: FileChange): Weighed | null {
     const lost = this.#takenBy(subject);
     if (lost.length === 0) return null;
-    const worktree = removedWorktreeOf(this.#locations, subject.file, lost);
+    const worktree = removedWorktreeOf(this.#sources, subject.file, lost);
     if (worktree) {
       const notice = { kind: 'deleted', level: 'notice', rule: 'worktree-removed', returned: [] } as const;
       return worktree.lost.length > 0 ? { ...notice, lost: worktree.lost, removedFolder: worktree.folder } : null;

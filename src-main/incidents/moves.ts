@@ -3,7 +3,6 @@ import { frontmatterLength } from '../../src-shared/text/blocks.ts';
 /** Text that reached another file of the same project or memory folder, minutes before it left its own or at any time since. */
 import { docFrom, textsOf, without } from '../../src-shared/text/lines.ts';
 import type { Doc, Line } from '../../src-shared/text/lines.ts';
-import type { KnownLocations } from '../claude/known-locations.ts';
 import { isIndex, noteOf } from '../claude/memory-index.ts';
 import type { History } from '../history/history.ts';
 import type { Loss } from '../history/incidents.ts';
@@ -12,6 +11,7 @@ import type { VersionRecord } from '../history/versions.ts';
 import { bulkOf, CLEARLY, notReworded } from '../verdicts/rewording.ts';
 import { fileChangeOf, linesAddedBy, LOOK_BACK_MS, neighbourhoodOf } from './nearby-changes.ts';
 import type { FileChange } from './nearby-changes.ts';
+import type { Sources } from './sources.ts';
 import { inOtherCheckouts } from './worktrees.ts';
 
 const VERSIONS_READ = 500;
@@ -28,13 +28,13 @@ export function livesOn({ all, lines }: Doc, gone: readonly Line[]): boolean {
 /** It remembers what it has read, so make a new one when versions have been added. */
 export class Moves {
   readonly #history: History;
-  readonly #locations: KnownLocations;
+  readonly #sources: Sources;
   readonly #recent = new Map<Id | null, { readonly since: number; readonly changes: FileChange[] }>();
   readonly #arrived = new Map<Id, Line[]>();
 
-  constructor(history: History, locations: KnownLocations) {
-    this.#history = history;
-    this.#locations = locations;
+  constructor(sources: Sources) {
+    this.#history = sources.history;
+    this.#sources = sources;
   }
 
   /** Whether any other file has gained text in time. */
@@ -58,7 +58,7 @@ export class Moves {
   /** Whether all that a loss took has turned up since, in other files or in its own. */
   madeUpFor(loss: Loss): boolean {
     const { versions, docs } = this.#history;
-    const subject = fileChangeOf(this.#history, this.#locations.layout, versions.get(loss.after));
+    const subject = fileChangeOf(this.#history, this.#sources.locations.layout, versions.get(loss.after));
     if (!subject || loss.lostCount > loss.lost.length) return false;
     const { store, sha256 } = subject.file;
     const before = versions.get(loss.before);
@@ -97,7 +97,7 @@ export class Moves {
         isInTime(other.version) &&
         other.file.realPath !== file.realPath &&
         neighbourhoodOf(other) === neighbourhoodOf(subject) &&
-        !inOtherCheckouts(this.#locations, file, other.file),
+        !inOtherCheckouts(this.#sources, file, other.file),
     );
   }
 
@@ -106,7 +106,7 @@ export class Moves {
     if (known && known.since <= since) return known.changes;
     const changes = this.#history.versions
       .inProjectSince(project, since, VERSIONS_READ)
-      .flatMap((version) => fileChangeOf(this.#history, this.#locations.layout, version) ?? []);
+      .flatMap((version) => fileChangeOf(this.#history, this.#sources.locations.layout, version) ?? []);
     this.#recent.set(project, { since, changes });
     return changes;
   }

@@ -5,7 +5,6 @@ import { isTaskCopy } from '../../src-shared/domain/stores.ts';
 import { EMPTY_DOC, without } from '../../src-shared/text/lines.ts';
 import type { Line } from '../../src-shared/text/lines.ts';
 import { accountOf } from '../claude/cowork-sessions.ts';
-import type { KnownLocations } from '../claude/known-locations.ts';
 import { rootOf } from '../claude/layout.ts';
 import type { Layout, Place } from '../claude/layout.ts';
 import type { FileRecord } from '../history/files.ts';
@@ -13,6 +12,7 @@ import type { History } from '../history/history.ts';
 import { happenedAt } from '../history/versions.ts';
 import type { VersionRecord } from '../history/versions.ts';
 import { isWithin } from '../system/files.ts';
+import type { Sources } from './sources.ts';
 import { inOtherCheckouts } from './worktrees.ts';
 
 /** Changes this close together have one cause. */
@@ -54,17 +54,18 @@ export function happenedTogether(one: VersionRecord, other: VersionRecord): bool
 }
 
 export class NearbyChanges {
-  readonly #locations: KnownLocations;
+  readonly #sources: Sources;
   readonly #history: History;
   readonly #load: () => FileChange[];
   readonly #added = new Map<Id, Line[]>();
   #groups: Map<string, FileChange[]> | null = null;
 
-  constructor(history: History, locations: KnownLocations, versions: readonly VersionRecord[]) {
-    const { layout } = locations;
+  constructor(sources: Sources, versions: readonly VersionRecord[]) {
+    const { history } = sources;
+    const { layout } = sources.locations;
     const times = versions.map((version) => version.at).sort((a, b) => a - b);
     this.#history = history;
-    this.#locations = locations;
+    this.#sources = sources;
     // Most changes only add text and need no evidence, so none is read until it is asked for.
     this.#load = () =>
       history.versions
@@ -91,7 +92,7 @@ export class NearbyChanges {
     return [...new Set([...this.#near(`neighbours ${neighbourhoodOf(subject)}`, subject), ...nested, ...renamed])]
       .filter(({ file }) => file.realPath !== subject.file.realPath && file.sha256 !== null)
       .filter(({ version }) => isInTime(version) && !wasAlwaysThere(version))
-      .filter(({ file }) => !inOtherCheckouts(this.#locations, subject.file, file))
+      .filter(({ file }) => !inOtherCheckouts(this.#sources, subject.file, file))
       .flatMap(({ version, file }) => this.#addedBy(version, file));
   }
 

@@ -7,17 +7,16 @@ import { isTaskCopy } from '../../src-shared/domain/stores.ts';
 import { EMPTY_DOC, textsOf, without } from '../../src-shared/text/lines.ts';
 import type { Line } from '../../src-shared/text/lines.ts';
 import { accountOf, sharedFileOf } from '../claude/cowork-sessions.ts';
-import type { KnownLocations } from '../claude/known-locations.ts';
 import { readSchedule } from '../claude/schedule.ts';
 import { iso } from '../history/database.ts';
 import { publicFile } from '../history/files.ts';
 import type { FileRecord } from '../history/files.ts';
-import type { History } from '../history/history.ts';
 import { NEWEST, publicVersion } from '../history/versions.ts';
 import type { VersionRecord } from '../history/versions.ts';
 import { droppedBy, isLoss } from '../verdicts/provenance.ts';
 import { accountPrefixOf } from './copies.ts';
 import { pastOf } from './evidence.ts';
+import type { Sources } from './sources.ts';
 import { strandedAmong } from './stranded-lines.ts';
 
 const RECENT_MS = 3 * 86_400_000;
@@ -26,10 +25,10 @@ const VERSIONS_ON_AXIS = 40;
 
 type Activity = Omit<CoworkTask, 'copy'>;
 
-function activityReader(locations: KnownLocations, account: string): (copy: string) => Activity {
-  const schedule = readSchedule(path.join(account, 'scheduled-tasks.json'), locations.machine.now());
+function activityReader({ machine, sessions }: Sources, account: string): (copy: string) => Activity {
+  const schedule = readSchedule(path.join(account, 'scheduled-tasks.json'), machine.now());
   return (copy) => {
-    const { id, title, lastActiveAt, archived, scheduledTask } = locations.sessions.rememberedOfCopy(copy);
+    const { id, title, lastActiveAt, archived, scheduledTask } = sessions.cowork.rememberedOfCopy(copy);
     const task = schedule.find((each) => each.id === scheduledTask);
     return {
       session: id,
@@ -46,7 +45,8 @@ function likeliestFirst(a: Activity, b: Activity): number {
   return Number(b.scheduled) - Number(a.scheduled) || (b.lastActiveAt ?? '').localeCompare(a.lastActiveAt ?? '');
 }
 
-export function coworkAccounts(history: History, locations: KnownLocations): CoworkAccount[] {
+export function coworkAccounts(sources: Sources): CoworkAccount[] {
+  const { history, locations } = sources;
   const files = history.files.inStores((store) => store.hasTaskCopies || store.holds === 'copies');
   const byAccount = Map.groupBy(files, (file) => {
     const place = locations.layout.placeOf(file.path);
@@ -54,20 +54,16 @@ export function coworkAccounts(history: History, locations: KnownLocations): Cow
   });
   return [...byAccount].flatMap(([account, members]) => {
     const copies = members.filter((file) => isTaskCopy(file) && file.sha256 !== null);
-    return account === null ? [] : describeAccount(history, locations, account, copies);
+    return account === null ? [] : describeAccount(sources, account, copies);
   });
 }
 
-function describeAccount(
-  history: History,
-  locations: KnownLocations,
-  account: string,
-  copies: readonly FileRecord[],
-): CoworkAccount {
+function describeAccount(sources: Sources, account: string, copies: readonly FileRecord[]): CoworkAccount {
+  const { history } = sources;
   const shared = history.files.at(sharedFileOf(account));
   const past = shared ? pastOf(history, shared, NEWEST, VERSIONS_READ) : [];
   const now = past.at(-1)?.doc ?? EMPTY_DOC;
-  const activityOf = activityReader(locations, account);
+  const activityOf = activityReader(sources, account);
   const firstWritten = ({ fingerprint, modifiedAt }: VersionRecord): number =>
     history.versions
       .copiesSaying(fingerprint, account + path.sep)
@@ -113,13 +109,14 @@ function describeAccount(
 }
 
 /** One standing notice for each account in which tasks hold stranded lines, or one that is likely to run is stale. */
-export function staleTaskNotices(history: History, locations: KnownLocations): StaleTasks[] {
+export function staleTaskNotices(sources: Sources): StaleTasks[] {
+  const { history, machine } = sources;
   const differs = (shared: FileRecord): boolean =>
     history.files.copiesUnlike(shared.latest, accountPrefixOf(shared.path)).length > 0;
   // The status is asked for at every change, and mostly no text needs to be read for it.
   if (!history.files.inStores((store) => store.hasTaskCopies).some(differs)) return [];
-  const recently = iso(locations.machine.now() - RECENT_MS);
-  return coworkAccounts(history, locations).flatMap((account) => {
+  const recently = iso(machine.now() - RECENT_MS);
+  return coworkAccounts(sources).flatMap((account) => {
     if (!account.shared?.sha256) return [];
     const old = oldTasksOf(account);
     const newer = newerTasksOf(account);

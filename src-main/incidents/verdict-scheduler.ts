@@ -5,7 +5,6 @@ import { isStanding } from '../../src-shared/domain/model.ts';
 import { isTaskCopy } from '../../src-shared/domain/stores.ts';
 import { without } from '../../src-shared/text/lines.ts';
 import type { Line } from '../../src-shared/text/lines.ts';
-import type { KnownLocations } from '../claude/known-locations.ts';
 import { rootOf, usersFolderOf } from '../claude/layout.ts';
 import { iso } from '../history/database.ts';
 import type { FileRecord } from '../history/files.ts';
@@ -22,6 +21,7 @@ import { Moves } from './moves.ts';
 import { fileChangeOf, SAME_MOMENT_MS } from './nearby-changes.ts';
 import type { FileChange } from './nearby-changes.ts';
 import { isBack, resolveIfBack } from './resolve.ts';
+import type { Sources } from './sources.ts';
 
 /** Long enough for the other half of a move to be written, and to settle. */
 const WAIT_MS = SAME_MOMENT_MS + 150;
@@ -38,14 +38,14 @@ export interface JudgingRound {
 
 export class VerdictScheduler {
   readonly #history: History;
-  readonly #locations: KnownLocations;
+  readonly #sources: Sources;
   readonly #isMuted: (file: Id) => boolean;
   #triedUpTo = 0;
 
-  constructor(history: History, locations: KnownLocations, isMuted: (file: Id) => boolean) {
+  constructor(sources: Sources, isMuted: (file: Id) => boolean) {
     this.#isMuted = isMuted;
-    this.#history = history;
-    this.#locations = locations;
+    this.#history = sources.history;
+    this.#sources = sources;
   }
 
   /** Judges every version that has no verdict, those left by a crash included. */
@@ -77,20 +77,20 @@ export class VerdictScheduler {
     const { files, incidents } = this.#history;
     if (stored.length === 0 || incidents.countOpen() === 0) return;
     for (const file of new Set(stored.map(({ fileId }) => fileId))) {
-      resolveIfBack(this.#history, file, this.#locations.machine.now());
+      resolveIfBack(this.#history, file, this.#sources.machine.now());
     }
     const grown = stored.filter(({ added }) => added > 0).map(({ fileId }) => files.get(fileId));
     const projects = new Set(grown.filter((file) => !isTaskCopy(file)).map(({ project }) => project?.id));
     const waiting = files.withOpenIncidents().filter(({ project }) => projects.has(project?.id));
     const mentions = waiting.flatMap(({ id }) => incidents.openOnFile(id));
     const ids = mentions.filter(({ kind, rule }) => !isStanding(kind) && rule !== 'link-replaced').map(({ id }) => id);
-    const moves = new Moves(this.#history, this.#locations);
+    const moves = new Moves(this.#sources);
     for (const id of new Set(ids)) {
       const losses = incidents.losses(id);
       if (!losses.some(({ lost }) => holdsAny(this.#history, grown, lost))) continue;
       const unmoved = losses.filter((loss) => !moves.madeUpFor(loss));
       if (unmoved.length < losses.length && unmoved.every((loss) => isBack(this.#history, loss)))
-        incidents.close(id, 'resolved', this.#locations.machine.now());
+        incidents.close(id, 'resolved', this.#sources.machine.now());
     }
   }
 
@@ -101,12 +101,12 @@ export class VerdictScheduler {
     if (!file || !isLink(this.#history, file.id)) return;
     for (const { id, rule } of incidents.openOnFile(file.id)) {
       if (rule === 'link-replaced' && incidents.losses(id).every(({ fileId }) => isLink(this.#history, fileId)))
-        incidents.close(id, 'resolved', this.#locations.machine.now());
+        incidents.close(id, 'resolved', this.#sources.machine.now());
     }
   }
 
   #waitsOf(waiting: readonly VersionRecord[]): number[] {
-    const now = this.#locations.machine.now();
+    const now = this.#sources.machine.now();
     // The distance either way, so that a clock that was set back does not stall a verdict.
     const ageOf = (version: VersionRecord): number => Math.abs(now - version.at);
     const deletions = waiting.filter((version) => version.sha256 === null).map(ageOf);
@@ -125,7 +125,7 @@ export class VerdictScheduler {
   #firstScenesOf(due: readonly VersionRecord[]): VersionRecord[] {
     const anyDeleted = due.some(({ sha256 }) => sha256 === null);
     const scenes = Map.groupBy(due, ({ path }) => {
-      const place = this.#locations.layout.placeOf(path);
+      const place = this.#sources.locations.layout.placeOf(path);
       return place && (anyDeleted ? rootOf(place) : place.folder);
     });
     return [...scenes.values()]
@@ -137,10 +137,10 @@ export class VerdictScheduler {
   /** Waiting only ever finds excuses, so what is no loss now needs no wait. A deletion is weighed with those that follow. */
   *#passPlainEdits(versions: readonly VersionRecord[]): Work<void> {
     const history = this.#history;
-    const classifier = new LossClassifier(history, this.#locations, versions);
+    const classifier = new LossClassifier(this.#sources, versions);
     const edits: Id[] = [];
     for (const version of versions) {
-      const subject = version.sha256 === null ? null : fileChangeOf(history, this.#locations.layout, version);
+      const subject = version.sha256 === null ? null : fileChangeOf(history, this.#sources.locations.layout, version);
       if (subject && classifier.isPlainEdit(subject)) edits.push(version.id);
       this.#triedUpTo = version.id;
       yield;
@@ -150,14 +150,14 @@ export class VerdictScheduler {
 
   *#judge(due: readonly VersionRecord[]): Work<Set<Id>> {
     const history = this.#history;
-    const classifier = new LossClassifier(history, this.#locations, due);
+    const classifier = new LossClassifier(this.#sources, due);
     const incidents = new Set<Id>();
     const unwritten: (() => void)[] = [];
     const write = (): void => history.transaction(() => unwritten.splice(0).forEach((step) => step()));
     const filesWithLoss = new Set<Id>();
     const subjects = due.map((version) => ({
       version,
-      subject: fileChangeOf(history, this.#locations.layout, version),
+      subject: fileChangeOf(history, this.#sources.locations.layout, version),
     }));
     for (const { subject } of subjects) if (subject) yield classifier.prepare(subject);
     for (const { version, subject } of subjects) {

@@ -3,11 +3,12 @@ import path from 'node:path';
 import { STORES } from '../../src-shared/domain/stores.ts';
 import { without } from '../../src-shared/text/lines.ts';
 import type { Line } from '../../src-shared/text/lines.ts';
-import type { KnownLocations, Worktree } from '../claude/known-locations.ts';
+import type { Worktree } from '../claude/known-locations.ts';
 import { docOf } from '../claude/memory-text.ts';
 import type { FileRecord } from '../history/files.ts';
 import { isFolder, readRegular, statOrNull } from '../system/files.ts';
 import { GitFile } from './git-file.ts';
+import type { Sources } from './sources.ts';
 
 export interface RemovedWorktree {
   /** As the file's own path names it. */
@@ -21,7 +22,7 @@ function isRemoved({ folder }: Worktree): boolean {
 
 /** Null unless the file went with a worktree whose main checkout is still there. */
 export function removedWorktreeOf(
-  locations: KnownLocations,
+  { machine, locations }: Sources,
   file: FileRecord,
   taken: readonly Line[],
 ): RemovedWorktree | null {
@@ -29,7 +30,7 @@ export function removedWorktreeOf(
   if (!worktree || !isRemoved(worktree) || !isFolder(worktree.main)) return null;
   const name = path.relative(worktree.folder, file.realPath);
   const inMain = readRegular(path.join(worktree.main, name));
-  const inGit = new GitFile(locations.machine, worktree.main, name, file.store);
+  const inGit = new GitFile(machine, worktree.main, name, file.store);
   let lost = without(taken, docOf(file.store, inMain.state === 'read' ? inMain.bytes : null));
   if (lost.length > 0) lost = without(lost, ...inGit.recentTexts());
   if (lost.length > 0) lost = without(lost, ...inGit.committedTexts());
@@ -38,7 +39,7 @@ export function removedWorktreeOf(
 }
 
 /** Two checkouts of a repository hold the same text without any having moved. */
-export function inOtherCheckouts(locations: KnownLocations, one: FileRecord, other: FileRecord): boolean {
+export function inOtherCheckouts({ locations }: Sources, one: FileRecord, other: FileRecord): boolean {
   // The repository's memory is shared by all of its checkouts.
   if (STORES[one.store].isSharedByWorktrees || STORES[other.store].isSharedByWorktrees) return false;
   const from = locations.worktreeOf(one.realPath);

@@ -33,7 +33,7 @@ export function checkUp(context: RepairContext): Finding[] {
 }
 
 function faultsOf(context: RepairContext): Fault[] {
-  const { history, locations } = context;
+  const { history, locations, machine } = context;
   const files = present(history.files.all().filter((file) => locations.layout.placeOf(file.path)));
   const where = new Whereabouts(context);
   const loadings = where.live.flatMap((folder) => where.loadingIn(folder) ?? []);
@@ -57,7 +57,7 @@ function faultsOf(context: RepairContext): Fault[] {
     ];
   });
   // Before any project is known, the user's own files are still checked.
-  const { home } = locations.machine;
+  const { home } = machine;
   const launches =
     loadings.length > 0 || locations.retirement.covers(home) ? loadings : [where.loadingIn(home) ?? []].flat();
   return [
@@ -68,7 +68,7 @@ function faultsOf(context: RepairContext): Fault[] {
   ];
 }
 
-function findingOf({ history, locations }: RepairContext, projects: readonly Project[], fault: Fault): Finding {
+function findingOf({ history, machine }: RepairContext, projects: readonly Project[], fault: Fault): Finding {
   const { near, root, evidence, offers = [], ...rest } = fault;
   const kept = history.files.at(fault.path);
   const owner = root && (projects.find(({ folder }) => folder === root)?.name ?? path.basename(root));
@@ -77,7 +77,7 @@ function findingOf({ history, locations }: RepairContext, projects: readonly Pro
     ? path.relative(root, fault.path)
     : near
       ? path.basename(fault.path)
-      : shortPath(fault.path, locations.machine.home);
+      : shortPath(fault.path, machine.home);
   const lines = evidence && maskSecrets(evidence.lines.join('\n')).split('\n', MOST_QUOTED);
   return {
     ...rest,

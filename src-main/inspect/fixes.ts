@@ -127,7 +127,7 @@ export function removeSecrets(
 function importAgents(context: RepairContext, file: FileRecord): Omit<Plan, 'kind'> {
   const folder = path.dirname(file.path);
   if (!isFolder(folder)) throw new Refusal(CHANGED);
-  const { skipped } = loadsFor(context.locations.machine, folder, { subfolders: false });
+  const { skipped } = loadsFor(context.machine, folder, { subfolders: false });
   const agents = skipped.find(
     (each) => each.reason === 'agents-md-suppressed' && realPathOf(each.path) === file.realPath,
   );

@@ -22,7 +22,7 @@ const IMPORT_ADVICE: Partial<Record<SkipReason, string>> = {
 
 /** A fault that a repository's worktrees share is told once, of the main checkout if that has it too. */
 export function launchFaults(context: RepairContext, loadings: readonly Loading[]): Fault[] {
-  const short = (folder: string): string => shortPath(folder, context.locations.machine.home);
+  const short = (folder: string): string => shortPath(folder, context.machine.home);
   const found = loadings.flatMap((loading) => {
     const checkout = checkoutOf(loading.folder) ?? loading.root;
     return faultsIn(context, loading).map((fault) => {
@@ -42,8 +42,8 @@ function faultsIn(context: RepairContext, loading: Loading): Fault[] {
   return faults.map((fault) => (isProjects(fault) ? { ...fault, root: loading.root } : fault));
 }
 
-function importFaults({ locations }: RepairContext, { folder, skipped }: Loading): Fault[] {
-  const short = (file: string): string => shortPath(file, locations.machine.home);
+function importFaults({ machine }: RepairContext, { folder, skipped }: Loading): Fault[] {
+  const short = (file: string): string => shortPath(file, machine.home);
   const dropped = skipped.filter((file) => IMPORT_ADVICE[file.reason]);
   return [...Map.groupBy(dropped, (file) => file.importedBy)].flatMap(([importer, files]) => {
     if (importer === null) return [];
@@ -66,7 +66,7 @@ export function importerFor({ path: agents, detail: suppressor }: SkippedFile): 
   return suppressor && levelOf(suppressor) === path.dirname(agents) ? suppressor : null;
 }
 
-function agentsFaults({ history, locations }: RepairContext, { skipped }: Loading): Fault[] {
+function agentsFaults({ history, machine }: RepairContext, { skipped }: Loading): Fault[] {
   const docAt = (file: string): Doc => {
     const reading = readRegular(file);
     return markdownDocOf(reading.state === 'read' ? reading.bytes : null);
@@ -79,7 +79,7 @@ function agentsFaults({ history, locations }: RepairContext, { skipped }: Loadin
     return {
       check: 'agents-md-ignored',
       path: file.path,
-      cause: whySkipped({ ...file, detail: shortPath(file.detail, locations.machine.home) }),
+      cause: whySkipped({ ...file, detail: shortPath(file.detail, machine.home) }),
       advice: `If Claude should follow it too, import it from ${path.basename(file.detail)} with an @ line.`,
       offers: kept && importerFor(file) ? [offer('import-agents', kept)] : [],
     };

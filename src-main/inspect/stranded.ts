@@ -21,14 +21,18 @@ export interface Stranding {
 }
 
 /** Null while some project may still read the folder. In doubt it is not called stranded. */
-export function strandingOf({ locations }: RepairContext, where: Whereabouts, folder: string): Stranding | null {
+export function strandingOf(
+  { locations, machine }: RepairContext,
+  where: Whereabouts,
+  folder: string,
+): Stranding | null {
   if (wslShareOf(folder)) return null;
-  const short = (file: string): string => shortPath(file, locations.machine.home);
+  const short = (file: string): string => shortPath(file, machine.home);
   const custom = locations.memoryFolders.all.get(folder);
   if (custom && !custom.project) {
     const files = locations.configFolders.map((config) => path.join(config, 'settings.json'));
     const mayName = (file: string): boolean =>
-      customMemoryFolder(file, locations.machine.home) === folder || !parseObject(readText(file) ?? '{}');
+      customMemoryFolder(file, machine.home) === folder || !parseObject(readText(file) ?? '{}');
     return files.some(mayName) ? null : { cause: 'Your autoMemoryDirectory setting no longer names this folder.' };
   }
   const key = path.basename(path.dirname(folder));
@@ -93,7 +97,7 @@ export function formerRootOf({ root }: Loading): string | null {
 }
 
 export function strayFault(
-  { locations }: RepairContext,
+  { machine }: RepairContext,
   { folder, index, notes }: Notebook,
   strays: readonly Loading[],
 ): Fault[] {
@@ -103,17 +107,21 @@ export function strayFault(
       check: 'orphaned-memory',
       path: folder,
       near: index ?? notes[0],
-      cause: `The worktree ${shortPath(root, locations.machine.home)} was moved without telling git, so Claude no longer reads its repository’s memory there.`,
+      cause: `The worktree ${shortPath(root, machine.home)} was moved without telling git, so Claude no longer reads its repository’s memory there.`,
       advice: 'Run “git worktree repair” in that worktree, and it shares this memory again.',
     }));
 }
 
 /** Worktrees and subfolders of one repository share its memory on purpose, as do projects with one setting. */
-export function collisionFault({ locations }: RepairContext, notebook: Notebook, readers: readonly Loading[]): Fault[] {
+export function collisionFault(
+  { locations, machine }: RepairContext,
+  notebook: Notebook,
+  readers: readonly Loading[],
+): Fault[] {
   const { folder, index, notes } = notebook;
   const own = readers.filter(({ memoryDir }) => memoryDir === folder);
   const roots = [...new Set(own.map(({ root }) => root))];
-  if (roots.length < 2 || locations.memoryFolders.all.has(folder) || locations.machine.env.CLAUDE_CODE_PROJECT_DIR_NAME)
+  if (roots.length < 2 || locations.memoryFolders.all.has(folder) || machine.env.CLAUDE_CODE_PROJECT_DIR_NAME)
     return [];
   return [
     {
@@ -122,7 +130,7 @@ export function collisionFault({ locations }: RepairContext, notebook: Notebook,
       near: index ?? notes[0],
       cause: `${roots.length} projects read and write this one memory. Claude names it after the project’s path, with a dash for all but A–Z and 0–9, and their paths come out the same.`,
       advice: 'Rename one of the folders, or give it an autoMemoryDirectory in its .claude/settings.local.json.',
-      evidence: { title: 'Projects', lines: roots.map((root) => shortPath(root, locations.machine.home)) },
+      evidence: { title: 'Projects', lines: roots.map((root) => shortPath(root, machine.home)) },
     },
   ];
 }

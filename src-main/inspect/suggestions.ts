@@ -16,13 +16,13 @@ interface Suggestion {
   readonly reason: string;
 }
 
-export function placeAt({ locations }: RepairContext, folder: string): NewPlace {
-  return { id: sha256(Buffer.from(folder)), folder: shortPath(folder, locations.machine.home) };
+export function placeAt({ machine }: RepairContext, folder: string): NewPlace {
+  return { id: sha256(Buffer.from(folder)), folder: shortPath(folder, machine.home) };
 }
 
 /** The likeliest first. */
 export function suggestionsFor(
-  { history, locations }: RepairContext,
+  { history, machine }: RepairContext,
   where: Whereabouts,
   memory: string,
   { gone, rekeyed }: { readonly gone?: string; readonly rekeyed?: string },
@@ -42,7 +42,7 @@ export function suggestionsFor(
   const siblings = namesIn(parent)
     .filter((each) => !each.startsWith('.'))
     .map((each) => path.join(parent, each));
-  const parents = new Set([locations.machine.home, ...where.live.map((folder) => path.dirname(folder)), ...siblings]);
+  const parents = new Set([machine.home, ...where.live.map((folder) => path.dirname(folder)), ...siblings]);
   const instructions = history.files.at(path.join(gone, 'CLAUDE.md'));
   const last = instructions && history.versions.ofFile(instructions.id, undefined, 2).find((version) => version.sha256);
   const hasSame = (folder: string): boolean =>

@@ -52,8 +52,7 @@ export class Whereabouts {
    */
   foundByKey(key: string): string[] | null {
     const drive = /^([A-Za-z])--/.exec(key)?.[1];
-    const top =
-      this.#context.locations.machine.platform === 'win32' ? drive && `${drive}:\\` : key.startsWith('-') && '/';
+    const top = this.#context.machine.platform === 'win32' ? drive && `${drive}:\\` : key.startsWith('-') && '/';
     if (!top || key.length > WHOLE_KEY) return null;
     let isSure = !KEY_ON_A_DRIVE.test(key);
     const wanted = this.#fold(key);
@@ -78,7 +77,7 @@ export class Whereabouts {
   }
 
   #fold(text: string): string {
-    return this.#context.locations.machine.platform === 'linux' ? text : text.toLowerCase();
+    return this.#context.machine.platform === 'linux' ? text : text.toLowerCase();
   }
 }
 

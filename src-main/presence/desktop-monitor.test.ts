@@ -20,12 +20,13 @@ async function scene({ running = true, settings = {} } = {}) {
   const logFile = path.join(home.desktop, 'logs/main.log');
   home.write(logFile, 'not a log line\n');
   await scan(home);
-  const { history, locations } = new Engine(home.machine(() => world.time));
+  const { history, machine, sessions } = new Engine(home.machine(() => world.time));
   onTestFinished(() => history.close());
   const presence = { check: async () => (world.running ? 'running' : 'closed') };
   const desktopMonitor = new DesktopMonitor({
     history,
-    locations,
+    machine,
+    sessions,
     presence,
     settings: () => ({ ...DEFAULT_SETTINGS, ...settings }),
     steadyNow: () => world.time,

@@ -3,11 +3,12 @@ import path from 'node:path';
 import type { DesktopState, IncidentDetails } from '../../src-shared/domain/model.ts';
 import type { Settings } from '../../src-shared/domain/settings.ts';
 import { DesktopLog } from '../claude/desktop-log.ts';
-import type { KnownLocations } from '../claude/known-locations.ts';
+import type { KnownSessions } from '../claude/known-sessions.ts';
 import { desktopLogs } from '../claude/roots.ts';
 import { readSchedule } from '../claude/schedule.ts';
 import { iso } from '../history/database.ts';
 import type { History } from '../history/history.ts';
+import type { Machine } from '../system/machine.ts';
 import { BridgeWatch } from './bridge.ts';
 import type { Presence } from './presence.ts';
 
@@ -21,15 +22,16 @@ const MORNING_HOUR = 5;
 
 export interface MonitorParts {
   readonly history: History;
-  readonly locations: KnownLocations;
+  readonly machine: Machine;
+  readonly sessions: KnownSessions;
   readonly presence: Pick<Presence, 'check'>;
   readonly settings: () => Settings;
   /** A clock that does not jump, so that setting the time neither raises an alert nor delays one. */
   readonly steadyNow: () => number;
 }
 
-export function usesCowork({ history, locations }: Pick<MonitorParts, 'history' | 'locations'>): boolean {
-  return locations.sessions.any || history.files.anyOfCowork();
+export function usesCowork({ history, sessions }: Pick<MonitorParts, 'history' | 'sessions'>): boolean {
+  return sessions.cowork.any || history.files.anyOfCowork();
 }
 
 export class DesktopMonitor {
@@ -45,9 +47,9 @@ export class DesktopMonitor {
 
   constructor(around: MonitorParts) {
     this.#around = around;
-    this.#usualLogs = desktopLogs(around.locations.machine);
+    this.#usualLogs = desktopLogs(around.machine);
     this.#openLogs();
-    this.#bridge = new BridgeWatch(around.history, around.locations.sessions);
+    this.#bridge = new BridgeWatch(around.history, around.sessions.cowork);
     this.#waiting = { after: 'waking', since: around.steadyNow() };
   }
 
@@ -59,9 +61,9 @@ export class DesktopMonitor {
   }
 
   async check(): Promise<DesktopState> {
-    const { history, locations, presence, steadyNow } = this.#around;
+    const { history, presence, steadyNow, machine } = this.#around;
     const state = await presence.check({ thorough: this.#isOverdue() });
-    const now = locations.machine.now();
+    const now = machine.now();
     const events = this.#openLogs().flatMap((log) => log.readNew());
     this.#updatingAt = events.findLast((event) => event.type === 'updating')?.at ?? this.#updatingAt;
     const hasClosed = state === 'closed' && this.#state !== 'closed';
@@ -96,14 +98,14 @@ export class DesktopMonitor {
 
   #isOverdue(): boolean {
     if (!this.#waiting) return false;
-    const { locations, settings, steadyNow } = this.#around;
-    const isUpdating = Math.abs(locations.machine.now() - this.#updatingAt) < UPDATE_GRACE_MS;
+    const { settings, steadyNow, machine } = this.#around;
+    const isUpdating = Math.abs(machine.now() - this.#updatingAt) < UPDATE_GRACE_MS;
     if (this.#waiting.after === 'waking') return steadyNow() - this.#waiting.since >= START_GRACE_MS;
     return !isUpdating && steadyNow() - this.#waiting.since >= settings().desktopGraceSeconds * 1000;
   }
 
   #alert(after: 'closing' | 'waking', now: number): void {
-    const { history, locations, settings } = this.#around;
+    const { history, settings, sessions } = this.#around;
     const { desktopQuietFromHour, desktopOnlyIfTaskDue } = settings();
     const missedTasks = this.#missedTasks(now);
     if (!usesCowork(this.#around) || this.#openAlerts().length > 0) return;
@@ -112,7 +114,7 @@ export class DesktopMonitor {
     const alert = { level: 'alert', suspects: [], details: { missedTasks } } as const;
     if (after === 'closing') history.incidents.open({ ...alert, kind: 'desktop-closed', rule: 'desktop-gone' }, now);
     else if (
-      now - locations.sessions.lastActiveAt < RECENT_USE_MS &&
+      now - sessions.cowork.lastActiveAt < RECENT_USE_MS &&
       now - history.incidents.lastOpenedAt('desktop-not-started') >= 24 * HOUR_MS
     ) {
       history.incidents.open({ ...alert, kind: 'desktop-not-started', rule: 'desktop-absent' }, now);
@@ -120,7 +122,7 @@ export class DesktopMonitor {
   }
 
   #missedTasks(now: number): NonNullable<IncidentDetails['missedTasks']> {
-    return [...this.#around.locations.schedules.all.keys()]
+    return [...this.#around.sessions.schedules.all.keys()]
       .flatMap((file) => readSchedule(file, now))
       .flatMap(({ name, nextRunAt }) =>
         nextRunAt !== null && nextRunAt - now <= DUE_WITHIN_MS ? { name, at: iso(nextRunAt) } : [],

@@ -34,7 +34,7 @@ export function refuseIfUnsafe(context: RepairContext, plan: Plan): void {
 
 /** The caller holds the `work` lock. `token` is that of the preview which the user saw. */
 export function apply(context: RepairContext, plan: Plan, token?: string): Outcome {
-  const { history, locations } = context;
+  const { history, machine } = context;
   refuseIfUnsafe(context, plan);
   const writes = effectiveWrites(plan);
   if (token !== undefined && token !== tokenOf(plan)) {
@@ -59,7 +59,7 @@ export function apply(context: RepairContext, plan: Plan, token?: string): Outco
     });
     const heading = {
       kind: plan.kind,
-      at: locations.machine.now(),
+      at: machine.now(),
       incident: incidents[0] ?? null,
       undoes: plan.undoes ?? null,
     };
@@ -79,7 +79,7 @@ export function apply(context: RepairContext, plan: Plan, token?: string): Outco
   if (!tidy(steps)) return outcome;
   attempt(() =>
     history.transaction(() => {
-      history.operations.finish(operation, locations.machine.now());
+      history.operations.finish(operation, machine.now());
       noteRelink(context, plan, operation);
       settleIncidents(context, operation, { isWhole: true });
     }),
@@ -120,10 +120,10 @@ function carryOut({ history }: RepairContext, steps: readonly Step[]): Failure |
  * Ends a failed operation and journals its reversal at once, so that a crash from here on goes on backwards, and the
  * writes in both directions are known as Stillkept's own. An unwritten file gets a step that only tidies.
  */
-function turnAround({ history, locations }: RepairContext, operation: Id, unwritten: readonly Step[]): Id {
+function turnAround({ history, machine }: RepairContext, operation: Id, unwritten: readonly Step[]): Id {
   const { operations } = history;
   return history.transaction(() => {
-    const at = locations.machine.now();
+    const at = machine.now();
     for (const step of unwritten) operations.dropStep(operation, step);
     operations.finish(operation, at);
     const steps = [
@@ -143,7 +143,7 @@ interface Remains {
 
 /** Puts back a file at a time, which needs the least room. While the disk refuses, the reversal stays unfinished. */
 function takeBack(context: RepairContext, reversal: Id, isLastChance = false): Remains {
-  const { history, locations } = context;
+  const { history, machine } = context;
   const steps = history.operations.steps(reversal);
   const { due, barred } = sortOut(context, reversal, steps);
   const refused = due.filter((step) => carryOut(context, [step]));
@@ -151,7 +151,7 @@ function takeBack(context: RepairContext, reversal: Id, isLastChance = false): R
   const givenUp = isLastChance ? [...barred, ...refused] : barred;
   history.transaction(() => {
     leaveAlone(context, reversal, givenUp, 'A failed write was taken back');
-    if (isDone || isLastChance) history.operations.finish(reversal, locations.machine.now());
+    if (isDone || isLastChance) history.operations.finish(reversal, machine.now());
   });
   return { barred, refused };
 }
@@ -197,7 +197,7 @@ export function finishInterrupted(context: RepairContext, { isLastChance = false
 
 /** Returns the operation's reversal if the disk would not take the rest of it. */
 function finishForwards(context: RepairContext, { id, kind }: Operation): Id | null {
-  const { history, locations } = context;
+  const { history, machine } = context;
   const steps = history.operations.steps(id);
   const { due, barred } = sortOut(context, id, steps);
   const failure = carryOut(context, due);
@@ -209,7 +209,7 @@ function finishForwards(context: RepairContext, { id, kind }: Operation): Id | n
       return turnAround(context, id, [...barred, ...failure.unwritten]);
     }
     leaveAlone(context, id, barred, `An interrupted ${kind} was finished`);
-    history.operations.finish(id, locations.machine.now());
+    history.operations.finish(id, machine.now());
     attempt(() => settleIncidents(context, id, { isWhole: barred.length === 0 }));
     return null;
   });

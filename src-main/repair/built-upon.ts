@@ -11,7 +11,7 @@ import type { RepairContext } from './plan.ts';
  * Stores the step's text as a version if the file's present text was built on it, so that the edit is judged by itself
  * and not blamed for what the step took out. Call it in a transaction, before the operation is finished.
  */
-export function recordIfBuiltUpon({ history, locations }: RepairContext, step: Step): boolean {
+export function recordIfBuiltUpon({ history, machine }: RepairContext, step: Step): boolean {
   const { path, realPath, mode, before, after } = step;
   const [file, reading] = [history.files.at(path), readRegular(path)];
   if (file?.sha256 !== before || reading.state !== 'read') return false;
@@ -19,7 +19,7 @@ export function recordIfBuiltUpon({ history, locations }: RepairContext, step: S
   const distanceTo = (other: Doc): number => without(now.lines, other).length + without(other.lines, now).length;
   if (distanceTo(history.docs.of(file.store, after)) >= distanceTo(history.docs.of(file.store, before))) return false;
 
-  const at = Math.min(locations.machine.now(), reading.stats.ctimeMs);
+  const at = Math.min(machine.now(), reading.stats.ctimeMs);
   // The old signature makes the next scan read the file.
   const facts = { signature: file.signature, inode: 0, seenAt: at, changedAt: at, modifiedAt: at, byClaude: false };
   const capture = { path, realPath, mode, bytes: history.blobs.get(after), ...facts };

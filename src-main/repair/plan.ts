@@ -8,11 +8,13 @@ import { proseDiff } from '../../src-shared/text/diff.ts';
 import { decode } from '../../src-shared/text/encoding.ts';
 import { textsOf, without } from '../../src-shared/text/lines.ts';
 import type { Doc } from '../../src-shared/text/lines.ts';
-import type { KnownLocations } from '../claude/known-locations.ts';
+import type { KnownSessions } from '../claude/known-sessions.ts';
+import type { LocationTracker } from '../claude/location-tracker.ts';
 import { docOf, readableText } from '../claude/memory-text.ts';
 import type { History } from '../history/history.ts';
 import { maskSecrets } from '../secrets/secrets.ts';
 import { sha256 } from '../system/files.ts';
+import type { Machine } from '../system/machine.ts';
 import type { Target } from './target.ts';
 
 const MOST_PREVIEWED_LINES = 500;
@@ -22,7 +24,9 @@ const MOST_PREVIEWED_ROWS = 10_000;
 
 export interface RepairContext {
   readonly history: History;
-  readonly locations: KnownLocations;
+  readonly machine: Machine;
+  readonly locations: LocationTracker;
+  readonly sessions: KnownSessions;
   reportMishaps(problems: readonly Problem[]): void;
 }
 

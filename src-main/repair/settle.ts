@@ -21,7 +21,7 @@ function incidentsOf({ memos }: History, { id, incident }: Operation): Id[] {
 
 /** All that can come back is back, even where a line had to stay out. Without an operation, it already was. */
 export function resolveIncidents(
-  { history, locations }: RepairContext,
+  { history, machine }: RepairContext,
   ids: readonly Id[],
   kind: string,
   operation: Id | null,
@@ -31,7 +31,7 @@ export function resolveIncidents(
   for (const id of ids) {
     const { state, details } = history.incidents.get(id);
     if (state !== 'resolved' || (operation ?? details.repairedBy) !== details.repairedBy) {
-      history.incidents.close(id, 'resolved', locations.machine.now(), { ...repair, ...guard });
+      history.incidents.close(id, 'resolved', machine.now(), { ...repair, ...guard });
     }
   }
 }

@@ -43,7 +43,7 @@ export function planShare(context: RepairContext, version: Id, folderKey: string
   // An empty CLAUDE.md hides nothing, so filling one is like creating it.
   const warnings = held.text.trim()
     ? []
-    : agentsFilesRead(locations, folder).map((file) => hidingWarning(locations, file));
+    : agentsFilesRead(locations, folder).map((file) => hidingWarning(file, context.machine.home));
   return { kind: 'share', writes: [append(target, ['', ...joinPassages(fresh)])], notes, warnings };
 }
 
@@ -67,9 +67,9 @@ function agentsFilesRead(locations: KnownLocations, folder: string): string[] {
   return withText('AGENTS.md', '.claude/AGENTS.md');
 }
 
-function hidingWarning(locations: KnownLocations, file: string): string {
+function hidingWarning(file: string, home: string): string {
   return (
-    `Once this folder has a CLAUDE.md, Claude Code stops reading ${shortPath(file, locations.machine.home)} here. ` +
+    `Once this folder has a CLAUDE.md, Claude Code stops reading ${shortPath(file, home)} here. ` +
     'To keep it, import it in CLAUDE.md with a line such as @AGENTS.md.'
   );
 }

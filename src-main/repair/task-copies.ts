@@ -19,10 +19,10 @@ const CAVEAT =
 
 /** With `keep`, the stranded lines go into the shared file first, and so into every copy. */
 export function planRefresh(context: RepairContext, only?: Id, keep = false): Plan {
-  const { history, locations } = context;
+  const { history } = context;
   const writes: PlannedWrite[] = [];
   const warnings: string[] = [];
-  for (const account of coworkAccounts(history, locations)) {
+  for (const account of coworkAccounts(context)) {
     const { shared, groups } = account;
     if (!shared || groups.every((group) => group.current) || (only !== undefined && shared.id !== only)) continue;
     const reading = readRegular(shared.path);
@@ -68,7 +68,7 @@ export function planRefresh(context: RepairContext, only?: Id, keep = false): Pl
 export function planAdopt(context: RepairContext, version: Id, places?: readonly number[]): Plan {
   const { history, locations } = context;
   const place = locations.layout.placeOf(history.versions.get(version).path);
-  const named = coworkAccounts(history, locations)
+  const named = coworkAccounts(context)
     .map((account) => ({
       ...account,
       groups: account.groups.filter((group) => group.version === version || account.shared?.latest === version),

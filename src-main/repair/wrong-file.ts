@@ -17,8 +17,8 @@ function wrongFile({ path: file, realPath }: Target): Refusal {
 }
 
 /** Without a link there is no other file to harm, even where there was one before. The home folder may be a link. */
-function isLinked({ locations }: RepairContext, { path: file, realPath }: Target): boolean {
-  const { home } = locations.machine;
+function isLinked({ machine }: RepairContext, { path: file, realPath }: Target): boolean {
+  const { home } = machine;
   const direct = isWithin(home, file) ? path.join(realPathOf(home), path.relative(home, file)) : file;
   return realPath !== direct;
 }
