@@ -2,10 +2,10 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { AxeBuilder } from '@axe-core/playwright';
 import type { Page } from 'playwright';
+import { expect, test } from '../scripts/harness/test.ts';
 import { text } from '../src-main/testing/home.ts';
 import { madeUpToken } from '../src-main/testing/prose.ts';
 import { VIEW_LABELS } from '../src-shared/api/view-names.ts';
-import { expect, test } from './harness/test.ts';
 
 const OLD = ['# Team', '- The year ends in March.', '- Amounts are in euros.'];
 const LESSONS = ['- Quotes show net and gross prices.', '- Reminders go out on Mondays.'];

@@ -1,6 +1,6 @@
+import { expect, test } from '../scripts/harness/test.ts';
 import { text } from '../src-main/testing/home.ts';
 import { facts, madeUpToken } from '../src-main/testing/prose.ts';
-import { expect, test } from './harness/test.ts';
 
 test('an overflowing index names its entries and its writer, and is shortened in one click', async ({
   home,

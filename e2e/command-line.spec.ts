@@ -3,8 +3,8 @@ import { once } from 'node:events';
 import fs from 'node:fs';
 import { join } from 'node:path';
 import readline from 'node:readline';
+import { expect, test } from '../scripts/harness/test.ts';
 import { text } from '../src-main/testing/home.ts';
-import { expect, test } from './harness/test.ts';
 
 const OLD = text('- Write in plain English.');
 const LESSON = '- Quote every price with VAT.';

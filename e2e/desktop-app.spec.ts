@@ -1,4 +1,4 @@
-import { expect, test } from './harness/test.ts';
+import { expect, test } from '../scripts/harness/test.ts';
 
 test('a closed desktop app is announced, and the alert clears when it is back', async ({
   home,

@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import { expect, test } from '../scripts/harness/test.ts';
 import { projectKey } from '../src-main/claude/project-key.ts';
-import { expect, test } from './harness/test.ts';
 
 const INDEX = '- [Deploy](deploy.md) — how we ship\n';
 

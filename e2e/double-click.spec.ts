@@ -1,6 +1,6 @@
 import path from 'node:path';
 import type { Locator } from 'playwright';
-import { expect, test as base } from './harness/test.ts';
+import { expect, test as base } from '../scripts/harness/test.ts';
 
 const INDEX = '- [Deploy](deploy.md) — how we ship\n';
 

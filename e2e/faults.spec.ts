@@ -1,7 +1,7 @@
 import fs from 'node:fs';
+import { expect, test } from '../scripts/harness/test.ts';
 import { text } from '../src-main/testing/home.ts';
 import { facts } from '../src-main/testing/prose.ts';
-import { expect, test } from './harness/test.ts';
 
 const OLD = text(facts('old', 4));
 const TAUGHT = text(facts('old', 4), facts('lesson', 3));

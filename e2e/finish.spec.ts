@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import { expect, test } from '../scripts/harness/test.ts';
 import { text } from '../src-main/testing/home.ts';
-import { expect, test } from './harness/test.ts';
 
 const OLD = ['# Team', '- The year ends in March.', '- Amounts are in euros.'];
 const LESSONS = ['- Quotes show net and gross prices.', '- Reminders go out on Mondays.'];

@@ -2,13 +2,13 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { AxeBuilder } from '@axe-core/playwright';
 import type { Page } from 'playwright';
+import type { App } from '../scripts/harness/app.ts';
+import type { Cli } from '../scripts/harness/cli.ts';
+import type { Env } from '../scripts/harness/processes.ts';
+import { Screen } from '../scripts/harness/screen.ts';
+import { expect, test as base } from '../scripts/harness/test.ts';
 import { text } from '../src-main/testing/home.ts';
 import type { Home } from '../src-main/testing/home.ts';
-import type { App } from './harness/app.ts';
-import type { Cli } from './harness/cli.ts';
-import type { Env } from './harness/processes.ts';
-import { Screen } from './harness/screen.ts';
-import { expect, test as base } from './harness/test.ts';
 
 const OLD = '# Team\n\n- The year ends in March.\n- Amounts are in euros.\n';
 const TAUGHT = `${OLD}- Quotes show net and gross prices.\n`;

@@ -1,4 +1,4 @@
-import { expect, test } from './harness/test.ts';
+import { expect, test } from '../scripts/harness/test.ts';
 
 test('the guard’s repair is the only notification, and the tray leads to the stale task', async ({
   home,

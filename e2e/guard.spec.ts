@@ -1,4 +1,4 @@
-import { expect, test } from './harness/test.ts';
+import { expect, test } from '../scripts/harness/test.ts';
 
 const OLD = '# Team\n\n- The year ends in March.\n';
 const TAUGHT = `${OLD}- Quotes show net and gross prices.\n`;

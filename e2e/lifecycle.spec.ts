@@ -1,8 +1,8 @@
 import { once } from 'node:events';
 import fs from 'node:fs';
-import { Cli } from './harness/cli.ts';
-import { end } from './harness/processes.ts';
-import { expect, test } from './harness/test.ts';
+import { Cli } from '../scripts/harness/cli.ts';
+import { end } from '../scripts/harness/processes.ts';
+import { expect, test } from '../scripts/harness/test.ts';
 
 test('closing the window keeps watching, and the tray opens it again', async ({ home, launch }) => {
   const { index } = home.project('shop');

@@ -4,9 +4,9 @@ import net from 'node:net';
 import path from 'node:path';
 import { _electron } from 'playwright';
 import { appCommand, ensureRuntime } from '../bin/runtime.js';
+import { Rollback } from '../scripts/harness/installed.ts';
+import { expect, test } from '../scripts/harness/test.ts';
 import { isOnPath } from '../scripts/setup/run.js';
-import { Rollback } from './harness/installed.ts';
-import { expect, test } from './harness/test.ts';
 
 /** Every call that can name another machine, in every thread and child of the app, from its first instruction. */
 const TRACED = `#!/bin/sh

@@ -7,9 +7,9 @@ import { FuseV1Options, getCurrentFuseWire } from '@electron/fuses';
 import { chromium } from 'playwright';
 import { ensureRuntime, packageFolder } from '../bin/runtime.js';
 import { buildLinuxFolder } from '../packaging/dist.js';
-import { execute, InstalledCommand, Rollback } from './harness/installed.ts';
-import { end, waitUntil } from './harness/processes.ts';
-import { expect, test } from './harness/test.ts';
+import { execute, InstalledCommand, Rollback } from '../scripts/harness/installed.ts';
+import { end, waitUntil } from '../scripts/harness/processes.ts';
+import { expect, test } from '../scripts/harness/test.ts';
 
 test.skip(process.platform !== 'linux', 'The packaged app is driven on a Linux desktop of our own.');
 

@@ -1,5 +1,5 @@
-import type { App } from './harness/app.ts';
-import { expect, test as base } from './harness/test.ts';
+import type { App } from '../scripts/harness/app.ts';
+import { expect, test as base } from '../scripts/harness/test.ts';
 
 const OLD = '# Team\n\n- The year ends in March.\n- Amounts are in euros.\n';
 const LESSON = '- Quotes show net and gross prices.';

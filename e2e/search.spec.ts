@@ -1,5 +1,5 @@
 import type { Page } from 'playwright';
-import { expect, test as base } from './harness/test.ts';
+import { expect, test as base } from '../scripts/harness/test.ts';
 
 const GONE = '- Deploy on Tuesdays only.';
 const MARKUP = `- Keep <img src=x onerror="throw 1"> and (.*)+ and 100%_ and '; DROP TABLE lines; --`;

@@ -4,9 +4,9 @@ import fs from 'node:fs';
 import path from 'node:path';
 import type { Page } from 'playwright/test';
 import { packageFolder } from '../bin/runtime.js';
+import { expect, test } from '../scripts/harness/test.ts';
 import { text } from '../src-main/testing/home.ts';
 import { facts, madeUpToken } from '../src-main/testing/prose.ts';
-import { expect, test } from './harness/test.ts';
 
 const SECRET = 'Hunter-Zebra-4471';
 

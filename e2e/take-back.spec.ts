@@ -1,8 +1,8 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import type { App } from '../scripts/harness/app.ts';
+import { expect, test } from '../scripts/harness/test.ts';
 import { text } from '../src-main/testing/home.ts';
-import type { App } from './harness/app.ts';
-import { expect, test } from './harness/test.ts';
 
 const OLD = ['# Shop', '- The year ends in March.', '- Amounts are in euros.'];
 const QUOTES = '- Quotes show net and gross prices.';

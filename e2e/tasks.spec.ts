@@ -1,9 +1,9 @@
 import { randomUUID } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
+import type { App } from '../scripts/harness/app.ts';
+import { expect, test } from '../scripts/harness/test.ts';
 import type { Home, TestTask } from '../src-main/testing/home.ts';
-import type { App } from './harness/app.ts';
-import { expect, test } from './harness/test.ts';
 
 const OLD = '# Team\n\n- The year ends in March.\n- Amounts are in euros.\n';
 const LESSON = 'Quotes show net and gross prices.';

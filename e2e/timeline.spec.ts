@@ -1,4 +1,4 @@
-import { expect, test } from './harness/test.ts';
+import { expect, test } from '../scripts/harness/test.ts';
 
 test('the activity strip counts changes and losses as they happen', async ({ home, launch }) => {
   const old = '- Amounts are in euros.\n';

@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import http from 'node:http';
 import type { AddressInfo } from 'node:net';
-import { expect, test } from './harness/test.ts';
+import { expect, test } from '../scripts/harness/test.ts';
 
 const MARKUP = ['<script>window.ran = true</script>', '<img src="x" onerror="window.ran = true">'];
 

@@ -3,8 +3,8 @@ import os from 'node:os';
 import path from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { packageFolder } from '../../bin/runtime.js';
-import { execute, InstalledCommand } from '../harness/installed.ts';
-import { expect, test as base } from '../harness/test.ts';
+import { execute, InstalledCommand } from '../../scripts/harness/installed.ts';
+import { expect, test as base } from '../../scripts/harness/test.ts';
 
 const NOBODY = { uid: 65_534, gid: 65_534 };
 

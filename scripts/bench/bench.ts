@@ -1,9 +1,9 @@
-/** What the measurements share: the homes, the desktop, and the shape of a result. */
-import { ClaudeDesktop } from '../../e2e/harness/claude-desktop.ts';
-import { skipFirstRun } from '../../e2e/harness/first-run.ts';
-import type { Env } from '../../e2e/harness/processes.ts';
-import { Screen } from '../../e2e/harness/screen.ts';
 import { Home } from '../../src-main/testing/home.ts';
+/** What the measurements share: the homes, the desktop, and the shape of a result. */
+import { ClaudeDesktop } from '../harness/claude-desktop.ts';
+import { skipFirstRun } from '../harness/first-run.ts';
+import type { Env } from '../harness/processes.ts';
+import { Screen } from '../harness/screen.ts';
 import { environmentFor } from '../setup/throw-away-home.js';
 import { HeavyHome } from './heavy-home.ts';
 import { Program } from './program.ts';

@@ -2,7 +2,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { comesTrue } from '../../e2e/harness/processes.ts';
+import { comesTrue } from '../harness/processes.ts';
 import type { Bench, Row } from './bench.ts';
 import { withBuiltEngine } from './engine.ts';
 import type { BuiltEngine } from './engine.ts';

@@ -1,6 +1,6 @@
 /** From a click on the notification, with no window open, to the lost lines on the screen. */
 import { setTimeout as sleep } from 'node:timers/promises';
-import { waitUntil } from '../../e2e/harness/processes.ts';
+import { waitUntil } from '../harness/processes.ts';
 import type { Bench, Row } from './bench.ts';
 import { median, ms, sample, times } from './figures.ts';
 import { Program } from './program.ts';

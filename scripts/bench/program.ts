@@ -5,8 +5,8 @@ import { EventEmitter, once } from 'node:events';
 import path from 'node:path';
 import { createInterface } from 'node:readline';
 import { appCommand, findRuntime, nodeCommand, packageFolder } from '../../bin/runtime.js';
-import { end } from '../../e2e/harness/processes.ts';
-import type { Env } from '../../e2e/harness/processes.ts';
+import { end } from '../harness/processes.ts';
+import type { Env } from '../harness/processes.ts';
 
 const PATIENCE_MS = 180_000;
 const BASELINES = path.join(import.meta.dirname, 'baselines');

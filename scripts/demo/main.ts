@@ -2,10 +2,10 @@
 import { once } from 'node:events';
 import { setTimeout } from 'node:timers/promises';
 import { hasDisplay } from '../../bin/runtime.js';
-import { comesTrue, end, waitUntil } from '../../e2e/harness/processes.ts';
-import { Screen } from '../../e2e/harness/screen.ts';
 import type { Incident } from '../../src-shared/domain/model.ts';
 import { describeIncident } from '../../src-shared/wording/incidents.ts';
+import { comesTrue, end, waitUntil } from '../harness/processes.ts';
+import { Screen } from '../harness/screen.ts';
 import { PARALLEL, SCHEDULED_TASK, TODAY } from './memories.ts';
 import { setStage } from './stage.ts';
 import type { Stage } from './stage.ts';

@@ -1,8 +1,8 @@
 /** `npm run screenshots`: the pictures in docs/images, taken of the real app on the demo's home. */
 import path from 'node:path';
 import { packageFolder } from '../../bin/runtime.js';
-import { App } from '../../e2e/harness/app.ts';
-import { Screen } from '../../e2e/harness/screen.ts';
+import { App } from '../harness/app.ts';
+import { Screen } from '../harness/screen.ts';
 import { OVERGROWN, TODAY } from './memories.ts';
 import { setStage } from './stage.ts';
 

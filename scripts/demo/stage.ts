@@ -1,11 +1,11 @@
 import path from 'node:path';
-import { ClaudeDesktop } from '../../e2e/harness/claude-desktop.ts';
-import { Cli } from '../../e2e/harness/cli.ts';
-import { environmentOf } from '../../e2e/harness/environment.ts';
-import { skipFirstRun } from '../../e2e/harness/first-run.ts';
-import type { Env } from '../../e2e/harness/processes.ts';
-import type { Screen } from '../../e2e/harness/screen.ts';
 import { Home } from '../../src-main/testing/home.ts';
+import { ClaudeDesktop } from '../harness/claude-desktop.ts';
+import { Cli } from '../harness/cli.ts';
+import { environmentOf } from '../harness/environment.ts';
+import { skipFirstRun } from '../harness/first-run.ts';
+import type { Env } from '../harness/processes.ts';
+import type { Screen } from '../harness/screen.ts';
 import { seed } from './seed.ts';
 import type { Story } from './seed.ts';
 

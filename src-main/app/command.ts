@@ -1,4 +1,5 @@
-import type { Destination, Repair } from '../../src-shared/api/methods.ts';
+import type { Destination } from '../../src-shared/api/methods.ts';
+import type { Repair } from '../../src-shared/api/repair.ts';
 import type { Id, Incident } from '../../src-shared/domain/model.ts';
 import type { PauseSpan } from '../../src-shared/domain/pause.ts';
 import { describeIncident } from '../../src-shared/wording/incidents.ts';

@@ -1,5 +1,6 @@
 import { app, dialog } from 'electron';
-import type { Caller, EngineMethodName, Repair } from '../../src-shared/api/methods.ts';
+import type { Caller, EngineMethodName } from '../../src-shared/api/methods.ts';
+import type { Repair } from '../../src-shared/api/repair.ts';
 import type { Id } from '../../src-shared/domain/model.ts';
 import { pauseEnd } from '../../src-shared/domain/pause.ts';
 import { count, messageOf } from '../../src-shared/wording/phrases.ts';

@@ -1,4 +1,4 @@
-import { verificationSummary } from '../../src-shared/wording/phrases.ts';
+import { verificationSummary } from '../../src-shared/wording/verification.ts';
 import type { Command } from './command.ts';
 import { some } from './format.ts';
 

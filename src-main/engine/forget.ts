@@ -15,7 +15,7 @@ import { Refusal } from '../system/refusal.ts';
 import { atOnce, inSlices } from '../system/slices.ts';
 import type { Work } from '../system/slices.ts';
 import type { Engine } from './engine.ts';
-import type { Mode } from './handlers.ts';
+import type { Mode } from './mode.ts';
 
 const SLICE_MS = 20;
 const VERDICT_WAIT_MS = 5000;

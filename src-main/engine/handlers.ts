@@ -1,8 +1,8 @@
 /** One handler for each entry of the method table. */
 
 import path from 'node:path';
-import type { EngineMethodName, Handlers, Repair } from '../../src-shared/api/methods.ts';
-import type { Outcome } from '../../src-shared/api/views.ts';
+import type { EngineMethodName, Handlers } from '../../src-shared/api/methods.ts';
+import type { Repair } from '../../src-shared/api/repair.ts';
 import { folderWithKey, workFolders } from '../claude/work-folders.ts';
 import { publicFile } from '../history/files.ts';
 import { publicVersion } from '../history/versions.ts';
@@ -27,8 +27,9 @@ import { inSlices } from '../system/slices.ts';
 import { addPicked, chosenPaths, mute, retire, unlist } from './chosen-paths.ts';
 import type { Engine } from './engine.ts';
 import { exportHistory } from './export.ts';
-import { forgetFiles, forgetText, removeAndForget } from './forget.ts';
+import { forgetHandlersOf } from './forget-handlers.ts';
 import { projectLoading } from './loading.ts';
+import type { Mode } from './mode.ts';
 import { notesOf, noteWithLinks } from './notes.ts';
 import { operationSummary } from './operation-summary.ts';
 import { statusOf } from './status.ts';
@@ -38,15 +39,6 @@ import { activity, compare, timelinePage, versionText } from './timeline.ts';
 const CLOSED_INCIDENTS = 200;
 const SEARCH_CATCH_UP_MS = 1000;
 const VERIFY_SLICE_MS = 20;
-
-/** What differs between the watching engine and a one-shot command. */
-export interface Mode {
-  readonly watching: boolean;
-  /** Plans and applies under the `work` lock, and resolves once the history shows the result. */
-  operate(plan: () => Plan, token?: string): Promise<Outcome>;
-  /** Runs under the `work` lock. */
-  exclusively<Result>(work: () => Result): Promise<Result>;
-}
 
 export function planFor(engine: Engine, repair: Repair): Plan {
   switch (repair.kind) {
@@ -90,6 +82,7 @@ export function handlersOf(engine: Engine, mode: Mode): Handlers<EngineMethodNam
   const { history, machine } = engine;
   const { files, versions, incidents } = history;
   return {
+    ...forgetHandlersOf(engine, mode),
     status: () => statusOf(engine, mode.watching),
     projects: () => files.projects(),
     storeMap: () => storeMap(engine),
@@ -132,9 +125,6 @@ export function handlersOf(engine: Engine, mode: Mode): Handlers<EngineMethodNam
     addPlace: ({ folder }) => addPlace(engine, folder),
     verify: () => inSlices(history.verify(), VERIFY_SLICE_MS),
     exportTo: ({ folder }) => exportHistory(engine, folder),
-    forgetFile: ({ file }) => forgetFiles(engine, mode, [files.get(file)]),
-    forgetText: ({ text }) => forgetText(engine, mode, text),
-    removeAndForget: ({ incident }) => removeAndForget(engine, mode, incident),
     settings: () => engine.settings.current,
     changeSettings: ({ change }) => engine.settings.change(change),
     chosenPaths: () => chosenPaths(engine),

@@ -11,9 +11,9 @@ import type { Machine } from '../system/machine.ts';
 import { Watcher } from '../watch/watcher.ts';
 import { Engine, locksOf } from './engine.ts';
 import { handlersOf } from './handlers.ts';
-import type { Mode } from './handlers.ts';
 import type { StartWatch } from './intake.ts';
 import { Intake } from './intake.ts';
+import type { Mode } from './mode.ts';
 import { thin } from './storage.ts';
 
 const WATCHER_WAIT_MS = 3000;

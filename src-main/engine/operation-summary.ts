@@ -1,5 +1,5 @@
 /** Stillkept's own operations, named for what they did. */
-import type { Fix } from '../../src-shared/api/doctor.ts';
+import type { Fix } from '../../src-shared/api/fixes.ts';
 import type { OperationSummary } from '../../src-shared/api/views.ts';
 import type { Id } from '../../src-shared/domain/model.ts';
 import { count } from '../../src-shared/wording/phrases.ts';

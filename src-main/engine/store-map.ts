@@ -8,7 +8,7 @@ import { shortPath } from '../claude/naming.ts';
 import { parseSpaces } from '../claude/spaces.ts';
 import type { Space } from '../claude/spaces.ts';
 import { workFolders } from '../claude/work-folders.ts';
-import type { RepairContext } from '../repair/plan.ts';
+import type { RepairContext } from '../repair/context.ts';
 import { isWithin } from '../system/files.ts';
 
 /** Null for what is no store of its own: an imported file, a task's copy, the list of projects. */

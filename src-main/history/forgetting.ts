@@ -7,8 +7,8 @@ import type { Work } from '../system/slices.ts';
 import type { Database } from './database.ts';
 import type { Eraser } from './eraser.ts';
 import type { FileRecord } from './files.ts';
-import type { History } from './history.ts';
 import { dropBlobIfUnused, HOLDS_BLOB, summariseAgain } from './pruning.ts';
+import type { Tables } from './tables.ts';
 
 /** Every other column that can quote what a person or Claude wrote. */
 const QUOTING_COLUMNS = [
@@ -31,11 +31,11 @@ export interface Sightings {
 
 export class Forgetting {
   readonly #db: Database;
-  readonly #history: History;
+  readonly #history: Tables;
   #noticed: number;
   #eraser: Eraser | null = null;
 
-  constructor(db: Database, history: History) {
+  constructor(db: Database, history: Tables) {
     this.#db = db;
     this.#history = history;
     this.#noticed = this.count;

@@ -1,10 +1,10 @@
 /** What thinning and forgetting share: keeping the rest of the history true when a version goes or changes. */
 import type { Id } from '../../src-shared/domain/model.ts';
 import type { Database } from './database.ts';
-import type { History } from './history.ts';
+import type { Tables } from './tables.ts';
 
 /** Works out a version's gist and counts again, from the version that now comes before it. */
-export function summariseAgain(db: Database, { versions, files, docs }: History, id: Id): void {
+export function summariseAgain(db: Database, { versions, files, docs }: Tables, id: Id): void {
   const version = versions.get(id);
   const { store } = files.get(version.fileId);
   const before = versions.previous(version)?.sha256 ?? null;

@@ -2,8 +2,8 @@
 import type { Id } from '../../src-shared/domain/model.ts';
 import type { Work } from '../system/slices.ts';
 import type { Database } from './database.ts';
-import type { History } from './history.ts';
 import { dropBlobIfUnused, summariseAgain } from './pruning.ts';
+import type { Tables } from './tables.ts';
 
 /** Each pass, oldest first, drops a version if the gap that this leaves is within this share of its age. */
 const GAP_SHARES = [0.01, 0.05, 0.25, 1, Infinity];
@@ -33,10 +33,10 @@ const THINNABLE = `
 
 export class Thinning {
   readonly #db: Database;
-  readonly #history: History;
+  readonly #history: Tables;
   #run: { readonly cap: number; readonly work: Work<void> } | null = null;
 
-  constructor(db: Database, history: History) {
+  constructor(db: Database, history: Tables) {
     this.#db = db;
     this.#history = history;
   }

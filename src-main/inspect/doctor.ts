@@ -5,7 +5,7 @@ import type { Finding } from '../../src-shared/api/doctor.ts';
 import type { Project } from '../../src-shared/domain/model.ts';
 import { STORES } from '../../src-shared/domain/stores.ts';
 import { shortPath } from '../claude/naming.ts';
-import type { RepairContext } from '../repair/plan.ts';
+import type { RepairContext } from '../repair/context.ts';
 import { isRelinked } from '../repair/relinked.ts';
 import { maskSecrets } from '../secrets/secrets.ts';
 import { realPathOf } from '../system/files.ts';

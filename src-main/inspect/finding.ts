@@ -1,6 +1,7 @@
+import type { Finding, Offer } from '../../src-shared/api/doctor.ts';
 /** What a check reports, before it is given its names. */
-import { FIX_LABELS } from '../../src-shared/api/doctor.ts';
-import type { Finding, Fix, Offer } from '../../src-shared/api/doctor.ts';
+import { FIX_LABELS } from '../../src-shared/api/fixes.ts';
+import type { Fix } from '../../src-shared/api/fixes.ts';
 import type { MemoryFile } from '../../src-shared/domain/model.ts';
 
 export interface Fault extends Omit<Finding, 'message' | 'name' | 'project' | 'offers'> {

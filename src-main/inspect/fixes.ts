@@ -1,15 +1,16 @@
 /** The repairs that the check-up offers. Each looks again at what is on disk now. */
 import path from 'node:path';
-import type { Fix } from '../../src-shared/api/doctor.ts';
+import type { Fix } from '../../src-shared/api/fixes.ts';
 import type { Id } from '../../src-shared/domain/model.ts';
 import { isMarkdown } from '../../src-shared/domain/stores.ts';
 import { decode, encode } from '../../src-shared/text/encoding.ts';
 import { loadsFor } from '../claude/loading/loads.ts';
 import type { FileRecord } from '../history/files.ts';
 import { withLinesFrom } from '../repair/bring-back.ts';
+import type { RepairContext } from '../repair/context.ts';
 import { entryFor } from '../repair/index-entry.ts';
 import { isEntryFor, linksIn, replaceLinks } from '../repair/links.ts';
-import type { Plan, RepairContext } from '../repair/plan.ts';
+import type { Plan } from '../repair/plan.ts';
 import { planShrinkIndex } from '../repair/shrink-index.ts';
 import { inspectTarget } from '../repair/target.ts';
 import type { Target } from '../repair/target.ts';

@@ -4,7 +4,7 @@ import { STORES } from '../../src-shared/domain/stores.ts';
 import { count } from '../../src-shared/wording/phrases.ts';
 import { cutIndex } from '../claude/loading/index-cut.ts';
 import type { FileRecord } from '../history/files.ts';
-import type { RepairContext } from '../repair/plan.ts';
+import type { RepairContext } from '../repair/context.ts';
 import { textFileOf } from '../repair/text-file.ts';
 import { storedBytes } from './contents.ts';
 import { offer } from './finding.ts';

@@ -8,7 +8,7 @@ import { count } from '../../src-shared/wording/phrases.ts';
 import { markdownDocOf } from '../claude/memory-text.ts';
 import { shortPath } from '../claude/naming.ts';
 import { checkoutOf } from '../claude/project-key.ts';
-import type { RepairContext } from '../repair/plan.ts';
+import type { RepairContext } from '../repair/context.ts';
 import { isWithin, readRegular } from '../system/files.ts';
 import { offer } from './finding.ts';
 import type { Fault } from './finding.ts';

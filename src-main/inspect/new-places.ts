@@ -1,7 +1,8 @@
 /** Relinking from the window, which names a project by an id and never by its path. */
 import type { NewPlace } from '../../src-shared/api/doctor.ts';
 import type { Id } from '../../src-shared/domain/model.ts';
-import type { Plan, RepairContext } from '../repair/plan.ts';
+import type { RepairContext } from '../repair/context.ts';
+import type { Plan } from '../repair/plan.ts';
 import { planRelink } from '../repair/relink.ts';
 import { isFolder } from '../system/files.ts';
 import { Refusal } from '../system/refusal.ts';

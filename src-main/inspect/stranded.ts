@@ -5,7 +5,7 @@ import { shortPath } from '../claude/naming.ts';
 import { gitFolderOf } from '../claude/project-key.ts';
 import { customMemoryFolder } from '../claude/settings.ts';
 import { wslShareOf } from '../claude/wsl.ts';
-import type { RepairContext } from '../repair/plan.ts';
+import type { RepairContext } from '../repair/context.ts';
 import { parseObject, readText, realPathOf } from '../system/files.ts';
 import type { Fault } from './finding.ts';
 import type { Notebook } from './notebooks.ts';

@@ -3,7 +3,7 @@ import path from 'node:path';
 import type { NewPlace } from '../../src-shared/api/doctor.ts';
 import { shortPath } from '../claude/naming.ts';
 import { projectKey } from '../claude/project-key.ts';
-import type { RepairContext } from '../repair/plan.ts';
+import type { RepairContext } from '../repair/context.ts';
 import { isFolder, isWithin, namesIn, sha256 } from '../system/files.ts';
 import { slugOf } from './contents.ts';
 import type { Whereabouts } from './whereabouts.ts';

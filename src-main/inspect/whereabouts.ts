@@ -5,7 +5,7 @@ import type { Loading } from '../../src-shared/domain/loading.ts';
 import { loadsFor } from '../claude/loading/loads.ts';
 import { projectKey } from '../claude/project-key.ts';
 import { wslShareOf } from '../claude/wsl.ts';
-import type { RepairContext } from '../repair/plan.ts';
+import type { RepairContext } from '../repair/context.ts';
 import { driveIsAbsent, isFolder, namesIn, realPathOf } from '../system/files.ts';
 
 const MOUNT_POINT = /^(?:\/Volumes|(?:\/run)?\/media\/[^/]+|\/media|\/mnt|\/net)\/[^/]+|^[A-Z]:\\|^\\\\[^\\]+\\[^\\]+/i;

@@ -5,7 +5,7 @@ import { docOf } from '../claude/memory-text.ts';
 import type { Step } from '../history/operations.ts';
 import { record } from '../history/record.ts';
 import { readRegular } from '../system/files.ts';
-import type { RepairContext } from './plan.ts';
+import type { RepairContext } from './context.ts';
 
 /**
  * Stores the step's text as a version if the file's present text was built on it, so that the edit is judged by itself

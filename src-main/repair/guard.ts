@@ -3,7 +3,8 @@ import type { Id, IncidentDetails } from '../../src-shared/domain/model.ts';
 import type { Loss } from '../history/incidents.ts';
 import { gitIsBusy } from '../incidents/git.ts';
 import { Refusal } from '../system/refusal.ts';
-import type { Plan, RepairContext } from './plan.ts';
+import type { RepairContext } from './context.ts';
+import type { Plan } from './plan.ts';
 import { planRecovery } from './recover.ts';
 
 /** A writer that undoes this many repairs within the span is not going to give up. */

@@ -1,34 +1,22 @@
 /** A repair as plain data: what to write, worked out from what is on disk now. Nothing here writes. */
 
 import type { FilePreview, Preview } from '../../src-shared/api/views.ts';
-import type { Id, Problem } from '../../src-shared/domain/model.ts';
+import type { Id } from '../../src-shared/domain/model.ts';
 import { FORGOTTEN, FORGOTTEN_WARNING } from '../../src-shared/domain/storage.ts';
 import { isMarkdown } from '../../src-shared/domain/stores.ts';
 import { proseDiff } from '../../src-shared/text/diff.ts';
 import { decode } from '../../src-shared/text/encoding.ts';
 import { textsOf, without } from '../../src-shared/text/lines.ts';
 import type { Doc } from '../../src-shared/text/lines.ts';
-import type { KnownSessions } from '../claude/known-sessions.ts';
-import type { LocationTracker } from '../claude/location-tracker.ts';
 import { docOf, readableText } from '../claude/memory-text.ts';
-import type { History } from '../history/history.ts';
 import { maskSecrets } from '../secrets/secrets.ts';
 import { sha256 } from '../system/files.ts';
-import type { Machine } from '../system/machine.ts';
 import type { Target } from './target.ts';
 
 const MOST_PREVIEWED_LINES = 500;
 /** For a whole preview: its files share them. */
 const MOST_PREVIEWED_CHARACTERS = 1_000_000;
 const MOST_PREVIEWED_ROWS = 10_000;
-
-export interface RepairContext {
-  readonly history: History;
-  readonly machine: Machine;
-  readonly locations: LocationTracker;
-  readonly sessions: KnownSessions;
-  reportMishaps(problems: readonly Problem[]): void;
-}
 
 export interface PlannedWrite {
   readonly target: Target;

@@ -12,10 +12,11 @@ import { holdsNotes, INDEX_NAME } from '../claude/memory-index.ts';
 import { markdownDocOf } from '../claude/memory-text.ts';
 import { isFolder, isWithin, readRegular, realPathOf, sha256, statOrNull } from '../system/files.ts';
 import { Refusal } from '../system/refusal.ts';
+import type { RepairContext } from './context.ts';
 import { entryFor } from './index-entry.ts';
 import { hrefOf, isEntryFor, linksIn, replaceLinks } from './links.ts';
 import type { Link } from './links.ts';
-import type { Plan, PlannedWrite, RepairContext } from './plan.ts';
+import type { Plan, PlannedWrite } from './plan.ts';
 import { inspectTarget } from './target.ts';
 import { bytesOf, rewrite, textFileOf } from './text-file.ts';
 

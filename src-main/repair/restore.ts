@@ -4,7 +4,8 @@ import { FORGOTTEN_WARNING } from '../../src-shared/domain/storage.ts';
 import { isTaskCopy } from '../../src-shared/domain/stores.ts';
 import type { FileRecord } from '../history/files.ts';
 import { Refusal } from '../system/refusal.ts';
-import type { Plan, RepairContext } from './plan.ts';
+import type { RepairContext } from './context.ts';
+import type { Plan } from './plan.ts';
 import { relistingWrites } from './relist.ts';
 import { inspectTarget } from './target.ts';
 

@@ -4,7 +4,7 @@ import type { Id, Incident } from '../../src-shared/domain/model.ts';
 import { without } from '../../src-shared/text/lines.ts';
 import type { History } from '../history/history.ts';
 import type { Operation } from '../history/operations.ts';
-import type { RepairContext } from './plan.ts';
+import type { RepairContext } from './context.ts';
 
 /** An operation's row has room for one incident. Where there are more, this topic lists them all. */
 const TOPIC = 'incidents-of-operation';

@@ -13,7 +13,8 @@ import { folderWithKey } from '../claude/work-folders.ts';
 import { linesWithSecrets } from '../secrets/secrets.ts';
 import { ancestorsOf, readText } from '../system/files.ts';
 import { Refusal } from '../system/refusal.ts';
-import type { Plan, RepairContext } from './plan.ts';
+import type { RepairContext } from './context.ts';
+import type { Plan } from './plan.ts';
 import { inspectTarget } from './target.ts';
 import { append } from './text-file.ts';
 

@@ -8,11 +8,12 @@ import { count } from '../../src-shared/wording/phrases.ts';
 import { cutIndex } from '../claude/loading/index-cut.ts';
 import { readText, statOrNull } from '../system/files.ts';
 import { Refusal } from '../system/refusal.ts';
+import type { RepairContext } from './context.ts';
 import { oldestFirst } from './index-ages.ts';
 import type { AgedPart } from './index-ages.ts';
 import { partsOf, range } from './index-parts.ts';
 import type { Part } from './index-parts.ts';
-import type { Plan, RepairContext } from './plan.ts';
+import type { Plan } from './plan.ts';
 import { inspectTarget } from './target.ts';
 import { append, bytesOf, rewrite, textFileOf } from './text-file.ts';
 

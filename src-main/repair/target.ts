@@ -15,7 +15,7 @@ import {
   statOrNull,
 } from '../system/files.ts';
 import { Refusal } from '../system/refusal.ts';
-import type { RepairContext } from './plan.ts';
+import type { RepairContext } from './context.ts';
 
 export interface Target {
   readonly path: string;

@@ -10,7 +10,8 @@ import { coworkAccounts } from '../incidents/tasks.ts';
 import { readRegular } from '../system/files.ts';
 import { Refusal } from '../system/refusal.ts';
 import { withLinesFrom } from './bring-back.ts';
-import type { Plan, PlannedWrite, RepairContext } from './plan.ts';
+import type { RepairContext } from './context.ts';
+import type { Plan, PlannedWrite } from './plan.ts';
 import { inspectTarget } from './target.ts';
 
 const CAVEAT =

@@ -2,8 +2,9 @@
 import type { Id } from '../../src-shared/domain/model.ts';
 import { docOf } from '../claude/memory-text.ts';
 import { Refusal } from '../system/refusal.ts';
+import type { RepairContext } from './context.ts';
 import { areSameBytes, mergeBytes } from './merge-bytes.ts';
-import type { Plan, PlannedWrite, RepairContext } from './plan.ts';
+import type { Plan, PlannedWrite } from './plan.ts';
 import { refuseIfHarmed } from './soundness.ts';
 import { inspectTarget } from './target.ts';
 import type { Target } from './target.ts';

@@ -4,8 +4,9 @@ import type { Id } from '../../src-shared/domain/model.ts';
 import { cameFromElsewhere } from '../history/redirects.ts';
 import { isWithin, realPathOf } from '../system/files.ts';
 import { Refusal } from '../system/refusal.ts';
+import type { RepairContext } from './context.ts';
 import { hashOf } from './plan.ts';
-import type { Plan, PlannedWrite, RepairContext } from './plan.ts';
+import type { Plan, PlannedWrite } from './plan.ts';
 import { inspectTarget, leavesProject } from './target.ts';
 import type { Target } from './target.ts';
 

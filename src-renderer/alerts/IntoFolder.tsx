@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { Repair } from '../../src-shared/api/methods.ts';
+import type { Repair } from '../../src-shared/api/repair.ts';
 import type { WorkFolder } from '../../src-shared/domain/memory.ts';
 import type { Incident } from '../../src-shared/domain/model.ts';
 import { Picker } from '../controls/Picker.tsx';

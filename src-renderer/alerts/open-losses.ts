@@ -1,4 +1,4 @@
-import type { Repair } from '../../src-shared/api/methods.ts';
+import type { Repair } from '../../src-shared/api/repair.ts';
 import { isStanding, type Incident } from '../../src-shared/domain/model.ts';
 import { recoverableAlerts } from '../../src-shared/domain/open-alerts.ts';
 import { describeIncident } from '../../src-shared/wording/incidents.ts';

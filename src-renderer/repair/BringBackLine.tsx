@@ -1,6 +1,6 @@
 import { Eye } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { Repair } from '../../src-shared/api/methods.ts';
+import type { Repair } from '../../src-shared/api/repair.ts';
 import { Button } from '../controls/Button.tsx';
 import { startRepair } from './flow.ts';
 import './repair.css';

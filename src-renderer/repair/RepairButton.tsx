@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { Repair } from '../../src-shared/api/methods.ts';
+import type { Repair } from '../../src-shared/api/repair.ts';
 import { Button } from '../controls/Button.tsx';
 import { startRepair, useRepair } from './flow.ts';
 import './repair.css';

@@ -1,6 +1,6 @@
 /** Every repair goes this way: preview, ask if the engine says so, apply, offer Undo. */
 import { create } from 'zustand';
-import type { Repair } from '../../src-shared/api/methods.ts';
+import type { Repair } from '../../src-shared/api/repair.ts';
 import type { Preview } from '../../src-shared/api/views.ts';
 import type { Id } from '../../src-shared/domain/model.ts';
 import type { IncidentAction } from '../../src-shared/wording/incidents.ts';

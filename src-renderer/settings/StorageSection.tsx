@@ -1,8 +1,8 @@
 import { TriangleAlert } from 'lucide-react';
 import { useContext, useState, type ReactNode } from 'react';
+import type { Storage } from '../../src-shared/domain/model.ts';
 import { describeExport, MEGABYTE, sizeInWords } from '../../src-shared/domain/storage.ts';
-import type { Storage } from '../../src-shared/domain/storage.ts';
-import { verificationSummary } from '../../src-shared/wording/phrases.ts';
+import { verificationSummary } from '../../src-shared/wording/verification.ts';
 import { Button } from '../controls/Button.tsx';
 import { Picker } from '../controls/Picker.tsx';
 import { Loaded } from '../controls/states.tsx';

@@ -1,5 +1,5 @@
 /** The check-up: memory that is on disk but does not reach Claude, or should not be there. */
-import type { Repair } from './methods.ts';
+import type { Repair } from './repair.ts';
 
 /** Each check with its title, the gravest first. */
 export const CHECK_TITLES = {
@@ -18,21 +18,6 @@ export const CHECK_TITLES = {
   'auto-memory-off': 'Auto memory is switched off',
 } as const;
 export type Check = keyof typeof CHECK_TITLES;
-
-/** The repairs that need to know only the file that a finding is about. */
-export const FIX_LABELS = {
-  shrink: 'Move older entries',
-  'bring-back': 'Bring back from history',
-  'drop-links': 'Remove dead links',
-  'list-note': 'Add to the index',
-  'list-notes': 'Add all unlisted notes',
-  'utf-8': 'Save as UTF-8',
-  'remove-secrets': 'Replace with a placeholder',
-  'import-agents': 'Import it from CLAUDE.md',
-  'merge-copy': 'Add its lines to the original',
-} as const;
-export type Fix = keyof typeof FIX_LABELS;
-export const FIXES = Object.keys(FIX_LABELS) as Fix[];
 
 export interface Offer {
   readonly label: string;

@@ -8,13 +8,15 @@ import type { Note, NoteSummary, ProjectFolders, StoreMap, WorkFolder } from '..
 import type { DesktopState, Id, Incident, MemoryFile, Project, Status, Version } from '../domain/model.ts';
 import { PATH_LISTS, PICKABLE, preferencesSchema } from '../domain/settings.ts';
 import type { ChosenPaths, Settings } from '../domain/settings.ts';
-import type { Exported, Forgotten } from '../domain/storage.ts';
+import type { Exported } from '../domain/storage.ts';
 import { STORE_IDS } from '../domain/stores.ts';
 import type { Locale } from '../wording/locale.ts';
-import { FIXES } from './doctor.ts';
 import type { Finding, NewPlace } from './doctor.ts';
 import { SMALL_ALERT_CHOICES } from './first-run.ts';
 import type { FirstRun, Reach, SmallAlert } from './first-run.ts';
+import { forgetMethods } from './forget-methods.ts';
+import { id, index, pageSize, takes } from './method.ts';
+import { repair } from './repair.ts';
 import type { ViewName } from './view-names.ts';
 import type {
   CoworkAccount,
@@ -29,76 +31,14 @@ import type {
   VersionText,
 } from './views.ts';
 
-interface Method<Schema, Result> {
-  readonly input: Schema;
-  /** It takes a path, which the user has picked in the system's own dialog. The window cannot call it. */
-  readonly mainOnly?: boolean;
-  /** Never set: it carries the result's type. */
-  readonly result?: { readonly type: Result };
-}
-
-function takes<Shape extends z.core.$ZodShape>(
-  shape: Shape,
-  options: { readonly mainOnly?: boolean } = {},
-): { returns: <Result>() => Method<z.ZodMiniObject<Shape>, Result> } {
-  return { returns: () => ({ input: z.object(shape), ...options }) };
-}
-
 const LONGEST_QUERY = 1000;
-
-const id = z.int().check(z.positive());
-const index = z.int().check(z.nonnegative());
-const pageSize = z.int().check(z.gte(1), z.lte(1000));
 
 const filter = z.object({ project: z.optional(id), store: z.optional(z.enum(STORE_IDS)), file: z.optional(id) });
 /** Session copies are left out unless the filter names their store or one of them. */
 export type Filter = z.infer<typeof filter>;
 
-const repair = z.discriminatedUnion('kind', [
-  z.object({ kind: z.literal('restore'), version: id }),
-  /**
-   * Brings back what was lost and keeps what was written since. With `lines`, only those: each is named by
-   * its file's `after` version and its place in `lostLines`. With `into`, a `WorkFolder.key`, the text of a removed
-   * worktree or project goes to that folder.
-   */
-  z.object({
-    kind: z.literal('recover'),
-    incident: id,
-    lines: z.optional(z.array(z.object({ after: id, index }))),
-    into: z.optional(z.string()),
-  }),
-  /** Recovers several incidents in one operation. */
-  z.object({ kind: z.literal('recover-all'), incidents: z.array(id) }),
-  /** Takes back one version's change and keeps what was written since. */
-  z.object({ kind: z.literal('revert'), version: id }),
-  /** Brings back that version's lines with these numbers, counted from 1 as in a diff's removed rows. */
-  z.object({ kind: z.literal('lines'), version: id, numbers: z.array(z.int().check(z.positive())) }),
-  /** Brings back the line of a search hit that is gone. */
-  z.object({ kind: z.literal('line'), version: id, text: z.string() }),
-  /** What the `undo` method does, with a preview. */
-  z.object({ kind: z.literal('undo'), operation: id }),
-  /** Puts the folder that holds this file back to a moment. Newer files stay. */
-  z.object({ kind: z.literal('folder'), file: id, at: z.iso.datetime() }),
-  /**
-   * Adds a task group's stranded lines to the shared file: all, or those at these places in `stranded`. The shared
-   * file's own latest version stands for every group.
-   */
-  z.object({ kind: z.literal('adopt'), version: id, lines: z.optional(z.array(index)) }),
-  /** One of the check-up's repairs, for the file that its finding offers it for. */
-  z.object({ kind: z.literal('fix'), fix: z.enum(FIXES), file: id }),
-  /** Copies the memory folder that holds this file to where the project with this `NewPlace` id reads it. */
-  z.object({ kind: z.literal('relink'), file: id, to: z.hash('sha256') }),
-  /** Adds a note's passages to the CLAUDE.md of the folder with this key: all, or those that start at these lines. */
-  z.object({ kind: z.literal('share'), version: id, folder: z.string(), lines: z.optional(z.array(index)) }),
-  /**
-   * Brings the stale task copies of one shared file, or of all, up to date. With `keep`, the lines that only tasks
-   * hold are first added to the shared file.
-   */
-  z.object({ kind: z.literal('refresh'), file: z.optional(id), keep: z.optional(z.boolean()) }),
-]);
-export type Repair = z.infer<typeof repair>;
-
 export const engineMethods = {
+  ...forgetMethods,
   status: takes({}).returns<Status>(),
   projects: takes({}).returns<readonly Project[]>(),
   storeMap: takes({}).returns<StoreMap>(),
@@ -139,10 +79,6 @@ export const engineMethods = {
   newPlaces: takes({}).returns<readonly NewPlace[]>(),
   addPlace: takes({ folder: z.string() }, { mainOnly: true }).returns<NewPlace>(),
   exportTo: takes({ folder: z.string() }, { mainOnly: true }).returns<Exported>(),
-  forgetFile: takes({ file: id }).returns<Forgotten>(),
-  forgetText: takes({ text: z.string() }).returns<Forgotten>(),
-  /** Takes the keys of a `secret` notice out of their file, then out of the history. */
-  removeAndForget: takes({ incident: id }).returns<Forgotten>(),
   verify: takes({}).returns<Verification>(),
   settings: takes({}).returns<Settings>(),
   changeSettings: takes({ change: z.partial(preferencesSchema) }).returns<Settings>(),

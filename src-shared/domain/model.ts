@@ -1,5 +1,4 @@
 /** The domain's nouns, as the window, the tray and `--json` all see them. Times are ISO 8601. */
-import type { Storage } from './storage.ts';
 import type { Store } from './stores.ts';
 
 export type Id = number;
@@ -184,6 +183,17 @@ export interface StaleTasks {
   readonly old: number;
   /** How many lines are stranded, how many tasks hold them, and the title of the first. */
   readonly stranded: { readonly lines: number; readonly tasks: number; readonly title: string | null };
+}
+
+export interface Storage {
+  /** The database file. */
+  readonly path: string;
+  readonly usedBytes: number;
+  readonly capBytes: number;
+  /** All that may be thinned is gone, and it is still too large. */
+  readonly overCap: boolean;
+  /** Grows whenever something is forgotten, so that whoever holds text in memory can drop it. */
+  readonly forgettings: number;
 }
 
 export interface Status {

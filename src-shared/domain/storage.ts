@@ -10,17 +10,6 @@ export const FORGOTTEN_WARNING = `These are not the original bytes: text was for
 /** Anything shorter would cut pieces out of ordinary words. */
 export const SHORTEST_FORGOTTEN = 6;
 
-export interface Storage {
-  /** The database file. */
-  readonly path: string;
-  readonly usedBytes: number;
-  readonly capBytes: number;
-  /** All that may be thinned is gone, and it is still too large. */
-  readonly overCap: boolean;
-  /** Grows whenever something is forgotten, so that whoever holds text in memory can drop it. */
-  readonly forgettings: number;
-}
-
 export interface Exported {
   readonly folder: string;
   readonly files: number;

@@ -1,5 +1,5 @@
 /** What Stillkept says about an incident. Nothing here quotes memory text: it may show on a lock screen. */
-import type { Repair } from '../api/methods.ts';
+import type { Repair } from '../api/repair.ts';
 import type { Incident, IncidentDetails, IncidentKind, Rule, StaleTasks, Status, Suspect } from '../domain/model.ts';
 import { formatNumber } from './locale.ts';
 import { clockTime, count, dayAndMonth, fileTitle, suspectName } from './phrases.ts';

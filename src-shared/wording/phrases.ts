@@ -1,4 +1,3 @@
-import type { Verification } from '../api/views.ts';
 import type { MemoryFile, Suspect } from '../domain/model.ts';
 /** Small pieces of English that the window, the tray and the command line share. */
 import { formatNumber, formatTime } from './locale.ts';
@@ -30,10 +29,4 @@ export function plainLine(text: string): string {
 
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
-}
-
-export function verificationSummary({ ok, checked, damaged, databaseSound }: Verification): string {
-  if (ok) return `${count(checked, 'version was', 'versions were')} checked, and all is intact.`;
-  if (!databaseSound) return 'The history is damaged. It is set aside, and what can be read of it is salvaged.';
-  return `${count(damaged.length, 'version is', 'versions are')} damaged, of ${formatNumber(checked)}, and cannot be restored. The rest are intact.`;
 }

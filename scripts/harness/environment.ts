@@ -1,5 +1,5 @@
-import { environmentFor } from '../../scripts/setup/throw-away-home.js';
 import type { Home } from '../../src-main/testing/home.ts';
+import { environmentFor } from '../setup/throw-away-home.js';
 import type { ClaudeDesktop } from './claude-desktop.ts';
 import type { Env } from './processes.ts';
 import type { Screen } from './screen.ts';

@@ -4,7 +4,7 @@ import type { ChildProcess } from 'node:child_process';
 import { once } from 'node:events';
 import path from 'node:path';
 import { promisify } from 'node:util';
-import { isOnPath } from '../../scripts/setup/run.js';
+import { isOnPath } from '../setup/run.js';
 import { end, waitUntil } from './processes.ts';
 import type { Env } from './processes.ts';
 

@@ -1,0 +1,48 @@
+/** What the window may ask to have written. */
+import * as z from 'zod/mini';
+import { FIXES } from './fixes.ts';
+import { id, index } from './method.ts';
+
+export const repair = z.discriminatedUnion('kind', [
+  z.object({ kind: z.literal('restore'), version: id }),
+  /**
+   * Brings back what was lost and keeps what was written since. With `lines`, only those: each is named by
+   * its file's `after` version and its place in `lostLines`. With `into`, a `WorkFolder.key`, the text of a removed
+   * worktree or project goes to that folder.
+   */
+  z.object({
+    kind: z.literal('recover'),
+    incident: id,
+    lines: z.optional(z.array(z.object({ after: id, index }))),
+    into: z.optional(z.string()),
+  }),
+  /** Recovers several incidents in one operation. */
+  z.object({ kind: z.literal('recover-all'), incidents: z.array(id) }),
+  /** Takes back one version's change and keeps what was written since. */
+  z.object({ kind: z.literal('revert'), version: id }),
+  /** Brings back that version's lines with these numbers, counted from 1 as in a diff's removed rows. */
+  z.object({ kind: z.literal('lines'), version: id, numbers: z.array(z.int().check(z.positive())) }),
+  /** Brings back the line of a search hit that is gone. */
+  z.object({ kind: z.literal('line'), version: id, text: z.string() }),
+  /** What the `undo` method does, with a preview. */
+  z.object({ kind: z.literal('undo'), operation: id }),
+  /** Puts the folder that holds this file back to a moment. Newer files stay. */
+  z.object({ kind: z.literal('folder'), file: id, at: z.iso.datetime() }),
+  /**
+   * Adds a task group's stranded lines to the shared file: all, or those at these places in `stranded`. The shared
+   * file's own latest version stands for every group.
+   */
+  z.object({ kind: z.literal('adopt'), version: id, lines: z.optional(z.array(index)) }),
+  /** One of the check-up's repairs, for the file that its finding offers it for. */
+  z.object({ kind: z.literal('fix'), fix: z.enum(FIXES), file: id }),
+  /** Copies the memory folder that holds this file to where the project with this `NewPlace` id reads it. */
+  z.object({ kind: z.literal('relink'), file: id, to: z.hash('sha256') }),
+  /** Adds a note's passages to the CLAUDE.md of the folder with this key: all, or those that start at these lines. */
+  z.object({ kind: z.literal('share'), version: id, folder: z.string(), lines: z.optional(z.array(index)) }),
+  /**
+   * Brings the stale task copies of one shared file, or of all, up to date. With `keep`, the lines that only tasks
+   * hold are first added to the shared file.
+   */
+  z.object({ kind: z.literal('refresh'), file: z.optional(id), keep: z.optional(z.boolean()) }),
+]);
+export type Repair = z.infer<typeof repair>;
