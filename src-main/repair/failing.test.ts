@@ -198,7 +198,7 @@ test('the guard stops after three repairs, however the clock jumps between them'
   for (const guard of ['healed', 'healed', 'healed', 'writer-persists']) {
     const from = watching.events.length;
     offset += DAY_MS;
-    home.write(home.shared, old);
+    home.writeAsSyncTool(home.shared, old);
     await watching.until((event) => event.event === 'incident' && event.details.guard === guard, from);
     if (guard === 'healed') await watching.stored(home.shared, taught, from);
   }

@@ -87,7 +87,7 @@ test.each([-1, 1])(
     home.write(path.join(home.root, 'twin'), lines(4));
     jump = way * 86_400_000;
     const taught = await watching.stored(home.shared, lines(4));
-    await watching.save(home.shared, lines(3));
+    home.writeAsSyncTool(home.shared, lines(3));
     expect((await watching.incident({ kind: 'rollback' })).files[0].before).toBe(taught);
   },
 );
