@@ -1,11 +1,12 @@
 import type { Command } from './command.ts';
 import { coworkCommands } from './cowork.ts';
 import { doctorCommands } from './doctor.ts';
+import { exportCommands } from './export.ts';
+import { forgetCommands } from './forget.ts';
 import { loadsCommands } from './loads.ts';
 import { readingCommands } from './reading.ts';
 import { repairingCommands } from './repairing.ts';
 import { statusCommands } from './status.ts';
-import { storageCommands } from './storage.ts';
 import { verifyCommands } from './verify.ts';
 
 export const commands: ReadonlyMap<string, Command> = new Map(
@@ -17,6 +18,7 @@ export const commands: ReadonlyMap<string, Command> = new Map(
     ...verifyCommands,
     ...doctorCommands,
     ...loadsCommands,
-    ...storageCommands,
+    ...exportCommands,
+    ...forgetCommands,
   }),
 );

@@ -1,6 +1,6 @@
-/** The commands that take the history out: to plain files, or for good. */
+/** The command that erases history for good. */
 import { buffer } from 'node:stream/consumers';
-import { describeExport, describeForgotten } from '../../src-shared/domain/storage.ts';
+import { describeForgotten } from '../../src-shared/domain/storage.ts';
 import type { Forgotten } from '../../src-shared/domain/storage.ts';
 import { decode } from '../../src-shared/text/encoding.ts';
 import { checkForgettable, forgetFiles } from '../engine/forget.ts';
@@ -19,17 +19,7 @@ async function textFromInput(): Promise<string> {
   return decode(await buffer(process.stdin)).text.replace(/\r?\n$/, '');
 }
 
-export const storageCommands: Readonly<Record<string, Command>> = {
-  export: {
-    help: { 'export DIR': 'write every version as a plain file, with a manifest' },
-    takes: [1, 1],
-    prepare:
-      ([folder = '']) =>
-      async (_, { api }) => {
-        const exported = await api.exportTo({ folder });
-        return { json: exported, text: describeExport(exported), failed: exported.damaged > 0 };
-      },
-  },
+export const forgetCommands: Readonly<Record<string, Command>> = {
   forget: {
     help: {
       'forget PATH': 'erase the history of a file or a folder, for good',

@@ -1,0 +1,15 @@
+import { describeExport } from '../../src-shared/domain/storage.ts';
+import type { Command } from './command.ts';
+
+export const exportCommands: Readonly<Record<string, Command>> = {
+  export: {
+    help: { 'export DIR': 'write every version as a plain file, with a manifest' },
+    takes: [1, 1],
+    prepare:
+      ([folder = '']) =>
+      async (_, { api }) => {
+        const exported = await api.exportTo({ folder });
+        return { json: exported, text: describeExport(exported), failed: exported.damaged > 0 };
+      },
+  },
+};
