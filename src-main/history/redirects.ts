@@ -4,6 +4,7 @@ import type { Id } from '../../src-shared/domain/model.ts';
 import { realPathOf, sha256, signatureOf, statOrNull } from '../system/files.ts';
 import type { FileRecord } from './files.ts';
 import type { History } from './history.ts';
+import type { HistoryView } from './view.ts';
 
 const PERIODS = 'earlier-real-files';
 
@@ -24,18 +25,18 @@ function markOf(realPath: string): string {
   return sha256(Buffer.from(realPath));
 }
 
-function storedPeriods({ memos }: History, file: FileRecord): Period[] {
+function storedPeriods({ memos }: HistoryView, file: FileRecord): Period[] {
   return (memos.read(PERIODS, String(file.id)) as Period[] | undefined) ?? [];
 }
 
 /** Whether the last text up to that version is the one seen now. An empty file proves nothing. */
-function endedWith({ versions, docs }: History, file: FileRecord, upTo: Id, now: Sighting): boolean {
+function endedWith({ versions, docs }: HistoryView, file: FileRecord, upTo: Id, now: Sighting): boolean {
   const last = versions.ofFile(file.id, upTo + 1, 2).find((version) => version.sha256 !== null);
   return last?.sha256 === now.sha256 && docs.of(file.store, now.sha256).lines.length > 0;
 }
 
 /** A file that turns up elsewhere with the same text has only moved, and takes its periods with it. */
-function periodsOf(history: History, file: FileRecord, now: Sighting): Period[] {
+function periodsOf(history: HistoryView, file: FileRecord, now: Sighting): Period[] {
   const periods = storedPeriods(history, file);
   if (file.realPath !== now.realPath) periods.push({ upTo: file.latest, mark: markOf(file.realPath) });
   const moved = new Set(periods.filter(({ upTo }) => endedWith(history, file, upTo, now)).map(({ mark }) => mark));
@@ -91,7 +92,7 @@ function follow({ files }: History, candidates: readonly FileRecord[], moves: Re
 }
 
 /** Whether a version was read from another file than the one that its path leads to now. */
-export function cameFromElsewhere(history: History, file: FileRecord, version: Id, now: Sighting): boolean {
+export function cameFromElsewhere(history: HistoryView, file: FileRecord, version: Id, now: Sighting): boolean {
   const period = periodsOf(history, file, now).find(({ upTo }) => version <= upTo);
   return period !== undefined && period.mark !== markOf(now.realPath);
 }

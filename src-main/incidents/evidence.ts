@@ -9,6 +9,7 @@ import type { FileRecord } from '../history/files.ts';
 import type { History } from '../history/history.ts';
 import { NEWEST } from '../history/versions.ts';
 import type { VersionRecord } from '../history/versions.ts';
+import type { HistoryView } from '../history/view.ts';
 import { linesWithSecrets } from '../secrets/secrets.ts';
 import { isLoss } from '../verdicts/provenance.ts';
 import type { Change, Ending, Past, Role } from '../verdicts/verdict.ts';
@@ -25,7 +26,12 @@ export interface PastVersion extends Past {
 }
 
 /** Oldest first. A loss that the user has dismissed was meant, and counts as an edit. */
-export function pastOf(history: History, file: FileRecord, before: Id = NEWEST, limit = VERSIONS_READ): PastVersion[] {
+export function pastOf(
+  history: HistoryView,
+  file: FileRecord,
+  before: Id = NEWEST,
+  limit = VERSIONS_READ,
+): PastVersion[] {
   const past: PastVersion[] = [];
   let bytes = 0;
   for (const version of history.versions.ofFile(file.id, before, limit)) {

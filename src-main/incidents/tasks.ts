@@ -13,6 +13,7 @@ import { publicFile } from '../history/files.ts';
 import type { FileRecord } from '../history/files.ts';
 import { NEWEST, publicVersion } from '../history/versions.ts';
 import type { VersionRecord } from '../history/versions.ts';
+import type { HistoryView } from '../history/view.ts';
 import { droppedBy, isLoss } from '../verdicts/provenance.ts';
 import { accountPrefixOf } from './copies.ts';
 import { pastOf } from './evidence.ts';
@@ -23,9 +24,11 @@ const RECENT_MS = 3 * 86_400_000;
 const VERSIONS_READ = 300;
 const VERSIONS_ON_AXIS = 40;
 
+type TaskSources = Omit<Sources, 'history'> & { readonly history: HistoryView };
+
 type Activity = Omit<CoworkTask, 'copy'>;
 
-function activityReader({ machine, sessions }: Sources, account: string): (copy: string) => Activity {
+function activityReader({ machine, sessions }: TaskSources, account: string): (copy: string) => Activity {
   const schedule = readSchedule(path.join(account, 'scheduled-tasks.json'), machine.now());
   return (copy) => {
     const { id, title, lastActiveAt, archived, scheduledTask } = sessions.cowork.rememberedOfCopy(copy);
@@ -45,7 +48,7 @@ function likeliestFirst(a: Activity, b: Activity): number {
   return Number(b.scheduled) - Number(a.scheduled) || (b.lastActiveAt ?? '').localeCompare(a.lastActiveAt ?? '');
 }
 
-export function coworkAccounts(sources: Sources): CoworkAccount[] {
+export function coworkAccounts(sources: TaskSources): CoworkAccount[] {
   const { history, locations } = sources;
   const files = history.files.inStores((store) => store.hasTaskCopies || store.holds === 'copies');
   const byAccount = Map.groupBy(files, (file) => {
@@ -58,7 +61,7 @@ export function coworkAccounts(sources: Sources): CoworkAccount[] {
   });
 }
 
-function describeAccount(sources: Sources, account: string, copies: readonly FileRecord[]): CoworkAccount {
+function describeAccount(sources: TaskSources, account: string, copies: readonly FileRecord[]): CoworkAccount {
   const { history } = sources;
   const shared = history.files.at(sharedFileOf(account));
   const past = shared ? pastOf(history, shared, NEWEST, VERSIONS_READ) : [];
@@ -109,7 +112,7 @@ function describeAccount(sources: Sources, account: string, copies: readonly Fil
 }
 
 /** One standing notice for each account in which tasks hold stranded lines, or one that is likely to run is stale. */
-export function staleTaskNotices(sources: Sources): StaleTasks[] {
+export function staleTaskNotices(sources: TaskSources): StaleTasks[] {
   const { history, machine } = sources;
   const differs = (shared: FileRecord): boolean =>
     history.files.copiesUnlike(shared.latest, accountPrefixOf(shared.path)).length > 0;

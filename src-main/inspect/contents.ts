@@ -2,7 +2,7 @@
 import path from 'node:path';
 import type { Encoding } from '../../src-shared/text/encoding.ts';
 import type { FileRecord } from '../history/files.ts';
-import type { History } from '../history/history.ts';
+import type { HistoryView } from '../history/view.ts';
 import { fieldOf } from '../repair/index-entry.ts';
 import { pathsIn, proseOf } from '../repair/links.ts';
 import { textFileOf } from '../repair/text-file.ts';
@@ -21,9 +21,9 @@ export interface Contents {
   readonly crossLinks: readonly string[];
 }
 
-const caches = new WeakMap<History, Map<string, { sha256: string | null; contents: Contents }>>();
+const caches = new WeakMap<HistoryView, Map<string, { sha256: string | null; contents: Contents }>>();
 
-export function contentsOf(history: History, file: FileRecord): Contents {
+export function contentsOf(history: HistoryView, file: FileRecord): Contents {
   const cache = caches.get(history) ?? new Map<string, { sha256: string | null; contents: Contents }>();
   caches.set(history, cache);
   const known = cache.get(file.path);
@@ -33,7 +33,7 @@ export function contentsOf(history: History, file: FileRecord): Contents {
   return contents;
 }
 
-export function storedBytes(history: History, file: FileRecord): Uint8Array {
+export function storedBytes(history: HistoryView, file: FileRecord): Uint8Array {
   return (file.sha256 === null ? null : history.blobs.find(file.sha256)) ?? new Uint8Array();
 }
 

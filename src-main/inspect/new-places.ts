@@ -1,7 +1,7 @@
 /** Relinking from the window, which names a project by an id and never by its path. */
 import type { NewPlace } from '../../src-shared/api/doctor.ts';
 import type { Id } from '../../src-shared/domain/model.ts';
-import type { RepairContext } from '../repair/context.ts';
+import type { OperationContext, RepairContext } from '../repair/context.ts';
 import type { Plan } from '../repair/plan.ts';
 import { planRelink } from '../repair/relink.ts';
 import { isFolder } from '../system/files.ts';
@@ -11,7 +11,7 @@ import { strandingOf } from './stranded.ts';
 import { placeAt, suggestionsFor } from './suggestions.ts';
 import { Whereabouts } from './whereabouts.ts';
 
-export function addPlace(context: RepairContext, folder: string): NewPlace {
+export function addPlace(context: OperationContext, folder: string): NewPlace {
   if (!isFolder(folder)) throw new Refusal(`There is no folder ${folder}. Choose another.`);
   context.locations.addFolder(folder);
   return placeAt(context, folder);

@@ -7,7 +7,7 @@ import { count } from '../../src-shared/wording/phrases.ts';
 import { isNote } from '../claude/memory-index.ts';
 import { markdownDocOf } from '../claude/memory-text.ts';
 import type { FileRecord } from '../history/files.ts';
-import type { History } from '../history/history.ts';
+import type { HistoryView } from '../history/view.ts';
 import { namesIn, readRegular } from '../system/files.ts';
 import { offer } from './finding.ts';
 import type { Fault } from './finding.ts';
@@ -28,7 +28,7 @@ export interface SyncCopy {
 }
 
 /** Folders are listed, since a copy of a project's CLAUDE.md is not itself a memory file. */
-export function syncCopies(history: History, files: readonly FileRecord[]): SyncCopy[] {
+export function syncCopies(history: HistoryView, files: readonly FileRecord[]): SyncCopy[] {
   const byPath = new Map(files.map((file) => [file.path, file]));
   const computer = `-${os.hostname().split('.')[0]}`;
   return [...new Set(files.map((file) => path.dirname(file.path)))].flatMap((folder) =>

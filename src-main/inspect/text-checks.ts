@@ -2,13 +2,13 @@ import { isMarkdown } from '../../src-shared/domain/stores.ts';
 /** Checks of what any memory file holds. */
 import { count } from '../../src-shared/wording/phrases.ts';
 import type { FileRecord } from '../history/files.ts';
-import type { History } from '../history/history.ts';
+import type { HistoryView } from '../history/view.ts';
 import { contentsOf } from './contents.ts';
 import type { Contents } from './contents.ts';
 import { offer } from './finding.ts';
 import type { Fault } from './finding.ts';
 
-export function textFaults(history: History, file: FileRecord): Fault[] {
+export function textFaults(history: HistoryView, file: FileRecord): Fault[] {
   const contents = contentsOf(history, file);
   return [secretFault, encodingFault, markerFault].flatMap((check) => check(file, contents) ?? []);
 }

@@ -6,9 +6,9 @@ import type { Operation, Step } from '../history/operations.ts';
 import { causeOf, LARGEST_FILE } from '../system/files.ts';
 import { Refusal } from '../system/refusal.ts';
 import { recordIfBuiltUpon } from './built-upon.ts';
-import type { RepairContext } from './context.ts';
+import type { OperationContext, RepairContext } from './context.ts';
 import { effectiveWrites, tokenOf, warningsOf } from './plan.ts';
-import type { Plan } from './plan.ts';
+import type { Plan, Relinking } from './plan.ts';
 import { noteRelinked } from './relinked.ts';
 import { noteIncidents, resolveIncidents, settleIncidents } from './settle.ts';
 import { refuseIfUnsound } from './soundness.ts';
@@ -17,7 +17,7 @@ import { attempt, commit, hashOnDisk, missingFolderOf, stage, tidy } from './wri
 import { refuseIfWrongFile } from './wrong-file.ts';
 
 /** The caller holds the `work` lock, whose last holder may have died: so what that left is finished before planning. */
-export function operate(context: RepairContext, plan: () => Plan, token?: string): Outcome {
+export function operate(context: OperationContext, plan: () => Plan, token?: string): Outcome {
   finishInterrupted(context, { isLastChance: true });
   return apply(context, plan(), token);
 }
@@ -34,7 +34,7 @@ export function refuseIfUnsafe(context: RepairContext, plan: Plan): void {
 }
 
 /** The caller holds the `work` lock. `token` is that of the preview which the user saw. */
-export function apply(context: RepairContext, plan: Plan, token?: string): Outcome {
+export function apply(context: OperationContext, plan: Plan, token?: string): Outcome {
   const { history, machine } = context;
   refuseIfUnsafe(context, plan);
   const writes = effectiveWrites(plan);
@@ -43,6 +43,7 @@ export function apply(context: RepairContext, plan: Plan, token?: string): Outco
   }
   const notes = [...(plan.notes ?? []), ...warningsOf(plan, writes)];
   const incidents = plan.incidents ?? [];
+  if (plan.relinks) learnDestination(context, plan.relinks);
   if (writes.length === 0) {
     noteRelink(context, plan, null);
     resolveIncidents(context, incidents, plan.kind, null);
@@ -54,7 +55,8 @@ export function apply(context: RepairContext, plan: Plan, token?: string): Outco
   const { operation, steps } = history.transaction(() => {
     const planned = writes.map(({ target, bytes }): Step => {
       const { path, realPath, mode } = target;
-      const [before, after] = [target.bytes && history.blobs.put(target.bytes), bytes && history.blobs.put(bytes)];
+      const before = target.bytes && history.blobs.put(target.bytes);
+      const after = bytes && history.blobs.put(bytes);
       const madeFolder = bytes ? missingFolderOf(realPath) : (madeFolders.get(realPath) ?? null);
       return { path, realPath, mode, before, after, madeFolder };
     });
@@ -71,8 +73,7 @@ export function apply(context: RepairContext, plan: Plan, token?: string): Outco
 
   const failure = carryOut(context, steps);
   if (failure) {
-    let rest = 'The history could not be written either, so Stillkept will deal with the rest as soon as it can.';
-    attempt(() => (rest = aftermath(takeBack(context, turnAround(context, operation, failure.unwritten)))));
+    const rest = takeBackAfter(context, operation, failure);
     throw new Refusal(`Cannot write ${failure.path}, because ${failure.cause}. ${rest}`);
   }
   const outcome = { operation, paths: steps.map((step) => step.path), notes };
@@ -88,10 +89,14 @@ export function apply(context: RepairContext, plan: Plan, token?: string): Outco
   return outcome;
 }
 
-function noteRelink({ history, locations }: RepairContext, { relinks }: Plan, operation: Id | null): void {
-  if (!relinks) return;
-  noteRelinked(history, relinks.source, operation);
-  locations.addFolder(relinks.project);
+/** Before the first write, so that the new files are known as memory even after a crash. */
+function learnDestination({ locations }: OperationContext, { project, settingsFiles }: Relinking): void {
+  locations.addFolder(project);
+  for (const file of settingsFiles) locations.learn(file, 'settings');
+}
+
+function noteRelink({ history }: OperationContext, { relinks }: Plan, operation: Id | null): void {
+  if (relinks) noteRelinked(history, relinks.source, operation);
 }
 
 interface Failure {
@@ -101,19 +106,34 @@ interface Failure {
 }
 
 /** Stages every file before it replaces any, and stops at the first failure. */
-function carryOut({ history }: RepairContext, steps: readonly Step[]): Failure | null {
-  let [current, written] = [steps[0], 0];
+function carryOut({ history }: OperationContext, steps: readonly Step[]): Failure | null {
+  let path = '';
+  let written = 0;
   try {
-    for (current of steps) stage(current, history.blobs.get(current.after));
-    for (current of steps) {
-      commit(current);
+    for (const step of steps) {
+      path = step.path;
+      stage(step, history.blobs.get(step.after));
+    }
+    for (const step of steps) {
+      path = step.path;
+      commit(step);
       written++;
     }
     return null;
   } catch (error) {
     // This makes room, which the history may need next.
     tidy(steps);
-    return { path: current?.path ?? '', cause: causeOf(error), unwritten: steps.slice(written) };
+    return { path, cause: causeOf(error), unwritten: steps.slice(written) };
+  }
+}
+
+/** Returns what the user must be told of the other files. */
+function takeBackAfter(context: OperationContext, operation: Id, { unwritten }: Failure): string {
+  try {
+    const reversal = beginReversal(context, operation, unwritten);
+    return describeRemains(takeBack(context, reversal));
+  } catch {
+    return 'The history could not be written either, so Stillkept will deal with the rest as soon as it can.';
   }
 }
 
@@ -121,7 +141,7 @@ function carryOut({ history }: RepairContext, steps: readonly Step[]): Failure |
  * Ends a failed operation and journals its reversal at once, so that a crash from here on goes on backwards, and the
  * writes in both directions are known as Stillkept's own. An unwritten file gets a step that only tidies.
  */
-function turnAround({ history, machine }: RepairContext, operation: Id, unwritten: readonly Step[]): Id {
+function beginReversal({ history, machine }: OperationContext, operation: Id, unwritten: readonly Step[]): Id {
   const { operations } = history;
   return history.transaction(() => {
     const at = machine.now();
@@ -143,7 +163,7 @@ interface Remains {
 }
 
 /** Puts back a file at a time, which needs the least room. While the disk refuses, the reversal stays unfinished. */
-function takeBack(context: RepairContext, reversal: Id, isLastChance = false): Remains {
+function takeBack(context: OperationContext, reversal: Id, isLastChance = false): Remains {
   const { history, machine } = context;
   const steps = history.operations.steps(reversal);
   const { due, barred } = sortOut(context, reversal, steps);
@@ -157,7 +177,7 @@ function takeBack(context: RepairContext, reversal: Id, isLastChance = false): R
   return { barred, refused };
 }
 
-function aftermath({ barred, refused }: Remains): string {
+function describeRemains({ barred, refused }: Remains): string {
   const list = (steps: readonly Step[]): string => steps.map((step) => step.path).join(', ');
   const sentences = [
     barred.length > 0 && `These were written and have changed since, so they were left alone: ${list(barred)}.`,
@@ -167,14 +187,14 @@ function aftermath({ barred, refused }: Remains): string {
 }
 
 /** Call it in the transaction that ends the operation, so that no crash loses the report. */
-function leaveAlone(context: RepairContext, operation: Id, steps: readonly Step[], news: string): void {
+function leaveAlone(context: OperationContext, operation: Id, steps: readonly Step[], whatHappened: string): void {
   for (const step of steps) if (!recordIfBuiltUpon(context, step)) context.history.operations.dropStep(operation, step);
-  const message = `${news}, but this file was left alone: it has changed or cannot be written.`;
+  const message = `${whatHappened}, but this file was left alone: it has changed or cannot be written.`;
   context.reportMishaps(steps.map(({ path }) => ({ path, message })));
 }
 
 /** Of the steps that are not done, those that can be, and those whose file has changed or must not be written. */
-function sortOut(context: RepairContext, operation: Id, steps: readonly Step[]): { due: Step[]; barred: Step[] } {
+function sortOut(context: OperationContext, operation: Id, steps: readonly Step[]): { due: Step[]; barred: Step[] } {
   const seen = new Set(context.history.versions.writtenBy(operation).map((version) => version.path));
   const open = steps.filter(
     (step) => step.before !== step.after && !seen.has(step.path) && hashOnDisk(step) !== step.after,
@@ -189,7 +209,7 @@ function sortOut(context: RepairContext, operation: Id, steps: readonly Step[]):
  * Finishes what a crash or a failing disk left. The caller holds the `work` lock. The last chance is before a new
  * operation, which an old one must not come after.
  */
-export function finishInterrupted(context: RepairContext, { isLastChance = false } = {}): void {
+export function finishInterrupted(context: OperationContext, { isLastChance = false } = {}): void {
   for (const operation of context.history.operations.unfinished()) {
     const reversal = operation.kind === TAKE_BACK ? operation.id : finishForwards(context, operation);
     if (reversal !== null) takeBack(context, reversal, isLastChance);
@@ -197,7 +217,7 @@ export function finishInterrupted(context: RepairContext, { isLastChance = false
 }
 
 /** Returns the operation's reversal if the disk would not take the rest of it. */
-function finishForwards(context: RepairContext, { id, kind }: Operation): Id | null {
+function finishForwards(context: OperationContext, { id, kind }: Operation): Id | null {
   const { history, machine } = context;
   const steps = history.operations.steps(id);
   const { due, barred } = sortOut(context, id, steps);
@@ -207,7 +227,7 @@ function finishForwards(context: RepairContext, { id, kind }: Operation): Id | n
     if (failure) {
       const message = `An interrupted ${kind} was taken back: this file could not be written, because ${failure.cause}.`;
       context.reportMishaps([{ path: failure.path, message }]);
-      return turnAround(context, id, [...barred, ...failure.unwritten]);
+      return beginReversal(context, id, [...barred, ...failure.unwritten]);
     }
     leaveAlone(context, id, barred, `An interrupted ${kind} was finished`);
     history.operations.finish(id, machine.now());

@@ -5,13 +5,13 @@ import { docOf } from '../claude/memory-text.ts';
 import type { Step } from '../history/operations.ts';
 import { record } from '../history/record.ts';
 import { readRegular } from '../system/files.ts';
-import type { RepairContext } from './context.ts';
+import type { OperationContext } from './context.ts';
 
 /**
  * Stores the step's text as a version if the file's present text was built on it, so that the edit is judged by itself
  * and not blamed for what the step took out. Call it in a transaction, before the operation is finished.
  */
-export function recordIfBuiltUpon({ history, machine }: RepairContext, step: Step): boolean {
+export function recordIfBuiltUpon({ history, machine }: OperationContext, step: Step): boolean {
   const { path, realPath, mode, before, after } = step;
   const [file, reading] = [history.files.at(path), readRegular(path)];
   if (file?.sha256 !== before || reading.state !== 'read') return false;

@@ -3,7 +3,7 @@ import type { Id, IncidentDetails } from '../../src-shared/domain/model.ts';
 import type { Loss } from '../history/incidents.ts';
 import { gitIsBusy } from '../incidents/git.ts';
 import { Refusal } from '../system/refusal.ts';
-import type { RepairContext } from './context.ts';
+import type { OperationContext, RepairContext } from './context.ts';
 import type { Plan } from './plan.ts';
 import { planRecovery } from './recover.ts';
 
@@ -20,7 +20,7 @@ function guardedLosses({ history }: RepairContext, incident: Id): Loss[] {
 }
 
 /** What the guard will do about an incident, noted on it; undefined if it is none of its business. */
-export function claimForGuard(context: RepairContext, incident: Id): IncidentDetails['guard'] {
+export function claimForGuard(context: OperationContext, incident: Id): IncidentDetails['guard'] {
   const { incidents } = context.history;
   const { level, state, details } = incidents.get(incident);
   // The user who has undone a repair does not want it made again.

@@ -4,7 +4,7 @@
  */
 import path from 'node:path';
 import { lineKey } from '../../src-shared/text/lines.ts';
-import type { History } from '../history/history.ts';
+import type { HistoryView } from '../history/view.ts';
 import type { Part } from './index-parts.ts';
 import { pathsIn } from './links.ts';
 import { textFileOf } from './text-file.ts';
@@ -29,7 +29,7 @@ interface Evidence extends AgedPart {
 type Measure = Exclude<keyof Evidence, 'part'>;
 
 export function oldestFirst(
-  history: History,
+  history: HistoryView,
   index: string,
   lines: readonly string[],
   parts: readonly Part[],
@@ -57,7 +57,7 @@ export function oldestFirst(
 
 /** An entry is known by its note, so that new words do not make it new. Text that was lost and came back is not new. */
 function arrivals(
-  history: History,
+  history: HistoryView,
   index: string,
   lines: readonly string[],
   parts: readonly Part[],
@@ -83,7 +83,7 @@ function arrivals(
 }
 
 /** By the day, since the notes of a folder that was copied differ by moments that mean nothing. */
-function noteDayOf({ files, versions }: History, { notes }: Part): number | null {
+function noteDayOf({ files, versions }: HistoryView, { notes }: Part): number | null {
   const note = notes.map((each) => files.at(each)).find((each) => each?.sha256);
   return note ? Math.floor(versions.get(note.latest).modifiedAt / DAY_MS) : null;
 }

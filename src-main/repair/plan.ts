@@ -28,14 +28,21 @@ export interface PlannedWrite {
   readonly from?: Id;
 }
 
+export interface Relinking {
+  /** The memory folder that is copied, and the project that gets it. */
+  readonly source: string;
+  readonly project: string;
+  /** Those that may name the project's memory folder. */
+  readonly settingsFiles: readonly string[];
+}
+
 export interface Plan {
   readonly kind: string;
   readonly writes: readonly PlannedWrite[];
   /** The incidents that it settles, and the operation that it takes back. */
   readonly incidents?: readonly Id[];
   readonly undoes?: Id;
-  /** The memory folder that it copies, and the project that gets it. */
-  readonly relinks?: { readonly source: string; readonly project: string };
+  readonly relinks?: Relinking;
   readonly alwaysAsk?: boolean;
   /** Shown before, and again with the notes after. */
   readonly warnings?: readonly string[];

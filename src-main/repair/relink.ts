@@ -5,6 +5,7 @@ import { blocksOf, frontmatterLength, isBlank } from '../../src-shared/text/bloc
 import type { Block } from '../../src-shared/text/blocks.ts';
 import { lineKey, sameLines } from '../../src-shared/text/lines.ts';
 import { count } from '../../src-shared/wording/phrases.ts';
+import { Layout } from '../claude/layout.ts';
 import { cutIndex } from '../claude/loading/index-cut.ts';
 import { loadsFor } from '../claude/loading/loads.ts';
 import { filesUnder } from '../claude/loading/rules.ts';
@@ -18,6 +19,7 @@ import { hrefOf, isEntryFor, linksIn, replaceLinks } from './links.ts';
 import type { Link } from './links.ts';
 import type { Plan, PlannedWrite } from './plan.ts';
 import { inspectTarget } from './target.ts';
+import type { TargetContext } from './target.ts';
 import { bytesOf, rewrite, textFileOf } from './text-file.ts';
 
 interface Copy {
@@ -30,8 +32,10 @@ interface Copy {
 
 export function planRelink(context: RepairContext, source: string, project: string): Plan {
   const files = filesOf(context, source);
-  const folder = destinationOf(context, source, project);
-  const [from, to] = [realPathOf(source), realPathOf(folder)];
+  const { folder, settingsFiles } = destinationOf(context, source, project);
+  const destination = knowing(folder, context);
+  const from = realPathOf(source);
+  const to = realPathOf(folder);
   if (from === to) return { kind: 'relink', writes: [], notes: [`${project} already reads this memory.`] };
   if (isWithin(from, to) || isWithin(to, from)) {
     throw new Refusal(`${source} and ${folder} lie one inside the other. Name the memory folder itself.`);
@@ -41,15 +45,15 @@ export function planRelink(context: RepairContext, source: string, project: stri
   const taken = new Set(notes.map((note) => path.join(folder, path.relative(source, note))));
   const copies = notes.map((note) => copyOf(context, note, path.join(folder, path.relative(source, note)), taken));
   const fresh = copies.filter((copy) => !copy.isThere);
-  const index = indexWrite(context, source, folder, copies);
+  const index = indexWrite(destination, source, folder, copies);
   const renamed = fresh.filter((copy) => path.basename(copy.from) !== path.basename(copy.to));
   const others = files.filter((file) => !file.endsWith('.md') && !path.basename(file).startsWith('.'));
   const past = index?.bytes ? cutIndex(index.bytes, 'auto').past.length : 0;
   return {
     kind: 'relink',
-    relinks: { source, project },
+    relinks: { source, project, settingsFiles },
     writes: [
-      ...fresh.map(({ to: file, bytes }) => ({ target: inspectTarget(context, file), bytes })),
+      ...fresh.map(({ to: file, bytes }) => ({ target: inspectTarget(destination, file), bytes })),
       ...(index ? [index] : []),
     ],
     notes: [
@@ -82,7 +86,11 @@ function notesAmong(files: readonly string[], folder: string): string[] {
   return files.filter((file) => file.endsWith('.md') && file !== path.join(folder, INDEX_NAME));
 }
 
-function destinationOf({ locations }: RepairContext, source: string, project: string): string {
+function destinationOf(
+  { locations }: RepairContext,
+  source: string,
+  project: string,
+): { folder: string; settingsFiles: string[] } {
   if (!isFolder(project)) throw new Refusal(`There is no folder ${project}. Name the folder where the project is now.`);
   if (locations.configFolders.some((config) => isWithin(path.join(config, 'projects'), project))) {
     throw new Refusal(`${project} is one of Claude’s own folders. Name the folder where the project is now.`);
@@ -94,14 +102,17 @@ function destinationOf({ locations }: RepairContext, source: string, project: st
     const where = autoMemoryOff?.settingsFile ?? 'the environment';
     throw new Refusal(`Auto memory is off for ${project}, so it would read nothing. Turn it on in ${where} first.`);
   }
-  // A project that Claude has not yet run in may name a memory folder that the atlas has not heard of.
-  if (!locations.layout.placeOf(path.join(memoryDir, INDEX_NAME))) {
-    for (const base of [folder, root]) {
-      for (const name of ['settings.json', 'settings.local.json'])
-        locations.learn(path.join(base, '.claude', name), 'settings');
-    }
-  }
-  return memoryDir;
+  const settingsFiles = [folder, root].flatMap((base) =>
+    ['settings.json', 'settings.local.json'].map((name) => path.join(base, '.claude', name)),
+  );
+  return { folder: memoryDir, settingsFiles };
+}
+
+/** A project that Claude has not yet run in may name a memory folder that is not known yet. */
+function knowing(folder: string, { history, locations, machine }: RepairContext): TargetContext {
+  const isKnown = locations.layout.placeOf(path.join(folder, INDEX_NAME)) !== null;
+  if (isKnown || isWithin(folder, machine.home)) return { history, locations };
+  return { history, locations: { layout: new Layout([{ kind: 'memory', path: folder }], machine.platform) } };
 }
 
 function bytesAt(file: string): Uint8Array | null {
@@ -135,7 +146,7 @@ function copyOf({ history }: RepairContext, from: string, wanted: string, taken:
 }
 
 function indexWrite(
-  context: RepairContext,
+  context: TargetContext,
   source: string,
   folder: string,
   copies: readonly Copy[],

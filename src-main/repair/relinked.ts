@@ -2,6 +2,7 @@
 import path from 'node:path';
 import type { Id } from '../../src-shared/domain/model.ts';
 import type { History } from '../history/history.ts';
+import type { HistoryView } from '../history/view.ts';
 import { realPathOf, sha256 } from '../system/files.ts';
 import { hashOnDisk } from './write.ts';
 
@@ -18,7 +19,7 @@ export function noteRelinked(history: History, folder: string, operation: Id | n
 }
 
 /** False again once the copy is undone, or the source is written to. */
-export function isRelinked(history: History, folder: string): boolean {
+export function isRelinked(history: HistoryView, folder: string): boolean {
   const known = recall(history, folder);
   if (known?.state !== stateOf(history, folder)) return false;
   return (
@@ -27,11 +28,11 @@ export function isRelinked(history: History, folder: string): boolean {
   );
 }
 
-function recall(history: History, folder: string): Relinked | undefined {
+function recall(history: HistoryView, folder: string): Relinked | undefined {
   return history.memos.read(TOPIC, realPathOf(folder)) as Relinked | undefined;
 }
 
-function stateOf(history: History, folder: string): string {
+function stateOf(history: HistoryView, folder: string): string {
   return sha256(
     Buffer.from(
       history.files

@@ -3,7 +3,7 @@ import path from 'node:path';
 import { allBlocks, blocksOf } from '../../src-shared/text/blocks.ts';
 import { INDEX_NAME, isIndex, isNote } from '../claude/memory-index.ts';
 import type { FileRecord } from '../history/files.ts';
-import type { History } from '../history/history.ts';
+import type { HistoryView } from '../history/view.ts';
 import { findSecrets } from '../secrets/secrets.ts';
 import { ancestorsOf } from '../system/files.ts';
 import type { RepairContext } from './context.ts';
@@ -39,7 +39,7 @@ export function relistingWrites(context: RepairContext, writes: readonly Planned
 }
 
 /** The outermost, since that is the index which Claude loads. */
-function indexFolderOf({ files }: History, note: string): string | undefined {
+function indexFolderOf({ files }: HistoryView, note: string): string | undefined {
   const folders = ancestorsOf(note).toSorted((a, b) => a.length - b.length);
   return folders.find((folder) => {
     const file = files.at(path.join(folder, INDEX_NAME));
@@ -52,7 +52,7 @@ function unchanged(target: Target): PlannedWrite | null {
 }
 
 function withEntries(
-  history: History,
+  history: HistoryView,
   index: FileRecord,
   write: PlannedWrite,
   notes: readonly string[],
@@ -75,7 +75,7 @@ function withEntries(
 }
 
 /** The latest first, so that each finds the neighbours that went after it. */
-function lastListings({ versions, blobs }: History, index: FileRecord, notes: ReadonlySet<string>): Listing[] {
+function lastListings({ versions, blobs }: HistoryView, index: FileRecord, notes: ReadonlySet<string>): Listing[] {
   const folder = path.dirname(index.path);
   const sought = new Set(notes);
   const namesOne = (paths: readonly string[] = []): boolean => paths.some((each) => sought.has(each));

@@ -6,8 +6,8 @@ import { docFrom, splitLines, without } from '../../src-shared/text/lines.ts';
 import type { Line } from '../../src-shared/text/lines.ts';
 import { wordsOf } from '../../src-shared/text/words.ts';
 import { docOf } from '../claude/memory-text.ts';
-import type { History } from '../history/history.ts';
 import type { Loss } from '../history/incidents.ts';
+import type { HistoryView } from '../history/view.ts';
 import { notReworded, PLAUSIBLY } from '../verdicts/rewording.ts';
 import { surplusKeys, withChosenLines } from './bring-back.ts';
 import { areSameBytes, mergeBytes, withoutDebris, withoutLines, withoutNewKeys } from './merge-bytes.ts';
@@ -33,7 +33,7 @@ interface Texts {
 
 /** With `picked`, only those of the lost lines come back. */
 export function reverseLoss(
-  history: History,
+  history: HistoryView,
   loss: Loss,
   current: Uint8Array | null,
   picked?: readonly Line[],

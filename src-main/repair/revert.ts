@@ -2,8 +2,8 @@
 import type { Id } from '../../src-shared/domain/model.ts';
 import { isNote } from '../claude/memory-index.ts';
 import { docOf } from '../claude/memory-text.ts';
-import type { History } from '../history/history.ts';
 import type { VersionRecord } from '../history/versions.ts';
+import type { HistoryView } from '../history/view.ts';
 import { Refusal } from '../system/refusal.ts';
 import { keysLeftOut } from './bring-back.ts';
 import type { RepairContext } from './context.ts';
@@ -39,7 +39,7 @@ export function planRevert(context: RepairContext, id: Id): Plan {
 }
 
 /** A file that was merely found may be years old, and taking back its first version would delete it. */
-function wasSeenBeingMade({ runs, files }: History, { fileId, verdict, at, modifiedAt }: VersionRecord): boolean {
+function wasSeenBeingMade({ runs, files }: HistoryView, { fileId, verdict, at, modifiedAt }: VersionRecord): boolean {
   if (verdict === 'own') return true;
   return modifiedAt > runs.firstStartedAt && (isNote(files.get(fileId)) || at - modifiedAt < SEEN_AT_ONCE_MS);
 }

@@ -4,7 +4,7 @@ import type { Id, Incident } from '../../src-shared/domain/model.ts';
 import { without } from '../../src-shared/text/lines.ts';
 import type { History } from '../history/history.ts';
 import type { Operation } from '../history/operations.ts';
-import type { RepairContext } from './context.ts';
+import type { OperationContext } from './context.ts';
 
 /** An operation's row has room for one incident. Where there are more, this topic lists them all. */
 const TOPIC = 'incidents-of-operation';
@@ -21,7 +21,7 @@ function incidentsOf({ memos }: History, { id, incident }: Operation): Id[] {
 
 /** All that can come back is back, even where a line had to stay out. Without an operation, it already was. */
 export function resolveIncidents(
-  { history, machine }: RepairContext,
+  { history, machine }: OperationContext,
   ids: readonly Id[],
   kind: string,
   operation: Id | null,
@@ -37,7 +37,7 @@ export function resolveIncidents(
 }
 
 /** Works from the journal alone. An operation that had to leave a file alone resolves nothing. */
-export function settleIncidents(context: RepairContext, id: Id, { isWhole }: { readonly isWhole: boolean }): void {
+export function settleIncidents(context: OperationContext, id: Id, { isWhole }: { readonly isWhole: boolean }): void {
   const { history } = context;
   const { original, isReversed } = history.operations.originOf(id);
   if (isReversed) {

@@ -3,9 +3,9 @@ import type { Store } from '../../src-shared/domain/stores.ts';
 /** Finds the text that a stale writer started from: the base of the merge that reverses what it did. */
 import { docFrom, without } from '../../src-shared/text/lines.ts';
 import type { Doc, Line } from '../../src-shared/text/lines.ts';
-import type { History } from '../history/history.ts';
 import type { Loss } from '../history/incidents.ts';
 import type { VersionRecord } from '../history/versions.ts';
+import type { HistoryView } from '../history/view.ts';
 import { accountPrefixOf } from '../incidents/copies.ts';
 import { withoutLines } from './merge-bytes.ts';
 
@@ -13,7 +13,7 @@ const VERSIONS_READ = 60;
 const BYTES_READ = 16 * 2 ** 20;
 
 /** Null for a loss that was not made from an older text, and where that text is no longer in the history. */
-export function staleBaseOf(history: History, loss: Loss): Uint8Array | null {
+export function staleBaseOf(history: HistoryView, loss: Loss): Uint8Array | null {
   if (loss.kind !== 'rollback' && loss.kind !== 'stale-overwrite') return null;
   const { versions, docs, blobs, files } = history;
   const { store } = files.get(loss.fileId);
@@ -42,7 +42,7 @@ export function staleBaseOf(history: History, loss: Loss): Uint8Array | null {
 
 /** The loss since which some of these lines have been missing, up to the version `until`. Not one that was meant. */
 function lossThatTook(
-  { versions, docs, incidents }: History,
+  { versions, docs, incidents }: HistoryView,
   store: Store,
   lines: readonly Line[],
   until: VersionRecord,
@@ -60,7 +60,7 @@ function lossThatTook(
 }
 
 function nearestOlderText(
-  { versions, docs, blobs }: History,
+  { versions, docs, blobs }: HistoryView,
   store: Store,
   loss: Loss,
   before: VersionRecord,

@@ -2,8 +2,11 @@
 
 import path from 'node:path';
 import type { Store } from '../../src-shared/domain/stores.ts';
+import { STORES } from '../../src-shared/domain/stores.ts';
 import { fileTitle } from '../../src-shared/wording/phrases.ts';
+import type { KnownLocations } from '../claude/known-locations.ts';
 import { usersFolderOf } from '../claude/layout.ts';
+import type { HistoryView } from '../history/view.ts';
 import {
   ancestorsOf,
   driveIsAbsent,
@@ -15,7 +18,6 @@ import {
   statOrNull,
 } from '../system/files.ts';
 import { Refusal } from '../system/refusal.ts';
-import type { RepairContext } from './context.ts';
 
 export interface Target {
   readonly path: string;
@@ -30,16 +32,21 @@ export interface Target {
   readonly obstacle: Refusal | null;
 }
 
+export interface TargetContext {
+  readonly history: HistoryView;
+  readonly locations: Pick<KnownLocations, 'layout'>;
+}
+
 const MARKDOWN = /\.(?:md|mdc|mdx|markdown)$/i;
 
 /** Whether a link leads from a project to somewhere outside it. */
-export function leavesProject({ locations }: RepairContext, target: Pick<Target, 'path' | 'realPath'>): boolean {
+export function leavesProject({ locations }: TargetContext, target: Pick<Target, 'path' | 'realPath'>): boolean {
   const place = locations.layout.placeOf(target.path);
   const project = place && usersFolderOf(place);
   return project ? !isWithin(realPathOf(project), target.realPath) : false;
 }
 
-export function isWritable(context: RepairContext, file: string): boolean {
+export function isWritable(context: TargetContext, file: string): boolean {
   try {
     return inspectTarget(context, file).obstacle === null;
   } catch {
@@ -47,13 +54,15 @@ export function isWritable(context: RepairContext, file: string): boolean {
   }
 }
 
-export function inspectTarget(context: RepairContext, file: string): Target {
+export function inspectTarget(context: TargetContext, file: string): Target {
   const { history, locations } = context;
   const refuse = (cause: string, next: string): Refusal =>
     new Refusal(`Cannot write ${file}, because ${cause}. ${next}`);
-  const [known, place] = [history.files.at(file), locations.layout.placeOf(file)];
+  const known = history.files.at(file);
+  const place = locations.layout.placeOf(file);
   const store = place?.store ?? known?.store;
   if (!store) throw refuse('it is not one of Claude’s memory files', 'Stillkept writes to no others.');
+  if (!STORES[store].mayRepair) throw refuse('another program would write over it', 'Copy its text elsewhere.');
   const target = {
     path: file,
     realPath: realPathOf(file),

@@ -1,0 +1,28 @@
+import type { History } from './history.ts';
+
+/** The history as planners and checks see it: they read, and only an operation writes. */
+export interface HistoryView {
+  readonly blobs: Pick<History['blobs'], 'find' | 'get' | 'sizeOf'>;
+  readonly docs: Pick<History['docs'], 'of'>;
+  readonly files: Pick<
+    History['files'],
+    'all' | 'at' | 'copiesUnlike' | 'get' | 'inStores' | 'leadingTo' | 'matching' | 'projects' | 'under'
+  >;
+  readonly versions: Pick<
+    History['versions'],
+    | 'asOf'
+    | 'copiesSaying'
+    | 'copyTextsBy'
+    | 'earlierTwin'
+    | 'first'
+    | 'get'
+    | 'next'
+    | 'ofFile'
+    | 'previous'
+    | 'writtenBy'
+  >;
+  readonly incidents: Pick<History['incidents'], 'causedBy' | 'get' | 'losses' | 'openOnFile'>;
+  readonly operations: Pick<History['operations'], 'countRecent' | 'get' | 'isRedacted' | 'originOf' | 'steps'>;
+  readonly runs: Pick<History['runs'], 'firstStartedAt'>;
+  readonly memos: Pick<History['memos'], 'read'>;
+}
