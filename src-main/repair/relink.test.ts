@@ -105,3 +105,17 @@ test('bad input is refused with its cause', async () => {
   await expect(relink(home, old.memory, moved.folder)).rejects.toThrow('Auto memory is off');
   expect(fs.existsSync(moved.memory)).toBe(false);
 });
+
+test('planning for a project with a memory folder of its own changes nothing, and the copy is kept', async () => {
+  const { home, old } = twoProjects({ 'MEMORY.md': text('- Ship by hand') }, {});
+  const project = path.join(home.path, 'never-opened');
+  const index = path.join(home.path, 'notes', 'MEMORY.md');
+  home.write(path.join(project, '.claude/settings.local.json'), JSON.stringify({ autoMemoryDirectory: '~/notes' }));
+  await withEngine(home.machine(), (engine) => {
+    const { revision } = engine.locations;
+    expect(planRelink(engine, old.memory, project).writes.map(({ target }) => target.path)).toEqual([index]);
+    expect(engine.locations.revision).toBe(revision);
+  });
+  await relink(home, old.memory, project);
+  expect(await withEngine(home.machine(), ({ history }) => history.files.at(index)?.store)).toBe('auto-memory');
+});
