@@ -24,7 +24,7 @@ import { Timers } from './timers.ts';
 import { Upkeep } from './upkeep.ts';
 
 const TICK_MS = 500;
-/** A change that rings no bell is to be found within 30 s, which includes the scan itself. */
+/** A change that raises no event is to be found within 30 s, which includes the scan itself. */
 const SCAN_EVERY_MS = 25_000;
 const HEARTBEAT_MS = 60_000;
 /** A tick that comes this late means that the computer slept, or that its clock jumped. */
@@ -58,6 +58,7 @@ export class LiveEngine {
     startWatch: StartWatch,
     emit: (event: EngineEvent) => void,
     onOpen: (live: LiveEngine) => void = () => undefined,
+    { hasBackingScan = true } = {},
   ): Promise<LiveEngine> {
     const locks = locksOf(machine);
     return locks.work.during(async () => {
@@ -72,7 +73,7 @@ export class LiveEngine {
         engine.reportMishaps(setAside);
         const live = new LiveEngine(engine, locks, startWatch, emit);
         onOpen(live);
-        await live.#begin();
+        await live.#begin(hasBackingScan);
         return live;
       } catch (error) {
         locks.watch.release();
@@ -133,7 +134,7 @@ export class LiveEngine {
     this.#locks.watch.release();
   }
 
-  async #begin(): Promise<void> {
+  async #begin(hasBackingScan: boolean): Promise<void> {
     await this.#intake.scan();
     this.#state = 'watching';
     await this.#checkDesktop();
@@ -142,7 +143,7 @@ export class LiveEngine {
     this.#judge();
     this.#upkeep.start();
     this.#timers.every('tick', TICK_MS, () => this.#tick());
-    this.#timers.every('scan', SCAN_EVERY_MS, () => this.#intake.scan());
+    if (hasBackingScan) this.#timers.every('scan', SCAN_EVERY_MS, () => this.#intake.scan());
     this.#timers.every('heartbeat', HEARTBEAT_MS, () => {
       this.#engine.history.docs.clear();
       this.#engine.history.runs.extend(this.#run, this.#tickedAt);

@@ -33,6 +33,7 @@ export class Watching {
   readonly #listeners = new Set<() => void>();
   live!: LiveEngine;
 
+  /** The backing scan is off, or it would find what a broken watcher misses. `live.power('resume')` starts a scan. */
   static async start(home: Home, machine = home.machine(), folderEvents = realFolderEvents): Promise<Watching> {
     const watching = new Watching(home);
     watching.live = await LiveEngine.start(
@@ -42,6 +43,8 @@ export class Watching {
         watching.events.push(event);
         for (const listener of watching.#listeners) listener();
       },
+      undefined,
+      { hasBackingScan: false },
     );
     onTestFinished(() => watching.live.stop());
     return watching;
