@@ -1,7 +1,7 @@
+/** What a memory file says, leaving out what Claude's own tools rewrite. */
 import { STORES } from '../../src-shared/domain/stores.ts';
 import type { Store } from '../../src-shared/domain/stores.ts';
 import { frontmatterLength } from '../../src-shared/text/blocks.ts';
-/** What a memory file says, leaving out what Claude's own tools rewrite. */
 import { decode } from '../../src-shared/text/encoding.ts';
 import { docFrom, EMPTY_DOC, lineKey, splitLines, textsOf, toLine } from '../../src-shared/text/lines.ts';
 import type { Doc, Line } from '../../src-shared/text/lines.ts';

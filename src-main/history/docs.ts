@@ -1,6 +1,6 @@
+/** Stored versions as lines. Judging reads the same few again and again, so the latest are kept parsed. */
 import { STORES } from '../../src-shared/domain/stores.ts';
 import type { Store } from '../../src-shared/domain/stores.ts';
-/** Stored versions as lines. Judging reads the same few again and again, so the latest are kept parsed. */
 import { EMPTY_DOC } from '../../src-shared/text/lines.ts';
 import type { Doc } from '../../src-shared/text/lines.ts';
 import { docOf } from '../claude/memory-text.ts';

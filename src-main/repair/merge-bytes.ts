@@ -1,8 +1,8 @@
+/** The merge on whole files. The result keeps the encoding of what is on disk. Null stands for no file. Pure. */
 import { STORES } from '../../src-shared/domain/stores.ts';
 import type { Store, StoreSpec } from '../../src-shared/domain/stores.ts';
 import { mapSides } from '../../src-shared/merge/stretches.ts';
 import type { Sides } from '../../src-shared/merge/stretches.ts';
-/** The merge on whole files. The result keeps the encoding of what is on disk. Null stands for no file. Pure. */
 import { decode, encode } from '../../src-shared/text/encoding.ts';
 import type { Decoded } from '../../src-shared/text/encoding.ts';
 import { splitLines, without } from '../../src-shared/text/lines.ts';

@@ -60,7 +60,8 @@ export function findSecrets(text: string): Secret[] {
 
 /** Keeps the start of each key, by which a person knows it, and every line end. */
 export function maskSecrets(text: string): string {
-  let [masked, from] = ['', 0];
+  let masked = '';
+  let from = 0;
   for (const { start, end } of findSecrets(text)) {
     const hidden = text.slice(start + SHOWN_CHARACTERS, end).replace(/[^\r\n]+/g, MASK);
     masked += text.slice(from, start + SHOWN_CHARACTERS) + hidden;
@@ -72,13 +73,13 @@ export function maskSecrets(text: string): string {
 /** The lines that hold a key or, as with a private key, a part of one. */
 export function linesWithSecrets<Each extends Pick<Line, 'text'>>(lines: readonly Each[]): Each[] {
   const secrets = findSecrets(lines.map((line) => line.text).join('\n'));
-  let [end, next] = [-1, 0];
-  return secrets.length === 0
-    ? []
-    : lines.filter(({ text }) => {
-        const start = end + 1;
-        end = start + text.length;
-        while ((secrets[next]?.end ?? Infinity) <= start) next++;
-        return (secrets[next]?.start ?? Infinity) < end;
-      });
+  if (secrets.length === 0) return [];
+  let end = -1;
+  let next = 0;
+  return lines.filter(({ text }) => {
+    const start = end + 1;
+    end = start + text.length;
+    while ((secrets[next]?.end ?? Infinity) <= start) next++;
+    return (secrets[next]?.start ?? Infinity) < end;
+  });
 }

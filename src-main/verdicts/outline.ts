@@ -1,6 +1,6 @@
+/** A text's lines, each with where it stands and what part it plays there. */
 import { blocksOf } from '../../src-shared/text/blocks.ts';
 import type { Block } from '../../src-shared/text/blocks.ts';
-/** A text's lines, each with where it stands and what part it plays there. */
 import { textsOf } from '../../src-shared/text/lines.ts';
 import type { Doc, Line } from '../../src-shared/text/lines.ts';
 

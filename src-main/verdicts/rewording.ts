@@ -25,14 +25,19 @@ export function sample(lines: readonly Line[], most = CLOSELY_READ): readonly Li
 
 export function bulkOf(lines: readonly Line[]): number {
   const read = sample(lines);
-  return read.length && (read.reduce((sum, line) => sum + weightOf(wordsOf(line)), 0) * lines.length) / read.length;
+  if (read.length === 0) return 0;
+  return (read.reduce((sum, line) => sum + weightOf(wordsOf(line)), 0) * lines.length) / read.length;
 }
 
 /** For each word, the places of the lines that hold it. */
 function concordanceOf(lines: readonly Line[]): Map<string, number[]> {
   const places = new Map<string, number[]>();
   for (const [place, line] of lines.entries()) {
-    for (const word of wordsOf(line).keys()) if (!places.get(word)?.push(place)) places.set(word, [place]);
+    for (const word of wordsOf(line).keys()) {
+      const holders = places.get(word) ?? [];
+      holders.push(place);
+      places.set(word, holders);
+    }
   }
   return places;
 }

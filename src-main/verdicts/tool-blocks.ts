@@ -1,5 +1,5 @@
-import { blockOfEachLine } from '../../src-shared/text/blocks.ts';
 /** Blocks that a tool keeps between its own markers, and rewrites as it likes. */
+import { blockOfEachLine } from '../../src-shared/text/blocks.ts';
 import { textsOf } from '../../src-shared/text/lines.ts';
 import type { Doc } from '../../src-shared/text/lines.ts';
 

@@ -17,7 +17,8 @@ const MOST = 0.55;
 const DRAWN_FROM_SENTENCES = 0.4;
 const IN_THE_OLD_WORDS = 0.7;
 const LARGE_SHARE = 0.3;
-const [FEWEST_TRIMMED_LINES, MANY_LINES] = [5, 25];
+const FEWEST_TRIMMED_LINES = 5;
+const MANY_LINES = 25;
 const VOCABULARY_LINES = 5000;
 
 export function emptied({ before, after, gone }: Facts): LossVerdict | null {

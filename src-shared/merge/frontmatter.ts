@@ -85,5 +85,5 @@ function holdsFields([first = '', second = '']: readonly string[]): boolean {
 }
 
 function holdsNothing(line: string): boolean {
-  return /^\s*[\w-]+\s*:\s*(?:""|'')?\s*$/.test(line);
+  return /^[\w-]+\s*:\s*(?:""|'')?$/.test(line.trim());
 }

@@ -79,7 +79,8 @@ function joinBranches<Each extends Unit>(
     theirs.map((branch, i) => (canBeShared(branch, i) ? branch[0].token : '')),
   );
   return hunks.flatMap(({ same, oldStart, oldEnd, newStart, newEnd }) => {
-    const [mine, yours] = [ours.slice(oldStart, oldEnd), theirs.slice(newStart, newEnd)];
+    const mine = ours.slice(oldStart, oldEnd);
+    const yours = theirs.slice(newStart, newEnd);
     if (same) return mine.flatMap(([head, ...below], i) => [head, ...joinAdditions(below, yours[i]?.slice(1) ?? [])]);
     const isRepeat = (branch: Branch<Each>, i: number): boolean =>
       canBeShared(branch, newStart + i) &&

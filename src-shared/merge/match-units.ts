@@ -1,6 +1,6 @@
+/** Which unit of a newer text is which of an older one: those that say the same, then those that were changed. */
 import { align, matchesOf } from '../text/align.ts';
 import type { Hunk, Matches } from '../text/align.ts';
-/** Which unit of a newer text is which of an older one: those that say the same, then those that were changed. */
 import { shareIn, wordsOf } from '../text/words.ts';
 import { innerToken, isEnclosed, tokensOf } from './units.ts';
 import type { Unit } from './units.ts';

@@ -1,6 +1,6 @@
+/** Moves chosen lines from one text into another, or out of one, and leaves every block well formed. */
 import { align, matchesOf } from '../text/align.ts';
 import { allBlocks, blocksOf, fenceMarkerOf, isBlank } from '../text/blocks.ts';
-/** Moves chosen lines from one text into another, or out of one, and leaves every block well formed. */
 import { lineKey } from '../text/lines.ts';
 import { assemble, fromSide } from './assemble.ts';
 import type { MergedUnit } from './assemble.ts';

@@ -1,7 +1,8 @@
+/** A text as the pieces that a merge moves whole: a line of prose, a heading, a fence, a table or a comment. */
 import { allBlocks, blocksOf, isBlank } from '../text/blocks.ts';
 import type { Block } from '../text/blocks.ts';
-/** A text as the pieces that a merge moves whole: a line of prose, a heading, a fence, a table or a comment. */
 import { lineKey } from '../text/lines.ts';
+import { normalize } from '../text/normalize.ts';
 
 export type UnitKind = 'heading' | 'item' | 'line' | 'fence' | 'table' | 'comment';
 
@@ -34,7 +35,7 @@ export function isEnclosed({ kind }: Pick<Unit, 'kind'>): boolean {
 
 /** A line inside a fence, a table or a comment, without its spacing or the comma that the next line may call for. */
 export function innerToken(kind: UnitKind, line: string): string {
-  const plain = line.normalize('NFC').trim();
+  const plain = normalize(line).trim();
   if (kind !== 'table') return plain.replace(/,$/, '');
   return plain.replace(/\s+/g, '').replace(/-+/g, '-');
 }

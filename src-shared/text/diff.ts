@@ -3,6 +3,7 @@ import type { Diff, DiffRow } from '../api/views.ts';
 import { align } from './align.ts';
 import type { Hunk } from './align.ts';
 import { splitLines } from './lines.ts';
+import { normalize } from './normalize.ts';
 
 const CONTEXT_LINES = 3;
 const MOST_ROWS = 5000;
@@ -12,11 +13,13 @@ const LONGEST_SHOWN_LINE = 20_000;
 
 /** A diff for reading: unchanged stretches folded, changed words marked. */
 export function proseDiff(olderText: string, newerText: string): Diff {
-  const [older, newer] = [splitLines(olderText), splitLines(newerText)];
-  const comparable = (line: string): string => line.trimEnd().normalize('NFC');
+  const older = splitLines(olderText);
+  const newer = splitLines(newerText);
+  const comparable = (line: string): string => normalize(line.trimEnd());
   const hunks = align(older.map(comparable), newer.map(comparable));
   const rows: DiffRow[] = [];
-  let [added, removed] = [0, 0];
+  let added = 0;
+  let removed = 0;
   for (const [index, hunk] of hunks.entries()) {
     if (!hunk.same) {
       added += hunk.newEnd - hunk.newStart;
@@ -48,14 +51,17 @@ function contextRows(lines: readonly string[], hunk: Hunk, afterChange: boolean,
 function changedRows(older: readonly string[], newer: readonly string[], hunk: Hunk, budget: number): DiffRow[] {
   const gone = older.slice(hunk.oldStart, Math.min(hunk.oldEnd, hunk.oldStart + MOST_ROWS + 1));
   const come = newer.slice(hunk.newStart, Math.min(hunk.newEnd, hunk.newStart + MOST_ROWS + 1));
-  const [goneParts, comeParts] = [gone.map(whole), come.map(whole)];
+  const goneParts = gone.map(whole);
+  const comeParts = come.map(whole);
   let next = 0;
   for (const [i, line] of gone.entries()) {
     // A rewording is looked for among the next few lines only, which keeps the pairs in order.
     for (let j = next; j < Math.min(come.length, next + 4) && budget-- > 0; j++) {
       const marked = markWords(line, come[j] ?? '');
       if (!marked) continue;
-      [goneParts[i], comeParts[j], next] = [marked.older, marked.newer, j + 1];
+      goneParts[i] = marked.older;
+      comeParts[j] = marked.newer;
+      next = j + 1;
       break;
     }
   }
@@ -75,7 +81,8 @@ function markWords(olderLine: string, newerLine: string): { older: Parts; newer:
     return Array.from(segmenter.segment(line), (piece) => piece.segment);
   };
   const changes = diffArrays(words(olderLine), words(newerLine), { maxEditLength: 200 }) ?? [];
-  const [older, newer]: [Parts, Parts] = [[], []];
+  const older: Parts = [];
+  const newer: Parts = [];
   let shared = 0;
   for (const { value, added, removed } of changes) {
     const text = value.join('');

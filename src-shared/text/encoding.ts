@@ -62,7 +62,8 @@ function wideEncoding(bytes: Uint8Array): 'utf-16le' | 'utf-16be' | null {
   if (bytes[0] === 0xff && bytes[1] === 0xfe) return 'utf-16le';
   if (bytes[0] === 0xfe && bytes[1] === 0xff) return 'utf-16be';
   const pairs = Math.min(bytes.length, SNIFFED_BYTES) >> 1;
-  let [little, big] = [0, 0];
+  let little = 0;
+  let big = 0;
   for (let i = 0; i < pairs * 2; i += 2) {
     if (bytes[i] !== 0 && bytes[i + 1] === 0) little++;
     if (bytes[i] === 0 && bytes[i + 1] !== 0) big++;
@@ -73,7 +74,8 @@ function wideEncoding(bytes: Uint8Array): 'utf-16le' | 'utf-16be' | null {
 
 /** Line by line, so that one stray byte does not turn the UTF-8 around it into nonsense. */
 function decodeLegacy(bytes: Uint8Array, padded: boolean): Decoded {
-  const [utf8, western] = [new TextDecoder('utf-8', { ignoreBOM: true }), new TextDecoder('windows-1252')];
+  const utf8 = new TextDecoder('utf-8', { ignoreBOM: true });
+  const western = new TextDecoder('windows-1252');
   const originals = new Map<string, Uint8Array>();
   const lines: string[] = [];
   for (let start = 0; start <= bytes.length;) {
@@ -97,6 +99,10 @@ function encodeLegacy(text: string, originals?: ReadonlyMap<string, Uint8Array>)
     return originals?.get(piece) ?? fresh;
   });
   const bytes = new Uint8Array(pieces.reduce((sum, piece) => sum + piece.length, 0));
-  pieces.reduce((offset, piece) => (bytes.set(piece, offset), offset + piece.length), 0);
+  let offset = 0;
+  for (const piece of pieces) {
+    bytes.set(piece, offset);
+    offset += piece.length;
+  }
   return bytes;
 }

@@ -1,4 +1,5 @@
 /** A text as its lines, each with a key that ignores how it was typed. `text/blocks.ts` says how they form blocks. */
+import { normalize } from './normalize.ts';
 
 export interface Line {
   readonly text: string;
@@ -39,8 +40,7 @@ const ODD_SPACING = /[\s\0]{2,}|[^\S ]|\0/g;
 /** Empty for a line that says nothing: a blank, a rule, a bare fence, one of git's markers. */
 export function lineKey(text: string): string {
   if (!/[\p{L}\p{N}\p{Extended_Pictographic}]/u.test(text) || isConflictMarker(text)) return '';
-  return text
-    .normalize('NFC')
+  return normalize(text)
     .replace(ODD_SPACING, ' ')
     .trim()
     .replace(/^(?:[-*+•]|\d{1,3}[.)]) /, '');

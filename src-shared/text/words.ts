@@ -1,5 +1,6 @@
 /** Comparing lines by their words, in any script and with no dictionary. */
 import type { Line } from './lines.ts';
+import { normalize } from './normalize.ts';
 
 /** Scripts that put no spaces between words, or join particles to them, are compared by pairs of characters. */
 const UNSPACED = String.raw`\p{scx=Han}\p{scx=Hiragana}\p{scx=Katakana}\p{sc=Hangul}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}`;
@@ -21,7 +22,7 @@ export function wordsOf(line: Line): Words {
   if (known) return known;
   const words = new Map<string, number>();
   const addWord = (word: string): unknown => words.set(word, Math.min(Math.max(word.length - 2, 1), HEAVIEST_WORD));
-  const text = line.text.slice(0, LONGEST_READ).normalize('NFKC').toLowerCase();
+  const text = normalize(line.text.slice(0, LONGEST_READ), 'NFKC').toLowerCase();
   if (!OTHER_LETTER.test(text)) text.match(/[a-z0-9]+/g)?.forEach(addWord);
   else {
     for (const [run, unspaced] of text.matchAll(RUN)) {

@@ -42,8 +42,13 @@ function mergeEntries(sides: Sides<ReadonlyMap<string, unknown>>, rules: JsonRul
   const followers = new Map<string | null, string[]>();
   let above: string | null = null;
   for (const key of sides.earlier.keys()) {
-    if (sides.later.has(key)) above = key;
-    else if (!followers.get(above)?.push(key)) followers.set(above, [key]);
+    if (sides.later.has(key)) {
+      above = key;
+      continue;
+    }
+    const following = followers.get(above) ?? [];
+    following.push(key);
+    followers.set(above, following);
   }
   const keys = [
     ...(followers.get(null) ?? []),

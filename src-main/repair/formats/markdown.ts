@@ -1,9 +1,9 @@
+/** Takes a Markdown text apart into lines for the merge, and gives each line its line end again. */
 import { merge } from '../../../src-shared/merge/merge.ts';
 import { withChosenLines, withoutChosenLines } from '../../../src-shared/merge/pick.ts';
 import type { Choice } from '../../../src-shared/merge/pick.ts';
 import { mapSides } from '../../../src-shared/merge/stretches.ts';
 import { align, areEqual, matchesOf } from '../../../src-shared/text/align.ts';
-/** Takes a Markdown text apart into lines for the merge, and gives each line its line end again. */
 import { lineEndOf, splitLines } from '../../../src-shared/text/lines.ts';
 import { keyedLines } from '../../claude/memory-text.ts';
 import type { Format, LineChoice } from './format.ts';
@@ -38,9 +38,10 @@ export const markdown: Format = {
 /** Zero bytes are padding, and text that was appended after them starts a line of its own. */
 export function withoutPadding(text: string): string {
   if (!text.includes('\0')) return text;
+  const lineEnd = lineEndOf(text) ?? '\n';
   return text.replace(/\0+/g, (zeros: string, at: number) => {
     const isInsideLine = [text[at - 1], text[at + zeros.length]].every((beside) => beside && !/[\r\n]/.test(beside));
-    return isInsideLine ? (lineEndOf(text) ?? '\n') : '';
+    return isInsideLine ? lineEnd : '';
   });
 }
 
