@@ -1,4 +1,5 @@
 /** Where memory lives, as far as Stillkept has learnt. It can only be read: `LocationTracker` does the learning. */
+import type { Problem } from '../../src-shared/domain/model.ts';
 import type { Machine } from '../system/machine.ts';
 import type { KnownFolder } from './anchors.ts';
 import type { HeldFolders } from './held-folders.ts';
@@ -16,6 +17,8 @@ export interface KnownLocations {
   /** Grows whenever a place or a name changes. */
   readonly revision: number;
   readonly layout: Layout;
+  /** Why some places are not known or not watched, held folders included. */
+  readonly problems: readonly Problem[];
   readonly configFolders: readonly string[];
   readonly desktopRoots: readonly string[];
   readonly retirement: Retirement;

@@ -1,6 +1,7 @@
 /** Learns from clues where memory lives, and remembers it: a project stays known once seen. */
 
 import path from 'node:path';
+import type { Problem } from '../../src-shared/domain/model.ts';
 import type { Settings } from '../../src-shared/domain/settings.ts';
 import { STORES } from '../../src-shared/domain/stores.ts';
 import { decode } from '../../src-shared/text/encoding.ts';
@@ -11,6 +12,7 @@ import type { KnownFolder } from './anchors.ts';
 import { HeldFolders } from './held-folders.ts';
 import type { KnownLocations, Worktree } from './known-locations.ts';
 import type { KnownSessions } from './known-sessions.ts';
+import { KnownStates } from './known-states.ts';
 import { Layout, rootOf } from './layout.ts';
 import type { Anchor, Clue, Place } from './layout.ts';
 import { importsOf } from './loading/imports.ts';
@@ -20,8 +22,7 @@ import { Retirement } from './retirement.ts';
 import { configFolder, desktopRoots, stateFile, stateFilesOf } from './roots.ts';
 import { ScatteredInstructions } from './scattered-instructions.ts';
 import { customMemoryFolder } from './settings.ts';
-import { absolutePaths, parseSpaces } from './spaces.ts';
-import { projectsInState } from './state-file.ts';
+import { parseSpaces } from './spaces.ts';
 import type { SessionActivity } from './transcripts.ts';
 import { wslHomeOf } from './wsl.ts';
 
@@ -48,6 +49,7 @@ export class LocationTracker implements KnownLocations {
   readonly spaceNames: Memo<string>;
   readonly held: HeldFolders;
   readonly #scattered: ScatteredInstructions;
+  readonly #states: KnownStates;
   readonly #slowRecords = new Set<string>();
   #layout: Layout | null = null;
   #worktrees: Worktree[] | null = null;
@@ -62,6 +64,7 @@ export class LocationTracker implements KnownLocations {
     this.memoryFolders = open('memory-folders');
     this.spaceNames = open('space-names');
     this.held = new HeldFolders(machine, open, () => this.#choices.folderPromptExplained);
+    this.#states = new KnownStates(open, () => this.#redraw());
     this.#scattered = new ScatteredInstructions(machine, open);
   }
 
@@ -72,6 +75,14 @@ export class LocationTracker implements KnownLocations {
 
   get layout(): Layout {
     return (this.#layout ??= new Layout(this.#anchors(), this.#machine.platform));
+  }
+
+  get problems(): Problem[] {
+    return [...this.held.problems, ...this.#states.problemsIn(this.#stateFiles)];
+  }
+
+  get #stateFiles(): string[] {
+    return [stateFile(this.#machine), ...this.#choices.extraConfigFolders.flatMap(stateFilesOf)];
   }
 
   get configFolders(): string[] {
@@ -154,7 +165,8 @@ export class LocationTracker implements KnownLocations {
   }
 
   /** A memory file may say where more memory is. */
-  learnFrom(file: string, place: Place, bytes: Uint8Array): void {
+  learnFrom(file: string, place: Place, bytes: Uint8Array | null): void {
+    if (!bytes) return;
     const { store } = place;
     if (STORES[store].format === 'project-list') this.#learnSpaces(file, decode(bytes).text);
     // Text may just have moved to a subfolder's file, which must be known before the verdict.
@@ -166,6 +178,11 @@ export class LocationTracker implements KnownLocations {
     const imports = named.filter((each) => !this.#isDesktops(each));
     if (this.#scattered.learnImports(file, place.anchor.kind === 'imported' ? null : rootOf(place), imports))
       this.#redraw();
+  }
+
+  /** Drops what was learnt from a file whose history is erased. */
+  forgetFile(file: string): void {
+    if (this.#scattered.learnImports(file, null, [])) this.#redraw();
   }
 
   #learnSpaces(file: string, text: string): void {
@@ -234,15 +251,13 @@ export class LocationTracker implements KnownLocations {
   }
 
   #anchors(): Anchor[] {
-    const stateFiles = [stateFile(this.#machine), ...this.#choices.extraConfigFolders.flatMap(stateFilesOf)];
-    const anchors = anchorsOf(this, stateFiles);
+    const anchors = anchorsOf(this, this.#stateFiles);
     const scattered = this.#scattered.anchors(new Set(anchors.map((anchor) => anchor.path)));
     return [...anchors, ...scattered.filter((anchor) => !this.held.covers(anchor.path))];
   }
 
   #learnState(file: string): void {
-    for (const folder of absolutePaths(Object.keys(projectsInState(file)), file))
-      if (!this.#isLearnt(folder)) this.addFolder(folder);
+    for (const folder of this.#states.learn(file)) if (!this.#isLearnt(folder)) this.addFolder(folder);
   }
 
   #learnSettings(file: string): void {

@@ -1,9 +1,26 @@
-import { asObject, parseObject, readText } from '../system/files.ts';
-import type { JsonObject } from '../system/files.ts';
+/** Claude Code's `.claude.json`, which records each folder in which it was started. */
+import path from 'node:path';
+import { decode } from '../../src-shared/text/encoding.ts';
+import { asObject, parseObject, readRegular } from '../system/files.ts';
 
 const LARGEST_STATE_FILE = 128 * 2 ** 20;
 
-/** What Claude Code's `.claude.json` records of each folder in which it was started. */
-export function projectsInState(file: string): JsonObject {
-  return asObject(parseObject(readText(file, LARGEST_STATE_FILE))?.projects) ?? {};
+export interface State {
+  readonly projects: readonly string[];
+  /** The repositories whose instructions the user has allowed to load files from outside. */
+  readonly approved: readonly string[];
+}
+
+/** What the file says, or why it cannot be used, as a clause that follows "because". */
+export function readState(file: string): State | string {
+  const reading = readRegular(file, LARGEST_STATE_FILE);
+  if (reading.state === 'missing') return { projects: [], approved: [] };
+  if (reading.state === 'unreadable') return reading.cause;
+  const json = parseObject(decode(reading.bytes).text);
+  if (!json) return 'it is not valid JSON';
+  const records = asObject(json.projects ?? {});
+  if (!records) return 'its "projects" is not an object';
+  const projects = Object.keys(records);
+  const approved = projects.filter((folder) => asObject(records[folder])?.hasClaudeMdExternalIncludesApproved);
+  return { projects, approved: approved.map((folder) => path.normalize(folder)) };
 }

@@ -48,6 +48,7 @@ const PROJECT_INSTRUCTIONS = [
   'CLAUDE.local.md',
   'AGENTS.md',
   '.claude/CLAUDE.md',
+  '.claude/AGENTS.md',
   '.claude/rules/**/*.md',
 ];
 
