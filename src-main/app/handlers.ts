@@ -9,7 +9,6 @@ import type {
   WelcomeMethodName,
 } from '../../src-shared/api/methods.ts';
 import type { Id } from '../../src-shared/domain/model.ts';
-import { thisMachine } from '../system/machine.ts';
 import { openDesktop } from './open-desktop.ts';
 import { settingsHandlers } from './settings-handlers.ts';
 import type { MainWindow } from './window.ts';
@@ -49,8 +48,7 @@ export function appHandlers(
     },
     loadsInChosenFolder: async () => {
       const { filePaths } = await dialog.showOpenDialog({ title: 'Choose a folder', properties: ['openDirectory'] });
-      const { loadsFor } = await import('../claude/loading/loads.ts');
-      return filePaths[0] ? loadsFor(thisMachine(), filePaths[0]) : null;
+      return filePaths[0] ? call('loadsIn', { folder: filePaths[0] }) : null;
     },
     exportToChosenFolder: async () => {
       const { canceled, filePaths } = await dialog.showOpenDialog({

@@ -1,8 +1,9 @@
 import { ipcMain } from 'electron';
+import { checkedInput } from '../../src-shared/api/method.ts';
 import { appMethods, methods, smallWindowMethods } from '../../src-shared/api/methods.ts';
 import type { AppMethodName, Handlers, Reply } from '../../src-shared/api/methods.ts';
 import { messageOf } from '../../src-shared/wording/phrases.ts';
-import type { EngineHost } from '../engine/host.ts';
+import type { EngineHost } from '../engine/index.ts';
 import { CHANNEL } from './channel.ts';
 import type { SmallWindow } from './small-window.ts';
 import type { MainWindow } from './window.ts';
@@ -22,14 +23,9 @@ export function serveWindows(
       window.owns(event.senderFrame) || (smallWindow.owns(event.senderFrame) && isIn(smallWindowMethods, name));
     if (!mayAsk) return { error: 'Only Stillkept’s own window may ask this.' };
     if (!isIn(methods, name) || methods[name].mainOnly) return { error: 'Stillkept has no such method.' };
-    const checked = methods[name].input.safeParse(input);
-    if (!checked.success) {
-      const fields = checked.error.issues.map((issue) => issue.path.join('.') || 'input');
-      return { error: `“${name}” was given an invalid ${fields.join(', ')}.` };
-    }
-    if (!isIn(appMethods, name)) return host.send(name, checked.data);
+    if (!isIn(appMethods, name)) return host.send(name, input);
     try {
-      return { value: await handlers[name](checked.data as never) };
+      return { value: await handlers[name](checkedInput(name, appMethods[name].input, input) as never) };
     } catch (error) {
       return { error: messageOf(error) };
     }

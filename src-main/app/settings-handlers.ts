@@ -2,7 +2,7 @@ import { app, clipboard, dialog, shell } from 'electron';
 import type { OpenDialogOptions } from 'electron';
 import type { Caller, EngineMethodName, Handlers } from '../../src-shared/api/methods.ts';
 import type { Pickable } from '../../src-shared/domain/settings.ts';
-import { diagnostics } from '../engine/diagnostics.ts';
+import { diagnostics } from '../engine/index.ts';
 import { logFile } from '../system/log.ts';
 import { thisMachine } from '../system/machine.ts';
 

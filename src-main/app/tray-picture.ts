@@ -1,5 +1,6 @@
-import type { TimelineEntry } from '../../src-shared/api/views.ts';
 /** What the tray shows in a given situation, as plain data. */
+import { NOT_STORING } from '../../src-shared/api/views.ts';
+import type { TimelineEntry } from '../../src-shared/api/views.ts';
 import type { Incident, IncidentKind, Status } from '../../src-shared/domain/model.ts';
 import { needsAttention, RECOVER_ALL, recoverableAlerts } from '../../src-shared/domain/open-alerts.ts';
 import { describePause, PAUSE_SPANS } from '../../src-shared/domain/pause.ts';
@@ -49,10 +50,7 @@ const PAUSE: TrayItem = {
     command: { type: 'pause', span: span as PauseSpan },
   })),
 };
-const RESUME: readonly TrayItem[] = [
-  { label: 'Versions are still kept' },
-  { label: 'Resume', command: { type: 'pause', span: null } },
-];
+const RESUME: TrayItem = { label: 'Resume', command: { type: 'pause', span: null } };
 
 export function trayPicture(situation: Situation, undoOffer: Button | null): TrayPicture {
   switch (situation.engine) {
@@ -70,7 +68,7 @@ export function trayPicture(situation: Situation, undoOffer: Button | null): Tra
 function whileRunning({ status, incidents, latest }: Running, undoOffer: Button | null): TrayPicture {
   const alerts = incidents.filter((incident) => needsAttention(incident) && !DESKTOP_ABSENT.has(incident.kind));
   const sections = [
-    status.pausedUntil ? RESUME : [],
+    whilePaused(status),
     troubles(status),
     recoverableAlerts(alerts).length > 1 ? [BRING_EVERYTHING_BACK] : [],
     ...alertSections(alerts),
@@ -84,12 +82,18 @@ function whileRunning({ status, incidents, latest }: Running, undoOffer: Button 
   return { ...summarise(status, alerts.length > 0), sections: sections.filter((section) => section.length > 0) };
 }
 
+function whilePaused({ pausedUntil, degraded }: Status): TrayItem[] {
+  if (!pausedUntil) return [];
+  return degraded === NOT_STORING ? [RESUME] : [{ label: 'Versions are still kept' }, RESUME];
+}
+
 function isDesktopMissed(status: Status): boolean {
   return status.desktop === 'closed' && status.usesCowork;
 }
 
 function summarise(status: Status, isAlerting: boolean): Pick<TrayPicture, 'state' | 'headline'> {
   if (!status.watching) return { state: 'not-watching', headline: 'Not watching' };
+  if (status.degraded === NOT_STORING) return { state: 'not-watching', headline: 'Changes are not being kept' };
   if (status.pausedUntil) return { state: 'not-watching', headline: describePause(status.pausedUntil) };
   // Before the count of files: when every file was deleted, the alert is the news.
   if (isAlerting) return { state: 'attention', headline: alertsTitle(status) };
@@ -103,7 +107,7 @@ function summarise(status: Status, isAlerting: boolean): Pick<TrayPicture, 'stat
 function troubles({ problems, degraded }: Status): TrayItem[] {
   const labels = [
     problems.length > 0 && `${count(problems.length, 'problem')} to look at`,
-    degraded !== null && 'Changes are being found late',
+    degraded !== null && (degraded === NOT_STORING ? 'The history cannot be written' : 'Changes are being found late'),
   ];
   return labels.filter((label) => label !== false).map((label) => ({ label, command: SHOW_WINDOW }));
 }

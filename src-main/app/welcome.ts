@@ -2,7 +2,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { app } from 'electron';
 import type { Caller, EngineMethodName, Handlers, WelcomeMethodName } from '../../src-shared/api/methods.ts';
-import type { SettingsFile } from '../settings/settings-file.ts';
+import type { SettingsFile } from '../engine/index.ts';
 import type { Machine } from '../system/machine.ts';
 import { loginFor, wasStartedAtLogin } from './login.ts';
 import type { Notifications } from './notifications.ts';
@@ -10,7 +10,8 @@ import type { Services } from './services.ts';
 import type { SmallWindow } from './small-window.ts';
 
 /** At login the panel may come up after the app. */
-const [TRAY_LOOKS, TRAY_PAUSE_MS] = [3, 2000];
+const TRAY_LOOKS = 3;
+const TRAY_PAUSE_MS = 2000;
 
 interface Parts {
   readonly machine: Machine;
@@ -24,7 +25,7 @@ interface Parts {
 
 export function welcomeHandlers(parts: Parts): Handlers<WelcomeMethodName> {
   const { machine, call, settings, notifications, smallWindow, isScanning } = parts;
-  // A broken file is no sign of a newcomer.
+  // A broken settings file does not mean that this is the first run.
   let isDue = !settings.current.firstRunDone && settings.problems.length === 0;
   const launch = {
     executable: process.execPath,
@@ -38,7 +39,7 @@ export function welcomeHandlers(parts: Parts): Handlers<WelcomeMethodName> {
       explainsFolders: machine.platform === 'darwin' && !settings.current.folderPromptExplained,
       isScanning: isScanning(),
     }),
-    // Through the engine, which then lets go of the folders before it answers anything else.
+    // Through the engine, so that it starts to read those folders before it answers anything else.
     continueToFolders: async () => {
       await call('changeSettings', { change: { folderPromptExplained: true } });
     },

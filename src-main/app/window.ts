@@ -1,12 +1,12 @@
 import path from 'node:path';
 import { app, BrowserWindow, nativeTheme, powerMonitor, screen } from 'electron';
 import type { WebFrameMain } from 'electron';
-import type { Destination, EngineEvent, Surroundings, WindowEvent } from '../../src-shared/api/methods.ts';
+import type { Destination, EngineEvent, DisplayContext, WindowEvent } from '../../src-shared/api/methods.ts';
 import { CHANNEL } from './channel.ts';
+import { displayContext } from './display-context.ts';
 import { installMenu } from './menu.ts';
 import { APP_ICON, PAGE_FOLDER, PRELOAD_SCRIPT } from './paths.ts';
 import { fitOnScreen, readPlacement, savePlacement, SMALLEST } from './placement.ts';
-import { surroundings } from './surroundings.ts';
 
 function placementFile(): string {
   return path.join(app.getPath('userData'), 'window.json');
@@ -36,11 +36,11 @@ export class MainWindow {
     this.#navigate();
   }
 
-  onPageReady(): Surroundings {
+  onPageReady(): DisplayContext {
     this.#listening = true;
     if (this.#engineStopped) this.#send(this.#engineStopped);
     this.#navigate();
-    return surroundings();
+    return displayContext();
   }
 
   onEngineEvent(event: EngineEvent): void {

@@ -1,20 +1,19 @@
 /** What a command is, and the checks on its arguments. */
+import type { Api } from '../../src-shared/api/methods.ts';
 import type { Id } from '../../src-shared/domain/model.ts';
-import type { Engine } from '../engine/engine.ts';
-import type { Session } from '../engine/one-shot.ts';
 
 /** Exit status 2. */
 export class UsageError extends Error {}
 
 export interface Answer {
   readonly json: unknown;
-  /** For a person: lines, or a file's exact bytes. */
+  /** For a person: lines, or a file's exact bytes. A line end inside a line is not printed as one. */
   readonly text: readonly string[] | Uint8Array;
   readonly failed?: boolean;
 }
 
 export type Flags = Readonly<Record<string, string | boolean | undefined>>;
-export type Job = (engine: Engine, session: Session) => Answer | Promise<Answer>;
+export type Job = (api: Api) => Answer | Promise<Answer>;
 
 export interface Command {
   /** Each form that it takes, with what that does. */

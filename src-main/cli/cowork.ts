@@ -1,7 +1,6 @@
-import type { TaskGroup } from '../../src-shared/api/views.ts';
 /** The command for Cowork's task copies. */
+import type { TaskGroup } from '../../src-shared/api/views.ts';
 import { count } from '../../src-shared/wording/phrases.ts';
-import { planFor } from '../engine/handlers.ts';
 import { UsageError } from './command.ts';
 import type { Command } from './command.ts';
 import { some } from './format.ts';
@@ -31,9 +30,9 @@ export const coworkCommands: Readonly<Record<string, Command>> = {
     takes: [0, 0],
     prepare: (_args, flags) => {
       const keep = flags.keep === true;
-      if (flags.refresh) return writing(flags, (engine) => planFor(engine, { kind: 'refresh', keep }));
+      if (flags.refresh) return writing(flags, { kind: 'refresh', keep });
       if (keep || flags['dry-run']) throw new UsageError('--keep and --dry-run go with --refresh.');
-      return async (_, { api }) => {
+      return async (api) => {
         const groups = (await api.tasks({})).flatMap((account) => account.groups);
         const json = groups.flatMap(({ tasks, current, onlyHere, missing, removed }) =>
           tasks.map(({ copy, session, title, scheduled, lastActiveAt }) => ({

@@ -1,9 +1,7 @@
 /** The commands that find memory which no longer loads, and move it to where it does. */
-import path from 'node:path';
 import { CHECK_TITLES } from '../../src-shared/api/doctor.ts';
 import type { Finding } from '../../src-shared/api/doctor.ts';
 import { count } from '../../src-shared/wording/phrases.ts';
-import { planRelink } from '../repair/relink.ts';
 import { UsageError } from './command.ts';
 import type { Command } from './command.ts';
 import { some } from './format.ts';
@@ -38,12 +36,10 @@ export const doctorCommands: Readonly<Record<string, Command>> = {
   doctor: {
     help: { doctor: 'find memory that does not reach Claude, and say why' },
     takes: [0, 0],
-    prepare:
-      () =>
-      async (_, { api }) => {
-        const findings = await api.doctor({});
-        return { json: findings, text: report(findings) };
-      },
+    prepare: () => async (api) => {
+      const findings = await api.doctor({});
+      return { json: findings, text: report(findings) };
+    },
   },
   relink: {
     help: { 'relink MEMORY_DIR PROJECT_DIR': 'copy stranded memory to where a project now reads it' },
@@ -51,7 +47,7 @@ export const doctorCommands: Readonly<Record<string, Command>> = {
     takes: [2, 2],
     prepare: ([memory, project], flags) => {
       if (!memory || !project) throw new UsageError('Name the memory folder, then the project’s folder.');
-      return writing(flags, (engine) => planRelink(engine, path.resolve(memory), path.resolve(project)));
+      return writing(flags, { kind: 'relink-paths', memory, project });
     },
   },
 };

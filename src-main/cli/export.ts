@@ -7,7 +7,7 @@ export const exportCommands: Readonly<Record<string, Command>> = {
     takes: [1, 1],
     prepare:
       ([folder = '']) =>
-      async (_, { api }) => {
+      async (api) => {
         const exported = await api.exportTo({ folder });
         return { json: exported, text: describeExport(exported), failed: exported.damaged > 0 };
       },

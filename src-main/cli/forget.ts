@@ -3,10 +3,9 @@ import { buffer } from 'node:stream/consumers';
 import { describeForgotten } from '../../src-shared/domain/storage.ts';
 import type { Forgotten } from '../../src-shared/domain/storage.ts';
 import { decode } from '../../src-shared/text/encoding.ts';
-import { checkForgettable, forgetFiles } from '../engine/forget.ts';
+import { checkForgettable } from '../engine/forget.ts';
 import { UsageError } from './command.ts';
 import type { Answer, Command } from './command.ts';
-import { filesAt } from './files-at.ts';
 
 function forgottenAnswer(forgotten: Forgotten): Answer {
   const { summary, remainders } = describeForgotten(forgotten);
@@ -31,8 +30,7 @@ export const forgetCommands: Readonly<Record<string, Command>> = {
       if (given === '' || (given === undefined) === (source === undefined))
         throw new UsageError('Use: stillkept forget PATH, or forget --text -.');
       if (given !== undefined) {
-        return async (engine, session) =>
-          forgottenAnswer(await forgetFiles(engine, session, filesAt(engine.history, given)));
+        return async (api) => forgottenAnswer(await api.forgetPath({ path: given }));
       }
       if (source !== '-')
         throw new UsageError(
@@ -40,7 +38,7 @@ export const forgetCommands: Readonly<Record<string, Command>> = {
         );
       const text = await textFromInput();
       checkForgettable(text);
-      return async (_, { api }) => forgottenAnswer(await api.forgetText({ text }));
+      return async (api) => forgottenAnswer(await api.forgetText({ text }));
     },
   },
 };

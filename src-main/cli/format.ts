@@ -9,16 +9,6 @@ import type { Answer } from './command.ts';
 const QUOTED_LINES = 10;
 const LISTED_FILES = 20;
 
-/** Memory is untrusted: a control code in it must not drive the terminal. */
-export function harmless(text: string): string {
-  return text.replace(/(?![\t\n])(?!\r\n)[\p{Cc}\u202A-\u202E\u2066-\u2069]/gu, '\uFFFD');
-}
-
-/** JSON escapes the first 32 control codes; this escapes the rest. */
-export function jsonLine(value: unknown): string {
-  return JSON.stringify(value).replace(/[\u007F-\u009F]/g, (code) => `\\u00${code.charCodeAt(0).toString(16)}`);
-}
-
 export function when(time: string): string {
   return new Date(time).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' });
 }
@@ -28,11 +18,14 @@ export function some(lines: readonly string[], most: number, indent: string): st
   return [...lines.slice(0, most), ...(rest > 0 ? [`and ${rest} more`] : [])].map((line) => indent + line);
 }
 
+function verdictRemark(verdict: Version['verdict']): string | null {
+  if (verdict === 'edit' || verdict === 'deleted') return null;
+  return verdict === 'own' ? 'by Stillkept' : verdict;
+}
+
 export function versionLine({ id, at, path, sha256, added, removed, verdict, author, redacted }: Version): string {
   const change = sha256 === null ? 'deleted' : `+${added} −${removed}`;
-  const remark =
-    verdict && verdict !== 'edit' && verdict !== 'deleted' && (verdict === 'own' ? 'by Stillkept' : verdict);
-  const remarks = [remark, redacted && 'text forgotten', author && `by ${suspectName(author)}`]
+  const remarks = [verdictRemark(verdict), redacted && 'text forgotten', author && `by ${suspectName(author)}`]
     .filter(Boolean)
     .join(', ');
   return `${String(id).padStart(6)}  ${when(at)}  ${change.padEnd(9)} ${path}${remarks && `  (${remarks})`}`;

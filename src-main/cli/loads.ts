@@ -3,8 +3,6 @@ import path from 'node:path';
 import { describeCut, KIND_NAMES, whenLoaded, whyOff, whySkipped } from '../../src-shared/domain/loading.ts';
 import type { LoadedFile, Loading, SkippedFile } from '../../src-shared/domain/loading.ts';
 import { count, plainLine } from '../../src-shared/wording/phrases.ts';
-import { loadsFor } from '../claude/loading/loads.ts';
-import { thisMachine } from '../system/machine.ts';
 import { UsageError } from './command.ts';
 import type { Command } from './command.ts';
 import { some } from './format.ts';
@@ -59,8 +57,10 @@ export const loadsCommands: Readonly<Record<string, Command>> = {
     takes: [1, 1],
     prepare([folder]) {
       if (!folder) throw new UsageError('Name a folder.');
-      const loading = loadsFor(thisMachine(), path.resolve(folder));
-      return () => ({ json: loading, text: loadingLines(loading) });
+      return async (api) => {
+        const loading = await api.loadsIn({ folder });
+        return { json: loading, text: loadingLines(loading) };
+      };
     },
   },
 };

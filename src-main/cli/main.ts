@@ -1,13 +1,13 @@
 /** The command line's entry: arguments in, text or JSON out. Exit status 0 done, 1 refused or failed, 2 wrong usage. */
 import { parseArgs } from 'node:util';
 import manifest from '../../package.json' with { type: 'json' };
-import { decode } from '../../src-shared/text/encoding.ts';
 import { messageOf } from '../../src-shared/wording/phrases.ts';
+import { withCommandApi } from '../engine/index.ts';
 import { codeOf } from '../system/files.ts';
 import { thisMachine } from '../system/machine.ts';
 import { UsageError } from './command.ts';
 import type { Answer, Command } from './command.ts';
-import { harmless, jsonLine } from './format.ts';
+import { printBytes, printJson, printLines, warn } from './terminal.ts';
 import { watch } from './watch.ts';
 
 /** Loaded on demand, so that the main thread of `watch` stays small. */
@@ -32,17 +32,20 @@ async function help(): Promise<string> {
 }
 
 function print({ json, text }: Answer, asJson: boolean): void {
-  if (asJson && json !== undefined) console.log(jsonLine(json));
-  else if (!(text instanceof Uint8Array)) console.log(harmless(text.join('\n')));
-  else process.stdout.write(process.stdout.isTTY ? harmless(decode(text).text) : text);
+  if (asJson && json !== undefined) printJson(json);
+  else if (text instanceof Uint8Array) printBytes(text);
+  else printLines(text);
 }
 
 async function run(argv: readonly string[]): Promise<number> {
   const options = argv.includes('--') ? argv.slice(0, argv.indexOf('--')) : argv;
   const name = argv.find((arg) => !arg.startsWith('-'));
-  const asked = options.includes('--help') || options.includes('-h') || name === 'help' ? await help() : null;
-  if (asked || options.includes('--version')) {
-    console.log(asked ?? manifest.version);
+  if (options.includes('--help') || options.includes('-h') || name === 'help') {
+    console.log(await help());
+    return 0;
+  }
+  if (options.includes('--version')) {
+    console.log(manifest.version);
     return 0;
   }
   const command = name === 'watch' || name === undefined ? undefined : (await loadCommands()).get(name);
@@ -58,13 +61,7 @@ async function run(argv: readonly string[]): Promise<number> {
   if (!command) return watch(values.json === true);
 
   const job = await command.prepare(args, values);
-  const { withEngine } = await import('../engine/one-shot.ts');
-  const answer = await withEngine(thisMachine(), (engine, session) => {
-    for (const { path, message } of engine.setAside) console.error(harmless(`stillkept: ${path}: ${message}`));
-    if (engine.storageFault)
-      console.error(harmless(`stillkept: ${engine.storageFault} This answer may be out of date.`));
-    return job(engine, session);
-  });
+  const answer = await withCommandApi(thisMachine(), warn, job);
   print(answer, values.json === true);
   return answer.failed ? 1 : 0;
 }
@@ -73,7 +70,7 @@ async function run(argv: readonly string[]): Promise<number> {
 process.stdout.on('error', () => undefined);
 process.exitCode = await run(process.argv.slice(2)).catch((error: unknown) => {
   const misused = error instanceof UsageError || codeOf(error)?.startsWith('ERR_PARSE_ARGS');
-  console.error(harmless(`stillkept: ${messageOf(error)}${misused ? ' See “stillkept --help”.' : ''}`));
+  warn(`${messageOf(error)}${misused ? ' See “stillkept --help”.' : ''}`);
   return misused ? 2 : 1;
 });
 if (process.connected) process.disconnect?.();

@@ -1,46 +1,28 @@
 /** The commands that change something. */
 
-import path from 'node:path';
+import type { Repair } from '../../src-shared/api/repair.ts';
 import type { OperationSummary } from '../../src-shared/api/views.ts';
 import type { Id } from '../../src-shared/domain/model.ts';
-import { FORGOTTEN_WARNING } from '../../src-shared/domain/storage.ts';
-import { describeIncident } from '../../src-shared/wording/incidents.ts';
-import type { Engine } from '../engine/engine.ts';
-import { planFor } from '../engine/handlers.ts';
-import { operationSummary } from '../engine/operation-summary.ts';
-import { effectiveWrites, warningsOf } from '../repair/plan.ts';
-import type { Plan } from '../repair/plan.ts';
-import { planRecoverInto } from '../repair/recover-into.ts';
-import { planRestore, planRestoreFolder } from '../repair/restore.ts';
-import { Refusal } from '../system/refusal.ts';
+import { recoverableAlerts } from '../../src-shared/domain/open-alerts.ts';
 import { idFrom, timeFrom, UsageError } from './command.ts';
-import type { Command, Flags } from './command.ts';
-import { filesAt } from './files-at.ts';
+import type { Command, Flags, Job } from './command.ts';
 import { incidentLines, some, when } from './format.ts';
 import { DRY_RUN, writing } from './writing.ts';
 
 const LISTED_FILES = 5;
 
-/** A terminal shows no preview, so the warning about forgotten text has to come as a refusal. */
-function confirmed(plan: Plan, flags: Flags): Plan {
-  if (flags.anyway || flags['dry-run'] || !warningsOf(plan, effectiveWrites(plan)).includes(FORGOTTEN_WARNING))
-    return plan;
-  throw new Refusal(`${FORGOTTEN_WARNING} Nothing was written. Add --anyway to restore them.`);
+function recoveryOf(incidents: Id[]): Repair {
+  const [incident] = incidents;
+  const isSingle = incident !== undefined && incidents.length === 1;
+  return isSingle ? { kind: 'recover', incident } : { kind: 'recover-all', incidents };
 }
 
-/** A notice may well be what the user meant, and an overflow lost no text. */
-function openLosses({ history }: Engine): Id[] {
-  return history.incidents
-    .allOpen()
-    .filter(({ level, kind }) => level === 'alert' && kind !== 'index-overflow')
-    .filter((incident) => describeIncident(incident).action?.type === 'repair')
-    .map((incident) => incident.id);
-}
-
-function planRecovery(engine: Engine, incidents: Id[]): Plan {
-  const [incident, ...others] = incidents;
-  if (incident === undefined) return { kind: 'recover', writes: [] };
-  return planFor(engine, others.length > 0 ? { kind: 'recover-all', incidents } : { kind: 'recover', incident });
+function recoverAll(flags: Flags): Job {
+  return async (api) => {
+    const alerts = recoverableAlerts(await api.incidents({}));
+    const recover = writing(flags, recoveryOf(alerts));
+    return recover(api);
+  };
 }
 
 function operationLines({ id, at, title, undone, paths }: OperationSummary): string[] {
@@ -62,11 +44,10 @@ export const repairingCommands: Readonly<Record<string, Command>> = {
       const [incident, ...others] = incidents;
       const { all = false, into } = flags;
       if (all !== (incident === undefined)) throw new UsageError('Use: stillkept recover INCIDENT, or recover --all.');
-      if (typeof into !== 'string')
-        return writing(flags, (engine) => planRecovery(engine, all ? openLosses(engine) : incidents));
+      if (typeof into !== 'string') return all ? recoverAll(flags) : writing(flags, recoveryOf(incidents));
       if (incident === undefined || others.length > 0 || into === '')
         throw new UsageError('--into takes one incident and a folder.');
-      return writing(flags, (engine) => planRecoverInto(engine, incident, path.resolve(into)));
+      return writing(flags, { kind: 'recover-into-path', incident, folder: into });
     },
   },
   restore: {
@@ -77,14 +58,10 @@ export const repairingCommands: Readonly<Record<string, Command>> = {
     flags: { ...DRY_RUN, at: { type: 'string' }, anyway: { type: 'boolean' } },
     takes: [1, 1],
     prepare: ([given = ''], flags) => {
-      if (typeof flags.at === 'string') {
-        const time = timeFrom(flags.at);
-        return writing(flags, (engine) =>
-          confirmed(planRestoreFolder(engine, filesAt(engine.history, given), time), flags),
-        );
-      }
-      const version = idFrom(given, 'a version');
-      return writing(flags, (engine) => confirmed(planRestore(engine, version), flags));
+      const options = { refuseForgotten: !flags.anyway };
+      if (typeof flags.at === 'string')
+        return writing(flags, { kind: 'restore-path', path: given, at: timeFrom(flags.at) }, options);
+      return writing(flags, { kind: 'restore', version: idFrom(given, 'a version') }, options);
     },
   },
   revert: {
@@ -93,32 +70,29 @@ export const repairingCommands: Readonly<Record<string, Command>> = {
     takes: [1, 1],
     prepare: ([given], flags) => {
       const version = idFrom(given, 'a version');
-      return writing(flags, (engine) => confirmed(planFor(engine, { kind: 'revert', version }), flags));
+      return writing(flags, { kind: 'revert', version }, { refuseForgotten: !flags.anyway });
     },
   },
   operations: {
     help: { operations: 'Stillkept’s own writes, newest first' },
     takes: [0, 0],
-    prepare:
-      () =>
-      ({ history }) => {
-        const all = history.operations.latest().map(({ id }) => operationSummary(history, id));
-        return {
-          json: all,
-          text: all.length > 0 ? all.flatMap(operationLines) : ['Stillkept has written nothing yet.'],
-        };
-      },
+    prepare: () => async (api) => {
+      const all = await api.operations({});
+      return {
+        json: all,
+        text: all.length > 0 ? all.flatMap(operationLines) : ['Stillkept has written nothing yet.'],
+      };
+    },
   },
   guard: {
     help: { 'guard PATH on|off': 'recover a file’s rollbacks and stale overwrites unasked' },
     takes: [2, 2],
     prepare: ([given = '', setting]) => {
       if (setting !== 'on' && setting !== 'off') throw new UsageError(`The guard is “on” or “off”, not “${setting}”.`);
-      return async ({ history }, { api, watching }) => {
-        const [target, ...others] = filesAt(history, given);
-        if (!target || others.some((other) => other.realPath !== target.realPath))
-          throw new Refusal('Name one file, not a folder.');
+      return async (api) => {
+        const target = await api.fileAt({ path: given });
         const file = await api.guard({ file: target.id, on: setting === 'on' });
+        const { watching } = await api.status({});
         const caveat = file.guarded && !watching ? ' It acts only while Stillkept is watching.' : '';
         return { json: file, text: [`The guard is ${setting} for ${file.path}.${caveat}`] };
       };
@@ -130,7 +104,7 @@ export const repairingCommands: Readonly<Record<string, Command>> = {
     takes: [1, 1],
     prepare: ([given], flags) => {
       const operation = idFrom(given, 'an operation');
-      return writing(flags, (engine) => planFor(engine, { kind: 'undo', operation }));
+      return writing(flags, { kind: 'undo', operation });
     },
   },
   dismiss: {
@@ -138,7 +112,7 @@ export const repairingCommands: Readonly<Record<string, Command>> = {
     takes: [1, 1],
     prepare: ([given]) => {
       const id = idFrom(given, 'an incident');
-      return async (_, { api }) => {
+      return async (api) => {
         const incident = await api.dismiss({ incident: id });
         return { json: incident, text: incidentLines(incident) };
       };

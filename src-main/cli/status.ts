@@ -5,7 +5,6 @@ import { describePause } from '../../src-shared/domain/pause.ts';
 import { sizeInWords } from '../../src-shared/domain/storage.ts';
 import { describeStaleTasks } from '../../src-shared/wording/incidents.ts';
 import { count } from '../../src-shared/wording/phrases.ts';
-import { publicFile } from '../history/files.ts';
 import type { Command } from './command.ts';
 
 function statusLines({
@@ -27,7 +26,7 @@ function statusLines({
   ];
   return [
     watching ? `Watching ${kept}.` : `Not watching; ${kept} found just now. Run “stillkept” or “stillkept watch”.`,
-    ...(pausedUntil ? [`${describePause(pausedUntil)}: nothing notifies, and the guard rests.`] : []),
+    ...(pausedUntil ? [`${describePause(pausedUntil)}: nothing notifies, and the guard does not act.`] : []),
     ...(degraded ? [`Degraded: changes are kept late, because ${degraded}.`] : []),
     ...(files ? [] : nothing),
     `Open incidents: ${openIncidents}`,
@@ -42,18 +41,18 @@ export const statusCommands: Readonly<Record<string, Command>> = {
   status: {
     help: { status: 'what is watched, and any problems' },
     takes: [0, 0],
-    prepare: () => async (_, session) => {
-      const status = await session.api.status({});
+    prepare: () => async (api) => {
+      const status = await api.status({});
       return { json: status, text: statusLines(status) };
     },
   },
   files: {
     help: { files: 'the memory files that are kept' },
     takes: [0, 0],
-    prepare: () => (engine) => {
-      const files = engine.history.files.present();
+    prepare: () => async (api) => {
+      const files = await api.presentFiles({});
       const lines = files.map((file) => `${file.store.padEnd(21)} ${file.path}`);
-      return { json: files.map(publicFile), text: files.length ? lines : ['No memory files were found.'] };
+      return { json: files, text: files.length ? lines : ['No memory files were found.'] };
     },
   },
 };

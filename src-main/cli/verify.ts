@@ -8,17 +8,14 @@ export const verifyCommands: Readonly<Record<string, Command>> = {
   verify: {
     help: { verify: 'check every stored version against its hash' },
     takes: [0, 0],
-    prepare:
-      () =>
-      async ({ setAside }, { api }) => {
-        const found = await api.verify({});
-        const result = setAside.length ? { ...found, ok: false, databaseSound: false } : found;
-        const damaged = result.damaged.map(({ version, path }) => `version ${version} of ${path}`);
-        return {
-          json: result,
-          text: [verificationSummary(result), ...some(damaged, LISTED, '  ')],
-          failed: !result.ok,
-        };
-      },
+    prepare: () => async (api) => {
+      const result = await api.verify({});
+      const damaged = result.damaged.map(({ version, path }) => `version ${version} of ${path}`);
+      return {
+        json: result,
+        text: [verificationSummary(result), ...some(damaged, LISTED, '  ')],
+        failed: !result.ok,
+      };
+    },
   },
 };

@@ -1,6 +1,7 @@
-/** `stillkept watch`: the same two threads as the tray app, with a terminal for a face. */
-import { EngineHost } from '../engine/host.ts';
-import { eventLines, harmless, jsonLine } from './format.ts';
+/** `stillkept watch`: the same two threads as the tray app, printing their events. */
+import { EngineHost } from '../engine/index.ts';
+import { eventLines } from './format.ts';
+import { printJson, printLines, warn } from './terminal.ts';
 
 /** Resolves to the exit status. */
 export function watch(json: boolean): Promise<number> {
@@ -8,21 +9,22 @@ export function watch(json: boolean): Promise<number> {
   let ready = false;
   const host = new EngineHost({
     retryWhenRefused: false,
+    exactText: true,
     onEvent: (event) => {
       if (event.event === 'changed') return;
       if (event.event === 'degraded') {
         const news = event.cause ? `Degraded: changes are kept late, because ${event.cause}.` : 'No longer degraded.';
-        return console.error(harmless(`stillkept: ${news}`));
+        return warn(news);
       }
       if (event.event === 'stopped') {
-        console.error(harmless(`stillkept: ${event.cause}${event.final ? '' : ' Starting it again.'}`));
+        warn(`${event.cause}${event.final ? '' : ' Starting it again.'}`);
         if (event.final) resolve(1);
         return;
       }
       ready ||= event.event === 'ready';
-      if (json) console.log(jsonLine(event));
+      if (json) printJson(event);
       // A person needs no line for each of the thousands of files that a first scan may find.
-      else if (ready || event.event !== 'version') for (const line of eventLines(event)) console.log(harmless(line));
+      else if (ready || event.event !== 'version') printLines(eventLines(event));
     },
   });
   const stop = (): void => void host.stop().then(() => resolve(0));

@@ -2,6 +2,7 @@
 
 import fs from 'node:fs';
 import path from 'node:path';
+import { NOT_STORING } from '../../src-shared/api/views.ts';
 import type { Outcome } from '../../src-shared/api/views.ts';
 import type { DesktopState, Id, Problem } from '../../src-shared/domain/model.ts';
 import { currentPause } from '../../src-shared/domain/pause.ts';
@@ -77,7 +78,8 @@ export class Engine {
   constructor(machine: Machine) {
     this.machine = machine;
     this.settings = new SettingsFile(dataFolder(machine));
-    const history = (this.history = new History(dataFolder(machine)));
+    const history = new History(dataFolder(machine));
+    this.history = history;
     const openMemo: OpenMemo = (topic) => history.memos.open(topic);
     this.sessions = openKnownSessions(openMemo, machine.platform);
     this.locations = new LocationTracker(machine, openMemo, this.sessions, this.settings.current);
@@ -122,7 +124,7 @@ export class Engine {
 
   /** Why changes are kept late, as a clause that follows "because". */
   get degraded(): string | null {
-    return this.storageFault ? 'the history cannot be written' : this.condition('health').degraded;
+    return this.storageFault ? NOT_STORING : this.condition('health').degraded;
   }
 
   /** For work that can be done again later. False if the disk stopped it. */

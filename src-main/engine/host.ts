@@ -23,14 +23,20 @@ const FIRST_RESTART_MS = 500;
 const SLOWEST_RESTART_MS = 15_000;
 const STOP_WAIT_MS = 4000;
 
-export interface HostOptions {
+export interface ThreadOptions {
+  readonly isApp?: boolean;
+  /** Without it, keys are masked in answers and events. */
+  readonly exactText?: boolean;
+}
+
+export interface HostOptions extends ThreadOptions {
   readonly onEvent: (event: EngineEvent) => void;
   /** The tray waits for its turn; the command line gives up. */
   readonly retryWhenRefused: boolean;
-  readonly isApp?: boolean;
 }
 
-function standingOf({ state, level, details, files }: Incident): string {
+/** Differs whenever an incident has changed in a way that listeners must hear of. */
+function fingerprintOf({ state, level, details, files }: Incident): string {
   return [state, level, details.guard, files.length].join();
 }
 
@@ -45,8 +51,8 @@ function logEvent(event: EngineEvent): void {
 export class EngineHost {
   readonly #options: HostOptions;
   readonly #waiting = new Map<number, (reply: Reply) => void>();
-  /** How each incident stood when it was last told of, or when the first engine was ready. */
-  readonly #standings = new Map<Id, string>();
+  /** Of each incident, from its last event or from when the first engine was ready. */
+  readonly #fingerprints = new Map<Id, string>();
   #hasDied = false;
   #worker: Worker | null = null;
   #restart: NodeJS.Timeout | undefined;
@@ -84,10 +90,10 @@ export class EngineHost {
     clearTimeout(this.#restart);
     const worker = this.#worker;
     if (!worker) return;
-    const impatience = setTimeout(() => void worker.terminate(), STOP_WAIT_MS);
+    const timeout = setTimeout(() => void worker.terminate(), STOP_WAIT_MS);
     this.#post({ type: 'stop' });
     await new Promise((resolve) => worker.once('exit', resolve));
-    clearTimeout(impatience);
+    clearTimeout(timeout);
   }
 
   #post(message: ToEngine): void {
@@ -97,7 +103,7 @@ export class EngineHost {
   #start(): void {
     // A small young generation is what keeps idle memory low.
     const resourceLimits = { maxYoungGenerationSizeMb: 4 };
-    const workerData = { isApp: this.#options.isApp };
+    const workerData: ThreadOptions = { isApp: this.#options.isApp, exactText: this.#options.exactText };
     const worker = new Worker(new URL('./engine-thread.js', import.meta.url), { resourceLimits, workerData });
     let refused = false;
     this.#worker = worker;
@@ -105,30 +111,35 @@ export class EngineHost {
     worker.on('message', (message: FromEngine) => {
       if (message.type === 'reply') this.#answer(message.ticket, message.reply);
       else if (message.type === 'events') message.events.forEach((event) => this.#pass(event));
-      else [refused, this.#cause] = [true, message.cause];
+      else {
+        refused = true;
+        this.#cause = message.cause;
+      }
     });
-    worker.on('error', (error) => (this.#cause = `The engine crashed: ${messageOf(error)}`));
-    worker.on('error', (error) => logCrash(thisMachine(), 'the engine', error));
+    worker.on('error', (error) => {
+      this.#cause = `The engine crashed: ${messageOf(error)}`;
+      logCrash(thisMachine(), 'the engine', error);
+    });
     worker.on('exit', () => this.#onExit(refused && !this.#options.retryWhenRefused));
   }
 
   #pass(event: EngineEvent): void {
     logEvent(event);
-    if (event.event === 'incident') this.#standings.set(event.id, standingOf(event));
+    if (event.event === 'incident') this.#fingerprints.set(event.id, fingerprintOf(event));
     this.#options.onEvent(event);
     if (event.event !== 'ready') return;
     this.#restartMs = FIRST_RESTART_MS;
     void this.#catchUp();
   }
 
-  /** A new engine tells only its own news: not what the last had no time to tell, nor what a command did in between. */
+  /** After a restart, sends the incident events that the old engine never sent, and those of commands run since. */
   async #catchUp(): Promise<void> {
     const incidents = await this.call('incidents', { closed: this.#hasDied }).catch(() => []);
     for (const incident of incidents) {
-      const known = this.#standings.get(incident.id);
-      const isNews = known === undefined ? incident.state === 'open' : known !== standingOf(incident);
+      const known = this.#fingerprints.get(incident.id);
+      const isNews = known === undefined ? incident.state === 'open' : known !== fingerprintOf(incident);
       if (this.#hasDied && isNews) this.#pass({ event: 'incident', ...incident });
-      else this.#standings.set(incident.id, standingOf(incident));
+      else this.#fingerprints.set(incident.id, fingerprintOf(incident));
     }
   }
 

@@ -1,4 +1,4 @@
-/** The window never gets a key or token. The command line does, since scripts rely on exact text. */
+/** Copies an answer, with every key or token in it masked. */
 import { maskSecrets } from '../secrets/secrets.ts';
 
 /** Fields that hold no memory text, and are many. */
@@ -8,7 +8,7 @@ export function masked(value: unknown): unknown {
   return maskedOnce(value, new Map());
 }
 
-/** What an answer shares stays shared: each of an operation's hundreds of versions names all its files. */
+/** An object is copied once, however often it occurs: hundreds of versions may refer to one large operation. */
 function maskedOnce(value: unknown, copies: Map<object, unknown>): unknown {
   if (typeof value === 'string') return maskSecrets(value);
   if (typeof value !== 'object' || value === null) return value;

@@ -1,7 +1,7 @@
 /** The engine for a single command: beside a running watcher it reads the history, and alone it scans first. */
 
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { EngineMethodName, Handlers } from '../../src-shared/api/methods.ts';
+import type { Api, EngineMethodName, Handlers } from '../../src-shared/api/methods.ts';
 import type { Outcome } from '../../src-shared/api/views.ts';
 import { Damage } from '../history/faults.ts';
 import { setAsideIfDamaged } from '../history/set-aside.ts';
@@ -9,10 +9,12 @@ import { finishInterrupted } from '../repair/apply.ts';
 import { dataFolder } from '../system/data-folder.ts';
 import type { Machine } from '../system/machine.ts';
 import { Watcher } from '../watch/watcher.ts';
+import { apiOf } from './api.ts';
 import { Engine, locksOf } from './engine.ts';
 import { handlersOf } from './handlers.ts';
 import type { StartWatch } from './intake.ts';
 import { Intake } from './intake.ts';
+import { writingMode } from './mode.ts';
 import type { Mode } from './mode.ts';
 import { thin } from './storage.ts';
 
@@ -23,6 +25,19 @@ export interface Session extends Mode {
 }
 
 type Job<Result> = (engine: Engine, session: Session) => Result | Promise<Result>;
+
+export function runCommand<Result>(
+  machine: Machine,
+  warn: (message: string) => void,
+  job: (api: Api) => Result | Promise<Result>,
+): Promise<Result> {
+  const run: Job<Result> = (engine, session) => {
+    for (const { path, message } of engine.setAside) warn(`${path}: ${message}`);
+    if (engine.storageFault) warn(`${engine.storageFault} This answer may be out of date.`);
+    return job(apiOf(session.api, { exactText: true }));
+  };
+  return withEngine(machine, run);
+}
 
 export async function withEngine<Result>(machine: Machine, job: Job<Result>): Promise<Result> {
   try {
@@ -57,11 +72,13 @@ async function attempt<Result>(machine: Machine, job: Job<Result>): Promise<Resu
   if (!turn.beside) return turn.result;
 
   const engine = turn.beside;
-  return run(engine, () => ({
-    watching: true,
-    exclusively: (work) => locks.work.during(work),
-    operate: async (plan, token) => seenByWatcher(engine, await locks.work.during(() => engine.operate(plan, token))),
-  }));
+  return run(engine, () =>
+    writingMode(engine, {
+      watching: true,
+      exclusively: (work) => locks.work.during(work),
+      storeResult: (outcome) => storedByWatcher(engine, outcome),
+    }),
+  );
 }
 
 /** On a full disk the command still answers, from what was stored before. */
@@ -92,27 +109,17 @@ async function alone(engine: Engine): Promise<Mode> {
   };
   const catchUpIfRoom = (): Promise<unknown> => catchUp().catch((error: unknown) => engine.noteStorageFault(error));
   await catchUpIfRoom();
-  return {
+  return writingMode(engine, {
     watching: false,
+    // The whole command already runs under the lock.
     exclusively: (work) => Promise.resolve().then(work),
-    operate: async (plan, token) => {
-      const outcome = engine.operate(plan, token);
-      await catchUpIfRoom();
-      return outcome;
-    },
-  };
+    storeResult: catchUpIfRoom,
+  });
 }
 
 /** Waits a moment for the watcher to store the result, so that the next command's answer includes it. */
-async function seenByWatcher({ history }: Engine, outcome: Outcome): Promise<Outcome> {
-  const { operation, paths } = outcome;
+async function storedByWatcher({ history }: Engine, { operation, paths }: Outcome): Promise<void> {
+  if (operation === null) return;
   const deadline = performance.now() + WATCHER_WAIT_MS;
-  while (
-    operation !== null &&
-    history.versions.writtenBy(operation).length < paths.length &&
-    performance.now() < deadline
-  ) {
-    await sleep(20);
-  }
-  return outcome;
+  while (history.versions.writtenBy(operation).length < paths.length && performance.now() < deadline) await sleep(20);
 }

@@ -1,5 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import { NOT_STORING } from '../../src-shared/api/views.ts';
 import type { Status } from '../../src-shared/domain/model.ts';
 import { needsAttention } from '../../src-shared/domain/open-alerts.ts';
 import { SESSIONS_FOLDER } from '../claude/roots.ts';
@@ -22,12 +23,14 @@ export function statusOf(engine: Engine, watching: boolean): Status {
     found: isFolder(root),
   });
   const storage = storageOf(engine);
+  const degraded = fault ? NOT_STORING : engine.degraded;
+  const consequence = watching ? 'New versions wait in memory meanwhile.' : 'No new version is kept meanwhile.';
   return {
     watching,
     pausedUntil: engine.pausedUntil,
     settingsProblem: engine.settings.problems[0] ?? null,
     storage,
-    degraded: watching ? (engine.degraded ?? (fault && 'the disk is full')) : null,
+    degraded: watching ? degraded : null,
     files: history.files.countPresent(),
     openIncidents: history.incidents.countOpen(),
     alerts: history.incidents.allOpen().filter(needsAttention).length,
@@ -35,7 +38,7 @@ export function statusOf(engine: Engine, watching: boolean): Status {
     usesCowork: usesCowork(engine),
     staleTasks: staleTaskNotices(engine),
     problems: [
-      ...(fault ? [{ path: folder, message: `${fault} New versions wait in memory meanwhile.` }] : []),
+      ...(fault ? [{ path: folder, message: `${fault} ${consequence}` }] : []),
       ...engine.mishaps.map(({ path: file, message }) => ({ path: file, message })),
       ...engine.settings.problems,
       ...locations.held.problems,
@@ -49,7 +52,7 @@ export function statusOf(engine: Engine, watching: boolean): Status {
   };
 }
 
-/** A watcher in another process cannot leave word of a full disk on that disk. */
+/** A watcher in another process cannot record that the disk is full, so look at the disk itself. */
 function fullDisk(folder: string): string | null {
   const { bavail, blocks } = fs.statfsSync(folder);
   return blocks > 0 && bavail === 0 ? storageFault(folder, 'its disk is full').message : null;

@@ -35,8 +35,9 @@ export function timelinePage(history: History, filter: Filter, before: Id | unde
   }
   const entries: TimelineEntry[] = [];
   const addGapsAfter = (time: number): void => {
-    for (let gap = gaps[0]; gap && gap.to > time; gaps.shift(), gap = gaps[0]) {
-      entries.push({ type: 'gap', from: iso(gap.from), to: iso(gap.to) });
+    while (gaps[0] && gaps[0].to > time) {
+      entries.push({ type: 'gap', from: iso(gaps[0].from), to: iso(gaps[0].to) });
+      gaps.shift();
     }
   };
   for (const version of versions) {

@@ -1,19 +1,41 @@
 /** How a method is declared, and the inputs that many share. */
 import * as z from 'zod/mini';
 
-export interface Method<Schema, Result> {
-  readonly input: Schema;
-  /** It takes a path, which the user has picked in the system's own dialog. The window cannot call it. */
+interface Restrictions {
+  /** It takes a path, or gives an answer of any size, so the window cannot call it. */
   readonly mainOnly?: boolean;
+  /** Its answer cannot be masked, so only the command line can call it. */
+  readonly exactOnly?: boolean;
+}
+
+export interface Method<Schema, Result, IsRead extends boolean = boolean> extends Restrictions {
+  readonly input: Schema;
+  readonly isRead: IsRead;
   /** Never set: it carries the result's type. */
   readonly result?: { readonly type: Result };
 }
 
 export function takes<Shape extends z.core.$ZodShape>(
   shape: Shape,
-  options: { readonly mainOnly?: boolean } = {},
-): { returns: <Result>() => Method<z.ZodMiniObject<Shape>, Result> } {
-  return { returns: () => ({ input: z.object(shape), ...options }) };
+  restrictions: Restrictions = {},
+): { returns: <Result>() => Method<z.ZodMiniObject<Shape>, Result, false> } {
+  return { returns: () => ({ input: z.object(shape), isRead: false, ...restrictions }) };
+}
+
+/** Like `takes`, for a method that writes nothing and needs neither a scan nor a lock. */
+export function reads<Shape extends z.core.$ZodShape>(
+  shape: Shape,
+  restrictions: Restrictions = {},
+): { returns: <Result>() => Method<z.ZodMiniObject<Shape>, Result, true> } {
+  return { returns: () => ({ input: z.object(shape), isRead: true, ...restrictions }) };
+}
+
+/** Drops unknown fields, and names the wrong ones without quoting their values. */
+export function checkedInput(name: string, schema: z.ZodMiniType, input: unknown): unknown {
+  const checked = schema.safeParse(input);
+  if (checked.success) return checked.data;
+  const fields = checked.error.issues.map((issue) => issue.path.join('.') || 'input');
+  throw new Error(`“${name}” was given an invalid ${fields.join(', ')}.`);
 }
 
 export const id = z.int().check(z.positive());

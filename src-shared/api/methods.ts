@@ -1,6 +1,6 @@
 /**
- * Every method that crosses a thread or the IPC bridge. Adding one touches this table and its handler.
- * Inputs are ids, never paths, so the window cannot name a file that Stillkept does not already keep.
+ * Every method that a front end can call. Adding one touches this table and its handler.
+ * Only `mainOnly` methods take paths, so the window cannot name a file that Stillkept does not already keep.
  */
 import * as z from 'zod/mini';
 import type { Loading, ProjectLoading } from '../domain/loading.ts';
@@ -11,11 +11,12 @@ import type { ChosenPaths, Settings } from '../domain/settings.ts';
 import type { Exported } from '../domain/storage.ts';
 import { STORE_IDS } from '../domain/stores.ts';
 import type { Locale } from '../wording/locale.ts';
+import { commandMethods } from './command-methods.ts';
 import type { Finding, NewPlace } from './doctor.ts';
 import { SMALL_ALERT_CHOICES } from './first-run.ts';
 import type { FirstRun, Reach, SmallAlert } from './first-run.ts';
 import { forgetMethods } from './forget-methods.ts';
-import { id, index, pageSize, takes } from './method.ts';
+import { id, index, pageSize, reads, takes } from './method.ts';
 import { repair } from './repair.ts';
 import type { ViewName } from './view-names.ts';
 import type {
@@ -38,51 +39,53 @@ const filter = z.object({ project: z.optional(id), store: z.optional(z.enum(STOR
 export type Filter = z.infer<typeof filter>;
 
 export const engineMethods = {
+  ...commandMethods,
   ...forgetMethods,
+  /** Not a read: only under the `work` lock can one safely test whether a watcher runs. */
   status: takes({}).returns<Status>(),
-  projects: takes({}).returns<readonly Project[]>(),
-  storeMap: takes({}).returns<StoreMap>(),
-  projectFolders: takes({}).returns<readonly ProjectFolders[]>(),
-  workFolders: takes({}).returns<readonly WorkFolder[]>(),
+  projects: reads({}).returns<readonly Project[]>(),
+  storeMap: reads({}).returns<StoreMap>(),
+  projectFolders: reads({}).returns<readonly ProjectFolders[]>(),
+  workFolders: reads({}).returns<readonly WorkFolder[]>(),
   /** Without a project, the notes that belong to none. */
-  notes: takes({ project: z.optional(id) }).returns<readonly NoteSummary[]>(),
-  note: takes({ file: id }).returns<Note>(),
+  notes: reads({ project: z.optional(id) }).returns<readonly NoteSummary[]>(),
+  note: reads({ file: id }).returns<Note>(),
   /** Deleted files are included. */
-  files: takes({ filter }).returns<readonly MemoryFile[]>(),
-  timeline: takes({ filter, before: z.optional(id), limit: pageSize }).returns<TimelinePage>(),
+  files: reads({ filter }).returns<readonly MemoryFile[]>(),
+  timeline: reads({ filter, before: z.optional(id), limit: pageSize }).returns<TimelinePage>(),
   /** The last 30 days, oldest first. */
-  activity: takes({ filter }).returns<readonly DayActivity[]>(),
+  activity: reads({ filter }).returns<readonly DayActivity[]>(),
   /** Newest first. */
-  versions: takes({ file: id, before: z.optional(id), limit: pageSize }).returns<readonly Version[]>(),
-  text: takes({ version: id }).returns<VersionText>(),
+  versions: reads({ file: id, before: z.optional(id), limit: pageSize }).returns<readonly Version[]>(),
+  text: reads({ version: id }).returns<VersionText>(),
   /** Without `from`, compares with the file's previous version. */
-  compare: takes({ from: z.optional(id), to: id }).returns<Diff>(),
+  compare: reads({ from: z.optional(id), to: id }).returns<Diff>(),
   /** Newest first: all that are open, and with `closed` the latest 200 others too. */
-  incidents: takes({ closed: z.optional(z.boolean()) }).returns<readonly Incident[]>(),
-  incident: takes({ incident: id }).returns<Incident>(),
+  incidents: reads({ closed: z.optional(z.boolean()) }).returns<readonly Incident[]>(),
+  incident: reads({ incident: id }).returns<Incident>(),
   dismiss: takes({ incident: id }).returns<Incident>(),
   preview: takes({ repair }).returns<Preview>(),
   repair: takes({ repair, token: z.optional(z.string()) }).returns<Outcome>(),
   undo: takes({ operation: id }).returns<Outcome>(),
   /** Stillkept's own writes, newest first. */
-  operations: takes({ limit: pageSize }).returns<readonly OperationSummary[]>(),
+  operations: reads({ limit: z.optional(pageSize) }).returns<readonly OperationSummary[]>(),
   guard: takes({ file: id, on: z.boolean() }).returns<MemoryFile>(),
-  tasks: takes({}).returns<readonly CoworkAccount[]>(),
+  tasks: reads({}).returns<readonly CoworkAccount[]>(),
   /** Newest first. A line that many task copies hold is given once. */
-  search: takes({ text: z.string().check(z.maxLength(LONGEST_QUERY)), limit: pageSize }).returns<
+  search: reads({ text: z.string().check(z.maxLength(LONGEST_QUERY)), limit: pageSize }).returns<
     readonly SearchHit[]
   >(),
   /** `folder` is a place in the answer's `folders`; without it, the project's own folder. */
-  loads: takes({ project: id, folder: z.optional(index) }).returns<ProjectLoading>(),
-  doctor: takes({}).returns<readonly Finding[]>(),
+  loads: reads({ project: id, folder: z.optional(index) }).returns<ProjectLoading>(),
+  doctor: reads({}).returns<readonly Finding[]>(),
   /** The known projects that stranded memory can be relinked to. */
   newPlaces: takes({}).returns<readonly NewPlace[]>(),
   addPlace: takes({ folder: z.string() }, { mainOnly: true }).returns<NewPlace>(),
   exportTo: takes({ folder: z.string() }, { mainOnly: true }).returns<Exported>(),
   verify: takes({}).returns<Verification>(),
-  settings: takes({}).returns<Settings>(),
+  settings: reads({}).returns<Settings>(),
   changeSettings: takes({ change: z.partial(preferencesSchema) }).returns<Settings>(),
-  chosenPaths: takes({}).returns<ChosenPaths>(),
+  chosenPaths: reads({}).returns<ChosenPaths>(),
   mute: takes({ file: id, on: z.boolean() }).returns<void>(),
   retire: takes({ project: id }).returns<void>(),
   addPicked: takes({ what: z.enum(PICKABLE), path: z.string() }, { mainOnly: true }).returns<void>(),
@@ -113,7 +116,7 @@ export type WelcomeMethodName = keyof typeof welcomeMethods;
 export const appMethods = {
   ...welcomeMethods,
   /** The window has drawn itself and listens for events. */
-  windowReady: takes({}).returns<Surroundings>(),
+  windowReady: takes({}).returns<DisplayContext>(),
   reveal: takes({ file: id }).returns<void>(),
   /** Asks for any folder with the system's own dialog. Null if that is cancelled. */
   loadsInChosenFolder: takes({}).returns<Loading | null>(),
@@ -140,6 +143,14 @@ export type Result<Name extends MethodName> = NonNullable<(typeof methods)[Name]
 
 export type Handlers<Names extends MethodName> = {
   readonly [Name in Names]: (input: Input<Name>) => Result<Name> | Promise<Result<Name>>;
+};
+export type ReadMethodName = {
+  [Name in EngineMethodName]: (typeof engineMethods)[Name]['isRead'] extends true ? Name : never;
+}[EngineMethodName];
+
+/** The engine as a front end sees it. */
+export type Api<Names extends EngineMethodName = EngineMethodName> = {
+  readonly [Name in Names]: (input: Input<Name>) => Promise<Result<Name>>;
 };
 export type Caller<Names extends MethodName> = <Name extends Names>(
   name: Name,
@@ -179,7 +190,7 @@ export type WindowEvent =
   | { readonly event: 'returned' };
 
 /** What the window needs to write dates, numbers and paths as the user knows them. */
-export interface Surroundings {
+export interface DisplayContext {
   readonly locale: Locale;
   readonly home: string;
 }

@@ -1,5 +1,8 @@
-/** Answers shaped for the window. */
+/** The answers of the API. */
 import type { Id, IncidentKind, Level, MemoryFile, Version } from '../domain/model.ts';
+
+/** What `Status.degraded` says while no version is being stored at all. */
+export const NOT_STORING = 'the history cannot be written';
 
 /** One of Stillkept's own writes. */
 export interface OperationSummary {
@@ -97,6 +100,12 @@ export interface Preview {
   readonly askFirst: boolean;
   /** Pass to `repair`, which then refuses if any file has changed since. */
   readonly token: string;
+}
+
+export interface DryRun {
+  /** `realPath` is as in a `FilePreview`; `diff` is a unified diff. */
+  readonly writes: readonly { readonly path: string; readonly realPath: string | null; readonly diff: string }[];
+  readonly notes: readonly string[];
 }
 
 export interface Outcome {

@@ -1,5 +1,5 @@
 import { app, systemPreferences } from 'electron';
-import type { Surroundings } from '../../src-shared/api/methods.ts';
+import type { DisplayContext } from '../../src-shared/api/methods.ts';
 import { thisMachine } from '../system/machine.ts';
 import { userLocale } from './user-locale.ts';
 
@@ -10,7 +10,7 @@ function forcedHourCycle(): 'h12' | 'h23' | undefined {
 }
 
 /** Call once the app is ready. */
-export function surroundings(): Surroundings {
+export function displayContext(): DisplayContext {
   const { platform, home, env } = thisMachine();
   const region = app.getSystemLocale();
   return { home, locale: userLocale({ region, env: platform === 'linux' ? env : {}, hourCycle: forcedHourCycle() }) };

@@ -1,5 +1,6 @@
 import { createTwoFilesPatch } from 'diff';
 import { decode } from '../../src-shared/text/encoding.ts';
+import { plainLine } from '../../src-shared/wording/phrases.ts';
 import { Refusal } from '../system/refusal.ts';
 
 const DIFF_LIMIT_MS = 5000;
@@ -14,15 +15,16 @@ export interface Side {
 
 export function unifiedDiff(older: Side, newer: Side): string {
   const text = ({ bytes }: Side): string => (bytes ? decode(bytes).text : '');
-  const name = ({ path, bytes }: Side): string => (bytes ? path : '/dev/null');
+  // A line end in a path would start a line of the diff.
+  const name = ({ path, bytes }: Side): string => (bytes ? plainLine(path) : '/dev/null');
   const options = { context: 3, timeout: DIFF_LIMIT_MS, stripTrailingCr: true };
   const patch = createTwoFilesPatch(
     name(older),
     name(newer),
     text(older),
     text(newer),
-    older.label,
-    newer.label,
+    older.label && plainLine(older.label),
+    newer.label && plainLine(newer.label),
     options,
   );
   if (patch === undefined) {

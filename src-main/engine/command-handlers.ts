@@ -1,0 +1,93 @@
+/** One handler for each of `commandMethods`. */
+import path from 'node:path';
+import type { CommandMethodName } from '../../src-shared/api/command-methods.ts';
+import type { Handlers } from '../../src-shared/api/methods.ts';
+import type { DryRun } from '../../src-shared/api/views.ts';
+import { FORGOTTEN_WARNING } from '../../src-shared/domain/storage.ts';
+import { loadsFor } from '../claude/loading/loads.ts';
+import { publicFile } from '../history/files.ts';
+import type { History } from '../history/history.ts';
+import { publicVersion } from '../history/versions.ts';
+import type { VersionRecord } from '../history/versions.ts';
+import { refuseIfUnsafe } from '../repair/apply.ts';
+import { effectiveWrites, warningsOf } from '../repair/plan.ts';
+import type { Plan } from '../repair/plan.ts';
+import { realPathOf } from '../system/files.ts';
+import { Refusal } from '../system/refusal.ts';
+import type { Engine } from './engine.ts';
+import { filesAt } from './files-at.ts';
+import { forgetFiles } from './forget.ts';
+import type { Mode } from './mode.ts';
+import { planFor } from './plans.ts';
+import { unifiedDiff } from './unified-diff.ts';
+import type { Side } from './unified-diff.ts';
+
+export function commandHandlersOf(engine: Engine, mode: Mode): Handlers<CommandMethodName> {
+  const { history, machine } = engine;
+  const { files, versions, blobs, search } = history;
+  return {
+    presentFiles: () => files.present().map(publicFile),
+    fileAt: ({ path: given }) => {
+      const [file, ...others] = filesAt(history, given);
+      if (!file || others.some((other) => other.realPath !== file.realPath))
+        throw new Refusal('Name one file, not a folder.');
+      return publicFile(file);
+    },
+    log: ({ path: given }) => {
+      const found = given === undefined ? versions.page(null) : versionsAt(engine, given);
+      return found.sort((a, b) => b.id - a.id).map(publicVersion);
+    },
+    searchAll: ({ text }) => {
+      search.catchUp();
+      return search.find(text);
+    },
+    loadsIn: ({ folder }) => loadsFor(machine, path.resolve(folder)),
+    bytes: ({ version: id }) => {
+      const version = versions.get(id);
+      return { version: publicVersion(version), bytes: blobs.get(version.sha256) };
+    },
+    unifiedDiff: ({ from, to }) => {
+      const older = from === undefined ? versions.previous(versions.get(to)) : versions.get(from);
+      return unifiedDiff(sideOf(history, older), sideOf(history, versions.get(to)));
+    },
+    forgetPath: ({ path: given }) => forgetFiles(engine, mode, filesAt(history, given)),
+    dryRun: ({ repair }) => dryRun(engine, planFor(engine, repair)),
+    carryOut: ({ repair, refuseForgotten }) =>
+      mode.operate(() => {
+        const plan = planFor(engine, repair);
+        if (refuseForgotten) refuseIfForgotten(plan);
+        return plan;
+      }),
+  };
+}
+
+/** A memory file that has no versions, or whose versions were forgotten, has an empty log. */
+function versionsAt({ history, locations }: Engine, given: string): VersionRecord[] {
+  const file = path.resolve(given);
+  const files =
+    locations.layout.placeOf(file) && !history.files.at(file)
+      ? history.files.leadingTo(realPathOf(file))
+      : filesAt(history, given);
+  return files.flatMap(({ id }) => history.versions.ofFile(id));
+}
+
+function sideOf({ blobs }: History, version: VersionRecord | undefined): Side {
+  if (!version) return { path: '', label: undefined, bytes: null };
+  return { path: version.path, label: `version ${version.id}`, bytes: blobs.get(version.sha256) };
+}
+
+function refuseIfForgotten(plan: Plan): void {
+  if (warningsOf(plan, effectiveWrites(plan)).includes(FORGOTTEN_WARNING))
+    throw new Refusal(`${FORGOTTEN_WARNING} Nothing was written. Add --anyway to restore them.`);
+}
+
+function dryRun(engine: Engine, plan: Plan): DryRun {
+  refuseIfUnsafe(engine, plan);
+  const planned = effectiveWrites(plan);
+  const writes = planned.map(({ target, bytes }) => {
+    const realPath = target.realPath === target.path ? null : target.realPath;
+    const before: Side = { path: target.path, label: realPath ? `really ${realPath}` : undefined, bytes: target.bytes };
+    return { path: target.path, realPath, diff: unifiedDiff(before, { ...before, bytes }) };
+  });
+  return { writes, notes: [...(plan.notes ?? []), ...warningsOf(plan, planned)] };
+}

@@ -1,0 +1,21 @@
+/**
+ * All that a front end may import from the engine. The parts that open the history are loaded on demand, so that the
+ * main thread of the app and of `watch` stays small.
+ */
+import type { Api } from '../../src-shared/api/methods.ts';
+import type { Machine } from '../system/machine.ts';
+
+/** The app needs its settings also while the engine is busy or down. */
+export { SettingsFile } from '../settings/settings-file.ts';
+export { diagnostics } from './diagnostics.ts';
+export { EngineHost } from './host.ts';
+
+/** For one command: scans first unless a watcher runs, and gives exact text. `warn` is for standard error. */
+export async function withCommandApi<Result>(
+  machine: Machine,
+  warn: (message: string) => void,
+  job: (api: Api) => Result | Promise<Result>,
+): Promise<Result> {
+  const { runCommand } = await import('./one-shot.ts');
+  return runCommand(machine, warn, job);
+}

@@ -1,0 +1,65 @@
+/** Turns a requested repair into its plan. */
+import path from 'node:path';
+import type { CommandRepair } from '../../src-shared/api/command-methods.ts';
+import { folderWithKey } from '../claude/work-folders.ts';
+import { planFix } from '../inspect/fixes.ts';
+import { planRelinkTo } from '../inspect/new-places.ts';
+import { planBringBackLine, planBringBackLines } from '../repair/bring-back.ts';
+import type { Plan } from '../repair/plan.ts';
+import { planRecoverInto } from '../repair/recover-into.ts';
+import { planRecover, planRecoverAll } from '../repair/recover.ts';
+import { planRelink } from '../repair/relink.ts';
+import { planRestore, planRestoreFolder } from '../repair/restore.ts';
+import { planRevert } from '../repair/revert.ts';
+import { planShare } from '../repair/share.ts';
+import { planAdopt, planRefresh } from '../repair/task-copies.ts';
+import { planUndo } from '../repair/undo.ts';
+import { refuseIfUndoIsRedirected } from '../repair/wrong-file.ts';
+import { Refusal } from '../system/refusal.ts';
+import type { Engine } from './engine.ts';
+import { filesAt } from './files-at.ts';
+
+export function planFor(engine: Engine, repair: CommandRepair): Plan {
+  switch (repair.kind) {
+    case 'restore':
+      return planRestore(engine, repair.version);
+    case 'recover':
+      if (repair.into === undefined) return planRecover(engine, repair.incident, repair.lines);
+      if (repair.lines) throw new Refusal('Only the whole text can go into another folder, not single lines.');
+      return planRecoverInto(engine, repair.incident, folderWithKey(engine.locations, repair.into));
+    case 'recover-all':
+      if (repair.incidents.length === 0) return { kind: 'recover', writes: [] };
+      return planRecoverAll(engine, repair.incidents);
+    case 'undo':
+      // First, since a merge with the wrong file would be refused for a less telling reason.
+      refuseIfUndoIsRedirected(engine, repair.operation);
+      return planUndo(engine, repair.operation);
+    case 'revert':
+      return planRevert(engine, repair.version);
+    case 'lines':
+      return planBringBackLines(engine, repair.version, repair.numbers);
+    case 'line':
+      return planBringBackLine(engine, repair.version, repair.text);
+    case 'folder': {
+      const file = engine.history.files.get(repair.file).path;
+      const folder = engine.locations.layout.placeOf(file)?.folder ?? path.dirname(file);
+      return planRestoreFolder(engine, engine.history.files.under(folder + path.sep), Date.parse(repair.at));
+    }
+    case 'share':
+      return planShare(engine, repair.version, repair.folder, repair.lines);
+    case 'adopt':
+      return planAdopt(engine, repair.version, repair.lines);
+    case 'fix':
+      return planFix(engine, repair.fix, repair.file);
+    case 'relink':
+      return planRelinkTo(engine, repair.file, repair.to);
+    case 'refresh':
+      return planRefresh(engine, repair.file, repair.keep);
+    case 'recover-into-path':
+      return planRecoverInto(engine, repair.incident, path.resolve(repair.folder));
+    case 'restore-path':
+      return planRestoreFolder(engine, filesAt(engine.history, repair.path), repair.at);
+    case 'relink-paths':
+      return planRelink(engine, path.resolve(repair.memory), path.resolve(repair.project));
+  }
+}

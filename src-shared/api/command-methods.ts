@@ -1,0 +1,44 @@
+/** What commands need beyond the window's methods: paths as input, whole lists and exact text. */
+import * as z from 'zod/mini';
+import type { Loading } from '../domain/loading.ts';
+import type { MemoryFile, Version } from '../domain/model.ts';
+import type { Forgotten } from '../domain/storage.ts';
+import { id, reads, takes } from './method.ts';
+import { repair } from './repair.ts';
+import type { DryRun, Outcome, SearchHit } from './views.ts';
+
+const MAIN_ONLY = { mainOnly: true };
+const EXACT_ONLY = { mainOnly: true, exactOnly: true };
+
+const commandRepair = z.discriminatedUnion('kind', [
+  ...repair.def.options,
+  /** Puts a removed worktree's or project's text into any folder. */
+  z.object({ kind: z.literal('recover-into-path'), incident: id, folder: z.string() }),
+  /** Puts a file, or all the files in a folder, back to a time in milliseconds. */
+  z.object({ kind: z.literal('restore-path'), path: z.string(), at: z.int() }),
+  /** Copies a memory folder to where a project reads it. */
+  z.object({ kind: z.literal('relink-paths'), memory: z.string(), project: z.string() }),
+]);
+export type CommandRepair = z.infer<typeof commandRepair>;
+
+export const commandMethods = {
+  /** Every file that is on disk, task copies included. */
+  presentFiles: reads({}, MAIN_ONLY).returns<readonly MemoryFile[]>(),
+  /** It refuses a folder, and a path that has no history. */
+  fileAt: reads({ path: z.string() }, MAIN_ONLY).returns<MemoryFile>(),
+  /** Every version of a file, of a folder or of everything, newest first. */
+  log: reads({ path: z.optional(z.string()) }, MAIN_ONLY).returns<readonly Version[]>(),
+  /** Every hit, with one for each task copy. */
+  searchAll: reads({ text: z.string() }, MAIN_ONLY).returns<readonly SearchHit[]>(),
+  loadsIn: reads({ folder: z.string() }, MAIN_ONLY).returns<Loading>(),
+  /** `bytes` is null for a deletion. */
+  bytes: reads({ version: id }, EXACT_ONLY).returns<{ version: Version; bytes: Uint8Array | null }>(),
+  /** Without `from`, compares with the file's previous version. */
+  unifiedDiff: reads({ from: z.optional(id), to: id }, EXACT_ONLY).returns<string>(),
+  forgetPath: takes({ path: z.string() }, MAIN_ONLY).returns<Forgotten>(),
+  dryRun: takes({ repair: commandRepair }, EXACT_ONLY).returns<DryRun>(),
+  /** Nobody sees a preview first, so with `refuseForgotten` it refuses where the window would warn of forgotten text. */
+  carryOut: takes({ repair: commandRepair, refuseForgotten: z.boolean() }, MAIN_ONLY).returns<Outcome>(),
+};
+
+export type CommandMethodName = keyof typeof commandMethods;
