@@ -54,12 +54,12 @@ export function locksOf(machine: Machine): Locks {
 export interface Conditions {
   readonly health: Health;
   readonly desktop: DesktopState;
-  /** Things that happened once and that the user should still hear of. */
+  /** Problems that happened once and that the user should still hear of. Stored histories have this name for them. */
   readonly mishaps: readonly (Problem & { readonly at: number })[];
 }
 
 const UNKNOWN: Conditions = { health: { problems: [], degraded: null }, desktop: 'unknown', mishaps: [] };
-const MISHAP_SHOWN_MS = 7 * 86_400_000;
+const PAST_PROBLEM_SHOWN_MS = 7 * 86_400_000;
 
 export class Engine {
   readonly machine: Machine;
@@ -153,11 +153,14 @@ export class Engine {
       this.history.memos.write('conditions', name, value);
   }
 
-  get mishaps(): Conditions['mishaps'] {
-    return this.condition('mishaps').filter(({ at }) => this.machine.now() - at < MISHAP_SHOWN_MS);
+  get pastProblems(): Conditions['mishaps'] {
+    return this.condition('mishaps').filter(({ at }) => this.machine.now() - at < PAST_PROBLEM_SHOWN_MS);
   }
 
-  reportMishaps(problems: readonly Problem[]): void {
-    this.setCondition('mishaps', [...this.mishaps, ...problems.map((each) => ({ ...each, at: this.machine.now() }))]);
+  reportProblems(problems: readonly Problem[]): void {
+    this.setCondition('mishaps', [
+      ...this.pastProblems,
+      ...problems.map((each) => ({ ...each, at: this.machine.now() })),
+    ]);
   }
 }

@@ -70,7 +70,7 @@ export class LiveEngine {
       try {
         const setAside = setAsideIfDamaged(dataFolder(machine), machine.now(), { closely: true });
         const engine = new Engine(machine);
-        engine.reportMishaps(setAside);
+        engine.reportProblems(setAside);
         const live = new LiveEngine(engine, locks, startWatch, emit);
         onOpen(live);
         await live.#begin(hasBackingScan);

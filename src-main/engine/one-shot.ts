@@ -64,7 +64,7 @@ async function attempt<Result>(machine: Machine, job: Job<Result>): Promise<Resu
     locks.watch.release();
     const setAside = isAlone ? setAsideIfDamaged(dataFolder(machine), machine.now(), { closely: false }) : [];
     const engine = new Engine(machine);
-    engine.tryStoring(() => engine.reportMishaps(setAside));
+    engine.tryStoring(() => engine.reportProblems(setAside));
     engine.tryStoring(() => finishInterrupted(engine));
     engine.setAside = setAside;
     return isAlone ? { result: await run(engine, () => alone(engine)) } : { beside: engine };

@@ -39,9 +39,9 @@ export function statusOf(engine: Engine, watching: boolean): Status {
     staleTasks: staleTaskNotices(engine),
     problems: [
       ...(fault ? [{ path: folder, message: `${fault} ${consequence}` }] : []),
-      ...engine.mishaps.map(({ path: file, message }) => ({ path: file, message })),
+      ...engine.pastProblems.map(({ path: file, message }) => ({ path: file, message })),
       ...engine.settings.problems,
-      ...locations.held.problems,
+      ...locations.problems,
       ...storageProblems(storage),
       ...problems,
     ],

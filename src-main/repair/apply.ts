@@ -190,7 +190,7 @@ function describeRemains({ barred, refused }: Remains): string {
 function leaveAlone(context: OperationContext, operation: Id, steps: readonly Step[], whatHappened: string): void {
   for (const step of steps) if (!recordIfBuiltUpon(context, step)) context.history.operations.dropStep(operation, step);
   const message = `${whatHappened}, but this file was left alone: it has changed or cannot be written.`;
-  context.reportMishaps(steps.map(({ path }) => ({ path, message })));
+  context.reportProblems(steps.map(({ path }) => ({ path, message })));
 }
 
 /** Of the steps that are not done, those that can be, and those whose file has changed or must not be written. */
@@ -226,7 +226,7 @@ function finishForwards(context: OperationContext, { id, kind }: Operation): Id 
   return history.transaction(() => {
     if (failure) {
       const message = `An interrupted ${kind} was taken back: this file could not be written, because ${failure.cause}.`;
-      context.reportMishaps([{ path: failure.path, message }]);
+      context.reportProblems([{ path: failure.path, message }]);
       return beginReversal(context, id, [...barred, ...failure.unwritten]);
     }
     leaveAlone(context, id, barred, `An interrupted ${kind} was finished`);

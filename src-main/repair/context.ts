@@ -18,5 +18,5 @@ export interface RepairContext {
 export interface OperationContext extends RepairContext {
   readonly history: History;
   readonly locations: KnownLocations & Pick<LocationTracker, 'addFolder' | 'learn'>;
-  reportMishaps(problems: readonly Problem[]): void;
+  reportProblems(problems: readonly Problem[]): void;
 }

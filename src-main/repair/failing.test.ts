@@ -120,7 +120,7 @@ test('an interrupted operation that cannot be finished is taken back and reporte
     };
     intercepting(refuseNewFolder, () => finishInterrupted(engine));
     expect(treeOf(memory)).toEqual(BEFORE);
-    expect(engine.mishaps).toMatchObject([{ message: expect.stringMatching(/taken back.*disk is full/) }]);
+    expect(engine.pastProblems).toMatchObject([{ message: expect.stringMatching(/taken back.*disk is full/) }]);
   });
 });
 

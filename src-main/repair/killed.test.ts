@@ -71,7 +71,7 @@ function restart(start) {
       expect([BEFORE, AFTER], when).toContainEqual(tree);
       expect(engine.history.incidents.allOpen(), when).toEqual([]);
       expect(engine.history.operations.unfinished(), when).toEqual([]);
-      expect(engine.mishaps, when).toEqual([]);
+      expect(engine.pastProblems, when).toEqual([]);
       const verdicts = engine.history.versions.page(null).map(({ verdict }) => verdict);
       expect(verdicts.slice(0, -2), when).toEqual(verdicts.slice(0, -2).map(() => 'own'));
       if (tree['a.md'] === start['a.md']) return 'absent';
@@ -122,10 +122,10 @@ test('killed at any step, it leaves alone and reports a file that was changed be
       const theirs = home.read(file) + text('- written in between');
       home.write(file, theirs);
       return withEngine(home.machine(), (engine) => {
-        const isAbsent = engine.mishaps.length === 0;
+        const isAbsent = engine.pastProblems.length === 0;
         expect(treeOf(memory), when).toEqual({ ...(isAbsent ? BEFORE : AFTER), 'a.md': theirs });
         expect(engine.history.incidents.allOpen(), when).toEqual([]);
-        return engine.mishaps.map((mishap) => path.basename(mishap.path)).join();
+        return engine.pastProblems.map((problem) => path.basename(problem.path)).join();
       });
     },
   });
