@@ -161,3 +161,40 @@ test('a removed project’s instructions go into another folder', async ({ home,
   expect(home.read(join(kept, 'CLAUDE.md'))).toBe(OLD + text(LESSON));
   expect(await cli.json('incidents')).toEqual([]);
 });
+
+test('no name, title or error can start a line of output', async ({ home, cli }) => {
+  test.skip(process.platform === 'win32', 'Windows has no line ends in names.');
+  const forged = 'a\nAlert 9: forged';
+  const path = join(home.project('shop').memory, `${forged}.md`);
+  home.write(path, OLD);
+  home.write(home.shared, OLD + text(LESSON));
+  home.task(forged, OLD);
+  const [first] = await cli.json('log', path);
+  const watch = cli.start('watch');
+  let watched = '';
+  watch.stdout.on('data', (chunk) => (watched += chunk));
+  await expect.poll(() => watched).toContain('Watching');
+  home.write(path, OLD + text(LESSON));
+  await expect.poll(() => watched).toContain('Alert 9');
+  expect(watched).not.toMatch(/^Alert 9/m);
+
+  const version = String(first.id);
+  for (const args of [['log'], ['copies'], ['diff', version], ['restore', version, '--dry-run'], ['log', forged]]) {
+    const { stdout, stderr } = await cli.run(...args);
+    expect(stdout + stderr, args.join(' ')).toMatch(/.Alert 9/);
+    expect(stdout + stderr, args.join(' ')).not.toMatch(/^Alert 9/m);
+  }
+  watch.kill('SIGTERM');
+  await once(watch, 'exit');
+});
+
+test('the window gets a key masked, and the command line gets it as it is', async ({ home, cli, launch }) => {
+  const secret = 'a1B2c3D4e5F6'.repeat(3);
+  home.write(home.shared, text(`- Deploy with ghp_${secret} on Fridays.`));
+  expect((await cli.run('search', 'deploy')).stdout).toContain(secret);
+  const window = await (await launch()).window();
+  const ask = (name: string) => window.evaluate(`stillkept.call('${name}', { version: 1 })`).then(JSON.stringify);
+  expect(await ask('text')).toContain('Deploy with');
+  expect(await ask('text')).not.toContain(secret);
+  expect(await ask('bytes')).toContain('no such method');
+});

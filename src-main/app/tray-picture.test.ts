@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { NOT_STORING } from '../../src-shared/api/views.ts';
 import { trayPicture } from './tray-picture.ts';
 
 const calm = {
@@ -89,4 +90,10 @@ test('many alerts do not make the menu longer than the screen', () => {
   const crowded = picture({}, incidents);
   expect(commandsIn(crowded).filter((type) => type === 'repair')).toHaveLength(4);
   expect(crowded.sections.flat().map((item) => item.label)).toContain('26 more alerts');
+});
+
+test.each([null, 'resumed'])('while nothing is stored, the tray does not say otherwise (pause: %s)', (pausedUntil) => {
+  const shown = picture({ degraded: NOT_STORING, pausedUntil });
+  expect(shown).toMatchObject({ state: 'not-watching', headline: 'Changes are not being kept' });
+  expect(JSON.stringify(shown)).not.toMatch(/Watching|still kept|found late/);
 });

@@ -2,6 +2,7 @@
 import { checkedInput } from '../../src-shared/api/method.ts';
 import { engineMethods } from '../../src-shared/api/methods.ts';
 import type { Api, EngineEvent, EngineMethodName, Handlers, ReadMethodName } from '../../src-shared/api/methods.ts';
+import { maskSecrets } from '../secrets/secrets.ts';
 import { Refusal } from '../system/refusal.ts';
 import { masked } from './masked.ts';
 
@@ -16,8 +17,13 @@ export function apiOf(handlers: Handlers<EngineMethodName>, { exactText = false 
   async function call(name: EngineMethodName, input: unknown): Promise<unknown> {
     const method = engineMethods[name];
     if (method.exactOnly && !exactText) throw new Refusal(`Only the command line may ask for “${name}”.`);
-    const answer = await handlers[name](checkedInput(name, method.input, input) as never);
-    return exactText ? answer : masked(answer);
+    try {
+      const answer = await handlers[name](checkedInput(name, method.input, input) as never);
+      return exactText ? answer : masked(answer);
+    } catch (error) {
+      if (!exactText && error instanceof Error) error.message = maskSecrets(error.message);
+      throw error;
+    }
   }
   return Object.fromEntries(NAMES.map((name) => [name, (input: unknown) => call(name, input)])) as Api;
 }
@@ -27,7 +33,7 @@ export function readsOf(api: Api): Api<ReadMethodName> {
   return Object.fromEntries(names.map((name) => [name, api[name]])) as Api<ReadMethodName>;
 }
 
-/** Of all events, only an incident quotes memory. */
+/** Of all events, only an incident quotes memory and titles. */
 export function eventFor(event: EngineEvent, { exactText = false }: ApiOptions = {}): EngineEvent {
   return exactText || event.event !== 'incident' ? event : (masked(event) as EngineEvent);
 }
