@@ -1,7 +1,7 @@
 /** The timeline and search on a history of a million versions, each of which added a line. */
 import path from 'node:path';
 import { Database } from '../../src-main/history/database.ts';
-import { HISTORY_FILE } from '../../src-main/history/history.ts';
+import { HISTORY_FILE } from '../../src-main/history/schema.ts';
 import { indexable } from '../../src-main/history/trigrams.ts';
 import type { Bench, Row } from './bench.ts';
 import { withBuiltEngine } from './engine.ts';
@@ -20,14 +20,15 @@ function fill(home: HeavyHome): void {
   const since = Date.now() - SPAN_MS;
   db.exec('PRAGMA cache_size = -500000');
   db.transaction(() => {
-    db.run('UPDATE versions SET at = ?', since);
+    db.run('UPDATE versions SET at = ?1, place = ?1 + id', since);
     for (let id = found + 1; id <= VERSIONS; id++) {
       // A few files take most of the edits.
       const file = files[home.prose.below(1 + home.prose.below(1 + home.prose.below(files.length)))];
       const [line, at] = [home.prose.line(), since + Math.floor((SPAN_MS * id) / VERSIONS)];
       db.run(
-        `INSERT INTO versions (id, file_id, sha256, at, changed_at, modified_at, fingerprint, added, removed, gist, verdict, by_claude)
-          VALUES (?1, ?2, ?3, ?4, ?4, ?4, ?1, 1, 0, ?5, 'edit', 0)`,
+        `INSERT INTO versions (id, file_id, sha256, at, changed_at, modified_at, fingerprint, added, removed, gist,
+            verdict, by_claude, place)
+          VALUES (?1, ?2, ?3, ?4, ?4, ?4, ?1, 1, 0, ?5, 'edit', 0, ?4)`,
         id,
         file.id,
         file.sha256,

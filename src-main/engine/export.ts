@@ -6,6 +6,7 @@ import { fileTitle } from '../../src-shared/wording/phrases.ts';
 import { iso } from '../history/database.ts';
 import type { FileRecord } from '../history/files.ts';
 import type { History } from '../history/history.ts';
+import { BEFORE_ALL } from '../history/versions.ts';
 import type { VersionRecord } from '../history/versions.ts';
 import { dataFolder } from '../system/data-folder.ts';
 import { causeOf, isFolder, isWithin, realPathOf, statOrNull } from '../system/files.ts';
@@ -61,20 +62,30 @@ function nameOf(file: FileRecord, { id, at }: VersionRecord): string {
   return `files/${file.id}-${words.slice(0, LONGEST_NAME).join('')}/${id}-${time}.${extension}`;
 }
 
+/** One at a time, since other work may thin or forget versions between two of them. */
+function* oldestFirst({ versions }: History): Generator<VersionRecord> {
+  let [version] = versions.following(BEFORE_ALL, 1);
+  while (version) {
+    yield version;
+    [version] = versions.following(version, 1);
+  }
+}
+
 function* writeAll(history: History, folder: string, now: number): Work<Exported> {
   const { versions, files, blobs } = history;
   // The manifest gets its name last, so that an export which was cut short does not pass for a whole one.
   const unfinished = path.join(folder, 'manifest.unfinished');
   const manifest = fs.openSync(unfinished, 'wx', 0o600);
-  const newest = versions.page(null, undefined, 1)[0]?.id ?? 0;
+  const lastStored = versions.lastStored;
   const seen = new Set<number>();
-  let [written, damaged] = [0, 0];
+  let written = 0;
+  let damaged = 0;
   try {
     fs.appendFileSync(manifest, `{"format":${FORMAT},"exportedAt":"${iso(now)}","versions":[`);
-    for (let cursor = 0; ; yield) {
-      const [version] = versions.after(cursor, 1);
-      if (!version || version.id > newest) break;
-      const { id, sha256, author, verdict, redacted } = version;
+    for (const version of oldestFirst(history)) {
+      // What is stored meanwhile is left out, so that an export beside a busy watcher ends.
+      if (version.id > lastStored) continue;
+      const { id, sha256, author, verdict, redacted, source, exact } = version;
       const file = files.get(version.fileId);
       const bytes = sha256 === null ? null : blobs.find(sha256);
       const name = bytes && nameOf(file, version);
@@ -84,11 +95,12 @@ function* writeAll(history: History, folder: string, now: number): Work<Exported
       }
       const isDamaged = sha256 !== null && !bytes;
       const entry = { id, path: file.path, store: file.store, at: iso(version.at), sha256, file: name };
-      const line = JSON.stringify({ ...entry, verdict, author, redacted, damaged: isDamaged });
-      fs.appendFileSync(manifest, `${written++ ? ',' : ''}\n${line}`);
+      const line = JSON.stringify({ ...entry, verdict, author, redacted, damaged: isDamaged, source, exact });
+      fs.appendFileSync(manifest, `${written > 0 ? ',' : ''}\n${line}`);
+      written++;
       damaged += Number(isDamaged);
       seen.add(file.id);
-      cursor = id;
+      yield;
     }
     fs.appendFileSync(manifest, '\n]}\n');
   } finally {

@@ -5,7 +5,7 @@ import { parentPort, workerData } from 'node:worker_threads';
 import type { Api, EngineEvent, EngineMethodName, Reply } from '../../src-shared/api/methods.ts';
 import { messageOf } from '../../src-shared/wording/phrases.ts';
 import { Damage, mark } from '../history/faults.ts';
-import { HISTORY_FILE } from '../history/history.ts';
+import { HISTORY_FILE } from '../history/schema.ts';
 import { dataFolder } from '../system/data-folder.ts';
 import { thisMachine } from '../system/machine.ts';
 import { Refusal } from '../system/refusal.ts';

@@ -1,35 +1,52 @@
-/** The SQLite connection: opening, migrating, and typed access to cached statements. */
+/** Typed access to the history's file. When it cannot be written it is still read, and each write tries again. */
 
-import fs from 'node:fs';
-import path from 'node:path';
-import { DatabaseSync } from 'node:sqlite';
 import type { SQLInputValue, StatementSync } from 'node:sqlite';
-import { causeOf } from '../system/files.ts';
-import { Refusal } from '../system/refusal.ts';
-import { faultOf, storageFault } from './faults.ts';
-import { MIGRATIONS } from './schema.ts';
+import { statOrNull } from '../system/files.ts';
+import { openForReading } from './connection.ts';
+import type { Connection } from './connection.ts';
+import { faultOf, isDamageError, StorageFault } from './faults.ts';
+import { openMigrated } from './migration.ts';
 
-const BUSY_TIMEOUT_MS = 20_000;
+/** Long enough for a command that reads the old format to finish. */
+const MIGRATION_WAIT_MS = 1000;
 
 export type Value = SQLInputValue;
 
+export interface OpenOptions {
+  /** Never creates, migrates or changes the history, so the caller needs no lock. */
+  readonly readOnly?: boolean;
+}
+
 export class Database {
   readonly file: string;
-  readonly #sqlite: DatabaseSync;
+  readonly #mayWrite: boolean;
   readonly #statements = new Map<string, StatementSync>();
+  readonly #functions = new Map<string, (text: string) => string>();
   readonly #undos: (() => void)[] = [];
+  #connection: Connection;
+  #inode: number | undefined;
+  #writeFault: StorageFault | null = null;
 
-  /** The caller holds the `work` lock, since this may migrate. */
-  constructor(file: string, migrations: readonly string[] = MIGRATIONS) {
+  constructor(file: string, { readOnly = false }: OpenOptions = {}) {
     this.file = file;
-    createPrivately(file);
-    this.#sqlite = this.#try(() => new DatabaseSync(file, { timeout: BUSY_TIMEOUT_MS }));
-    try {
-      this.#migrate(migrations);
-    } catch (error) {
-      this.#sqlite.close();
-      throw error;
-    }
+    this.#mayWrite = !readOnly;
+    if (readOnly) this.#writeFault = new StorageFault(`The history in ${file} was opened only for reading.`);
+    this.#connection = this.#connect(MIGRATION_WAIT_MS);
+  }
+
+  /** Why it is open only for reading, if it is. */
+  get writeFault(): StorageFault | null {
+    return this.#writeFault;
+  }
+
+  /** Older than the current one only while it is open for reading. */
+  get format(): number {
+    return this.#connection.format;
+  }
+
+  /** Deleted or replaced while open: what is written now would go nowhere. */
+  get isGone(): boolean {
+    return statOrNull(this.file)?.ino !== this.#inode;
   }
 
   all<Row>(sql: string, ...values: Value[]): Row[] {
@@ -47,21 +64,25 @@ export class Database {
 
   /** Returns the id of the row that it inserted, if any. */
   run(sql: string, ...values: Value[]): number {
+    this.#requireWritable();
     return this.#try(() => Number(this.#prepare(sql).run(...values).lastInsertRowid));
   }
 
   exec(sql: string): void {
-    this.#try(() => this.#sqlite.exec(sql));
+    this.#requireWritable();
+    this.#try(() => this.#connection.sqlite.exec(sql));
   }
 
   /** Makes a function from text to text callable in SQL. Null stays null. */
   define(name: string, change: (text: string) => string): void {
-    this.#sqlite.function(name, (value) => (typeof value === 'string' ? change(value) : null));
+    this.#functions.set(name, change);
+    this.#connection.sqlite.function(name, (value) => (typeof value === 'string' ? change(value) : null));
   }
 
   /** A transaction inside another is part of it. */
   transaction<Result>(work: () => Result): Result {
-    if (this.#sqlite.isTransaction) return work();
+    this.#requireWritable();
+    if (this.#connection.sqlite.isTransaction) return work();
     this.exec('BEGIN IMMEDIATE');
     try {
       const result = work();
@@ -69,7 +90,7 @@ export class Database {
       return result;
     } catch (error) {
       for (const undo of this.#undos.toReversed()) undo();
-      if (this.#sqlite.isTransaction) this.exec('ROLLBACK');
+      if (this.#connection.sqlite.isTransaction) this.exec('ROLLBACK');
       throw error;
     } finally {
       this.#undos.length = 0;
@@ -78,50 +99,62 @@ export class Database {
 
   /** For what mirrors the database in memory. */
   onRollback(undo: () => void): void {
-    if (this.#sqlite.isTransaction) this.#undos.push(undo);
+    if (this.#connection.sqlite.isTransaction) this.#undos.push(undo);
   }
 
   close(): void {
-    this.#sqlite.close();
+    if (this.#connection.sqlite.isOpen) this.#connection.sqlite.close();
+  }
+
+  #connect(migrationWaitMs: number): Connection {
+    try {
+      return this.#openIfWritable(migrationWaitMs) ?? openForReading(this.file);
+    } catch (error) {
+      throw faultOf(error, this.file);
+    } finally {
+      this.#inode = statOrNull(this.file)?.ino;
+    }
+  }
+
+  #openIfWritable(migrationWaitMs: number): Connection | null {
+    if (!this.#mayWrite) return null;
+    try {
+      const connection = openMigrated(this.file, migrationWaitMs);
+      this.#writeFault = null;
+      return connection;
+    } catch (error) {
+      const fault = faultOf(error, this.file);
+      if (!(fault instanceof StorageFault)) throw fault;
+      this.#writeFault = fault;
+      return null;
+    }
+  }
+
+  #requireWritable(): void {
+    if (this.#writeFault && this.#mayWrite) {
+      this.close();
+      this.#statements.clear();
+      this.#connection = this.#connect(0);
+      for (const [name, change] of this.#functions) this.define(name, change);
+    }
+    if (this.#writeFault) throw this.#writeFault;
   }
 
   #try<Result>(work: () => Result): Result {
     try {
       return work();
     } catch (error) {
+      // A file that changes under a reader without a lock looks damaged, and must not be set aside for that.
+      if (this.#connection.isUnlocked && isDamageError(error))
+        throw new StorageFault(`The history in ${this.file} changed while it was read, or is damaged. Try again.`);
       throw faultOf(error, this.file);
     }
   }
 
   #prepare(sql: string): StatementSync {
-    let statement = this.#statements.get(sql);
-    if (!statement) this.#statements.set(sql, (statement = this.#sqlite.prepare(sql)));
+    const statement = this.#statements.get(sql) ?? this.#connection.sqlite.prepare(sql);
+    this.#statements.set(sql, statement);
     return statement;
-  }
-
-  #migrate(migrations: readonly string[]): void {
-    const format = this.number('PRAGMA user_version');
-    if (format > migrations.length) {
-      throw new Refusal(
-        `${this.file} was written by a newer Stillkept (format ${format}; this one reads up to ${migrations.length}). ` +
-          'It was left untouched. Update Stillkept.',
-      );
-    }
-    if (format === 0) this.exec('PRAGMA page_size = 16384; PRAGMA auto_vacuum = INCREMENTAL');
-    this.exec('PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA secure_delete = ON');
-    this.exec('PRAGMA wal_autocheckpoint = 256; PRAGMA journal_size_limit = 4194304');
-    for (const [index, migration] of migrations.entries()) {
-      if (index >= format) this.transaction(() => this.exec(`${migration}; PRAGMA user_version = ${index + 1}`));
-    }
-  }
-}
-
-/** SQLite gives its log the mode of the database, so creating this one privately covers both. */
-export function createPrivately(file: string): void {
-  try {
-    if (!fs.existsSync(file)) fs.writeFileSync(file, '', { mode: 0o600, flag: 'a' });
-  } catch (error) {
-    throw storageFault(path.dirname(file), causeOf(error));
   }
 }
 

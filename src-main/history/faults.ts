@@ -9,7 +9,9 @@ export class StorageFault extends Refusal {}
 /** The database is damaged, and is set aside at the next start. */
 export class Damage extends Refusal {}
 
-export const [BUSY, CORRUPT, NOT_A_DATABASE] = [5, 11, 26];
+export const BUSY = 5;
+const CORRUPT = 11;
+export const NOT_A_DATABASE = 26;
 
 const STORAGE_CAUSES: Readonly<Record<number, string>> = {
   [BUSY]: 'another program keeps it locked',
@@ -25,6 +27,17 @@ export function resultCodeOf(error: unknown): number | null {
   return typeof code === 'number' ? code & 0xff : null;
 }
 
+/** The disk is full, read-only or failing, which waiting for a lock does not mend. */
+export function isStorageError(error: unknown): boolean {
+  const code = resultCodeOf(error);
+  return code !== null && code !== BUSY && code in STORAGE_CAUSES;
+}
+
+export function isDamageError(error: unknown): boolean {
+  const code = resultCodeOf(error);
+  return code === CORRUPT || code === NOT_A_DATABASE;
+}
+
 export function storageFault(folder: string, cause: string): StorageFault {
   return new StorageFault(
     `Cannot write to the history in ${folder}, because ${cause}. Make room there, or check who may write to it.`,
@@ -36,7 +49,7 @@ export function faultOf(error: unknown, file: string): unknown {
   const code = resultCodeOf(error);
   const cause = code === null ? undefined : STORAGE_CAUSES[code];
   if (cause) return storageFault(path.dirname(file), cause);
-  if (code !== CORRUPT && code !== NOT_A_DATABASE) return error;
+  if (!isDamageError(error)) return error;
   mark(file, 'damaged');
   return new Damage(
     `The history in ${file} is damaged. Stillkept will set it aside and salvage what it can. Try again in a moment.`,

@@ -2,10 +2,10 @@
 
 import path from 'node:path';
 import type { Verification } from '../../src-shared/api/views.ts';
-import { statOrNull } from '../system/files.ts';
 import type { Work } from '../system/slices.ts';
 import { Blobs } from './blobs.ts';
 import { Database } from './database.ts';
+import type { OpenOptions } from './database.ts';
 import { Docs } from './docs.ts';
 import { isMarked } from './faults.ts';
 import { Files } from './files.ts';
@@ -14,12 +14,11 @@ import { Incidents } from './incidents.ts';
 import { Memos } from './memos.ts';
 import { Operations } from './operations.ts';
 import { Runs } from './runs.ts';
+import { HISTORY_FILE } from './schema.ts';
 import { Search } from './search.ts';
 import { Thinning } from './thinning.ts';
 import { verify } from './verify.ts';
 import { Versions } from './versions.ts';
-
-export const HISTORY_FILE = 'history.db';
 
 export class History {
   readonly blobs: Blobs;
@@ -34,11 +33,9 @@ export class History {
   readonly thinning: Thinning;
   readonly forgetting: Forgetting;
   readonly #db: Database;
-  readonly #inode: number | undefined;
 
-  constructor(dataFolder: string) {
-    this.#db = new Database(path.join(dataFolder, HISTORY_FILE));
-    this.#inode = statOrNull(this.#db.file)?.ino;
+  constructor(dataFolder: string, options: OpenOptions = {}) {
+    this.#db = new Database(path.join(dataFolder, HISTORY_FILE), options);
     this.blobs = new Blobs(this.#db);
     this.docs = new Docs(this.blobs);
     this.files = new Files(this.#db);
@@ -57,9 +54,18 @@ export class History {
     return this.#db.number('PRAGMA data_version');
   }
 
-  /** Deleted or replaced while open: what is written now would go nowhere. */
   get isGone(): boolean {
-    return statOrNull(this.#db.file)?.ino !== this.#inode;
+    return this.#db.isGone;
+  }
+
+  /** As asked, or because it could not be opened for writing. Then each write tries again, or throws a `StorageFault`. */
+  get isReadOnly(): boolean {
+    return this.#db.writeFault !== null;
+  }
+
+  /** Why it is read-only, in words for a person. */
+  get readOnlyCause(): string | null {
+    return this.#db.writeFault?.message ?? null;
   }
 
   get isDamaged(): boolean {

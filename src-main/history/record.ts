@@ -1,7 +1,7 @@
 /** Turns settled bytes into a version. */
 
 import path from 'node:path';
-import type { Id, VersionVerdict } from '../../src-shared/domain/model.ts';
+import type { Id } from '../../src-shared/domain/model.ts';
 import { STORES } from '../../src-shared/domain/stores.ts';
 import type { Store } from '../../src-shared/domain/stores.ts';
 import type { FileName } from '../claude/naming.ts';
@@ -32,21 +32,27 @@ export function record(history: History, capture: Capture, store: Store, name: (
     const summary = docs.summary(store, previous?.sha256 ?? null, hash, hash === sha256 ? capture.bytes : null);
     // Session copies come and go, and are never judged. Nor is what happened to a file while the user had it left alone.
     const isJudged = STORES[store].detectsLosses && isWanted;
-    const unasked: VersionVerdict | null = previous ? (isJudged ? null : 'edit') : 'first';
+    const seenAs = previous ? 'change' : 'first';
+    const origin = operation === null ? seenAs : 'own';
+    const verdict = origin === 'change' && isJudged ? null : 'edit';
     const { seenAt: at, changedAt, modifiedAt } = capture;
-    const verdict = operation === null ? unasked : 'own';
     const id = versions.add({
       fileId,
       sha256: hash,
       at,
       changedAt,
       modifiedAt,
+      source: 'watched',
+      exact: true,
+      origin,
       verdict,
       byClaude,
       operation,
       ...summary,
     });
-    return (previous = versions.get(id));
+    versions.moveHead(id);
+    previous = versions.get(id);
+    return previous;
   };
 
   const change = { file: fileId, realPath: capture.realPath, previous };

@@ -31,7 +31,7 @@ function storedPeriods({ memos }: HistoryView, file: FileRecord): Period[] {
 
 /** Whether the last text up to that version is the one seen now. An empty file proves nothing. */
 function endedWith({ versions, docs }: HistoryView, file: FileRecord, upTo: Id, now: Sighting): boolean {
-  const last = versions.ofFile(file.id, upTo + 1, 2).find((version) => version.sha256 !== null);
+  const last = versions.upTo({ fileId: file.id, id: upTo }, 2).find((version) => version.sha256 !== null);
   return last?.sha256 === now.sha256 && docs.of(file.store, now.sha256).lines.length > 0;
 }
 

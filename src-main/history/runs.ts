@@ -28,7 +28,8 @@ export class Runs {
   /** When Stillkept first looked at this computer, as a watcher or as a command. */
   get firstStartedAt(): number {
     return this.#db.number(
-      'SELECT min(at) FROM (SELECT min(started_at) AS at FROM runs UNION ALL SELECT min(at) FROM versions)',
+      `SELECT min(at) FROM (SELECT min(started_at) AS at FROM runs
+        UNION ALL SELECT min(at) FROM versions WHERE source = 'watched')`,
     );
   }
 

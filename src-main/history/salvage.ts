@@ -4,6 +4,7 @@ import { DatabaseSync } from 'node:sqlite';
 import { Blobs } from './blobs.ts';
 import { Database } from './database.ts';
 import type { Value } from './database.ts';
+import { CONVERT_FORMAT_1_ROWS } from './schema.ts';
 
 /** The search index is left out: it is made again from the versions. */
 const TABLES = ['blobs', 'projects', 'files', 'versions', 'incidents', 'losses', 'operations', 'steps', 'runs'];
@@ -17,13 +18,16 @@ export const JSON_COLUMNS = [
   ['versions', 'author'],
 ] as const;
 
+/** Rows of format 1 arrive without the columns of format 2, and are converted here. */
 const MEND = `
+  ${CONVERT_FORMAT_1_ROWS};
   ${JSON_COLUMNS.map(([table, column]) => `DELETE FROM ${table} WHERE NOT json_valid(${column});`).join('\n')}
   DELETE FROM memos WHERE topic IN ('search', 'conditions');
   DELETE FROM versions WHERE file_id NOT IN (SELECT id FROM files)
     OR (sha256 IS NOT NULL AND sha256 NOT IN (SELECT sha256 FROM blobs));
   UPDATE files SET signature = '',
-    (latest_id, sha256) = (SELECT id, sha256 FROM versions WHERE file_id = files.id ORDER BY id DESC LIMIT 1);
+    (latest_id, sha256) = (SELECT id, sha256 FROM versions WHERE file_id = files.id
+      ORDER BY place DESC, at DESC, id DESC LIMIT 1);
   DELETE FROM files WHERE latest_id IS NULL;
   UPDATE files SET project_id = NULL WHERE project_id NOT IN (SELECT id FROM projects);
   DELETE FROM losses WHERE incident_id NOT IN (SELECT id FROM incidents)
@@ -81,7 +85,7 @@ function graftFirstPage(copy: string, scratch: string, prepare: string): void {
 function copyRows(from: string, to: string): number {
   const source = new DatabaseSync(from, { defensive: false });
   const target = new Database(to);
-  const insert = (table: string, { _place, ...row }: Row): void => {
+  const insert = (table: string, { _rowid, ...row }: Row): void => {
     const columns = Object.keys(row).map((name) => `"${name}"`);
     target.run(
       `INSERT OR IGNORE INTO ${table} (${columns.join()}) VALUES (${columns.map(() => '?').join()})`,
@@ -120,10 +124,11 @@ function copyRows(from: string, to: string): number {
 function* readableRows(source: DatabaseSync, table: string): Generator<Row> {
   for (let after = 0, leap = 1; leap < FARTHEST_LEAP; after += Math.floor(leap), leap *= 1.1) {
     try {
-      const sql = `SELECT rowid AS _place, * FROM ${table} NOT INDEXED WHERE rowid > ? ORDER BY rowid`;
+      const sql = `SELECT rowid AS _rowid, * FROM ${table} NOT INDEXED WHERE rowid > ? ORDER BY rowid`;
       for (const row of source.prepare(sql).iterate(after)) {
-        if (Number(row._place) <= after) continue;
-        [after, leap] = [Number(row._place), 1];
+        if (Number(row._rowid) <= after) continue;
+        after = Number(row._rowid);
+        leap = 1;
         yield row as Row;
       }
       return;

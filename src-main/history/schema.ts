@@ -1,4 +1,28 @@
-/** The history's format. Entry n takes a database from format n to n + 1; a released entry never changes. */
+/** The history's format. docs/storage.md says what each table holds. */
+
+export const HISTORY_FILE = 'history.db';
+
+/**
+ * Fills in format 2's columns for the rows that format 1 wrote, and leaves other rows alone. Each place is the version's
+ * time, or just after the place before it if that is later.
+ */
+export const CONVERT_FORMAT_1_ROWS = `
+  UPDATE versions SET place = old.place,
+    origin = iif(verdict IN ('first', 'own'), verdict, 'change'),
+    verdict = iif(verdict IN ('first', 'own'), 'edit', verdict)
+  FROM (SELECT id, id + max(at - id) OVER (ORDER BY id) AS place FROM versions WHERE place = 0 AND source = 'watched') old
+  WHERE versions.id = old.id`;
+
+/** Lets one connection read a file of format 1 that cannot be migrated just now. There, ids give the order. */
+export const FORMAT_1_AS_2 = `
+  CREATE TEMP VIEW versions AS
+  SELECT id, file_id, sha256, at, changed_at, modified_at, fingerprint, added, removed, gist, by_claude, author,
+    operation_id, redacted, id AS place, 'watched' AS source, 1 AS exact,
+    iif(verdict IN ('first', 'own'), verdict, 'change') AS origin,
+    iif(verdict IN ('first', 'own'), 'edit', verdict) AS verdict
+  FROM main.versions`;
+
+/** Entry n takes a database from format n to n + 1; a released entry never changes. */
 export const MIGRATIONS: readonly string[] = [
   `
   CREATE TABLE blobs (
@@ -130,4 +154,16 @@ export const MIGRATIONS: readonly string[] = [
     PRIMARY KEY (topic, key)
   ) WITHOUT ROWID;
   `,
+  `
+  ALTER TABLE versions ADD COLUMN place INTEGER NOT NULL DEFAULT 0;
+  ALTER TABLE versions ADD COLUMN source TEXT NOT NULL DEFAULT 'watched';
+  ALTER TABLE versions ADD COLUMN exact INTEGER NOT NULL DEFAULT 1;
+  ALTER TABLE versions ADD COLUMN origin TEXT NOT NULL DEFAULT 'change';
+  ${CONVERT_FORMAT_1_ROWS};
+  CREATE INDEX versions_in_order ON versions (place, at);
+  CREATE INDEX versions_of_file ON versions (file_id, place, at);
+  DROP INDEX versions_by_file;
+  `,
 ];
+
+export const FORMAT = MIGRATIONS.length;

@@ -5,24 +5,24 @@ import { DatabaseSync } from 'node:sqlite';
 import type { Problem } from '../../src-shared/domain/model.ts';
 import { count } from '../../src-shared/wording/phrases.ts';
 import { statOrNull } from '../system/files.ts';
-import { CORRUPT, isMarked, NOT_A_DATABASE, resultCodeOf, unmark } from './faults.ts';
-import { HISTORY_FILE } from './history.ts';
+import { BUSY_TIMEOUT_MS, firstValue } from './connection.ts';
+import { isDamageError, isMarked, resultCodeOf, unmark } from './faults.ts';
+import { setMigrationCopyAside } from './migration.ts';
 import { JSON_COLUMNS, salvage } from './salvage.ts';
-import { MIGRATIONS } from './schema.ts';
+import { FORMAT, HISTORY_FILE } from './schema.ts';
 
 /** Up to this size a watcher checks every page as it starts. Damage in a larger one shows when it is read. */
 const QUICKLY_CHECKED = 8 * 2 ** 20;
 const SQL_ERROR = 1;
 
 function isSound(file: string, check: 'header' | 'pages' | 'all'): boolean {
-  let db: DatabaseSync | undefined;
-  // Read-only, so that closing it neither merges nor removes a damaged log.
-  const first = (sql: string): unknown =>
-    Object.values((db ??= new DatabaseSync(file, { readOnly: true, timeout: 20_000 })).prepare(sql).get() ?? {})[0];
   try {
+    // Read-only, so that closing it neither merges nor removes a damaged log.
+    using db = new DatabaseSync(file, { readOnly: true, timeout: BUSY_TIMEOUT_MS });
+    const first = (sql: string): unknown => firstValue(db, sql);
     const format = Number(first('PRAGMA user_version'));
     // A newer format is not ours to judge.
-    if (format > MIGRATIONS.length) return true;
+    if (format > FORMAT) return true;
     if (isMarked(file, 'damaged')) return false;
     first('SELECT count(*) FROM sqlite_schema');
     if (check === 'header' || format === 0) return true;
@@ -32,9 +32,7 @@ function isSound(file: string, check: 'header' | 'pages' | 'all'): boolean {
     return check === 'pages' || !JSON_COLUMNS.some(garbled);
   } catch (error) {
     // Anything else, such as a full disk, is reported when the database is opened for use.
-    return ![CORRUPT, NOT_A_DATABASE, SQL_ERROR].includes(resultCodeOf(error) ?? 0);
-  } finally {
-    db?.close();
+    return !isDamageError(error) && resultCodeOf(error) !== SQL_ERROR;
   }
 }
 
@@ -51,6 +49,7 @@ export function setAsideIfDamaged(folder: string, now: number, { closely }: { re
   const fresh = path.join(folder, 'salvaged.db');
   const saved = salvage(file, fresh);
   const aside = path.join(folder, `history.damaged-${new Date(now).toISOString().replaceAll(':', '-')}.db`);
+  setMigrationCopyAside(file, aside);
   if (fs.existsSync(`${file}-wal`)) fs.renameSync(`${file}-wal`, `${aside}-wal`);
   fs.rmSync(`${file}-shm`, { force: true });
   fs.renameSync(file, aside);

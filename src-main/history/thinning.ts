@@ -1,15 +1,17 @@
 /** Holds the database under its size cap by dropping old versions, so that the further back, the sparser. */
-import type { Id } from '../../src-shared/domain/model.ts';
 import type { Work } from '../system/slices.ts';
 import type { Database } from './database.ts';
 import { dropBlobIfUnused, summariseAgain } from './pruning.ts';
 import type { Tables } from './tables.ts';
+import { BEFORE_ALL } from './versions.ts';
+import type { Position } from './versions.ts';
 
 /** Each pass, oldest first, drops a version if the gap that this leaves is within this share of its age. */
 const GAP_SHARES = [0.01, 0.05, 0.25, 1, Infinity];
 /** Some room is made, so that the next version does not start it again. */
 const TARGET_SHARE = 0.9;
-const [RETRY_MS, RETRY_GROWTH] = [3_600_000, 1.02];
+const RETRY_MS = 3_600_000;
+const RETRY_GROWTH = 1.02;
 const BATCH = 200;
 const TRANSACTION_MS = 20;
 const MERGED_INDEX_PAGES = 64;
@@ -24,8 +26,9 @@ interface Shortfall {
 /** A deletion has no bytes to free. A version that waits for its verdict needs those before it. */
 const THINNABLE = `
   SELECT 1 FROM versions v CROSS JOIN files f ON f.id = v.file_id
-  WHERE v.id = ? AND v.sha256 IS NOT NULL AND v.operation_id IS NULL
-    AND EXISTS (SELECT 1 FROM versions n WHERE n.file_id = f.id AND n.id > v.id AND n.sha256 IS NOT NULL)
+  WHERE v.id = ? AND v.sha256 IS NOT NULL AND v.operation_id IS NULL AND v.id <> f.latest_id
+    AND EXISTS (SELECT 1 FROM versions n WHERE n.file_id = f.id AND n.sha256 IS NOT NULL
+      AND (n.place, n.at, n.id) > (v.place, v.at, v.id))
     AND NOT EXISTS (SELECT 1 FROM versions u INDEXED BY versions_unjudged WHERE u.verdict IS NULL AND u.file_id = f.id)
     AND NOT EXISTS (SELECT 1 FROM losses l WHERE l.file_id = f.id AND v.id IN (l.before_id, l.after_id))
     AND NOT EXISTS (SELECT 1 FROM steps s WHERE s.real_path = f.real_path
@@ -78,8 +81,9 @@ export class Thinning {
     const hasRoom = (): boolean => this.usedBytes <= cap * TARGET_SHARE;
     while (!search.catchUp(TRANSACTION_MS)) yield;
     for (const share of GAP_SHARES) {
-      for (let cursor: Id | null = 0; cursor !== null && !hasRoom();) {
-        const after: Id = cursor;
+      let cursor: Position | null = BEFORE_ALL;
+      while (cursor !== null && !hasRoom()) {
+        const after: Position = cursor;
         cursor = this.#db.transaction(() => this.#thinBatch(after, share, now, hasRoom));
         yield;
       }
@@ -91,13 +95,13 @@ export class Thinning {
   }
 
   /** Returns the last version that it looked at, or null at the end. */
-  #thinBatch(after: Id, share: number, now: number, hasRoom: () => boolean): Id | null {
+  #thinBatch(after: Position, share: number, now: number, hasRoom: () => boolean): Position | null {
     const { versions, search } = this.#history;
     search.catchUp();
     const deadline = performance.now() + TRANSACTION_MS;
-    let last: Id | null = null;
-    for (const version of versions.after(after, BATCH)) {
-      last = version.id;
+    let last: Position | null = null;
+    for (const version of versions.following(after, BATCH)) {
+      last = version;
       const next = this.#db.number(THINNABLE, version.id) ? versions.next(version) : undefined;
       if (!next) continue;
       const gap = next.at - (versions.previous(version)?.at ?? -Infinity);

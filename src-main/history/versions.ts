@@ -1,4 +1,4 @@
-/** Every version of every file. Ids only grow, so they give the order even when the clock jumps. */
+/** Every version of every file. An id names a version and says when it was stored; its `Position` gives the order. */
 import type { Filter } from '../../src-shared/api/methods.ts';
 import type { Id, Suspect, Version, VersionVerdict } from '../../src-shared/domain/model.ts';
 import type { StoreSpec } from '../../src-shared/domain/stores.ts';
@@ -7,7 +7,22 @@ import { iso } from './database.ts';
 import type { Database, Value } from './database.ts';
 import { fileCondition, IS_TASK_COPY, LAST_CHARACTER, storeCondition } from './files.ts';
 
-export interface VersionRecord extends Omit<Version, 'at'> {
+/** Versions are ordered by these three, in turn. */
+export interface Position {
+  /** Its time, moved as far as is needed to keep the order true when the clock has jumped. */
+  readonly place: number;
+  readonly at: number;
+  readonly id: Id;
+}
+
+/** What the file held when it was first seen, a write by Stillkept, or a change that somebody else made. */
+export type Origin = 'first' | 'own' | 'change';
+
+/** What a change is judged to be. A first sight and an own write are never judged, and are stored as `edit`. */
+type Judgement = Exclude<VersionVerdict, Origin>;
+
+export interface VersionRecord extends Omit<Version, 'at'>, Position {
+  readonly origin: Origin;
   /** When it was seen, when the file's ctime says that it changed, and its mtime; for a deletion, its folder's ctime. */
   readonly at: number;
   readonly changedAt: number;
@@ -17,9 +32,15 @@ export interface VersionRecord extends Omit<Version, 'at'> {
   readonly byClaude: boolean;
 }
 
-export type NewVersion = Omit<VersionRecord, 'id' | 'path' | 'author' | 'redacted'>;
+export interface NewVersion extends Omit<VersionRecord, 'id' | 'place' | 'path' | 'author' | 'redacted'> {
+  readonly verdict: Judgement | null;
+}
 
-type Row = Omit<VersionRecord, 'author' | 'byClaude' | 'redacted'> & {
+/** A whole record still knows its position after its row is gone. */
+type VersionOfFile = Pick<VersionRecord, 'fileId' | 'id'> | VersionRecord;
+
+type Row = Omit<VersionRecord, 'author' | 'byClaude' | 'redacted' | 'exact'> & {
+  exact: number;
   author: string | null;
   byClaude: number;
   redacted: number;
@@ -27,17 +48,30 @@ type Row = Omit<VersionRecord, 'author' | 'byClaude' | 'redacted'> & {
 
 const SELECT = `
   SELECT v.id, v.file_id AS fileId, f.path, v.sha256, v.at, v.changed_at AS changedAt, v.modified_at AS modifiedAt,
-    v.fingerprint, v.added, v.removed, v.gist, v.verdict, v.by_claude AS byClaude, v.author, v.operation_id AS operation,
-    v.redacted
+    v.fingerprint, v.added, v.removed, v.gist, v.by_claude AS byClaude, v.author, v.operation_id AS operation,
+    v.redacted, v.place, v.source, v.exact, v.origin, iif(v.origin = 'change', v.verdict, v.origin) AS verdict
   FROM versions v CROSS JOIN files f ON f.id = v.file_id`;
+
+const IS_BEFORE = '(v.place, v.at, v.id) < (?, ?, ?)';
+const IS_AFTER = '(v.place, v.at, v.id) > (?, ?, ?)';
+const OLDEST_FIRST = 'ORDER BY v.place, v.at, v.id';
+const NEWEST_FIRST = 'ORDER BY v.place DESC, v.at DESC, v.id DESC';
 
 const NEARBY_PAGES = 3;
 
 export const NEWEST = Number.MAX_SAFE_INTEGER;
+export const BEFORE_ALL: Position = { place: -Infinity, at: 0, id: 0 };
+const AFTER_ALL: Position = { place: Infinity, at: 0, id: 0 };
+
+function valuesOf({ place, at, id }: Position): Value[] {
+  return [place, at, id];
+}
 
 export function publicVersion(version: VersionRecord): Version {
   const { id, fileId, path, sha256, author, verdict, added, removed, gist, operation, redacted } = version;
-  return { id, fileId, path, sha256, at: iso(version.at), author, verdict, added, removed, gist, operation, redacted };
+  const { source, exact } = version;
+  const at = iso(version.at);
+  return { id, fileId, path, sha256, at, author, verdict, added, removed, gist, operation, redacted, source, exact };
 }
 
 /** When the change was made, by the file's own times, however much later it was found. */
@@ -52,24 +86,38 @@ export class Versions {
     this.#db = db;
   }
 
+  /** A watched version goes after all others, and any other at its time. Neither moves the file's head. */
   add(version: NewVersion): Id {
-    const { fileId, sha256, at, changedAt, modifiedAt, fingerprint, added, removed, gist, verdict } = version;
-    const id = this.#db.run(
-      `INSERT INTO versions (file_id, sha256, at, changed_at, modified_at, fingerprint, added, removed, gist, verdict,
-        by_claude, operation_id) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
+    const { fileId, sha256, fingerprint, added, removed, gist, verdict, source, origin } = version;
+    const at = Math.floor(version.at);
+    const place = source === 'watched' ? this.#placeAtEnd(at) : this.#placeInPast(fileId, at);
+    return this.#db.run(
+      `INSERT INTO versions (file_id, sha256, place, at, changed_at, modified_at, fingerprint, added, removed, gist,
+        source, exact, origin, verdict, by_claude, operation_id) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
       fileId,
       sha256,
-      ...[at, changedAt, modifiedAt].map(Math.floor),
+      place,
+      at,
+      Math.floor(version.changedAt),
+      Math.floor(version.modifiedAt),
       fingerprint,
       added,
       removed,
       gist,
+      source,
+      Number(version.exact),
+      origin,
       verdict,
       Number(version.byClaude),
       version.operation,
     );
-    this.#db.run('UPDATE files SET latest_id = ?, sha256 = ? WHERE id = ?', id, sha256, fileId);
-    return id;
+  }
+
+  /** Makes a version the one that its file holds now. */
+  moveHead(id: Id): void {
+    const sql = `UPDATE files SET latest_id = v.id, sha256 = v.sha256 FROM versions v
+      WHERE v.id = ? AND files.id = v.file_id`;
+    this.#db.run(sql, id);
   }
 
   get(id: Id): VersionRecord {
@@ -80,47 +128,59 @@ export class Versions {
 
   /** Newest first. */
   ofFile(file: Id, before = NEWEST, limit = -1): VersionRecord[] {
-    return this.#where('v.file_id = ? AND v.id < ? ORDER BY v.id DESC LIMIT ?', file, before, limit);
+    return this.#ofFileBefore(file, this.#positionOf(before), limit);
   }
 
-  previous({ fileId, id }: Pick<VersionRecord, 'fileId' | 'id'>): VersionRecord | undefined {
-    return this.ofFile(fileId, id, 1)[0];
+  /** The version and those before it, newest first. */
+  upTo({ fileId, id }: VersionOfFile, limit = -1): VersionRecord[] {
+    return this.#ofFileBefore(fileId, { ...this.#positionOf(id), id: id + 1 }, limit);
   }
 
-  next({ fileId, id }: Pick<VersionRecord, 'fileId' | 'id'>): VersionRecord | undefined {
-    return this.#where('v.file_id = ? AND v.id > ? ORDER BY v.id LIMIT 1', fileId, id)[0];
+  previous(version: VersionOfFile): VersionRecord | undefined {
+    const position = 'place' in version ? version : this.#positionOf(version.id);
+    return this.#ofFileBefore(version.fileId, position, 1)[0];
   }
 
+  next(version: VersionOfFile): VersionRecord | undefined {
+    const position = 'place' in version ? version : this.#positionOf(version.id);
+    return this.#ofFileAfter(version.fileId, position);
+  }
+
+  /** The earliest that Stillkept saw for itself. */
   first(file: Id): VersionRecord | undefined {
-    return this.next({ fileId: file, id: 0 });
+    return this.#where(`v.file_id = ? AND v.source = 'watched' ${OLDEST_FIRST} LIMIT 1`, file)[0];
   }
 
   /** Newest first; without a filter, session copies too. */
   page(filter: Filter | null, before = NEWEST, limit = -1): VersionRecord[] {
     const { sql, values } = filter ? fileCondition(filter) : { sql: '1', values: [] };
-    if (values.length === 0) {
-      // An operation has its row even if it wrote only to task copies.
-      return this.#where(
-        `(${sql} OR v.operation_id IS NOT NULL) AND v.id < ? ORDER BY v.id DESC LIMIT ?`,
-        before,
-        limit,
-      );
+    const end = valuesOf(this.#positionOf(before));
+    const onePage = `${IS_BEFORE} ${NEWEST_FIRST} LIMIT ?`;
+    // An operation has its row even if it wrote only to task copies.
+    if (values.length === 0) return this.#where(`(${sql} OR v.operation_id IS NOT NULL) AND ${onePage}`, ...end, limit);
+    if (limit >= 0) {
+      // A filter that most versions pass fills its page from the next few, without a look at each of its files.
+      const nearby = `v.id IN (SELECT v.id FROM versions v WHERE ${onePage}) AND ${sql} ${NEWEST_FIRST} LIMIT ?`;
+      const page = this.#where(nearby, ...end, NEARBY_PAGES * limit, ...values, limit);
+      if (page.length === limit) return page;
     }
-    // A filter that most versions pass fills its page from the next few, without a look at each of its files.
-    const nearby = `${sql} AND v.id < ? AND v.id > ? ORDER BY v.id DESC LIMIT ?`;
-    const from = Math.min(before, this.#db.number('SELECT max(id) FROM versions')) - NEARBY_PAGES * limit;
-    const page = this.#where(nearby, ...values, before, from, limit);
-    if (page.length === limit) return page;
     // Picking the ids from the index alone keeps a page of a busy project as quick as any other.
-    const ids = `SELECT id FROM versions INDEXED BY versions_by_file
-      WHERE file_id IN (SELECT id FROM files f WHERE ${sql}) AND id < ? ORDER BY id DESC LIMIT ?`;
-    return this.#where(`v.id IN (${ids}) ORDER BY v.id DESC`, ...values, before, limit);
+    const index = this.#db.format === 1 ? '' : 'INDEXED BY versions_of_file';
+    const ids = `SELECT v.id FROM versions v ${index}
+      WHERE v.file_id IN (SELECT id FROM files f WHERE ${sql}) AND ${onePage}`;
+    return this.#where(`v.id IN (${ids}) ${NEWEST_FIRST}`, ...values, ...end, limit);
+  }
+
+  /** The versions of all files after a position, oldest first. */
+  following(position: Position, limit: number): VersionRecord[] {
+    return this.#where(`${IS_AFTER} ${OLDEST_FIRST} LIMIT ?`, ...valuesOf(position), limit);
   }
 
   /** The latest version of the file before `version` that says the same. */
-  earlierTwin({ fingerprint, fileId, id }: VersionRecord): VersionRecord | undefined {
-    const sql = 'v.fingerprint = ? AND v.file_id = ? AND v.id < ? ORDER BY v.id DESC LIMIT 1';
-    return this.#where(sql, fingerprint, fileId, id)[0];
+  earlierTwin(version: VersionRecord): VersionRecord | undefined {
+    const twins = 'SELECT id FROM versions WHERE fingerprint = ? AND file_id = ?';
+    const sql = `v.id IN (${twins}) AND ${IS_BEFORE} ${NEWEST_FIRST} LIMIT 1`;
+    return this.#where(sql, version.fingerprint, version.fileId, ...valuesOf(version))[0];
   }
 
   /** For each session copy under `prefix` that ever said this, the first version that did. */
@@ -148,14 +208,16 @@ export class Versions {
 
   /** What the file held at a moment. A ctime runs a few milliseconds behind the clock, hence the margin. */
   asOf(file: Id, time: number): VersionRecord | undefined {
-    return this.#where(
-      'v.file_id = ?1 AND min(v.at, v.changed_at + 10) <= ?2 ORDER BY v.id DESC LIMIT 1',
-      file,
-      time,
-    )[0];
+    const sql = `v.file_id = ? AND min(v.at, v.changed_at + 10) <= ? ${NEWEST_FIRST} LIMIT 1`;
+    return this.#where(sql, file, time)[0];
   }
 
-  /** Oldest first. */
+  /** The id of the version that was stored last, or 0. */
+  get lastStored(): Id {
+    return this.#db.number('SELECT max(id) FROM versions');
+  }
+
+  /** In the order in which they were stored, for work that must see each version once. */
   after(id: Id, limit: number): VersionRecord[] {
     return this.#where('v.id > ? ORDER BY v.id LIMIT ?', id, limit);
   }
@@ -194,9 +256,10 @@ export class Versions {
   /** Changes, alerts and the last version from `from` up to `to`. Finding a file is not a change. */
   activity(filter: Filter, from: number, to: number): { changes: number; losses: number; latest: Id | null } {
     const { sql, values } = fileCondition(filter);
+    // With one max() in the query, SQLite takes `v.id` from the row that has it.
     const row = this.#db.get<{ changes: number; losses: number; latest: Id | null }>(
-      `SELECT count(*) FILTER (WHERE v.verdict IS NOT 'first') AS changes, max(v.id) AS latest,
-        count(*) FILTER (WHERE v.verdict NOT IN ('first', 'edit', 'own', 'git') AND EXISTS (
+      `SELECT count(*) FILTER (WHERE v.origin <> 'first') AS changes, max(v.place), v.id AS latest,
+        count(*) FILTER (WHERE v.verdict NOT IN ('edit', 'git') AND EXISTS (
           SELECT 1 FROM losses l JOIN incidents i ON i.id = l.incident_id WHERE l.after_id = v.id AND i.level = 'alert'
         )) AS losses
       FROM versions v CROSS JOIN files f ON f.id = v.file_id WHERE v.at >= ? AND v.at < ? AND ${sql}`,
@@ -204,7 +267,36 @@ export class Versions {
       to,
       ...values,
     );
-    return { changes: 0, losses: 0, latest: null, ...row };
+    return { changes: row?.changes ?? 0, losses: row?.losses ?? 0, latest: row?.latest ?? null };
+  }
+
+  #placeAtEnd(at: number): number {
+    return Math.max(at, this.#db.number('SELECT max(place) FROM versions') + 1);
+  }
+
+  /** Between the file's versions before and after that time. A watched head is what is on disk, so it stays last. */
+  #placeInPast(file: Id, at: number): number {
+    const isWatchedHead = "v.id IS f.latest_id AND v.source = 'watched'";
+    const sql = `v.file_id = ? AND v.at <= ? AND NOT (${isWatchedHead}) ${NEWEST_FIRST} LIMIT 1`;
+    const [earlier] = this.#where(sql, file, at);
+    const later = this.#ofFileAfter(file, earlier ?? BEFORE_ALL);
+    const beforeLater = Math.min(at, (later?.place ?? Infinity) - 1);
+    return Math.max(earlier?.place ?? -Infinity, beforeLater);
+  }
+
+  /** A cursor may name a version that is gone. It then stands just before the next one that was watched. */
+  #positionOf(id: Id): Position {
+    const sql = `SELECT place, at, ?1 AS id FROM versions v WHERE v.id >= ?1 AND (v.id = ?1 OR source = 'watched')
+      ORDER BY v.id LIMIT 1`;
+    return this.#db.get<Position>(sql, id) ?? AFTER_ALL;
+  }
+
+  #ofFileBefore(file: Id, position: Position, limit: number): VersionRecord[] {
+    return this.#where(`v.file_id = ? AND ${IS_BEFORE} ${NEWEST_FIRST} LIMIT ?`, file, ...valuesOf(position), limit);
+  }
+
+  #ofFileAfter(file: Id, position: Position): VersionRecord | undefined {
+    return this.#where(`v.file_id = ? AND ${IS_AFTER} ${OLDEST_FIRST} LIMIT 1`, file, ...valuesOf(position))[0];
   }
 
   #where(condition: string, ...values: Value[]): VersionRecord[] {
@@ -212,6 +304,7 @@ export class Versions {
       ...row,
       byClaude: row.byClaude === 1,
       redacted: row.redacted === 1,
+      exact: row.exact === 1,
       author: row.author === null ? null : (JSON.parse(row.author) as Suspect),
     }));
   }

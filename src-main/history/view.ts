@@ -19,6 +19,7 @@ export interface HistoryView {
     | 'next'
     | 'ofFile'
     | 'previous'
+    | 'upTo'
     | 'writtenBy'
   >;
   readonly incidents: Pick<History['incidents'], 'causedBy' | 'get' | 'losses' | 'openOnFile'>;

@@ -48,7 +48,7 @@ function lossThatTook(
   until: VersionRecord,
 ): Loss | undefined {
   let missing = lines;
-  for (const version of versions.ofFile(until.fileId, until.id + 1, VERSIONS_READ)) {
+  for (const version of versions.upTo(until, VERSIONS_READ)) {
     missing = without(missing, docs.of(store, version.sha256));
     if (missing.length === 0) break;
     const incident = incidents.causedBy(version.id);

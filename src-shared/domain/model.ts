@@ -48,6 +48,9 @@ export type LossKind = 'rollback' | 'stale-overwrite' | 'wiped' | 'deleted' | 't
 /** How a version came about: found at first sight, written by Stillkept or by git, an ordinary edit, or a loss. */
 export type VersionVerdict = 'first' | 'own' | 'git' | 'edit' | LossKind;
 
+/** Where a version was found: on disk, in Claude's transcripts, or in another history. */
+export type VersionSource = 'watched' | 'transcript' | 'import';
+
 export interface Version {
   readonly id: Id;
   readonly fileId: Id;
@@ -67,6 +70,9 @@ export interface Version {
   readonly operation: Id | null;
   /** Text in it was forgotten, so neither its bytes nor its hash are the original's. */
   readonly redacted: boolean;
+  readonly source: VersionSource;
+  /** False where its bytes are only as good as a transcript's. */
+  readonly exact: boolean;
 }
 
 export type DesktopKind = 'desktop-closed' | 'desktop-not-started' | 'approval-waiting' | 'bridge-down';
