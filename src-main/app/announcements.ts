@@ -28,7 +28,7 @@ export function isHushed({ state, kind }: Incident, settings: Settings, now: num
 export class NewsDesk {
   readonly #told = new Map<Id, 'alert' | 'healing' | 'healed' | 'over'>();
 
-  /** Speaks once for an incident, however often it changes, and takes that back when the incident is over. */
+  /** Notifies once for an incident, however often it changes, and withdraws the notification when it closes. */
   about(incident: Incident): Announcement {
     const { id, state, details } = incident;
     const told = this.#told.get(id);
@@ -41,7 +41,7 @@ export class NewsDesk {
       this.#told.set(id, 'healed');
       return told === 'healed' ? { type: 'nothing' } : { type: 'healed', message: healedMessage(incident) };
     }
-    // Open again with the guard's word unchanged: the user undid its repair, and knows.
+    // Open again, with `details.guard` unchanged: the user undid the guard's repair and needs no notification.
     if (state !== 'open' || (told === 'healed' && details.guard === 'healed')) {
       if (told) this.#told.set(id, 'over');
       return { type: 'withdraw' };

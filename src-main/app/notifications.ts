@@ -30,7 +30,7 @@ interface Parts {
 export class Notifications {
   readonly #parts: Parts;
   readonly #news = new NewsDesk();
-  /** A notification that nothing refers to is collected, and its click is lost. */
+  /** Kept here, because a notification that is garbage-collected no longer reports clicks. */
   readonly #shown = new Map<string, { readonly notification: Notification | null }>();
   #confirmationExpiry: NodeJS.Timeout | undefined;
   #lastFailed = false;
@@ -39,7 +39,7 @@ export class Notifications {
     this.#parts = parts;
   }
 
-  /** What the desktop says of itself, corrected by what became of the last notification. */
+  /** What the desktop reports, corrected by whether the last notification was shown or failed. */
   async services(): Promise<Services> {
     const found = await this.#parts.findServices();
     return this.#lastFailed || !Notification.isSupported() ? { ...found, notifications: 'missing' } : found;
@@ -65,7 +65,7 @@ export class Notifications {
     this.confirm(TEST, { silent: false });
   }
 
-  /** One that outlived the app would do nothing when clicked. */
+  /** A notification that outlived the app would do nothing when clicked. */
   closeAll(): void {
     for (const key of this.#shown.keys()) this.#withdraw(key);
   }

@@ -1,4 +1,4 @@
-/** Carries alerts where notifications or the tray cannot. It never takes the focus, and exists only while needed. */
+/** Shows alerts where there are no notifications or no tray. It never takes the focus, and exists only while needed. */
 import path from 'node:path';
 import { BrowserWindow, nativeTheme, screen } from 'electron';
 import type { WebFrameMain } from 'electron';
@@ -11,7 +11,9 @@ import { CHANNEL } from './channel.ts';
 import type { Command } from './command.ts';
 import { PAGE_FOLDER, PRELOAD_SCRIPT } from './paths.ts';
 
-const [WIDTH, HEIGHT, MARGIN] = [400, 156, 16];
+const WIDTH = 400;
+const HEIGHT = 156;
+const MARGIN = 16;
 
 export class SmallWindow {
   readonly #run: (command: Command) => void;
