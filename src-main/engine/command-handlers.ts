@@ -38,7 +38,7 @@ export function commandHandlersOf(engine: Engine, mode: Mode): Handlers<CommandM
       return found.sort((a, b) => b.id - a.id).map(publicVersion);
     },
     searchAll: ({ text }) => {
-      search.catchUp();
+      engine.tryStoring(() => search.catchUp());
       return search.find(text);
     },
     loadsIn: ({ folder }) => loadsFor(machine, path.resolve(folder)),

@@ -21,7 +21,7 @@ import { operate } from '../repair/apply.ts';
 import type { Plan } from '../repair/plan.ts';
 import { SettingsFile } from '../settings/settings-file.ts';
 import { dataFolder } from '../system/data-folder.ts';
-import { causeOf, isWithin, realPathOf } from '../system/files.ts';
+import { causeOf, codeOf, isWithin, realPathOf } from '../system/files.ts';
 import { log } from '../system/log.ts';
 import type { Machine } from '../system/machine.ts';
 import { Refusal } from '../system/refusal.ts';
@@ -35,19 +35,30 @@ export interface Locks {
 
 const STICKY = 0o1000;
 
-export function locksOf(machine: Machine): Locks {
+function makePrivate(folder: string, home: string): void {
+  const { mode } = fs.statSync(folder);
+  // A folder that others rely on, such as /tmp or the home folder, keeps its mode. The files are private anyway.
+  const isShared = (mode & STICKY) !== 0 || isWithin(folder, home);
+  if (isShared || (mode & 0o077) === 0) return;
+  try {
+    fs.chmodSync(folder, 0o700);
+  } catch (error) {
+    // A history on a read-only disk can still be read.
+    if (codeOf(error) !== 'EROFS') throw error;
+  }
+}
+
+export function locksOf(machine: Machine, onWait?: () => void): Locks {
   const folder = dataFolder(machine);
   try {
     fs.mkdirSync(folder, { recursive: true, mode: 0o700 });
-    const { mode } = fs.statSync(folder);
-    // A folder that others rely on, such as /tmp or the home folder, is not ours to close. The files are private anyway.
-    if (mode & 0o077 && !(mode & STICKY) && !isWithin(folder, machine.home)) fs.chmodSync(folder, 0o700);
+    makePrivate(folder, machine.home);
   } catch (error) {
     throw new Refusal(
       `Cannot keep history in ${folder}, because ${causeOf(error)}. Set STILLKEPT_HOME to another folder.`,
     );
   }
-  return { work: new Lock(path.join(folder, 'work.lock')), watch: new Lock(path.join(folder, 'watch.lock')) };
+  return { work: new Lock(path.join(folder, 'work.lock'), onWait), watch: new Lock(path.join(folder, 'watch.lock')) };
 }
 
 /** What the process that scans has found. It is stored, so that commands beside a running app can tell it too. */
@@ -74,11 +85,11 @@ export class Engine {
   /** A damaged history that this very command has set aside. */
   setAside: readonly Problem[] = [];
 
-  /** The caller holds the `work` lock. */
-  constructor(machine: Machine) {
+  /** Unless it only reads, the caller holds the `work` lock. */
+  constructor(machine: Machine, { readOnly = false } = {}) {
     this.machine = machine;
     this.settings = new SettingsFile(dataFolder(machine));
-    const history = new History(dataFolder(machine));
+    const history = new History(dataFolder(machine), { readOnly });
     this.history = history;
     const openMemo: OpenMemo = (topic) => history.memos.open(topic);
     this.sessions = openKnownSessions(openMemo, machine.platform);

@@ -3,6 +3,7 @@ import { expect, onTestFinished, test, vi } from 'vitest';
 import { text } from '../testing/home.ts';
 import { facts } from '../testing/prose.ts';
 import { newHome, scan, Watching } from '../testing/watching.ts';
+import { withCommandApi } from './index.ts';
 import { withEngine } from './one-shot.ts';
 
 /** Every commit fails as SQLite's does on a full disk, until the returned function is called. */
@@ -53,4 +54,18 @@ test('on a full disk a command still answers, and writes to no memory file', asy
     await expect(api.repair({ repair: { kind: 'restore', version: 1 } })).rejects.toThrow('disk is full');
   });
   expect(home.read(home.shared)).toBe('One.\nTwo.\n');
+});
+
+test('on a full disk a command warns that its answer may be out of date, and a search does not fail', async () => {
+  const home = newHome();
+  home.write(home.shared, 'One.\n');
+  await scan(home);
+  home.write(home.shared, 'One.\nTwo.\n');
+  fillDisk();
+  const warn = vi.fn();
+  await withCommandApi(home.machine(), warn, async (api) => {
+    expect(await api.log({})).toHaveLength(1);
+    expect(await api.searchAll({ text: 'Two' })).toEqual([]);
+  });
+  expect(warn.mock.calls).toEqual([[expect.stringMatching(/disk is full.*may be out of date/)]]);
 });

@@ -67,7 +67,7 @@ export function handlersOf(engine: Engine, mode: Mode): Handlers<EngineMethodNam
     },
     tasks: () => coworkAccounts(engine),
     search: ({ text, limit }) => {
-      history.search.catchUp(SEARCH_CATCH_UP_MS);
+      engine.tryStoring(() => history.search.catchUp(SEARCH_CATCH_UP_MS));
       return history.search.find(text, limit);
     },
     loads: ({ project, folder }) => projectLoading(engine, project, folder),

@@ -2,7 +2,7 @@
  * All that a front end may import from the engine. The parts that open the history are loaded on demand, so that the
  * main thread of the app and of `watch` stays small.
  */
-import type { Api } from '../../src-shared/api/methods.ts';
+import type { Api, ReadMethodName } from '../../src-shared/api/methods.ts';
 import type { Machine } from '../system/machine.ts';
 
 /** The app needs its settings also while the engine is busy or down. */
@@ -18,4 +18,13 @@ export async function withCommandApi<Result>(
 ): Promise<Result> {
   const { runCommand } = await import('./one-shot.ts');
   return runCommand(machine, warn, job);
+}
+
+/** Reads what is stored, with keys masked. It scans nothing, takes no lock and writes nothing. */
+export async function withReader<Result>(
+  machine: Machine,
+  job: (api: Api<ReadMethodName>) => Result | Promise<Result>,
+): Promise<Result> {
+  const { runReader } = await import('./reader.ts');
+  return runReader(machine, job);
 }

@@ -16,6 +16,7 @@ import type { StartWatch } from './intake.ts';
 import { Intake } from './intake.ts';
 import { writingMode } from './mode.ts';
 import type { Mode } from './mode.ts';
+import { storageFaultOf } from './status.ts';
 import { thin } from './storage.ts';
 
 const WATCHER_WAIT_MS = 3000;
@@ -31,26 +32,28 @@ export function runCommand<Result>(
   warn: (message: string) => void,
   job: (api: Api) => Result | Promise<Result>,
 ): Promise<Result> {
+  const onWait = (): void => warn('Waiting for another Stillkept to finish…');
   const run: Job<Result> = (engine, session) => {
     for (const { path, message } of engine.setAside) warn(`${path}: ${message}`);
-    if (engine.storageFault) warn(`${engine.storageFault} This answer may be out of date.`);
+    const fault = storageFaultOf(engine);
+    if (fault) warn(`${fault} This answer may be out of date.`);
     return job(apiOf(session.api, { exactText: true }));
   };
-  return withEngine(machine, run);
+  return withEngine(machine, run, onWait);
 }
 
-export async function withEngine<Result>(machine: Machine, job: Job<Result>): Promise<Result> {
+export async function withEngine<Result>(machine: Machine, job: Job<Result>, onWait?: () => void): Promise<Result> {
   try {
-    return await attempt(machine, job);
+    return await attempt(machine, job, onWait);
   } catch (error) {
     if (!(error instanceof Damage)) throw error;
     // With no watcher in the way, this sets the history aside.
-    return attempt(machine, job);
+    return attempt(machine, job, onWait);
   }
 }
 
-async function attempt<Result>(machine: Machine, job: Job<Result>): Promise<Result> {
-  const locks = locksOf(machine);
+async function attempt<Result>(machine: Machine, job: Job<Result>, onWait?: () => void): Promise<Result> {
+  const locks = locksOf(machine, onWait);
   const run = async (engine: Engine, prepare: () => Mode | Promise<Mode>): Promise<Result> => {
     try {
       const mode = await prepare();

@@ -16,7 +16,7 @@ export function statusOf(engine: Engine, watching: boolean): Status {
   const { history, locations } = engine;
   const { problems } = engine.condition('health');
   const folder = dataFolder(engine.machine);
-  const fault = engine.storageFault ?? fullDisk(folder);
+  const fault = storageFaultOf(engine);
   const place = (label: string, root: string): Status['lookedIn'][number] => ({
     label,
     path: root,
@@ -50,6 +50,11 @@ export function statusOf(engine: Engine, watching: boolean): Status {
       ...locations.desktopRoots.map((root) => place('Cowork', path.join(root, SESSIONS_FOLDER))),
     ],
   };
+}
+
+/** Why nothing can be stored just now, whether or not this process has tried. */
+export function storageFaultOf(engine: Engine): string | null {
+  return engine.storageFault ?? engine.history.readOnlyCause ?? fullDisk(dataFolder(engine.machine));
 }
 
 /** A watcher in another process cannot record that the disk is full, so look at the disk itself. */
