@@ -13,6 +13,8 @@ export interface Placement {
   readonly section: string;
   /** Its section and whatever in it introduces the line. A line that stands twice in one scope is a mere duplicate. */
   readonly scope: string;
+  /** The lines of its paragraph, if it is in one. */
+  readonly paragraph: readonly Line[];
 }
 
 export type Outline = ReadonlyMap<Line, Placement>;
@@ -42,8 +44,10 @@ function placeLines(lines: readonly Line[]): Outline {
         intro = parent;
       }
       const scope = `${section}\n${intro}`;
-      for (const [i, line] of lines.slice(block.start, block.end).entries()) {
-        outline.set(line, { part: partOf(block, i, line), section, scope });
+      const own = lines.slice(block.start, block.end);
+      const paragraph = block.kind === 'paragraph' ? own : [];
+      for (const [i, line] of own.entries()) {
+        outline.set(line, { part: partOf(block, i, line), section, scope, paragraph });
       }
       visit(block.children, intro);
       if (block.kind === 'paragraph') intro = keyAt(block.start);

@@ -16,6 +16,8 @@ const LEAST_RETURNED = 0.5;
 /** Two writers may add the same command or label by chance, but that is never most of what one of them wrote. */
 const MOST_SHARED = 0.7;
 const MOST_SHARED_LINES = 10;
+const MOST_FIXED_LINES = 2;
+const SENTENCE_END = /\p{Sentence_Terminal}$/u;
 /** A rewording takes at most this many lines for each old one. */
 const LONGEST_REWORDING = 5;
 /** Such as “(No notes yet.)”, which is there to be replaced. */
@@ -78,10 +80,27 @@ function showsLaterTextWasSeen(base: Doc, { before, after }: Facts): boolean {
   const was = outlineOf(before);
   const sectionsNow = new Map(after.lines.map((line) => [line.key, outlineOf(after).get(line)?.section]));
   const said = (lines: readonly Line[]): Line[] => lines.filter((line) => was.get(line)?.part !== 'label');
-  if (bulkOf(said(shared)) > bulkOf(said(later)) * MOST_SHARED) return true;
-  const sentences = shared.filter((line) => was.get(line)?.part !== 'code' && was.get(line)?.part !== 'label');
+  const isUnderOlderHeading = (line: Line): boolean => !later.some(({ key }) => key === was.get(line)?.section);
+  const isForm = (line: Line): boolean =>
+    isFilledInAnew(was.get(line)?.paragraph ?? [], base, after) && isUnderOlderHeading(line);
+  const telltale = shared.filter((line) => !isForm(line));
+  if (bulkOf(said(telltale)) > bulkOf(said(later)) * MOST_SHARED) return true;
+  const sentences = telltale.filter((line) => was.get(line)?.part !== 'code' && was.get(line)?.part !== 'label');
   // One sentence may be a stock phrase, if each writer has it under a heading of their own.
   return sentences.length > 1 || sentences.some((line) => was.get(line)?.section === sectionsNow.get(line.key));
+}
+
+/**
+ * Two writers may fill in one form. Its fixed lines are then the lesser part of a new paragraph, such as “Why: user asked”,
+ * or the two ends of a wrapped sentence whose middle differs.
+ */
+function isFilledInAnew(paragraph: readonly Line[], base: Doc, after: Doc): boolean {
+  const own = without(paragraph, base);
+  const kept = own.filter(({ key }) => after.keys.has(key));
+  if (kept.length > MOST_FIXED_LINES || kept.length === own.length) return false;
+  if (kept.length * 2 < own.length) return true;
+  const [opening, closing] = kept;
+  return opening === own[0] && closing === own.at(-1) && !SENTENCE_END.test(opening?.key ?? '');
 }
 
 /** Whether a line that says something is gone, and nothing that is new can pass for its rewording. */
