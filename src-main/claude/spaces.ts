@@ -4,6 +4,9 @@ import { asList, asObject, asText, parseObject } from '../system/files.ts';
 import type { JsonObject } from '../system/files.ts';
 import { fromLinuxPath, wslShareOf } from './wsl.ts';
 
+/** Cowork's own list is five deep. Comparing or printing a far deeper one would use up the stack. */
+const DEEPEST_NESTING = 100;
+
 export interface Space {
   readonly id: string;
   readonly name: string;
@@ -17,7 +20,10 @@ export interface Space {
 /** Null when the text is not a JSON object. */
 export function parseSpaces(text: string | null): Space[] | null {
   const root = parseObject(text);
-  if (!root) return null;
+  return root && spacesIn(root);
+}
+
+export function spacesIn(root: JsonObject): Space[] {
   return asList(root.spaces).flatMap((item) => {
     const entry = asObject(item);
     const id = entry && (asText(entry.id) ?? asText(entry.name));
@@ -31,6 +37,17 @@ export function parseSpaces(text: string | null): Space[] | null {
       entry,
     };
   });
+}
+
+/** Why this list of projects cannot be merged, or null if it can. */
+export function nestingProblemOf(text: string): string | null {
+  let level: unknown[] = [parseObject(text)];
+  for (let depth = 0; depth <= DEEPEST_NESTING; depth++) {
+    const containers = level.filter((value) => typeof value === 'object' && value !== null);
+    if (containers.length === 0) return null;
+    level = containers.flatMap((container) => Object.values(container));
+  }
+  return `This list of projects is nested more than ${DEEPEST_NESTING} deep, so it cannot be merged. Every version is kept, and can be restored whole.`;
 }
 
 /** `source` is the file that names them: inside a WSL distro, they are Linux paths. */

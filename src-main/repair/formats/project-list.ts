@@ -3,10 +3,11 @@ import { isDeepStrictEqual } from 'node:util';
 import { mapSides } from '../../../src-shared/merge/stretches.ts';
 import { splitLines } from '../../../src-shared/text/lines.ts';
 import { spaceLines } from '../../claude/memory-text.ts';
-import { parseSpaces } from '../../claude/spaces.ts';
+import { nestingProblemOf, parseSpaces, spacesIn } from '../../claude/spaces.ts';
 import type { Space } from '../../claude/spaces.ts';
 import { asList, asObject, asText, parseObject } from '../../system/files.ts';
 import type { JsonObject } from '../../system/files.ts';
+import { Refusal } from '../../system/refusal.ts';
 import type { Format, LineChoice } from './format.ts';
 import { mergeJson } from './json.ts';
 import { markdown } from './markdown.ts';
@@ -15,6 +16,7 @@ const CHANGED_AND_REMOVED = 'A project, or a setting of one, that would have gon
 
 export const projectList: Format = {
   merge(texts) {
+    refuseIfTooDeep(texts.base, texts.earlier, texts.later);
     const roots = mapSides(texts, (text) => parseObject(text) ?? undefined);
     if (!roots.later) return { text: texts.earlier, doubts: [] };
     const doubts: string[] = [];
@@ -34,26 +36,31 @@ export const projectList: Format = {
   },
 
   withLines(current, source, isChosen) {
+    refuseIfTooDeep(current, source);
     const root = parseObject(current) ?? { ...parseObject(source), spaces: [] };
-    const present = new Map(parseSpaces(current)?.map((space) => [space.id, space]));
+    const present = new Map(spacesIn(root).map((space) => [space.id, space]));
     const entries = [...asList(root.spaces)];
-    for (const [place, { space, chosen }] of choicesIn(source, isChosen).entries()) {
+    const changed = new Map<unknown, JsonObject>();
+    for (const [place, { space, chosen }] of choicesIn(parseSpaces(source) ?? [], isChosen).entries()) {
       if (!chosen.includes(true)) continue;
       const now = present.get(space.id);
       const entry = withChosen(now, space, chosen);
-      if (now) entries[entries.findIndex((each) => isDeepStrictEqual(each, now.entry))] = entry;
+      if (now) changed.set(now.entry, entry);
       else entries.splice(place, 0, entry);
     }
-    return printed({ ...root, spaces: entries }, [current, source]);
+    return printed({ ...root, spaces: entries.map((entry) => changed.get(entry) ?? entry) }, [current, source]);
   },
 
   withoutLines(text, isChosen) {
+    refuseIfTooDeep(text);
     const root = parseObject(text);
     if (!root) return text;
-    const choices = choicesIn(text, isChosen).filter(({ chosen }) => chosen.includes(true));
+    const choices = new Map<unknown, Choices>(
+      choicesIn(spacesIn(root), isChosen).map((each) => [each.space.entry, each]),
+    );
     const spaces = asList(root.spaces).flatMap((entry) => {
-      const choice = choices.find(({ space }) => isDeepStrictEqual(space.entry, entry));
-      if (!choice) return [entry];
+      const choice = choices.get(entry);
+      if (!choice?.chosen.includes(true)) return [entry];
       const { space, chosen } = choice;
       const instructions = markdown.withoutLines(space.instructions, (_, place) => chosen[1 + place] === true);
       const [isProjectChosen] = chosen;
@@ -63,15 +70,25 @@ export const projectList: Format = {
   },
 };
 
+function refuseIfTooDeep(...texts: string[]): void {
+  const problem = texts.map(nestingProblemOf).find(Boolean);
+  if (problem) throw new Refusal(problem);
+}
+
 function identityOf(item: unknown): string {
   const { id, path, name } = asObject(item) ?? {};
   return JSON.stringify(id ?? path ?? name ?? item);
 }
 
-/** For each project, which of its lines are chosen: its name, then its instructions, then its folders. */
-function choicesIn(text: string, isChosen: LineChoice): { space: Space; chosen: boolean[] }[] {
+interface Choices {
+  readonly space: Space;
+  /** Which of its lines are chosen: its name, then its instructions, then its folders. */
+  readonly chosen: readonly boolean[];
+}
+
+function choicesIn(spaces: readonly Space[], isChosen: LineChoice): Choices[] {
   let place = 0;
-  return (parseSpaces(text) ?? []).map((space) => ({
+  return spaces.map((space) => ({
     space,
     chosen: spaceLines(space).map((line) => isChosen(line, place++) && line.text !== ''),
   }));
@@ -82,8 +99,9 @@ function withChosen(now: Space | undefined, source: Space, chosen: readonly bool
   const instructions = markdown.withLines(held, source.instructions, (_, place) => chosen[1 + place] === true);
   const entry = { ...(now ?? source).entry, ...(instructions !== (now ?? source).instructions && { instructions }) };
   const firstFolder = 1 + splitLines(source.instructions).length;
-  const missing = source.folders.filter((folder, i) => chosen[firstFolder + i] && now && !now.folders.includes(folder));
-  const returning = asList(source.entry.folders).filter((folder) => missing.includes(String(asObject(folder)?.path)));
+  const attached = new Set((now ?? source).folders);
+  const missing = new Set(source.folders.filter((folder, i) => chosen[firstFolder + i] && !attached.has(folder)));
+  const returning = asList(source.entry.folders).filter((folder) => missing.has(String(asObject(folder)?.path)));
   return returning.length > 0 ? { ...entry, folders: [...asList(now?.entry.folders), ...returning] } : entry;
 }
 
