@@ -3,13 +3,16 @@
  * as all do that the file held when first seen, dates decide, and then the direction in which the file grows.
  */
 import path from 'node:path';
+import type { Id } from '../../src-shared/domain/model.ts';
 import { lineKey } from '../../src-shared/text/lines.ts';
+import type { VersionRecord } from '../history/versions.ts';
 import type { HistoryView } from '../history/view.ts';
 import type { Part } from './index-parts.ts';
 import { pathsIn } from './links.ts';
 import { textFileOf } from './text-file.ts';
 
 const DAY_MS = 86_400_000;
+const BYTES_READ = 32 * 2 ** 20;
 const SAYS_NEWEST_FIRST = /\b(?:newest|latest|most recent)\b.{0,20}\b(?:first|top)\b|reverse.chronological/i;
 
 export interface AgedPart {
@@ -63,7 +66,7 @@ function arrivals(
   parts: readonly Part[],
 ): (part: Part) => number {
   const file = history.files.at(index);
-  const versions = file ? history.versions.ofFile(file.id).toReversed() : [];
+  const versions = file ? latestVersions(history, file.id) : [];
   const firstSeen = new Map<string, number>();
   const seenLines = new Set<string>();
   for (const [number, { sha256 }] of versions.entries()) {
@@ -80,6 +83,18 @@ function arrivals(
     const keys = note && byNote.get(note)?.length === 1 ? [note] : lines.slice(start, end).map(lineKey).filter(Boolean);
     return keys.reduce((latest, key) => Math.max(latest, firstSeen.get(key) ?? versions.length), 0);
   };
+}
+
+/** Oldest first. What arrived before these counts as having arrived with the first of them. */
+function latestVersions({ versions, blobs }: HistoryView, fileId: Id): VersionRecord[] {
+  const latest: VersionRecord[] = [];
+  let bytes = 0;
+  for (const version of versions.ofFile(fileId)) {
+    bytes += blobs.sizeOf(version.sha256);
+    if (bytes > BYTES_READ) break;
+    latest.push(version);
+  }
+  return latest.reverse();
 }
 
 /** By the day, since the notes of a folder that was copied differ by moments that mean nothing. */

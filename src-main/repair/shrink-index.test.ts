@@ -158,3 +158,12 @@ test('any index ends up loaded whole, in its own encoding, and no line is lost',
     fc.assert(property, { seed: 1, numRuns: 40 });
   });
 });
+
+test('an index of over 10,000 lines is refused, and stays as it is', async () => {
+  const home = newHome();
+  const { index } = home.project('shop');
+  const long = text(times(10_001, (i) => `- ${i}`));
+  home.write(index, long);
+  await expect(shrink(home, index)).rejects.toThrow('more than 10,000 lines');
+  expect(fs.readFileSync(index, 'utf8')).toBe(long);
+});

@@ -29,6 +29,7 @@ const NEARLY_FULL: Size = { lines: 190, characters: 23_500 };
 const NEWEST_KEPT = 20;
 const LARGEST_WRITE_KEPT = 120;
 const MOST_EMPTY_HEADINGS = 20;
+const LARGEST_SHRUNK = { lines: 10_000, bytes: 2 * 2 ** 20 };
 const TOPIC_TITLE = '# Older entries of the memory index';
 
 export function planShrinkIndex(context: RepairContext, indexPath: string): Plan {
@@ -38,6 +39,11 @@ export function planShrinkIndex(context: RepairContext, indexPath: string): Plan
   if (fits(index.bytes, kind, ROOMY)) return { kind: 'shrink', writes: [] };
 
   const file = textFileOf(index.bytes);
+  if (file.lines.length > LARGEST_SHRUNK.lines || index.bytes.length > LARGEST_SHRUNK.bytes) {
+    throw new Refusal(
+      `${indexPath} has more than 10,000 lines or 2 MiB, which is too much to shorten for you. Nothing was changed. Restore an earlier version, or move entries to another file by hand.`,
+    );
+  }
   const topic = inspectTarget(context, topicBeside(indexPath));
   const topicName = path.basename(topic.path);
   const link = `[Older entries](${topicName})`;
