@@ -9,6 +9,8 @@ import type { JsonObject } from '../system/files.ts';
 
 const LINK = /\]\((?:<([^<>\n]{1,500})>|((?:[^\s()]|\([^\s()]{0,100}\)){1,500}))|^ {0,3}\[[^\]\n]{1,200}\]: +(\S+)/gm;
 
+const LONGEST_YAML = 10_000;
+
 export interface ParsedNote {
   readonly name: string | null;
   readonly type: string | null;
@@ -32,14 +34,21 @@ export function parseNote(bytes: Uint8Array | null): ParsedNote {
 
 /** A colon in a description is enough to break YAML, and the fields are still plain to read. */
 function fieldsOf(lines: readonly string[]): JsonObject {
-  try {
-    const document = parseDocument(lines.join('\n'), { schema: 'failsafe', logLevel: 'error' });
-    if (document.errors.length === 0) return asObject(document.toJS()) ?? {};
-  } catch {
-    // An alias that leads nowhere is found only now.
-  }
+  const parsed = yamlFieldsOf(lines.join('\n'));
+  if (parsed) return parsed;
   const pairs = lines.map((line) => /^\s*(\w+): +(.+)/.exec(line)).filter((pair) => pair !== null);
   return Object.fromEntries(pairs.map(([, name = '', value]) => [name, value]));
+}
+
+function yamlFieldsOf(source: string): JsonObject | null {
+  if (source.length > LONGEST_YAML) return null;
+  try {
+    const document = parseDocument(source, { schema: 'failsafe', logLevel: 'error' });
+    return document.errors.length === 0 ? (asObject(document.toJS()) ?? {}) : null;
+  } catch {
+    // An alias that leads nowhere is found only by `toJS`.
+    return null;
+  }
 }
 
 /** What a note refers to, as written. repair/links.ts finds links to change them in place. */

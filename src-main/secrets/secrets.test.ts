@@ -33,3 +33,16 @@ test('every line of a private key counts, and none around it', () => {
   expect(linesWithSecrets(lines)).toEqual(lines.slice(1, -1));
   expect(maskSecrets(key.join('\n')).split('\n')).toHaveLength(key.length);
 });
+
+test('a key is found once wherever it lies in a long text', () => {
+  const key = madeUpToken();
+  for (const start of [2 ** 18 - 20, 2 ** 18 + 20, 2 ** 18 + 2 ** 14 - 20]) {
+    expect(findSecrets(`${' '.repeat(start)}${key} and more`)).toEqual([
+      { kind: 'github', start, end: start + key.length },
+    ]);
+  }
+});
+
+test('a line that looks like one endless key does not use up the stack', () => {
+  expect(maskSecrets('xoxb-a-'.repeat(2_200_000)).length).toBeLessThan(100);
+});

@@ -23,7 +23,10 @@ const MORE_PATTERNS = {
 };
 /** Every key has a long run without a space, which most prose lacks. */
 const LONG_RUN = /[!-~]{20}/;
-const LOCAL_OR_EXAMPLE = /:\/\/\S*@(?:localhost|127\.0\.0\.1|[\w.-]*example\.(?:com|org|net))(?![\w.-]*\w)/;
+const LOCAL_OR_EXAMPLE = /:\/\/\S{0,600}@(?:localhost|127\.0\.0\.1|[\w.-]*example\.(?:com|org|net))(?![\w.-]*\w)/;
+/** Some rules use up the stack on a long text, so it is read in pieces. They overlap by more than the longest key. */
+const PIECE = 2 ** 18;
+const OVERLAP = 2 ** 14;
 const SHOWN_CHARACTERS = 6;
 const MASK = '••••••••';
 
@@ -43,19 +46,29 @@ export function mayHoldSecret(text: string): boolean {
 
 /** In order, and never overlapping. */
 export function findSecrets(text: string): Secret[] {
-  if (!mayHoldSecret(text)) return [];
-  reported = Object.entries(MORE_PATTERNS).flatMap(([kind, pattern]) =>
-    Array.from(text.matchAll(pattern), ({ index, 0: key }) => ({ start: index, end: index + key.length, kind })),
-  );
-  for (const scanner of scanners) scanner.file?.({ content: text, filePath: 'memory.md', ext: '.md' });
+  const all: Secret[] = [];
+  for (let offset = 0; offset < text.length; offset += PIECE) {
+    for (const { start, end, kind } of scan(text.slice(offset, offset + PIECE + OVERLAP))) {
+      if (start < PIECE) all.push({ start: offset + start, end: offset + end, kind });
+    }
+  }
   const secrets: Secret[] = [];
-  for (const found of reported.splice(0).sort((a, b) => a.start - b.start || b.end - a.end)) {
+  for (const found of all.sort((a, b) => a.start - b.start || b.end - a.end)) {
     const last = secrets.at(-1);
     if (LOCAL_OR_EXAMPLE.test(text.slice(found.start, found.end))) continue;
     if (!last || found.start >= last.end) secrets.push(found);
     else if (found.end > last.end) secrets[secrets.length - 1] = { ...last, end: found.end };
   }
   return secrets;
+}
+
+function scan(text: string): Secret[] {
+  if (!mayHoldSecret(text)) return [];
+  reported = Object.entries(MORE_PATTERNS).flatMap(([kind, pattern]) =>
+    Array.from(text.matchAll(pattern), ({ index, 0: key }) => ({ start: index, end: index + key.length, kind })),
+  );
+  for (const scanner of scanners) scanner.file?.({ content: text, filePath: 'memory.md', ext: '.md' });
+  return reported.splice(0);
 }
 
 /** Keeps the start of each key, by which a person knows it, and every line end. */

@@ -3,6 +3,9 @@ import { align, covers } from '../text/align.ts';
 import { innerToken, isEnclosed, NEW_BLOCK, SAME_BLOCK, tokensOf } from './units.ts';
 import type { Unit } from './units.ts';
 
+/** Among more branches that start alike, a repeat may stay. */
+const MOST_ALIKE_COMPARED = 50;
+
 /**
  * What belongs to the text above comes first: deeper items, then the rest of its list, then of its section. Then the
  * first writer's sections, then the second's. `atTop` says that there is no text above; `isFirstAbove`, that the
@@ -84,7 +87,7 @@ function joinBranches<Each extends Unit>(
     if (same) return mine.flatMap(([head, ...below], i) => [head, ...joinAdditions(below, yours[i]?.slice(1) ?? [])]);
     const isRepeat = (branch: Branch<Each>, i: number): boolean =>
       canBeShared(branch, newStart + i) &&
-      (oursByHead.get(branch[0].token) ?? []).some((other) => coversUnits(other, branch));
+      (oursByHead.get(branch[0].token) ?? []).slice(0, MOST_ALIKE_COMPARED).some((other) => coversUnits(other, branch));
     return [...mine.flat(), ...yours.filter((branch, i) => !isRepeat(branch, i)).flat()];
   });
 }

@@ -24,6 +24,9 @@ const DOUBTS = {
   large: 'The text is too large to be merged by its sections, so it was merged by its lines.',
 };
 
+/** Each join reads the whole text. Past this many, a heading stands twice and nothing is lost. */
+const MOST_JOINED_SECTIONS = 100;
+
 export function merge(texts: Sides<readonly string[]>): Merged {
   const whole = soundCleanMerge(texts);
   if (whole) return { lines: whole, doubts: [] };
@@ -79,10 +82,13 @@ function mergeByBlocks(texts: Sides<readonly string[]>, doubts: Set<string>): st
 function withMovedSectionsJoined(merged: MergedUnit[], keptParents: ReadonlySet<Unit | undefined>): MergedUnit[] {
   const headings = merged.filter((unit) => unit.kind === 'heading');
   let joined = merged;
+  let joins = 0;
   for (const alike of Map.groupBy(headings, (unit) => unit.token).values()) {
     const leftBehind = alike.find(({ origins }) => keptParents.has(origins.earlier ?? origins.later));
     const moved = alike.find((unit) => unit !== leftBehind && !unit.origins.base);
-    if (leftBehind && moved && alike.length === 2) joined = joinSections(joined, moved, leftBehind);
+    if (!leftBehind || !moved || alike.length !== 2) continue;
+    if (++joins > MOST_JOINED_SECTIONS) break;
+    joined = joinSections(joined, moved, leftBehind);
   }
   return joined;
 }
@@ -96,11 +102,13 @@ function withNewSectionsJoined(merged: MergedUnit[], units: Sides<readonly Unit[
     );
   const { base, earlier, later } = mapSides(units, headingsIn);
   let joined = merged;
+  let joins = 0;
   const parentOf = (heading: MergedUnit): MergedUnit | undefined =>
     joined.slice(0, joined.indexOf(heading)).findLast((unit) => unit.depth < heading.depth);
   for (const [token, [upper, lower]] of headingsIn(merged)) {
     const isNewInBoth = !base.has(token) && earlier.get(token)?.length === 1 && later.get(token)?.length === 1;
     if (!isNewInBoth || !upper || upper.depth !== lower?.depth) continue;
+    if (++joins > MOST_JOINED_SECTIONS) break;
     if (parentOf(upper) === parentOf(lower)) joined = joinSections(joined, upper, lower);
   }
   return joined;

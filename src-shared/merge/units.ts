@@ -26,6 +26,8 @@ export interface Unit {
 /** Headings take the depths 1 to 6. */
 export const NEW_BLOCK = 7;
 export const SAME_BLOCK = 8;
+/** Joining recurses once for each depth. */
+const DEEPEST_INDENTATION = 64;
 
 export const ITEM_NUMBER = /^(\s*)(\d{1,3})(?=[.)](?:\s|$))/;
 
@@ -99,7 +101,7 @@ function tokenOf(kind: UnitKind, lines: readonly string[]): string {
 /** Headings by their level; then what follows a blank line; then what follows directly; then by indentation. */
 function depthOf(line: string, headingLevel: number, followsBlank: boolean): number {
   const indentation = line.length - line.trimStart().length;
-  if (indentation > 0) return SAME_BLOCK + indentation;
+  if (indentation > 0) return SAME_BLOCK + Math.min(indentation, DEEPEST_INDENTATION);
   return headingLevel || (followsBlank ? NEW_BLOCK : SAME_BLOCK);
 }
 

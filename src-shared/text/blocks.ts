@@ -30,7 +30,10 @@ export interface Block {
 }
 
 /** Past any of these the parser's time has no bound, and the text is known by its lines alone. */
-const MOST_PARSED = { lines: 20_000, characters: 2 ** 21, unbrokenLines: 3000, nesting: 64 };
+const MOST_PARSED = { lines: 20_000, characters: 2 ** 21, unbrokenLines: 3000, nesting: 64, columns: 100 };
+/** At each line of a paragraph the parser may read the whole paragraph again. */
+const MOST_REREAD_CHARACTERS = 3e8;
+const TABLE_RULE = /^[\s>|:-]+$/;
 const LONGEST_FRONTMATTER = 200;
 const FIELD = /^\s*[\w-]+\s*:/;
 const MARKERS_BEFORE_TEXT = /^(?:[\s>]|[-*+] |\d{1,9}[.)] ){0,1000}/;
@@ -60,13 +63,19 @@ export function canParse(lines: readonly string[]): boolean {
   if (lines.length > MOST_PARSED.lines) return false;
   let characters = 0;
   let unbroken = 0;
+  let unbrokenCharacters = 0;
+  let reread = 0;
   for (const line of lines) {
     characters += line.length;
     unbroken = isBlank(line) || /^(?:[-*+]|#{1,6}|\d{1,9}[.)]) /.test(line) ? 0 : unbroken + 1;
+    unbrokenCharacters = unbroken === 0 ? 0 : unbrokenCharacters + line.length;
+    reread += unbrokenCharacters;
     const nesting = MARKERS_BEFORE_TEXT.exec(line)?.[0].trimEnd().length ?? 0;
     if (unbroken > MOST_PARSED.unbrokenLines || nesting > MOST_PARSED.nesting) return false;
+    if (line.includes('|') && TABLE_RULE.test(line) && (line.match(/-+/g)?.length ?? 0) > MOST_PARSED.columns)
+      return false;
   }
-  return characters <= MOST_PARSED.characters;
+  return characters <= MOST_PARSED.characters && reread <= MOST_REREAD_CHARACTERS;
 }
 
 /** The top-level blocks, in order. Where the text cannot be parsed, each line is a paragraph. */
