@@ -5,6 +5,7 @@ import { frontmatterLength } from '../../src-shared/text/blocks.ts';
 import { decode } from '../../src-shared/text/encoding.ts';
 import { docFrom, EMPTY_DOC, lineKey, splitLines, textsOf, toLine } from '../../src-shared/text/lines.ts';
 import type { Doc, Line } from '../../src-shared/text/lines.ts';
+import { sharedEndsOf } from '../../src-shared/text/shared-ends.ts';
 import { plainLine } from '../../src-shared/wording/phrases.ts';
 import { parseSpaces } from './spaces.ts';
 import type { Space } from './spaces.ts';
@@ -12,12 +13,17 @@ import type { Space } from './spaces.ts';
 /** Claude Code adds these fields to a note's frontmatter, makes a slug of its name, and drops its comments. */
 const STAMP = /^\s*(?:#|(?:metadata|node_type|originSessionId|modified|name)\s*:)/;
 
-/** Every line with its key, which is empty for those that say nothing. */
-export function keyedLines(lines: readonly string[]): Line[] {
+/** Every line with its key, which is empty for those that say nothing. Lines that `like` starts or ends with are reused. */
+export function keyedLines(lines: readonly string[], like: readonly Line[] = []): Line[] {
   const frontmatter = frontmatterLength(lines);
+  const likeTexts = textsOf(like);
+  const likeFrontmatter = frontmatterLength(likeTexts);
+  const { head, tail } = sharedEndsOf(lines, likeTexts);
   return lines.map((text, i) => {
-    if (i >= frontmatter) return toLine(text);
-    return { text, key: STAMP.test(text) ? '' : lineKey(text.replace(/["'\\]/g, '')) };
+    if (i < frontmatter) return { text, key: STAMP.test(text) ? '' : lineKey(text.replace(/["'\\]/g, '')) };
+    const place = i < head ? i : i + like.length - lines.length;
+    const isShared = (i < head || i >= lines.length - tail) && place >= likeFrontmatter;
+    return (isShared ? like[place] : undefined) ?? toLine(text);
   });
 }
 
@@ -35,15 +41,16 @@ export function spaceLines(space: Space): Line[] {
   ];
 }
 
-export function markdownDocOf(bytes: Uint8Array | null): Doc {
+export function markdownDocOf(bytes: Uint8Array | null, like = EMPTY_DOC): Doc {
   if (!bytes) return EMPTY_DOC;
   const { text, damaged } = decode(bytes);
-  return docFrom(keyedLines(splitLines(text)), damaged);
+  return docFrom(keyedLines(splitLines(text), like.all), damaged);
 }
 
-export function docOf(store: Store, bytes: Uint8Array | null): Doc {
+/** `like` is a text of the same store that may be much the same. It saves time and memory, and changes no result. */
+export function docOf(store: Store, bytes: Uint8Array | null, like = EMPTY_DOC): Doc {
   if (!bytes) return EMPTY_DOC;
-  if (STORES[store].format === 'markdown') return markdownDocOf(bytes);
+  if (STORES[store].format === 'markdown') return markdownDocOf(bytes, like);
   const spaces = parseSpaces(decode(bytes).text);
   return docFrom(spaces?.flatMap(spaceLines) ?? [], !spaces);
 }

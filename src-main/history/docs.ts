@@ -9,14 +9,20 @@ import { fingerprintOfDoc, LARGEST_SUMMARISED, summarise, summariseLarge } from 
 import type { Summary } from './summary.ts';
 
 const CACHED_BYTES = 2 ** 20;
-/** A verdict reads three. They are kept apart, so that small texts do not push them out. */
+const LARGEST_CACHED = CACHED_BYTES / 2;
+const BYTES_PER_ENTRY = 200;
+/** A verdict reads three. */
 const LARGE_CACHED = 3;
+const LARGE_KEPT_MS = 5000;
 
 export class Docs {
   readonly #blobs: Blobs;
+  /** Both maps hold the text that was used last at their end. */
   readonly #small = new Map<string, { doc: Doc; size: number }>();
-  readonly #large = new Map<string, { doc: Doc; size: number }>();
+  /** Kept apart, so that small texts do not push them out, and only while they are in use. */
+  readonly #large = new Map<string, { doc: Doc; store: Store }>();
   #size = 0;
+  #release: NodeJS.Timeout | undefined;
 
   constructor(blobs: Blobs) {
     this.#blobs = blobs;
@@ -26,22 +32,37 @@ export class Docs {
   of(store: Store, hash: string | null, knownBytes?: Uint8Array | null): Doc {
     if (hash === null) return EMPTY_DOC;
     const key = `${STORES[store].format} ${hash}`;
-    let entry = this.#small.get(key) ?? this.#large.get(key);
-    if (!entry) {
-      const bytes = knownBytes ?? this.#blobs.find(hash);
-      if (!bytes) return EMPTY_DOC;
-      entry = { doc: docOf(store, bytes), size: bytes.length + 200 };
-      if (entry.size <= CACHED_BYTES / 2) this.#size += entry.size;
+    const small = this.#small.get(key);
+    if (small) return this.#keepSmall(key, small.doc, small.size);
+    const large = this.#large.get(key)?.doc;
+    if (large) return this.#keepLarge(key, large, store);
+
+    const bytes = knownBytes ?? this.#blobs.find(hash);
+    if (!bytes) return EMPTY_DOC;
+    const size = bytes.length + BYTES_PER_ENTRY;
+    if (size <= LARGEST_CACHED) return this.#keepSmall(key, docOf(store, bytes), size);
+    const latest = [...this.#large.values()].findLast((each) => each.store === store);
+    return this.#keepLarge(key, docOf(store, bytes, latest?.doc), store);
+  }
+
+  #keepSmall(key: string, doc: Doc, size: number): Doc {
+    if (!this.#small.delete(key)) this.#size += size;
+    this.#small.set(key, { doc, size });
+    for (const [oldest, entry] of this.#small) {
+      if (this.#size <= CACHED_BYTES) break;
+      this.#small.delete(oldest);
+      this.#size -= entry.size;
     }
-    const cache = entry.size <= CACHED_BYTES / 2 ? this.#small : this.#large;
-    cache.delete(key);
-    cache.set(key, entry);
-    for (const [oldest, { size }] of cache) {
-      if (cache === this.#small ? this.#size <= CACHED_BYTES : cache.size <= LARGE_CACHED) break;
-      cache.delete(oldest);
-      if (cache === this.#small) this.#size -= size;
-    }
-    return entry.doc;
+    return doc;
+  }
+
+  #keepLarge(key: string, doc: Doc, store: Store): Doc {
+    this.#large.delete(key);
+    this.#large.set(key, { doc, store });
+    for (const oldest of [...this.#large.keys()].slice(0, -LARGE_CACHED)) this.#large.delete(oldest);
+    clearTimeout(this.#release);
+    this.#release = setTimeout(() => this.#large.clear(), LARGE_KEPT_MS).unref();
+    return doc;
   }
 
   summary(store: Store, before: string | null, after: string | null, knownBytes?: Uint8Array | null): Summary {

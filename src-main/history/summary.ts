@@ -1,8 +1,9 @@
 /** What the timeline shows of a change without opening either version. */
 import { createHash } from 'node:crypto';
 import { decode } from '../../src-shared/text/encoding.ts';
-import { docFrom, splitLines, toLine, without } from '../../src-shared/text/lines.ts';
+import { docFrom, toLine, without } from '../../src-shared/text/lines.ts';
 import type { Doc } from '../../src-shared/text/lines.ts';
+import { sharedEndsOf } from '../../src-shared/text/shared-ends.ts';
 import { maskSecrets } from '../secrets/secrets.ts';
 import type { NewVersion } from './versions.ts';
 
@@ -22,7 +23,8 @@ export function fingerprintOfDoc(doc: Doc): number {
 }
 
 export function summarise(before: Doc, after: Doc): Summary {
-  const [added, removed] = [without(after.lines, before), without(before.lines, after)];
+  const added = without(after.lines, before);
+  const removed = without(before.lines, after);
   const changed = added.length ? added : removed;
   const telling = changed.find((line) => !line.text.startsWith('#')) ?? changed[0];
   const gist = maskSecrets((telling?.text ?? '').slice(0, 10 * LONGEST_GIST))
@@ -36,16 +38,28 @@ export function summarise(before: Doc, after: Doc): Summary {
 
 /** Compares only what lies between the common start and end. It may count too many lines, but never too few. */
 export function summariseLarge(before: Uint8Array | null, after: Uint8Array | null): Summary {
-  const [old = [], fresh = []] = [before, after].map((bytes) => splitLines(bytes ? decode(bytes).text : ''));
-  const fingerprint = fingerprintOf(fresh.join('\n'));
-  let [start, end] = [0, 0];
-  const shortest = Math.min(old.length, fresh.length);
-  while (start < shortest && old[start] === fresh[start]) start++;
-  while (end < shortest - start && old.at(-1 - end) === fresh.at(-1 - end)) end++;
-  const changed = (lines: readonly string[]): number => lines.length - start - end;
-  const middle = (lines: readonly string[]): Doc =>
-    docFrom(lines.slice(start, start + Math.min(changed(lines), MOST_COMPARED_LINES)).map(toLine));
-  const { added, removed, gist } = summarise(middle(old), middle(fresh));
-  const unread = (lines: readonly string[]): number => Math.max(0, changed(lines) - MOST_COMPARED_LINES);
-  return { added: added + unread(fresh), removed: removed + unread(old), gist, fingerprint };
+  const older = withPlainLineEnds(before);
+  const newer = withPlainLineEnds(after);
+  const { head, tail } = sharedEndsOf(older, newer);
+  const start = older.slice(0, head).lastIndexOf('\n') + 1;
+  // Only the lines after the first line end in the shared tail are whole in both texts.
+  const sharedAtEnd = tail === 0 ? 0 : older.length - older.indexOf('\n', older.length - tail) - 1;
+  const gone = firstLinesOf(older.slice(start, older.length - sharedAtEnd));
+  const come = firstLinesOf(newer.slice(start, newer.length - sharedAtEnd));
+  const { added, removed, gist } = summarise(gone.doc, come.doc);
+  const fingerprint = fingerprintOf(newer.slice(0, -1));
+  return { added: added + come.unread, removed: removed + gone.unread, gist, fingerprint };
+}
+
+/** Every line ends in a line feed, the last one too. */
+function withPlainLineEnds(bytes: Uint8Array | null): string {
+  const text = bytes ? decode(bytes).text.replace(/\r\n?/g, '\n') : '';
+  return text === '' || text.endsWith('\n') ? text : `${text}\n`;
+}
+
+function firstLinesOf(text: string): { doc: Doc; unread: number } {
+  let count = 0;
+  for (let at = text.indexOf('\n'); at >= 0; at = text.indexOf('\n', at + 1)) count++;
+  const read = text.split('\n', Math.min(count, MOST_COMPARED_LINES));
+  return { doc: docFrom(read.map(toLine)), unread: count - read.length };
 }

@@ -2,6 +2,7 @@
 import { docFrom, EMPTY_DOC } from '../../src-shared/text/lines.ts';
 import type { Doc, Line } from '../../src-shared/text/lines.ts';
 import { withoutComma } from '../../src-shared/text/repeats.ts';
+import { narrowed } from './narrowed.ts';
 import { toolBlocksOf } from './tool-blocks.ts';
 import type { Change, Past } from './verdict.ts';
 
@@ -14,14 +15,14 @@ export function comparable(change: Change): Change {
   const standing = namesOfBlocks(history.at(-1)?.doc ?? EMPTY_DOC).intersection(namesOfBlocks(after));
   const read = (doc: Doc): Doc => withoutCommas(withoutBlocks(doc, standing));
   const readPast = (past: Past): Past => ({ ...past, doc: read(past.doc) });
-  return {
+  return narrowed({
     ...change,
     history: history.map(readPast),
     olderCopies: olderCopies.map(readPast),
     after: read(after),
     elsewhere: elsewhere.map(lineWithoutComma),
     unwanted: new Set(Array.from(unwanted, withoutComma)),
-  };
+  });
 }
 
 /** The line as its version holds it. */

@@ -190,6 +190,36 @@ describe('an overwrite where both writers share a line', () => {
     expect(verdictOn([json(dev), json(dev, lint), json(dev, lint.replace('npm run', 'yarn'))]).kind).toBe('edit');
   });
 
+  const form = (rule, how) => ['', `**Rule:** ${rule}`, '**Why:** user asked.', `**How:** ${how}`];
+  const wrapped = (middle) => [
+    '',
+    'The user said during the review that we',
+    middle,
+    'and that this holds for every project.',
+  ];
+
+  test('a form that each filled in, unless the second only rewords the first', () => {
+    const versions = [text(base), text(base, form('never push on Fridays', 'wait until Monday'))];
+    expect(verdictOn([...versions, text(base, form('invoices carry a number', 'count up from 100'))])).toMatchObject({
+      kind: 'stale-overwrite',
+      lost: ['**Rule:** never push on Fridays', '**How:** wait until Monday'],
+    });
+    expect(verdictOn([...versions, text(base, form('never push late on Fridays', 'wait for Monday'))]).kind).toBe(
+      'edit',
+    );
+    expect(verdictOn([...versions, text(base, form('never push on Fridays', 'ask Ops to do it'))]).kind).toBe('edit');
+  });
+
+  test('the two ends of a wrapped sentence, unless its middle is only reworded', () => {
+    const lost = 'must never push to production on Fridays';
+    const versions = [text(base), text(base, wrapped(lost))];
+    expect(verdictOn([...versions, text(base, wrapped('should number all invoices without gaps'))])).toMatchObject({
+      kind: 'stale-overwrite',
+      lost: [lost],
+    });
+    expect(verdictOn([...versions, text(base, wrapped('may not push to production on Fridays'))]).kind).toBe('edit');
+  });
+
   test('but a sentence that is kept in its place shows that the writer saw it', () => {
     const [first, second] = [section('Checks', stock, mine), section('Checks', stock, yours)];
     expect(verdictOn([text(base), text(base, first), text(base, second)]).kind).toBe('edit');
@@ -331,5 +361,18 @@ describe('a rewritten note', () => {
 
   test('is still missed when it is emptied', () => {
     expect(verdictOn([...turns(4), ''], note).kind).toBe('wiped');
+  });
+});
+
+describe('a very long text', () => {
+  const many = Array.from({ length: 60_000 }, (_, i) => `- fact ${i}`);
+  const withLine = (line) => text(many.toSpliced(30_000, 0, line));
+
+  test('is judged as a short one is', () => {
+    const versions = [text(many), withLine(mine)];
+    expect(verdictOn([...versions, text(many)])).toMatchObject({ kind: 'rollback', lost: [mine] });
+    expect(verdictOn([...versions, withLine(yours)])).toMatchObject({ kind: 'stale-overwrite', lost: [mine] });
+    expect(verdictOn([text(many), text(many.toSpliced(100, 1500))]).kind).toBe('trimmed');
+    expect(verdictOn([text(many), text(mine)]).lost).toHaveLength(many.length);
   });
 });

@@ -2,7 +2,7 @@
 import { align } from '../../src-shared/text/align.ts';
 import { without } from '../../src-shared/text/lines.ts';
 import type { Doc, Line } from '../../src-shared/text/lines.ts';
-import { timesIn } from '../../src-shared/text/repeats.ts';
+import { mayRepeatLines, timesIn } from '../../src-shared/text/repeats.ts';
 import { outlineOf } from './outline.ts';
 
 /** Lines that a change took from one place, and those that it put there. */
@@ -23,6 +23,7 @@ export function replacementsIn(before: Doc, after: Doc): Replacement[] {
 
 /** Lines that are gone from their place, while the same words still stand in another. */
 export function repeatsGone(before: Doc, after: Doc): Line[] {
+  if (!mayRepeatLines(before)) return [];
   const isFewer = (line: Line): boolean => after.keys.has(line.key) && timesIn(after, line) < timesIn(before, line);
   const missing = new Map(
     before.lines.filter(isFewer).map((line) => [line.key, timesIn(before, line) - timesIn(after, line)]),

@@ -17,6 +17,7 @@ interface Marker {
 }
 
 const LONGEST_MARKER = 300;
+const MARKER_START = /^\s*[<[#/]/;
 const TAG = /^<(\/?)([a-z][\w:.-]*)(?:\s[^<>]*)?>$/i;
 const COMMENT = /^(?:<!--(.*)-->|\[\/\/\]: # (.*)|(?:#|\/\/) ?((?:BEGIN|START|END)\b.*|(?:>>>|<<<).*))$/;
 const OPENING = /^(?:begin|start)s?$/;
@@ -58,7 +59,7 @@ function findBlocks(lines: readonly string[]): ToolBlock[] {
 }
 
 function markerOf(line: string): Marker | null {
-  if (line.length > LONGEST_MARKER) return null;
+  if (line.length > LONGEST_MARKER || !MARKER_START.test(line)) return null;
   const [, slash, tag] = TAG.exec(line.trim()) ?? [];
   if (tag) return OWN_TAG.test(tag.toLowerCase()) ? null : { name: `<${tag}>`, opens: !slash };
 

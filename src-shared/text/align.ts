@@ -1,5 +1,6 @@
 /** Lines up two sequences, the way that git does where there is a choice. */
 import { diffArrays } from 'diff';
+import { sharedEndsOf } from './shared-ends.ts';
 
 /** A stretch of the older sequence that the newer one replaces, or that both share. */
 export interface Hunk {
@@ -62,21 +63,19 @@ export function covers(whole: readonly string[], part: readonly string[]): boole
 }
 
 function changedPlaces(older: readonly string[], newer: readonly string[]): [Uint8Array, Uint8Array] {
-  const shortest = Math.min(older.length, newer.length);
-  let head = 0;
-  let tail = 0;
-  while (head < shortest && older[head] === newer[head]) head++;
-  while (tail < shortest - head && older.at(-1 - tail) === newer.at(-1 - tail)) tail++;
+  const { head, tail } = sharedEndsOf(older, newer);
   const oldChanged = new Uint8Array(older.length).fill(1, head, older.length - tail);
   const newChanged = new Uint8Array(newer.length).fill(1, head, newer.length - tail);
 
   // What only one side holds cannot match, and leaving it out keeps a rewrite quick.
-  const candidates = (side: readonly string[], changed: Uint8Array, other: readonly string[]): number[] => {
+  const candidates = (side: readonly string[], other: readonly string[]): number[] => {
     const held = new Set(other.slice(head, other.length - tail));
-    return [...side.keys()].filter((i) => changed[i] && held.has(side[i] ?? ''));
+    const places: number[] = [];
+    for (let i = head; i < side.length - tail; i++) if (held.has(side[i] ?? '')) places.push(i);
+    return places;
   };
-  const oldPlaces = candidates(older, oldChanged, newer);
-  const newPlaces = candidates(newer, newChanged, older);
+  const oldPlaces = candidates(older, newer);
+  const newPlaces = candidates(newer, older);
   const changes = diffArrays(
     oldPlaces.map((i) => older[i]),
     newPlaces.map((i) => newer[i]),

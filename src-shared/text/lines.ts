@@ -21,7 +21,7 @@ export interface Doc {
 export const EMPTY_DOC: Doc = { all: [], lines: [], keys: new Set(), garbled: false };
 
 export function splitLines(text: string): string[] {
-  const lines = text.split(/\r\n|[\n\r]/);
+  const lines = text.split(text.includes('\r') ? /\r\n|[\n\r]/ : '\n');
   if (lines.at(-1) === '') lines.pop();
   return lines;
 }
@@ -37,8 +37,12 @@ export function isConflictMarker(text: string): boolean {
 /** Any run of white space but a single plain space, which is the commonest and needs no replacing. */
 const ODD_SPACING = /[\s\0]{2,}|[^\S ]|\0/g;
 
+/** Most lines: an optional bullet, then ASCII that starts with a letter. */
+const PLAIN_LINE = /^(?:- )?[a-z][ -~]*$/i;
+
 /** Empty for a line that says nothing: a blank, a rule, a bare fence, one of git's markers. */
 export function lineKey(text: string): string {
+  if (PLAIN_LINE.test(text) && !text.includes('  ')) return text.slice(text.startsWith('-') ? 2 : 0).trimEnd();
   if (!/[\p{L}\p{N}\p{Extended_Pictographic}]/u.test(text) || isConflictMarker(text)) return '';
   return normalize(text)
     .replace(ODD_SPACING, ' ')
@@ -48,13 +52,12 @@ export function lineKey(text: string): string {
 
 export function docFrom(all: readonly Line[], garbled = false): Doc {
   const keys = new Set<string>();
-  const lines: Line[] = [];
-  for (const line of all) {
-    if (!line.key || keys.has(line.key)) continue;
-    keys.add(line.key);
-    lines.push(line);
-  }
-  return { all, lines, keys, garbled };
+  const lines = all.filter(({ key }) => {
+    const known = keys.size;
+    if (key) keys.add(key);
+    return keys.size > known;
+  });
+  return { all, lines: lines.length === all.length ? all : lines, keys, garbled };
 }
 
 export function toLine(text: string): Line {
@@ -63,7 +66,8 @@ export function toLine(text: string): Line {
 
 /** The lines that none of `others` holds. */
 export function without(lines: readonly Line[], ...others: readonly Pick<Doc, 'keys'>[]): Line[] {
-  return lines.filter((line) => !others.some((other) => other.keys.has(line.key)));
+  const holders = others.filter(({ keys }) => keys.size > 0);
+  return lines.filter((line) => !holders.some(({ keys }) => keys.has(line.key)));
 }
 
 export function sameLines(a: Doc, b: Doc): boolean {

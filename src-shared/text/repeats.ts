@@ -11,17 +11,33 @@ function identityOf({ key, text }: Line): string {
   return key === '' && /^name\s*:\s*["']?[\p{L}\p{N}]/u.test(text) ? 'name:' : withoutComma(key);
 }
 
-const cache = new WeakMap<Doc, Map<string, number>>();
+const cache = new WeakMap<Doc, ReadonlyMap<string, number>>();
 
 /** How often the text holds the line. */
 export function timesIn(doc: Doc, line: Line): number {
-  let counts = cache.get(doc);
-  if (!counts) {
-    counts = new Map();
-    for (const identity of doc.all.map(identityOf)) counts.set(identity, (counts.get(identity) ?? 0) + 1);
-    cache.set(doc, counts);
+  const identity = identityOf(line);
+  return Number(doc.keys.has(identity)) + (uncountedIn(doc).get(identity) ?? 0);
+}
+
+/** The lines that `doc.keys` does not account for: repeats, and those whose identity is not their key. */
+function uncountedIn(doc: Doc): ReadonlyMap<string, number> {
+  const known = cache.get(doc);
+  if (known) return known;
+  const counts = new Map<string, number>();
+  let nextDistinct = 0;
+  for (const line of doc.all) {
+    const isFirst = line === doc.lines[nextDistinct];
+    if (isFirst) nextDistinct++;
+    const identity = identityOf(line);
+    if (!isFirst || identity !== line.key) counts.set(identity, (counts.get(identity) ?? 0) + 1);
   }
-  return counts.get(identityOf(line)) ?? 0;
+  cache.set(doc, counts);
+  return counts;
+}
+
+/** False if every line that says something stands once, with no comma after it. */
+export function mayRepeatLines(doc: Doc): boolean {
+  return uncountedIn(doc).keys().some(Boolean);
 }
 
 /** The places in `lost` of the lines that are back. One that the loss left standing elsewhere must stand more often now. */
