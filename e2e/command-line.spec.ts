@@ -170,6 +170,7 @@ test('no name, title or error can start a line of output', async ({ home, cli })
   home.write(home.shared, OLD + text(LESSON));
   home.task(forged, OLD);
   const [first] = await cli.json('log', path);
+  expect(first).toMatchObject({ path, source: 'watched', exact: true });
   const watch = cli.start('watch');
   let watched = '';
   watch.stdout.on('data', (chunk) => (watched += chunk));

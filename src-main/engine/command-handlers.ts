@@ -8,7 +8,7 @@ import { loadsFor } from '../claude/loading/loads.ts';
 import { publicFile } from '../history/files.ts';
 import type { History } from '../history/history.ts';
 import { publicVersion } from '../history/versions.ts';
-import type { VersionRecord } from '../history/versions.ts';
+import type { Position, VersionRecord } from '../history/versions.ts';
 import { refuseIfUnsafe } from '../repair/apply.ts';
 import { effectiveWrites, warningsOf } from '../repair/plan.ts';
 import type { Plan } from '../repair/plan.ts';
@@ -35,7 +35,7 @@ export function commandHandlersOf(engine: Engine, mode: Mode): Handlers<CommandM
     },
     log: ({ path: given }) => {
       const found = given === undefined ? versions.page(null) : versionsAt(engine, given);
-      return found.sort((a, b) => b.id - a.id).map(publicVersion);
+      return found.map(publicVersion);
     },
     searchAll: ({ text }) => {
       engine.tryStoring(() => search.catchUp());
@@ -68,7 +68,12 @@ function versionsAt({ history, locations }: Engine, given: string): VersionRecor
     locations.layout.placeOf(file) && !history.files.at(file)
       ? history.files.leadingTo(realPathOf(file))
       : filesAt(history, given);
-  return files.flatMap(({ id }) => history.versions.ofFile(id));
+  return files.flatMap(({ id }) => history.versions.ofFile(id)).sort(newestFirst);
+}
+
+/** By when they happened: a version that was added to the past has a high id. */
+function newestFirst(a: Position, b: Position): number {
+  return b.place - a.place || b.at - a.at || b.id - a.id;
 }
 
 function sideOf({ blobs }: History, version: VersionRecord | undefined): Side {
