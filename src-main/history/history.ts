@@ -2,6 +2,7 @@
 
 import path from 'node:path';
 import type { Verification } from '../../src-shared/api/views.ts';
+import type { Id } from '../../src-shared/domain/model.ts';
 import type { Work } from '../system/slices.ts';
 import { Blobs } from './blobs.ts';
 import { Database } from './database.ts';
@@ -13,6 +14,8 @@ import { Forgetting } from './forgetting.ts';
 import { Incidents } from './incidents.ts';
 import { Memos } from './memos.ts';
 import { Operations } from './operations.ts';
+import { addToPast } from './past.ts';
+import type { PastVersion } from './past.ts';
 import { Runs } from './runs.ts';
 import { HISTORY_FILE } from './schema.ts';
 import { Search } from './search.ts';
@@ -70,6 +73,10 @@ export class History {
 
   get isDamaged(): boolean {
     return isMarked(this.#db.file, 'damaged');
+  }
+
+  addToPast(version: PastVersion): Id {
+    return this.transaction(() => addToPast(this.#db, this, version));
   }
 
   verify(): Work<Verification> {

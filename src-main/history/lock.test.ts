@@ -1,5 +1,7 @@
+import fs from 'node:fs';
 import path from 'node:path';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { systemError } from '../testing/calls.ts';
 import { newHome } from '../testing/watching.ts';
 import { Lock } from './lock.ts';
 
@@ -10,4 +12,28 @@ test('a lock has one holder at a time', async () => {
   const turn = second.during(() => first.tryTake());
   first.release();
   expect(await turn).toBe(false);
+});
+
+test('a long wait is told of once, and a short one not at all', async () => {
+  const file = path.join(newHome().root, 'lock');
+  const holder = new Lock(file);
+  const onWait = vi.fn(() => setTimeout(() => holder.release(), 60));
+  const waiter = new Lock(file, onWait);
+  await waiter.during(() => undefined);
+  expect(onWait).not.toHaveBeenCalled();
+  holder.tryTake();
+  await waiter.during(() => undefined);
+  expect(onWait).toHaveBeenCalledOnce();
+});
+
+test('on a read-only disk a lock is granted, but a lock file that alone is shut is a fault', () => {
+  const file = path.join(newHome().root, 'lock');
+  let isShut = (_target) => true;
+  const spy = vi.spyOn(fs, 'accessSync').mockImplementation((target) => {
+    if (isShut(target)) throw systemError('EROFS');
+  });
+  onTestFinished(() => spy.mockRestore());
+  expect(new Lock(file).tryTake()).toBe(true);
+  isShut = (target) => target === file;
+  expect(() => new Lock(file).tryTake()).toThrow('Cannot write');
 });

@@ -1,4 +1,4 @@
-/** Copies every row that can still be read from a damaged database into a new one, and drops what has lost its footing. */
+/** Copies every row that can still be read from a damaged database into a new one, and drops the rows that refer to lost ones. */
 import fs from 'node:fs';
 import { DatabaseSync } from 'node:sqlite';
 import { Blobs } from './blobs.ts';

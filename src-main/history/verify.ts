@@ -7,20 +7,29 @@ import { Damage, mark } from './faults.ts';
 
 const BATCH = 500;
 
+interface Row {
+  readonly version: number;
+  readonly path: string;
+  readonly sha256: string;
+}
+
 export function* verify(db: Database, blobs: Blobs): Work<Verification> {
   const damaged: Verification['damaged'][number][] = [];
   const sql = `SELECT v.id AS version, f.path, v.sha256 FROM versions v JOIN files f ON f.id = v.file_id
     WHERE v.id > ? AND v.sha256 IS NOT NULL ORDER BY v.id LIMIT ${BATCH}`;
-  let [checked, after, sound] = [0, 0, false];
+  let checked = 0;
+  let after = 0;
+  let sound = false;
   try {
-    for (let batch = [{ version: 0, path: '', sha256: '' }]; (batch = db.all(sql, after)).length > 0;) {
+    for (let batch = db.all<Row>(sql, after); batch.length > 0; batch = db.all<Row>(sql, after)) {
       const intact = new Set<string>();
       for (const { version, path, sha256 } of batch) {
         if (intact.has(sha256) || blobs.find(sha256)) intact.add(sha256);
         // One that was thinned or forgotten meanwhile is not damaged.
         else if (db.number('SELECT 1 FROM versions WHERE id = ? AND sha256 = ?', version, sha256))
           damaged.push({ version, path });
-        [checked, after] = [checked + 1, version];
+        checked++;
+        after = version;
         yield;
       }
     }
