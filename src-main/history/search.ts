@@ -22,6 +22,8 @@ const LARGE_VERSIONS_READ = 12;
 const MOST_HITS_IN_LARGE = 1000;
 const LATEST_LINES = 5000;
 const BATCH = 50;
+/** So that a watcher in another process is not kept from storing. */
+const LONGEST_TRANSACTION_MS = 200;
 
 interface Parts {
   readonly blobs: Blobs;
@@ -50,20 +52,11 @@ export class Search {
 
   /** Indexes new versions for about `budgetMs`; true once none is left. */
   catchUp(budgetMs = Infinity): boolean {
-    const { versions, memos } = this.#parts;
-    const cursor = (): Id => Number(memos.read('search', 'indexed') ?? 0);
     const deadline = performance.now() + budgetMs;
-    while (versions.after(cursor(), 1).length > 0) {
+    while (this.#parts.versions.after(this.#cursor, 1).length > 0) {
       if (performance.now() > deadline) return false;
-      // Short transactions, so that a watcher in another process is not kept from storing.
-      const pause = Math.min(deadline, performance.now() + 200);
-      this.#db.transaction(() => {
-        for (let batch = versions.after(cursor(), BATCH); batch.length; batch = versions.after(cursor(), BATCH)) {
-          const stop = batch.find((version) => (this.#index(version), performance.now() > pause));
-          memos.write('search', 'indexed', (stop ?? batch.at(-1))?.id);
-          if (stop) return;
-        }
-      });
+      const pause = Math.min(deadline, performance.now() + LONGEST_TRANSACTION_MS);
+      this.#db.transaction(() => this.#indexUntil(pause));
     }
     return true;
   }
@@ -72,7 +65,7 @@ export class Search {
   find(text: string, limit?: number): SearchHit[] {
     const needle = fold(text);
     if (needle.trim() === '' || /[\0\n]/.test(needle)) return [];
-    const rows = limit === undefined ? this.#query(needle, '', -1) : this.#digest(needle, limit);
+    const rows = limit === undefined ? this.#query(needle, '', -1) : this.#withCopiesOnce(needle, limit);
     const distinct = new Map(
       [...rows, ...this.#inLargeVersions(needle)].map((row) => [`${row.fileId} ${row.text}`, row]),
     );
@@ -81,10 +74,15 @@ export class Search {
 
   /** Builds a file's lines anew from the versions that it has now. */
   indexAgain(file: Id): void {
-    const { versions, memos } = this.#parts;
-    const cursor = Number(memos.read('search', 'indexed') ?? 0);
     for (const { id } of this.#db.all<{ id: number }>('SELECT id FROM lines WHERE file_id = ?', file)) this.#drop(id);
-    for (const version of versions.ofFile(file, cursor + 1).reverse()) this.#index(version);
+    this.#db.run('DELETE FROM unindexed WHERE version_id IN (SELECT id FROM versions WHERE file_id = ?)', file);
+    const cursor = this.#cursor;
+    const indexed = this.#parts.versions.ofFile(file).filter(({ id }) => id <= cursor);
+    let previous: VersionRecord | undefined;
+    for (const version of indexed.toReversed()) {
+      this.#index(version, previous);
+      previous = version;
+    }
   }
 
   /** Points the lines of a version that was just removed at the nearest that hold them. The index is caught up. */
@@ -106,15 +104,49 @@ export class Search {
         for (const line of this.#linesOf(at)) if (wanted.delete(line)) found.set(line, at);
       return found;
     };
-    const [arrivals, lasts] = [nearest('arrived', 'next'), nearest('last', 'previous')];
+    const arrivals = nearest('arrived', 'next');
+    const lasts = nearest('last', 'previous');
     for (const row of rows) {
       const earlier = lasts.get(row.text);
       const arrived = row.arrived === gone.id ? arrivals.get(row.text)?.id : row.arrived;
       const last = row.last === gone.id ? earlier?.id : row.last;
-      const left = earlier ? (versions.next(earlier) ?? next).id : row.left === gone.id ? next.id : row.left;
+      let left = row.left === gone.id ? next.id : row.left;
+      if (earlier) left = (versions.next(earlier) ?? next).id;
       const sql = 'UPDATE lines SET arrived_id = ?, last_id = ?, left_id = ? WHERE id = ?';
       if (arrived === undefined || last === undefined) this.#drop(row.id);
       else this.#db.run(sql, arrived, last, left, row.id);
+    }
+  }
+
+  /** Versions are indexed in the order in which they were stored, up to this one. */
+  get #cursor(): Id {
+    return Number(this.#parts.memos.read('search', 'indexed') ?? 0);
+  }
+
+  #indexUntil(pause: number): void {
+    const { versions, memos } = this.#parts;
+    // A version that was put into a file's past changes when the lines around it arrived and left.
+    const reordered = new Set<Id>();
+    let cursor = this.#cursor;
+    for (const version of this.#storedAfter(cursor)) {
+      const previous = versions.previous(version);
+      const next = versions.next(version);
+      const isInOrder = (!previous || previous.id < version.id) && (!next || next.id > version.id);
+      if (!isInOrder) reordered.add(version.fileId);
+      if (!reordered.has(version.fileId)) this.#index(version, previous);
+      cursor = version.id;
+      if (performance.now() > pause) break;
+    }
+    memos.write('search', 'indexed', cursor);
+    for (const file of reordered) this.indexAgain(file);
+  }
+
+  *#storedAfter(cursor: Id): Generator<VersionRecord> {
+    const { versions } = this.#parts;
+    let batch = versions.after(cursor, BATCH);
+    while (batch.length > 0) {
+      yield* batch;
+      batch = versions.after(Math.max(...batch.map(({ id }) => id)), BATCH);
     }
   }
 
@@ -125,7 +157,7 @@ export class Search {
     this.#db.run('DELETE FROM lines WHERE id = ?', row);
   }
 
-  #digest(needle: string, limit: number): Row[] {
+  #withCopiesOnce(needle: string, limit: number): Row[] {
     const rows = this.#query(needle, `AND NOT ${IS_TASK_COPY}`, limit);
     if (rows.length === limit) return rows;
     const seen = new Set(rows.map((row) => row.text));
@@ -143,7 +175,7 @@ export class Search {
         after,
         limit,
       );
-    // What is common fills the list from the latest lines alone.
+    // A common text reaches the limit within the latest lines, which is quicker than asking the index.
     const latest = limit < 0 ? [] : read(this.#db.number('SELECT max(id) FROM lines') - LATEST_LINES);
     if (latest.length === limit) return latest;
     const match = matchFor(this.#db, needle);
@@ -160,14 +192,16 @@ export class Search {
 
   #inLargeVersions(needle: string): Row[] {
     const { versions } = this.#parts;
-    const sql = 'SELECT version_id AS id FROM unindexed ORDER BY version_id DESC LIMIT ?';
+    const sql =
+      'SELECT v.id FROM unindexed u JOIN versions v ON v.id = u.version_id ORDER BY v.place DESC, v.id DESC LIMIT ?';
     const rows = new Map<string, Row>();
     for (const { id } of this.#db.all<{ id: Id }>(sql, LARGE_VERSIONS_READ).reverse()) {
       const version = versions.get(id);
       const text = this.#textOf(version);
       const folded = fold(text);
       if (!folded.includes(needle)) continue;
-      const [lines, left] = [splitLines(text), versions.next(version)?.id ?? null];
+      const lines = splitLines(text);
+      const left = versions.next(version)?.id ?? null;
       const found = splitLines(folded).flatMap((line, i) => (line.includes(needle) ? (lines[i]?.trimEnd() ?? []) : []));
       for (const line of found.slice(0, MOST_HITS_IN_LARGE)) {
         const key = `${version.fileId} ${line}`;
@@ -200,17 +234,19 @@ export class Search {
     return new Set(lines.map((line) => line.replaceAll('\0', '').trimEnd()).filter(Boolean));
   }
 
-  #index(version: VersionRecord): void {
-    const { versions, blobs } = this.#parts;
-    const previous = versions.previous(version);
-    const [before, after] = [this.#linesOf(previous), this.#linesOf(version)];
+  #index(version: VersionRecord, previous: VersionRecord | undefined): void {
+    const { blobs } = this.#parts;
+    const before = this.#linesOf(previous);
+    const after = this.#linesOf(version);
     const { fileId, id } = version;
     if (blobs.sizeOf(version.sha256) > LARGEST_INDEXED) this.#db.run('INSERT OR IGNORE INTO unindexed VALUES (?)', id);
     const mark = 'UPDATE lines SET last_id = ?, left_id = ? WHERE file_id = ? AND hash = ? RETURNING 1';
     for (const line of before.difference(after)) this.#db.number(mark, previous?.id ?? null, id, fileId, hashOf(line));
     for (const line of after.difference(before)) {
-      const [hash, folded] = [hashOf(line), indexable(line)];
-      if (previous && this.#db.number(mark, null, null, fileId, hash)) continue;
+      const hash = hashOf(line);
+      const hasReturned = this.#db.number(mark, null, null, fileId, hash) === 1;
+      if (hasReturned) continue;
+      const folded = indexable(line);
       const insert = 'INSERT INTO lines (file_id, hash, text, folded, arrived_id) VALUES (?, ?, ?, ?, ?)';
       const row = this.#db.run(insert, fileId, hash, line, folded, id);
       this.#db.run('INSERT INTO line_index (rowid, folded) VALUES (?, ?)', row, folded);

@@ -1,4 +1,4 @@
-/** How text is put to the trigram index, which by itself cannot find one or two characters: in Japanese, a word. */
+/** Queries for the trigram index. By itself it cannot find one or two characters, which in Japanese can be a word. */
 import { fold } from '../../src-shared/text/fold.ts';
 import type { Database } from './database.ts';
 import { LAST_CHARACTER } from './files.ts';
