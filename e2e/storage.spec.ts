@@ -74,6 +74,7 @@ test('a text and then a file are forgotten in the window', async ({ home, launch
   await window.getByRole('combobox').fill(SECRET);
   await window.getByRole('button', { name: 'Forget this text…' }).click();
   await expect(window.getByText('This cannot be undone.')).toBeVisible();
+  await expect(dialog).toContainText('This changes 1 version of 1 file.');
   await dialog.getByRole('button', { name: 'Forget for good' }).click();
   await expect(dialog).toContainText(index);
   await dialog.getByRole('button', { name: 'Done' }).click();
@@ -82,6 +83,7 @@ test('a text and then a file are forgotten in the window', async ({ home, launch
   expect(holders(home.data, SECRET)).toEqual([]);
 
   await window.getByRole('button', { name: 'Forget this file…' }).click();
+  await expect(dialog).toContainText('This erases 1 version of 1 file.');
   await dialog.getByRole('button', { name: 'Forget for good' }).click();
   await expect(dialog).toContainText('1 version is gone');
   expect([await cli.json('log'), home.read(index)]).toEqual([[], text(`- The password is ${SECRET}`)]);
@@ -93,10 +95,16 @@ test('the command forgets a text from standard input beside the app', async ({ h
   const window = await (await launch()).window();
   await openVersion(window);
   const command = [path.join(packageFolder, 'bin/stillkept.js'), 'forget', '--text', '-'];
-  const forget = (input: string) => spawnSync(process.execPath, command, { env, input, encoding: 'utf8' });
+  const forget = (input: string, ...flags: string[]) =>
+    spawnSync(process.execPath, [...command, ...flags], { env, input, encoding: 'utf8' });
 
   expect(forget('\n')).toMatchObject({ status: 1, stderr: expect.stringContaining('No text') });
-  expect(forget(`${SECRET}\n`)).toMatchObject({ status: 0, stdout: expect.stringContaining(index) });
+  expect(JSON.parse(forget(SECRET, '--dry-run', '--json').stdout)).toMatchObject({ versions: 1, files: 1 });
+  expect(forget(`${SECRET} \r\n`)).toMatchObject({
+    status: 0,
+    stdout: expect.stringContaining(index),
+    stderr: expect.stringContaining('This changes 1 version of 1 file.'),
+  });
   expect(holders(home.data, SECRET)).toEqual([]);
   await expect(window.locator('body')).not.toContainText(SECRET);
   expect(await cli.run('restore', '1')).toMatchObject({ code: 1, stderr: expect.stringContaining('--anyway') });

@@ -4,6 +4,7 @@ import path from 'node:path';
 import type { App } from '../scripts/harness/app.ts';
 import { expect, test } from '../scripts/harness/test.ts';
 import type { Home, TestTask } from '../src-main/testing/home.ts';
+import { madeUpToken } from '../src-main/testing/prose.ts';
 
 const OLD = '# Team\n\n- The year ends in March.\n- Amounts are in euros.\n';
 const LESSON = 'Quotes show net and gross prices.';
@@ -191,6 +192,32 @@ test('each account offers its own text for Settings', async ({ home, launch }) =
     await details.getByRole('button', { name: 'Copy for Settings' }).click();
     await expect.poll(() => app.electron.evaluate(({ clipboard }) => clipboard.readText())).toBe(text);
   }
+});
+
+test('“Copy for Settings” gives the real text after a forget, and says that it left out a key', async ({
+  home,
+  launch,
+}) => {
+  const real = `${NOW}- The door code is 4471-Zebra\n`;
+  home.write(home.shared, `${real}- Deploy with ${madeUpToken()}\n`);
+  home.task('Price list', NOW);
+  const app = await launch();
+  const window = await app.window();
+  const dialog = window.getByRole('dialog');
+  await window.getByRole('button', { name: 'Settings', exact: true }).click();
+  await window.getByRole('button', { name: 'Forget a text' }).click();
+  await dialog.getByRole('textbox').fill('447');
+  await expect(dialog).toContainText('too short');
+  await expect(dialog.getByRole('button', { name: 'Forget for good' })).toBeDisabled();
+  await dialog.getByRole('textbox').fill('4471-zebra ');
+  await expect(dialog).toContainText('This changes 1 version of 1 file.');
+  await dialog.getByRole('button', { name: 'Forget for good' }).click();
+  await dialog.getByRole('button', { name: 'Done' }).click();
+
+  const { details } = await openTasks(app);
+  await details.getByRole('button', { name: 'Copy for Settings' }).click();
+  await expect(window.getByText('Left out 1 line with a key or token.').first()).toBeVisible();
+  expect(await app.electron.evaluate(({ clipboard }) => clipboard.readText())).toBe(real);
 });
 
 test('one task is found among a thousand', async ({ home, launch }) => {

@@ -1,7 +1,7 @@
 /** The command that erases history for good. */
 import { buffer } from 'node:stream/consumers';
-import { describeForgotten } from '../../src-shared/domain/storage.ts';
-import type { Forgotten } from '../../src-shared/domain/storage.ts';
+import { describeForgetPreview, describeForgotten } from '../../src-shared/domain/storage.ts';
+import type { ForgetPreview, Forgotten } from '../../src-shared/domain/storage.ts';
 import { decode } from '../../src-shared/text/encoding.ts';
 import { checkForgettable } from '../engine/forget.ts';
 import { UsageError } from './command.ts';
@@ -13,9 +13,18 @@ function forgottenAnswer(forgotten: Forgotten): Answer {
   return { json: { ...forgotten, notes: remainders.map(({ warning }) => warning) }, text: [summary, ...lines] };
 }
 
+/** Says what it is about to do, but asks nothing: standard input is the text, and scripts pipe it in. */
+async function announced(preview: ForgetPreview, isDryRun: boolean, forget: () => Promise<Forgotten>): Promise<Answer> {
+  const words = describeForgetPreview(preview);
+  if (isDryRun)
+    return { json: { ...preview, dryRun: true }, text: [words, 'Nothing was forgotten: this was a dry run.'] };
+  if (preview.versions > 0) console.error(words);
+  return forgottenAnswer(await forget());
+}
+
 async function textFromInput(): Promise<string> {
   if (process.stdin.isTTY) console.error('Type or paste the text to forget, then press Enter and Ctrl+D.');
-  return decode(await buffer(process.stdin)).text.replace(/\r?\n$/, '');
+  return decode(await buffer(process.stdin)).text;
 }
 
 export const forgetCommands: Readonly<Record<string, Command>> = {
@@ -23,14 +32,18 @@ export const forgetCommands: Readonly<Record<string, Command>> = {
     help: {
       'forget PATH': 'erase the history of a file or a folder, for good',
       'forget --text -': 'erase a text, read from standard input, from all history',
+      'forget … --dry-run': 'only count the versions that it would alter',
     },
-    flags: { text: { type: 'string' } },
+    flags: { text: { type: 'string' }, 'dry-run': { type: 'boolean' } },
     takes: [0, 1],
-    prepare: async ([given], { text: source }) => {
+    prepare: async ([given], { text: source, 'dry-run': dryRun }) => {
       if (given === '' || (given === undefined) === (source === undefined))
         throw new UsageError('Use: stillkept forget PATH, or forget --text -.');
       if (given !== undefined) {
-        return async (api) => forgottenAnswer(await api.forgetPath({ path: given }));
+        return async (api) =>
+          announced(await api.forgetPathPreview({ path: given }), dryRun === true, () =>
+            api.forgetPath({ path: given }),
+          );
       }
       if (source !== '-')
         throw new UsageError(
@@ -38,7 +51,10 @@ export const forgetCommands: Readonly<Record<string, Command>> = {
         );
       const text = await textFromInput();
       checkForgettable(text);
-      return async (api) => forgottenAnswer(await api.forgetText({ text }));
+      return async (api) =>
+        announced(await api.forgetPreview({ subject: { what: 'text', text } }), dryRun === true, () =>
+          api.forgetText({ text }),
+        );
     },
   },
 };

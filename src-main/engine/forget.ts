@@ -1,11 +1,17 @@
 /** Forgetting, from the request to the answer that says where the text still is. */
+import fs from 'node:fs';
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
+import type { ForgetSubject } from '../../src-shared/api/forget-methods.ts';
 import type { Id } from '../../src-shared/domain/model.ts';
 import { FORGOTTEN, SHORTEST_FORGOTTEN } from '../../src-shared/domain/storage.ts';
-import type { Forgotten } from '../../src-shared/domain/storage.ts';
+import type { ForgetPreview, Forgotten } from '../../src-shared/domain/storage.ts';
+import { decode } from '../../src-shared/text/encoding.ts';
+import { importsOf } from '../claude/loading/imports.ts';
 import { Eraser } from '../history/eraser.ts';
 import type { FileRecord } from '../history/files.ts';
+import { dropMigrationCopy } from '../history/migration.ts';
+import { comparable } from '../history/occurrences.ts';
 import { keysOf, markOf } from '../incidents/keys.ts';
 import { removeSecrets } from '../inspect/fixes.ts';
 import { finishInterrupted } from '../repair/apply.ts';
@@ -19,49 +25,76 @@ import type { Mode } from './mode.ts';
 
 const SLICE_MS = 20;
 const VERDICT_WAIT_MS = 5000;
+const LOG = /^stillkept(?:\.1)?\.log$/;
 const SET_ASIDE = /^history\.damaged-.*\.db(?:-wal)?$/;
 
 export function checkForgettable(text: string): void {
   if (text.trim() === '') throw new Refusal('No text was given, so nothing was forgotten.');
-  if (Array.from(text.trim()).length < SHORTEST_FORGOTTEN || FORGOTTEN.includes(text.toLowerCase())) {
+  if (Array.from(text.trim()).length < SHORTEST_FORGOTTEN || FORGOTTEN.includes(comparable(text.trim()))) {
     throw new Refusal(
       `That text is too short or too common to forget safely. Give at least ${SHORTEST_FORGOTTEN} characters that only it has.`,
     );
   }
 }
 
-export function forgetText(engine: Engine, mode: Mode, text: string): Promise<Forgotten> {
-  checkForgettable(text);
-  return forgetTexts(engine, mode, [text]);
+export async function forgetPreview(engine: Engine, subject: ForgetSubject): Promise<ForgetPreview> {
+  const { forgetting } = engine.history;
+  if (subject.what === 'file') return previewOfFiles(engine, [engine.history.files.get(subject.file)]);
+  if (subject.what === 'text') checkForgettable(subject.text);
+  const texts = subject.what === 'text' ? [subject.text] : noticedKeys(engine, subject.incident).all;
+  const { hashes } = await inSlices(forgetting.look(new Eraser(texts)), SLICE_MS);
+  const files = forgetting.filesOfVersionsWith(hashes);
+  return { what: 'text', versions: files.length, files: new Set(files).size };
 }
 
-/** Every path that leads to one of these files goes with it. */
+export function previewOfFiles(engine: Engine, chosen: readonly FileRecord[]): ForgetPreview {
+  const all = withOtherPaths(engine, chosen);
+  const versions = all.reduce((sum, { id }) => sum + engine.history.versions.ofFile(id).length, 0);
+  return { what: 'file', versions, files: all.length };
+}
+
+export function forgetText(engine: Engine, mode: Mode, text: string): Promise<Forgotten> {
+  checkForgettable(text);
+  return forgetTexts(engine, mode, [text.trim()]);
+}
+
 export async function forgetFiles(engine: Engine, mode: Mode, chosen: readonly FileRecord[]): Promise<Forgotten> {
-  const { files, forgetting } = engine.history;
-  const realPaths = [...new Set(chosen.map((file) => file.realPath))];
   return erase(engine, mode, () => {
-    const all = realPaths.flatMap((realPath) => files.leadingTo(realPath));
-    const { versions, twins } = forgetting.eraseFiles(all);
+    const all = withOtherPaths(engine, chosen);
+    const { versions, twins } = engine.history.forgetting.eraseFiles(all);
+    for (const file of all) engine.locations.forgetFile(file.path);
     const liveFiles = all.map((file) => file.path).filter((file) => statOrNull(file));
-    return { what: 'file', versions, liveFiles, otherHistories: twins, setAside: setAsideOf(engine) };
+    return { what: 'file', versions, liveFiles, otherHistories: twins, setAside: inDataFolder(engine, SET_ASIDE) };
   });
 }
 
 /** Takes the keys that a notice is about out of their file, if they are still there, and then out of the history. */
 export async function removeAndForget(engine: Engine, mode: Mode, incident: Id): Promise<Forgotten> {
-  const { incidents, versions, blobs, files } = engine.history;
-  const {
-    details: { keys: marks = [] },
-    files: [noticed],
-  } = incidents.get(incident);
+  const { file, all, isOnDisk } = noticedKeys(engine, incident);
+  const isNoticed = (key: string): boolean => all.includes(key);
+  if (isOnDisk) await mode.operate(() => ({ ...removeSecrets(engine, file, isNoticed), kind: 'remove-secrets' }));
+  return forgetTexts(engine, mode, all);
+}
+
+/** Every path that leads to one of these files goes with it. */
+function withOtherPaths({ history: { files } }: Engine, chosen: readonly FileRecord[]): FileRecord[] {
+  const realPaths = new Set(chosen.map((file) => file.realPath));
+  return [...realPaths].flatMap((realPath) => files.leadingTo(realPath));
+}
+
+/** A notice holds only short hashes, so its keys are looked up in the file and in the version that brought them. */
+function noticedKeys({ history }: Engine, incident: Id): { file: FileRecord; all: string[]; isOnDisk: boolean } {
+  const { incidents, versions, blobs, files } = history;
+  const notice = incidents.get(incident);
+  const marks = notice.details.keys ?? [];
+  const [noticed] = notice.files;
   if (!noticed || marks.length === 0) throw new Refusal(`Incident ${incident} has no key to forget.`);
   const file = files.get(noticed.file.id);
   const isNoticed = (key: string): boolean => marks.includes(markOf(key));
   const reading = readRegular(file.path);
   const onDisk = keysOf(file.store, reading.state === 'read' ? reading.bytes : null).filter(isNoticed);
   const stored = keysOf(file.store, blobs.find(versions.get(noticed.after).sha256 ?? '')).filter(isNoticed);
-  if (onDisk.length) await mode.operate(() => ({ ...removeSecrets(engine, file, isNoticed), kind: 'remove-secrets' }));
-  return forgetTexts(engine, mode, [...onDisk, ...stored]);
+  return { file, all: [...onDisk, ...stored], isOnDisk: onDisk.length > 0 };
 }
 
 async function forgetTexts(engine: Engine, mode: Mode, texts: readonly string[]): Promise<Forgotten> {
@@ -75,16 +108,41 @@ async function forgetTexts(engine: Engine, mode: Mode, texts: readonly string[])
       if (details.keys?.some((mark) => marks.has(mark)))
         incidents.annotate(id, { keys: details.keys.filter((mark) => !marks.has(mark)) });
     }
-    return forgetting.eraseText(eraser, atOnce(forgetting.look(eraser, seen)).hashes);
+    const changed = forgetting.eraseText(eraser, atOnce(forgetting.look(eraser, seen)).hashes);
+    dropErasedImports(engine);
+    return changed;
   });
+  eraseFromLogs(engine, eraser);
   const paths = files.all().map((file) => file.path);
   return {
     what: 'text',
     versions,
     liveFiles: await inSlices(holding(eraser, [...paths, ...forgetting.paths]), SLICE_MS),
     otherHistories: paths.filter((file) => eraser.fromText(file) !== file),
-    setAside: setAsideOf(engine),
+    setAside: inDataFolder(engine, SET_ASIDE),
   };
+}
+
+/** An import is remembered by its path, which erasing leaves whole. One that is kept itself must stay watched. */
+function dropErasedImports({ history, locations }: Engine): void {
+  const { files, versions, blobs, memos } = history;
+  for (const file of files.all()) {
+    const importer = memos.read('importers', file.path) as { readonly imports: readonly string[] } | undefined;
+    const bytes = importer && versions.get(file.latest).redacted && blobs.get(file.sha256);
+    if (!importer || !bytes) continue;
+    const stillNamed = new Set(importsOf(decode(bytes).text, file.path, locations.machineOf(file.path).home));
+    const imports = importer.imports.filter((each) => stillNamed.has(each) || files.at(each));
+    memos.write('importers', file.path, { ...importer, imports });
+  }
+}
+
+/** The log quotes no memory, but the cause of a fault can name a file. */
+function eraseFromLogs(engine: Engine, eraser: Eraser): void {
+  for (const file of inDataFolder(engine, LOG)) {
+    const reading = readRegular(file);
+    const erased = reading.state === 'read' && eraser.fromBytes(reading.bytes);
+    if (erased) fs.writeFileSync(file, erased);
+  }
 }
 
 async function erase<Result>(engine: Engine, mode: Mode, work: () => Result): Promise<Result> {
@@ -97,6 +155,7 @@ async function erase<Result>(engine: Engine, mode: Mode, work: () => Result): Pr
     finishInterrupted(engine);
     const result = history.transaction(work);
     try {
+      dropMigrationCopy(dataFolder(engine.machine));
       history.forgetting.purge();
     } catch (error) {
       throw new Refusal(
@@ -118,9 +177,9 @@ function* holding(eraser: Eraser, paths: readonly string[]): Work<string[]> {
   return found;
 }
 
-function setAsideOf({ machine }: Engine): string[] {
+function inDataFolder({ machine }: Engine, names: RegExp): string[] {
   const folder = dataFolder(machine);
   return namesIn(folder)
-    .filter((name) => SET_ASIDE.test(name))
+    .filter((name) => names.test(name))
     .map((name) => path.join(folder, name));
 }

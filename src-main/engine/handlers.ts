@@ -23,6 +23,7 @@ import { planFor } from './plans.ts';
 import { statusOf } from './status.ts';
 import { projectFolders, storeMap } from './store-map.ts';
 import { activity, compare, timelinePage, versionText } from './timeline.ts';
+import { windowHandlersOf } from './window-handlers.ts';
 
 const CLOSED_INCIDENTS = 200;
 const SEARCH_CATCH_UP_MS = 1000;
@@ -34,6 +35,7 @@ export function handlersOf(engine: Engine, mode: Mode): Handlers<EngineMethodNam
   return {
     ...commandHandlersOf(engine, mode),
     ...forgetHandlersOf(engine, mode),
+    ...windowHandlersOf(engine),
     status: () => statusOf(engine, mode.watching),
     projects: () => files.projects(),
     storeMap: () => storeMap(engine),

@@ -3,16 +3,16 @@ import path from 'node:path';
 import type { IndexCut } from '../../src-shared/domain/loading.ts';
 import type { Note, NoteSummary } from '../../src-shared/domain/memory.ts';
 import type { Id, MemoryFile } from '../../src-shared/domain/model.ts';
-import { isMarkdown, isTaskCopy, STORES } from '../../src-shared/domain/stores.ts';
+import { isMarkdown, isTaskCopy, shelfOf, STORES } from '../../src-shared/domain/stores.ts';
 import { cutIndex } from '../claude/loading/index-cut.ts';
 import { isIndex } from '../claude/memory-index.ts';
 import { readableText } from '../claude/memory-text.ts';
 import { referencesIn, parseNote } from '../claude/note.ts';
 import type { ParsedNote } from '../claude/note.ts';
+import { currentOrStoredBytes } from '../history/current-bytes.ts';
 import { iso } from '../history/database.ts';
 import { publicFile } from '../history/files.ts';
 import type { History } from '../history/history.ts';
-import { shelfOf } from './store-map.ts';
 
 const LONGEST_BODY = 100_000;
 
@@ -21,7 +21,7 @@ interface ReadNote extends ParsedNote {
 }
 
 function read(history: History, file: MemoryFile): ReadNote {
-  const bytes = history.blobs.get(file.sha256);
+  const bytes = currentOrStoredBytes(history, file.id);
   const readable = !isMarkdown(file) ? Buffer.from(readableText(file.store, bytes)) : bytes;
   return { ...parseNote(readable), file: publicFile(file) };
 }
@@ -34,7 +34,7 @@ function readProject(history: History, project: Id | undefined): ReadNote[] {
 }
 
 function summaryOf({ file, type, description }: ReadNote): NoteSummary {
-  return { file, shelf: shelfOf(file), type, description };
+  return { file, kind: shelfOf(file)?.name ?? STORES[file.store].label, type, description };
 }
 
 /** Indexes first. Without a project, the notes that belong to none. */
@@ -47,7 +47,7 @@ export function notesOf(history: History, project: Id | undefined): NoteSummary[
 /** Whether Cowork cuts its own index is not known. */
 function cutOf(history: History, file: MemoryFile): IndexCut | null {
   const { indexCut } = STORES[file.store];
-  const bytes = isIndex(file) && indexCut && history.blobs.get(file.sha256);
+  const bytes = isIndex(file) && indexCut && currentOrStoredBytes(history, file.id);
   return bytes ? cutIndex(bytes, indexCut) : null;
 }
 

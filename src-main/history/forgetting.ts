@@ -1,6 +1,6 @@
+/** Takes a file or a text out of the database for good. The caller holds the `work` lock, and ends with `purge`. */
 import type { Id } from '../../src-shared/domain/model.ts';
 import { FORGOTTEN } from '../../src-shared/domain/storage.ts';
-/** Takes a file or a text out of the database for good. The caller holds the `work` lock, and ends with `purge`. */
 import type { Line } from '../../src-shared/text/lines.ts';
 import { Refusal } from '../system/refusal.ts';
 import type { Work } from '../system/slices.ts';
@@ -71,13 +71,21 @@ export class Forgetting {
   *look(eraser: Eraser, earlier: Sightings = { hashes: [], upTo: 0 }): Work<Sightings> {
     const hashes = [...earlier.hashes];
     const sql = 'SELECT rowid AS id, sha256 FROM blobs WHERE rowid > ? ORDER BY rowid LIMIT 1';
-    for (let { upTo } = earlier; ; yield) {
+    let { upTo } = earlier;
+    while (true) {
       const row = this.#db.get<{ id: number; sha256: string }>(sql, upTo);
       if (!row) return { hashes, upTo };
       const bytes = this.#history.blobs.find(row.sha256);
       if (bytes && eraser.fromBytes(bytes)) hashes.push(row.sha256);
       upTo = row.id;
+      yield;
     }
+  }
+
+  /** The file of each version that has one of these blobs. */
+  filesOfVersionsWith(hashes: readonly string[]): Id[] {
+    const sql = `SELECT file_id AS file FROM versions WHERE ${HOLDS_BLOB}`;
+    return hashes.flatMap((hash) => this.#db.all<{ file: Id }>(sql, hash)).map(({ file }) => file);
   }
 
   /** Returns how many versions were changed. Call it in a transaction. */
@@ -149,7 +157,8 @@ export class Forgetting {
     const { versions, docs, files } = this.#history;
     const { store } = files.get(file);
     const requoted = (json: string, from: Id): Line[] => {
-      const [quoted, version] = [JSON.parse(json) as Line[], versions.get(from)];
+      const quoted = JSON.parse(json) as Line[];
+      const version = versions.get(from);
       const now = docs.of(store, version.sha256);
       if (!version.redacted || quoted.every((line) => now.keys.has(line.key))) return quoted;
       const keys = new Set(quoted.map((line) => line.key));

@@ -1,9 +1,9 @@
 import type { ReactNode } from 'react';
 import type { Incident } from '../../src-shared/domain/model.ts';
+import { openLosses, recoverAll } from '../../src-shared/domain/open-losses.ts';
 import { count } from '../../src-shared/wording/phrases.ts';
 import { Button } from '../controls/Button.tsx';
 import { startRepair, useRepair } from '../repair/flow.ts';
-import { openLosses, recoverAll } from './open-losses.ts';
 
 const LABEL = 'Bring everything back';
 

@@ -1,6 +1,7 @@
 import { BellOff, CircleCheck } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Incident } from '../../src-shared/domain/model.ts';
+import { otherLossesInItsFiles, recoverAll } from '../../src-shared/domain/open-losses.ts';
 import { describeIncident, isFolderGone } from '../../src-shared/wording/incidents.ts';
 import { count } from '../../src-shared/wording/phrases.ts';
 import { Button } from '../controls/Button.tsx';
@@ -13,7 +14,6 @@ import { RepairButton } from '../repair/RepairButton.tsx';
 import { attempt } from '../repair/toast.ts';
 import { ForgetKeyButton } from './ForgetKeyButton.tsx';
 import { IntoFolder } from './IntoFolder.tsx';
-import { otherLossesInItsFiles, recoverAll } from './open-losses.ts';
 import type { Picks } from './picks.ts';
 
 interface Props {

@@ -1,5 +1,6 @@
 import { useState, type ReactNode } from 'react';
 import type { Id, Incident, IncidentFile } from '../../src-shared/domain/model.ts';
+import { isRecoverableLoss } from '../../src-shared/domain/open-losses.ts';
 import { hasTaskCopies } from '../../src-shared/domain/stores.ts';
 import { describeIncident, KIND_NAMES, isFolderGone } from '../../src-shared/wording/incidents.ts';
 import { count, fileTitle } from '../../src-shared/wording/phrases.ts';
@@ -21,7 +22,6 @@ import { DesktopOptions, MissedTasks } from './DesktopOptions.tsx';
 import { IncidentActions } from './IncidentActions.tsx';
 import { IncidentFiles } from './IncidentFiles.tsx';
 import { Losses } from './Losses.tsx';
-import { isRecoverableLoss } from './open-losses.ts';
 import { usePicks } from './picks.ts';
 import { Suspects } from './Suspects.tsx';
 import './alerts.css';

@@ -1,6 +1,7 @@
 import { CircleCheck, CircleHelp, Cloud, EyeOff, Folder, MessagesSquare, Terminal, Unplug } from 'lucide-react';
 import { use, type ReactNode } from 'react';
-import type { StoreMap } from '../../src-shared/domain/memory.ts';
+import type { MapCard } from '../../src-shared/domain/memory.ts';
+import { REGIONS, type Region } from '../../src-shared/domain/shelves.ts';
 import { count } from '../../src-shared/wording/phrases.ts';
 import { Button } from '../controls/Button.tsx';
 import { Loaded } from '../controls/states.tsx';
@@ -8,7 +9,6 @@ import { call } from '../engine/call.ts';
 import { StatusContext } from '../engine/status.ts';
 import { useAnswer } from '../engine/useAnswer.ts';
 import { attempt } from '../repair/toast.ts';
-import { regionsOf, type Region, type StoreFacts } from './stores.ts';
 import './map.css';
 
 const REGION_ICONS = { cloud: Cloud, cowork: MessagesSquare, both: Folder, code: Terminal };
@@ -38,38 +38,44 @@ export function MapOfStores(): ReactNode {
         </div>
       )}
       <Loaded answer={answer}>
-        {(map) => regionsOf(map).map((each) => <RegionCard key={each.id} region={each} map={map} desktop={desktop} />)}
+        {(map) =>
+          Array.from(
+            Map.groupBy(map, ({ region }) => region),
+            ([region, cards]) => <RegionCard key={region} region={region} cards={cards} desktop={desktop} />,
+          )
+        }
       </Loaded>
     </article>
   );
 }
 
 interface Props {
-  readonly map: StoreMap;
   readonly desktop: keyof typeof REACH;
 }
 
-function RegionCard({ region: { id, title, stores }, ...props }: Props & { region: Region }): ReactNode {
-  const Icon = REGION_ICONS[id];
+function RegionCard({ region, cards, desktop }: Props & { region: Region; cards: readonly MapCard[] }): ReactNode {
+  const Icon = REGION_ICONS[region];
+  const title = REGIONS[region];
   return (
-    <section className="region" data-region={id} aria-label={title}>
+    <section className="region" data-region={region} aria-label={title}>
       <h3>
         <Icon />
         {title}
       </h3>
       <ul>
-        {stores.map((store) => (
-          <StoreCard key={store.name} store={store} {...props} />
+        {cards.map((card) => (
+          <StoreCard key={card.name} card={card} desktop={desktop} />
         ))}
       </ul>
     </section>
   );
 }
 
-function StoreCard({ store, map, desktop }: Props & { store: StoreFacts }): ReactNode {
-  const { name, holds, readBy, needsDesktop, shelves } = store;
+function StoreCard({ card, desktop }: Props & { card: MapCard }): ReactNode {
+  const { name, holds, readBy, region, rows } = card;
+  const needsDesktop = region === 'cowork';
   const local = needsDesktop ? desktop : 'running';
-  const { Icon, tone, words } = REACH[shelves.length === 0 ? 'cloud' : local];
+  const { Icon, tone, words } = REACH[region === 'cloud' ? 'cloud' : local];
   return (
     <li className="store" aria-label={name}>
       <h4>{name}</h4>
@@ -80,10 +86,10 @@ function StoreCard({ store, map, desktop }: Props & { store: StoreFacts }): Reac
       <p className={needsDesktop ? undefined : 'muted'}>
         {needsDesktop ? 'Needs the desktop app' : 'No desktop app needed'}
       </p>
-      {shelves.map(({ shelf, scope, where }) => (
-        <p key={shelf} className="shelf">
+      {rows.map(({ scope, where, files }) => (
+        <p key={scope} className="shelf">
           <span>{scope}</span>
-          <span>{map.files[shelf] ? count(map.files[shelf], 'file') : <span className="muted">None yet</span>}</span>
+          <span>{files > 0 ? count(files, 'file') : <span className="muted">None yet</span>}</span>
           <code className="clip muted" title={where}>
             {where}
           </code>

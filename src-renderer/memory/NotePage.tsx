@@ -11,7 +11,6 @@ import { call } from '../engine/call.ts';
 import { useAnswer } from '../engine/useAnswer.ts';
 import { attempt } from '../repair/toast.ts';
 import { showTimeline } from '../timeline/store.ts';
-import { kindOf } from './NoteList.tsx';
 import { CutLine, Room } from './Room.tsx';
 import { Share } from './Share.tsx';
 import { openNote } from './store.ts';
@@ -47,7 +46,7 @@ function NoteContent({ note, from }: { note: Note } & Pick<Props, 'from'>): Reac
       <header>
         <p className="eyebrow">
           {type && <span className="tag clip">{type}</span>}
-          {kindOf(note)} · {dayAndTime(at)}
+          {note.kind} · {dayAndTime(at)}
         </p>
         <h2>
           <bdi>{file.name}</bdi>

@@ -1,12 +1,12 @@
 import { useState, type ReactNode } from 'react';
 import { ListBox, type Selection } from 'react-aria-components';
-import { joinPassages, passagesOf, type Note, type WorkFolder } from '../../src-shared/domain/memory.ts';
+import { passagesOf, type Note, type WorkFolder } from '../../src-shared/domain/memory.ts';
 import { Button } from '../controls/Button.tsx';
 import { Picker } from '../controls/Picker.tsx';
 import { TickItem } from '../controls/Tick.tsx';
 import { useAnswer } from '../engine/useAnswer.ts';
+import { copyFromFile } from '../repair/copy-file.ts';
 import { startRepair, useRepair } from '../repair/flow.ts';
-import { copy } from '../repair/toast.ts';
 
 const LABEL = 'Add to CLAUDE.md';
 
@@ -24,18 +24,21 @@ export function Share({ note, usual, onClose }: Props): ReactNode {
   const busy = useRepair((state) => state.busy);
   const passages = passagesOf(note.body);
   const ticked = passages.filter(({ start }) => selection === 'all' || selection.has(start));
+  const starts = ticked.map(({ start }) => start);
   const allTicked = ticked.length === passages.length;
 
   function copyTicked(): void {
-    copy(joinPassages(ticked).join('\n'), {
-      title: 'Copied',
-      notes: ['Paste it into a prompt in Cowork or Claude Code.'],
-    });
+    copyFromFile(
+      { file: note.file.id, passages: starts },
+      {
+        title: 'Copied',
+        notes: ['Paste it into a prompt in Cowork or Claude Code.'],
+      },
+    );
   }
 
   function add(key: string): void {
-    const lines = ticked.map(({ start }) => start);
-    startRepair({ kind: 'share', version: note.file.latest, folder: key, lines }, LABEL, { onDone: onClose });
+    startRepair({ kind: 'share', version: note.file.latest, folder: key, lines: starts }, LABEL, { onDone: onClose });
   }
 
   return (

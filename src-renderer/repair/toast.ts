@@ -2,7 +2,6 @@ import { create } from 'zustand';
 import type { Id } from '../../src-shared/domain/model.ts';
 import { messageOf } from '../../src-shared/wording/phrases.ts';
 import { call } from '../engine/call.ts';
-import { withFileName } from './failure.ts';
 
 export interface Toast {
   readonly title: string;
@@ -34,15 +33,11 @@ export function attempt(work: () => Promise<unknown>): void {
 
 async function showFailure(message: string): Promise<void> {
   // The engine may be what has failed.
-  const lists = await Promise.all([
-    call('files', { filter: {} }),
-    call('files', { filter: { store: 'cowork-copy' } }),
-  ]).catch(() => []);
-  const note = withFileName(message, lists.flat());
+  const note = await call('withFileName', { message }).catch(() => message);
   const details = note === message ? undefined : message;
   showToast({ title: 'That did not work', notes: [note], details, failed: true });
 }
 
-export function copy(text: string, toast: Toast = { title: 'Copied' }): void {
-  attempt(() => call('copyText', { text }).then(() => showToast(toast)));
+export function copy(text: string): void {
+  attempt(() => call('copyText', { text }).then(() => showToast({ title: 'Copied' })));
 }

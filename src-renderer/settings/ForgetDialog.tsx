@@ -10,6 +10,7 @@ import { askAgain } from '../engine/store.ts';
 import { useSearch } from '../search/store.ts';
 import { useTimeline } from '../timeline/store.ts';
 import { askToForget, useForget, type ForgetRequest } from './forget.ts';
+import { useForgetPreview } from './useForgetPreview.ts';
 import './settings.css';
 
 const REPLACED = `Wherever the history holds it, ${FORGOTTEN} takes its place. The rest of each version stays.`;
@@ -35,7 +36,7 @@ function wordsFor(request: ForgetRequest): { title: string; explanation: string;
 
 async function carryOut(request: ForgetRequest, text: string): Promise<Forgotten> {
   if (request.what === 'key') return call('removeAndForget', { incident: request.incident });
-  if (request.what === 'text') return call('forgetText', { text: text.replace(/\n$/, '') });
+  if (request.what === 'text') return call('forgetText', { text });
   const forgotten = await call('forgetFile', { file: request.file.id });
   useTimeline.setState({ filter: {}, start: null, selected: null });
   return forgotten;
@@ -54,6 +55,7 @@ function Steps({ request }: { request: ForgetRequest }): ReactNode {
   const [text, setText] = useState(request.what === 'text' ? request.text : '');
   const [{ isBusy, error, done }, setProgress] = useState<{ isBusy?: boolean; error?: string; done?: Forgotten }>({});
   const { title, explanation, label } = wordsFor(request);
+  const preview = useForgetPreview(request, text);
 
   async function forget(): Promise<void> {
     if (isBusy) return;
@@ -91,6 +93,7 @@ function Steps({ request }: { request: ForgetRequest }): ReactNode {
                     onChange={(event) => setText(event.target.value)}
                   />
                 )}
+                <output className={preview.isReady ? undefined : 'muted'}>{preview.words}</output>
                 <p className="warning" role={error ? 'alert' : undefined}>
                   <TriangleAlert className="caution" />
                   {error ?? 'This cannot be undone.'}
@@ -98,7 +101,7 @@ function Steps({ request }: { request: ForgetRequest }): ReactNode {
               </div>
               <div className="actions">
                 {!isBusy && <Button onPress={close}>Cancel</Button>}
-                <Button look="primary" isBusy={isBusy} onPress={() => void forget()}>
+                <Button look="primary" isBusy={isBusy} isDisabled={!preview.isReady} onPress={() => void forget()}>
                   {isBusy ? 'Forgetting…' : label}
                 </Button>
               </div>

@@ -1,10 +1,11 @@
 import type { ReactNode } from 'react';
 import type { CoworkAccount, TaskGroup } from '../../src-shared/api/views.ts';
 import { standingOf } from '../../src-shared/domain/cowork-tasks.ts';
+import { runsUnattended } from '../../src-shared/domain/task-risks.ts';
 import { count } from '../../src-shared/wording/phrases.ts';
+import { groupName } from '../../src-shared/wording/tasks.ts';
 import { dayAndTime } from '../dates.ts';
 import { Lines } from '../detail/Lines.tsx';
-import { groupName, runsUnattended } from './groups.ts';
 import { StrandedText } from './StrandedText.tsx';
 import { TaskTable } from './TaskTable.tsx';
 import { UpdateButton } from './UpdateOldTasks.tsx';

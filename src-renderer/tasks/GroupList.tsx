@@ -4,12 +4,13 @@ import { Header, ListBoxItem, ListBoxSection } from 'react-aria-components';
 import type { CoworkAccount, TaskGroup } from '../../src-shared/api/views.ts';
 import { newerTasksOf, oldTasksOf, standingOf } from '../../src-shared/domain/cowork-tasks.ts';
 import type { Id } from '../../src-shared/domain/model.ts';
+import { runsUnattended } from '../../src-shared/domain/task-risks.ts';
 import { formatNumber } from '../../src-shared/wording/locale.ts';
 import { count } from '../../src-shared/wording/phrases.ts';
+import { effectOf, groupName, taskName } from '../../src-shared/wording/tasks.ts';
 import { RowContent } from '../controls/panes.tsx';
 import { RowList } from '../controls/RowList.tsx';
 import { timeOrDay } from '../dates.ts';
-import { effectOf, groupName, runsUnattended, taskName } from './groups.ts';
 import { selectTasks } from './store.ts';
 
 interface Props {

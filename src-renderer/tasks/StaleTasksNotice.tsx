@@ -1,11 +1,11 @@
 import type { ReactNode } from 'react';
 import { oldTasksOf } from '../../src-shared/domain/cowork-tasks.ts';
 import type { StaleTasks } from '../../src-shared/domain/model.ts';
+import { linesAtRisk, runsUnattended } from '../../src-shared/domain/task-risks.ts';
 import { describeStaleTasks } from '../../src-shared/wording/incidents.ts';
 import { Button } from '../controls/Button.tsx';
 import { Lines } from '../detail/Lines.tsx';
 import { useAnswer } from '../engine/useAnswer.ts';
-import { linesAtRisk, runsUnattended } from './groups.ts';
 import { NextStep } from './NextStep.tsx';
 import { showTasks } from './store.ts';
 import { TaskTable } from './TaskTable.tsx';

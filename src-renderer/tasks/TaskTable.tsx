@@ -1,11 +1,12 @@
 import { CalendarClock } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import type { CoworkTask } from '../../src-shared/api/views.ts';
+import { runsUnattended } from '../../src-shared/domain/task-risks.ts';
 import { count } from '../../src-shared/wording/phrases.ts';
+import { taskName } from '../../src-shared/wording/tasks.ts';
 import { Button } from '../controls/Button.tsx';
 import { FilterField } from '../controls/FilterField.tsx';
 import { dayAndTime } from '../dates.ts';
-import { runsUnattended, taskName } from './groups.ts';
 
 const FIRST_SHOWN = 8;
 const SHOWN_PER_PRESS = 200;

@@ -3,9 +3,10 @@ import { Button } from 'react-aria-components';
 import type { CoworkAccount, TaskGroup } from '../../src-shared/api/views.ts';
 import { standingOf } from '../../src-shared/domain/cowork-tasks.ts';
 import type { Id } from '../../src-shared/domain/model.ts';
+import { runsUnattended } from '../../src-shared/domain/task-risks.ts';
 import { count } from '../../src-shared/wording/phrases.ts';
+import { effectOf, groupName } from '../../src-shared/wording/tasks.ts';
 import { dayAndTime, timeOrDay } from '../dates.ts';
-import { effectOf, groupName, runsUnattended } from './groups.ts';
 
 const MOST_LANES = 8;
 

@@ -2,13 +2,13 @@ import { ChevronRight, CircleCheck, TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Button } from 'react-aria-components';
 import type { Status } from '../../src-shared/domain/model.ts';
+import { concernsOf, type Concern } from '../../src-shared/wording/first-scan.ts';
 import { showAlerts } from '../alerts/store.ts';
 import { Loaded } from '../controls/states.tsx';
 import { showFinding } from '../doctor/store.ts';
 import { call } from '../engine/call.ts';
 import { useAnswer, useLoaded } from '../engine/useAnswer.ts';
 import { showTasks } from '../tasks/store.ts';
-import { concernsOf, type Concern } from './summary.ts';
 
 function goTo(to: Concern['to']): void {
   if (to.view === 'doctor') showFinding(to.finding);

@@ -1,13 +1,13 @@
 import { use, type ReactNode } from 'react';
 import { ProgressBar } from 'react-aria-components';
 import type { MemoryFile, Status } from '../../src-shared/domain/model.ts';
+import { holdingsOf } from '../../src-shared/wording/first-scan.ts';
 import { formatNumber } from '../../src-shared/wording/locale.ts';
 import { count } from '../../src-shared/wording/phrases.ts';
 import { Loaded } from '../controls/states.tsx';
 import { StatusContext } from '../engine/status.ts';
 import { useAnswer } from '../engine/useAnswer.ts';
 import { shortPath } from '../paths.ts';
-import { holdingsOf } from './summary.ts';
 
 export function Found({ isScanning }: { isScanning: boolean }): ReactNode {
   const status = use(StatusContext);

@@ -31,6 +31,7 @@ import type {
   Verification,
   VersionText,
 } from './views.ts';
+import { windowMethods } from './window-methods.ts';
 
 const LONGEST_QUERY = 1000;
 
@@ -41,6 +42,7 @@ export type Filter = z.infer<typeof filter>;
 export const engineMethods = {
   ...commandMethods,
   ...forgetMethods,
+  ...windowMethods,
   /** Not a read: only under the `work` lock can one safely test whether a watcher runs. */
   status: takes({}).returns<Status>(),
   projects: reads({}).returns<readonly Project[]>(),

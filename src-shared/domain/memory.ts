@@ -1,30 +1,29 @@
+/** What the Memory view shows: the stores, the projects and their notes. */
 import { allBlocks, blocksOf } from '../text/blocks.ts';
 import type { BlockKind } from '../text/blocks.ts';
 import { closingLineOf } from '../text/closing.ts';
-/** What the Memory view shows: the stores, the projects and their notes. */
 import { lineKey, splitLines } from '../text/lines.ts';
 import type { IndexCut } from './loading.ts';
 import type { Id, MemoryFile, Project } from './model.ts';
+import type { Card } from './shelves.ts';
 
-/** One kind of memory in one scope: a place on the map. */
-export type Shelf =
-  | 'cowork-project'
-  | 'cowork-account'
-  | 'auto-memory'
-  | 'user-instructions'
-  | 'project-instructions'
-  | 'local-instructions'
-  | 'user-rules'
-  | 'project-rules'
-  | 'user-notebooks'
-  | 'project-notebooks'
-  | 'local-notebooks';
+export interface MapRow {
+  readonly scope: string;
+  readonly where: string;
+  readonly files: number;
+}
 
-export interface StoreMap {
-  readonly files: Readonly<Partial<Record<Shelf, number>>>;
-  /** Claude Code's own folder, and the desktop app's if it holds memory, with `~` for the home folder. */
-  readonly config: string;
-  readonly desktop: string | null;
+export interface MapCard extends Card {
+  /** None for what is in the cloud. */
+  readonly rows: readonly MapRow[];
+}
+
+export type StoreMap = readonly MapCard[];
+
+export interface TextToCopy {
+  readonly text: string;
+  /** How many lines were left out because they hold a key or token. */
+  readonly linesWithKeys: number;
 }
 
 /** A folder in which Claude has worked. */
@@ -46,7 +45,8 @@ export interface ProjectFolders extends Project {
 
 export interface NoteSummary {
   readonly file: MemoryFile;
-  readonly shelf: Shelf | null;
+  /** The heading that it is listed under. */
+  readonly kind: string;
   readonly type: string | null;
   readonly description: string | null;
 }

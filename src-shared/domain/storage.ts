@@ -18,6 +18,13 @@ export interface Exported {
   readonly damaged: number;
 }
 
+export interface ForgetPreview {
+  readonly what: 'text' | 'file';
+  /** How many versions would be changed or removed, and of how many files. */
+  readonly versions: number;
+  readonly files: number;
+}
+
 export interface Forgotten {
   readonly what: 'text' | 'file';
   /** How many versions were changed or removed. */
@@ -41,6 +48,11 @@ export function describeExport({ folder, files, versions, damaged }: Exported): 
     `Exported ${count(versions, 'version')} of ${count(files, 'file')} to ${folder}.`,
     ...(damaged ? [missing] : []),
   ];
+}
+
+export function describeForgetPreview({ what, versions, files }: ForgetPreview): string {
+  if (versions === 0) return 'No version holds that text.';
+  return `This ${what === 'text' ? 'changes' : 'erases'} ${count(versions, 'version')} of ${count(files, 'file')}.`;
 }
 
 export interface Remainder {

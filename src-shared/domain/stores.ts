@@ -1,4 +1,6 @@
 /** Every kind of file that Stillkept keeps. A new store is one entry in `STORES`, plus its tests. */
+import { CARDS } from './shelves.ts';
+import type { Shelf } from './shelves.ts';
 
 /** The kinds of folder, or single file, below which patterns are matched. `claude/anchors.ts` says where each lies. */
 export type AnchorKind =
@@ -18,6 +20,8 @@ export interface StoreSpec {
   readonly product: 'code' | 'cowork';
   /** Globs below each kind of anchor. An empty one is the anchor itself; `<id>` and `<session>` are Cowork's names. */
   readonly patterns: Readonly<Partial<Record<AnchorKind, readonly string[]>>>;
+  /** Where its files stand on the Memory map. The first shelf that takes a file has it. Empty for a store that is not shown. */
+  readonly shelves: readonly Shelf[];
   /** How its files are read, compared and merged. */
   readonly format: 'markdown' | 'project-list';
   /**
@@ -52,11 +56,28 @@ const PROJECT_INSTRUCTIONS = [
   '.claude/rules/**/*.md',
 ];
 
+const COWORK_ACCOUNT: Shelf = {
+  name: 'Cowork shared memory',
+  card: CARDS.sharedMemory,
+  scope: 'user',
+  where: '<desktop>',
+};
+
 /** Where two stores match one path, the first wins. */
 const TABLE = {
   'user-instructions': {
     ...MARKDOWN,
     label: 'Your Claude Code instructions',
+    shelves: [
+      {
+        name: 'Your rules',
+        card: CARDS.rules,
+        scope: 'user',
+        where: '<config>/rules',
+        takes: ({ name }) => `/${name}`.includes('/rules/'),
+      },
+      { name: 'Your instructions', card: CARDS.yourInstructions, scope: 'user', where: '<config>/CLAUDE.md' },
+    ],
     product: 'code',
     patterns: { config: ['CLAUDE.md', 'rules/**/*.md'] },
     holds: 'instructions',
@@ -65,6 +86,23 @@ const TABLE = {
   'project-instructions': {
     ...MARKDOWN,
     label: 'Project instructions',
+    shelves: [
+      {
+        name: 'Project rules',
+        card: CARDS.rules,
+        scope: 'project',
+        where: '.claude/rules',
+        takes: ({ path }) => path.includes('/.claude/rules/'),
+      },
+      {
+        name: 'Your private instructions',
+        card: CARDS.yourInstructions,
+        scope: 'local',
+        where: 'CLAUDE.local.md',
+        takes: ({ path }) => path.endsWith('/CLAUDE.local.md'),
+      },
+      { name: 'Project instructions', card: CARDS.projectInstructions, scope: 'project', where: 'CLAUDE.md' },
+    ],
     product: 'code',
     patterns: { project: PROJECT_INSTRUCTIONS, parent: PROJECT_INSTRUCTIONS, subfolder: [''] },
     holds: 'instructions',
@@ -73,6 +111,9 @@ const TABLE = {
   'auto-memory': {
     ...MARKDOWN,
     label: 'Claude Code memory',
+    shelves: [
+      { name: 'Claude Code memory', card: CARDS.codeMemory, scope: 'project', where: '<config>/projects/…/memory' },
+    ],
     product: 'code',
     patterns: { config: ['projects/*/memory/**/*.md'], memory: ['**/*.md'] },
     holds: 'notes',
@@ -82,6 +123,23 @@ const TABLE = {
   'agent-memory': {
     ...MARKDOWN,
     label: 'Subagent notebooks',
+    shelves: [
+      {
+        name: 'Subagent notebooks',
+        card: CARDS.notebooks,
+        scope: 'user',
+        where: '<config>/agent-memory',
+        takes: ({ isInProject }) => !isInProject,
+      },
+      {
+        name: 'Private subagent notebooks',
+        card: CARDS.notebooks,
+        scope: 'local',
+        where: '.claude/agent-memory-local',
+        takes: ({ name }) => `/${name}`.includes('/agent-memory-local/'),
+      },
+      { name: 'Subagent notebooks', card: CARDS.notebooks, scope: 'project', where: '.claude/agent-memory' },
+    ],
     product: 'code',
     patterns: {
       config: ['agent-memory/**/*.md'],
@@ -93,6 +151,7 @@ const TABLE = {
   'cowork-instructions': {
     ...MARKDOWN,
     label: 'Cowork shared memory',
+    shelves: [COWORK_ACCOUNT],
     product: 'cowork',
     patterns: { cowork: ['<id>/<id>/memory/CLAUDE.md'] },
     holds: 'instructions',
@@ -102,6 +161,7 @@ const TABLE = {
   'cowork-copy': {
     ...MARKDOWN,
     label: 'Cowork task copies',
+    shelves: [],
     product: 'cowork',
     patterns: { cowork: ['<id>/<id>/<session>/.claude/CLAUDE.md', '<id>/<id>/agent/local_*/.claude/CLAUDE.md'] },
     holds: 'copies',
@@ -110,6 +170,16 @@ const TABLE = {
   'cowork-memory': {
     ...MARKDOWN,
     label: 'Cowork notes',
+    shelves: [
+      {
+        name: 'Cowork project memory',
+        card: CARDS.projectMemory,
+        scope: 'project',
+        where: '<desktop>',
+        takes: ({ isInProject }) => isInProject,
+      },
+      COWORK_ACCOUNT,
+    ],
     product: 'cowork',
     patterns: {
       cowork: [
@@ -122,6 +192,7 @@ const TABLE = {
   },
   'cowork-projects': {
     label: 'Cowork project list',
+    shelves: [],
     product: 'cowork',
     patterns: { cowork: ['<id>/<id>/spaces.json'] },
     format: 'project-list',
@@ -133,6 +204,7 @@ const TABLE = {
   imported: {
     ...MARKDOWN,
     label: 'Imported files',
+    shelves: [],
     product: 'code',
     patterns: { imported: [''] },
     holds: 'instructions',
@@ -145,6 +217,20 @@ export const STORE_IDS = Object.keys(TABLE) as Store[];
 
 export function storesWhere(test: (spec: StoreSpec) => boolean | undefined): Store[] {
   return STORE_IDS.filter((store) => test(STORES[store]));
+}
+
+export function shelfOf(file: {
+  readonly store: Store;
+  readonly path: string;
+  readonly name: string;
+  readonly project: object | null;
+}): Shelf | undefined {
+  const facts = {
+    path: file.path.replaceAll('\\', '/'),
+    name: file.name.replaceAll('\\', '/'),
+    isInProject: file.project !== null,
+  };
+  return STORES[file.store].shelves.find(({ takes }) => takes?.(facts) ?? true);
 }
 
 export function isTaskCopy({ store }: { readonly store: Store }): boolean {

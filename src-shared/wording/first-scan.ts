@@ -1,10 +1,12 @@
-import { CHECK_TITLES, type Finding } from '../../src-shared/api/doctor.ts';
-import type { CoworkAccount } from '../../src-shared/api/views.ts';
 /** What the first scan found and what is already wrong, in a few lines however much there is. */
-import { countStranded } from '../../src-shared/domain/cowork-tasks.ts';
-import type { MemoryFile, Status } from '../../src-shared/domain/model.ts';
-import { alertsTitle, describeStaleTasks, describeStranded } from '../../src-shared/wording/incidents.ts';
-import { count } from '../../src-shared/wording/phrases.ts';
+import { CHECK_TITLES, type Finding } from '../api/doctor.ts';
+import type { CoworkAccount } from '../api/views.ts';
+import { countStranded } from '../domain/cowork-tasks.ts';
+import type { MemoryFile, Status } from '../domain/model.ts';
+import { STORES } from '../domain/stores.ts';
+import type { StoreSpec } from '../domain/stores.ts';
+import { alertsTitle, describeStaleTasks, describeStranded } from './incidents.ts';
+import { count } from './phrases.ts';
 
 const MOST_NAMES = 5;
 
@@ -30,11 +32,12 @@ function holding(title: string, all: readonly string[]): Holding[] {
 
 export function holdingsOf(files: readonly MemoryFile[], accounts: readonly CoworkAccount[]): Holding[] {
   const present = files.filter(({ sha256 }) => sha256 !== null);
-  const projects = (ofCowork: boolean): string[] => {
-    const within = present.filter(({ store }) => store.startsWith('cowork') === ofCowork);
+  const projects = (product: StoreSpec['product']): string[] => {
+    const within = present.filter(({ store }) => STORES[store].product === product);
     return [...new Map(within.flatMap(({ project }) => (project ? [[project.id, project.name]] : []))).values()];
   };
-  const [code, cowork] = [projects(false), projects(true)];
+  const code = projects('code');
+  const cowork = projects('cowork');
   const general = present.filter(({ project }) => !project).map(({ name }) => name);
   const tasks = accounts.flatMap(({ groups }) => groups.flatMap((group) => group.tasks));
   const titles = tasks.map(({ title }) => title ?? 'Untitled task');

@@ -1,7 +1,9 @@
-import type { Repair } from '../../src-shared/api/repair.ts';
-import { isStanding, type Incident } from '../../src-shared/domain/model.ts';
-import { recoverableAlerts } from '../../src-shared/domain/open-alerts.ts';
-import { describeIncident } from '../../src-shared/wording/incidents.ts';
+/** Which losses are brought back together. */
+import type { Repair } from '../api/repair.ts';
+import { describeIncident } from '../wording/incidents.ts';
+import { isStanding } from './model.ts';
+import type { Incident } from './model.ts';
+import { recoverableAlerts } from './open-alerts.ts';
 
 export function isRecoverableLoss(incident: Incident): boolean {
   return !isStanding(incident.kind) && describeIncident(incident).action?.type === 'repair';

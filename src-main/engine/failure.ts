@@ -1,6 +1,6 @@
+import { win32 } from 'node:path';
 import type { MemoryFile } from '../../src-shared/domain/model.ts';
 import { fileTitle } from '../../src-shared/wording/phrases.ts';
-import { nameOf } from '../paths.ts';
 
 const REFUSED_PATH = /^Cannot \w+ ((?:[A-Za-z]:)?[\\/].*?), because /s;
 
@@ -12,5 +12,6 @@ export function withFileName(message: string, files: readonly MemoryFile[]): str
   const path = REFUSED_PATH.exec(message)?.[1] ?? files.find((file) => message.includes(file.path))?.path;
   if (path === undefined) return message;
   const file = files.find((each) => each.path === path);
-  return message.replace(path, () => (file ? fileTitle(file) : nameOf(path)));
+  // Windows' rules know both kinds of separator.
+  return message.replace(path, () => (file ? fileTitle(file) : win32.basename(path)));
 }

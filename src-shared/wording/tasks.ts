@@ -1,10 +1,6 @@
-import type { CoworkAccount, CoworkTask, TaskGroup } from '../../src-shared/api/views.ts';
-import { standingOf } from '../../src-shared/domain/cowork-tasks.ts';
-import { count } from '../../src-shared/wording/phrases.ts';
-
-export function runsUnattended(task: CoworkTask): boolean {
-  return task.scheduled && !task.archived;
-}
+/** What Cowork's tasks are called, and what is said of them. */
+import type { CoworkTask, TaskGroup } from '../api/views.ts';
+import { count } from './phrases.ts';
 
 export function taskName({ title, session }: CoworkTask): string {
   return title || `Untitled task ${session.replace(/^local_/, '').slice(0, 8)}`;
@@ -22,8 +18,4 @@ export function effectOf({ current, missing, removed, onlyHere, stranded }: Task
   if (missing.length) return `Would undo ${count(missing.length, 'line')}`;
   if (removed.length) return `Would bring back ${count(removed.length, 'removed line')}`;
   return `Would add ${count(onlyHere.length, 'line')}`;
-}
-
-export function linesAtRisk({ groups }: CoworkAccount): string[] {
-  return [...new Set(groups.flatMap((group) => (standingOf(group) === 'old' ? group.missing : [])))];
 }

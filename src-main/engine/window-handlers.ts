@@ -1,0 +1,12 @@
+import type { Handlers } from '../../src-shared/api/methods.ts';
+import type { WindowMethodName } from '../../src-shared/api/window-methods.ts';
+import type { Engine } from './engine.ts';
+import { withFileName } from './failure.ts';
+import { textToCopy } from './text-to-copy.ts';
+
+export function windowHandlersOf({ history }: Engine): Handlers<WindowMethodName> {
+  return {
+    textToCopy: ({ file, passages }) => textToCopy(history, file, passages),
+    withFileName: ({ message }) => withFileName(message, history.files.all()),
+  };
+}
