@@ -2,52 +2,89 @@
 
 import path from 'node:path';
 import { ancestorsOf, isWithin } from '../system/files.ts';
-import type { HeldFolders } from './held-folders.ts';
-import type { Anchor } from './layout.ts';
-import type { Memo } from './memo.ts';
-import type { Retirement } from './retirement.ts';
+import type { KnownLocations } from './known-locations.ts';
+import type { Anchor, Confinement } from './layout.ts';
+import { gitFolderOf } from './project-key.ts';
 import { SESSIONS_FOLDER } from './roots.ts';
 
-export interface KnownFolder {
-  /** The folder whose memory it reads: itself, or its repository. */
-  readonly root: string;
-  /** For a folder that is not its own root: the checkout that it is in, which is the root or a worktree. */
-  readonly checkout?: string;
-  /** Only the settings name it, so it is forgotten when they no longer do. */
-  readonly isExtra?: true;
+type Known = Pick<
+  KnownLocations,
+  'configFolders' | 'desktopRoots' | 'folders' | 'memoryFolders' | 'held' | 'retirement'
+>;
+
+export interface AnchorSources {
+  readonly home: string;
+  readonly stateFiles: readonly string[];
+  /** The repositories that the user has allowed to load files from outside. */
+  readonly approved: ReadonlySet<string>;
+  /** The single files that hang from these roots. */
+  readonly filesOf: (roots: ReadonlySet<string>) => Anchor[];
 }
 
-interface Known {
-  readonly configFolders: string[];
-  readonly desktopRoots: string[];
-  readonly folders: Memo<KnownFolder>;
-  readonly memoryFolders: Memo<{ readonly project: string | null }>;
-  readonly held: HeldFolders;
-  readonly retirement: Retirement;
-}
-
-export function anchorsOf(known: Known, stateFiles: readonly string[]): Anchor[] {
-  const of = (kind: Anchor['kind'], paths: Iterable<string>): Anchor[] =>
-    Array.from(new Set(paths), (each) => ({ kind, path: each }));
-  const { configFolders, desktopRoots, folders, memoryFolders, held, retirement } = known;
+export function anchorsOf(known: Known, sources: AnchorSources): Anchor[] {
+  const { configFolders, desktopRoots, memoryFolders, held, retirement } = known;
   const cowork = desktopRoots.map((root) => path.join(root, SESSIONS_FOLDER));
-  const memory = [...memoryFolders.all].filter(([, { project }]) => !project || !retirement.covers(project));
-  // A session in a subfolder of a repository makes the repository a project too.
-  const projects = new Set(
-    [...folders.all]
-      .filter(([folder]) => !retirement.covers(folder))
-      .flatMap(([folder, { root }]) => (isWithin(root, folder) ? [folder, root] : folder)),
-  );
-  return [
-    ...of('config', configFolders),
-    ...of('state', stateFiles),
-    ...of('cowork', cowork),
-    ...of('project', projects),
-    ...of('parent', new Set([...projects].flatMap(ancestorsOf)).difference(projects)),
-    ...of(
-      'memory',
-      memory.map(([folder]) => folder).filter((folder) => !held.covers(folder)),
-    ),
-    ...of('retired', retirement.memoryIn(configFolders, cowork)),
+  const projects = projectsOf(known, sources);
+  const parents = parentsOf(projects);
+  const memory = [...memoryFolders.all].flatMap(([folder, { project, isLocalChoice }]): Anchor[] => {
+    if (held.covers(folder) || (project && retirement.covers(project))) return [];
+    if (!project) return [{ kind: 'memory', path: folder }];
+    const folders = projects.get(project)?.folders ?? [project];
+    return [{ kind: 'memory', path: folder, confinement: { folders, isApproved: false, isLocalChoice } }];
+  });
+  const roots = [
+    ...trusted('config', configFolders),
+    ...trusted('state', sources.stateFiles),
+    ...trusted('cowork', cowork),
+    ...confined('project', projects),
+    ...confined('parent', parents),
+    ...memory,
+    ...trusted('retired', retirement.memoryIn(configFolders, cowork)),
   ];
+  const withConfinement = (anchor: Anchor): Anchor => {
+    const { kind, path: file, owner = file } = anchor;
+    const confinement = projects.get(owner) ?? parents.get(owner);
+    if (!confinement || configFolders.includes(owner)) return anchor;
+    // A session in the home folder may load any clone's instructions, and they must not reach all of that folder.
+    const isTooWide = kind === 'subfolder' && isWithin(owner, sources.home);
+    return { ...anchor, confinement: isTooWide ? { ...confinement, folders: [path.dirname(file)] } : confinement };
+  };
+  const files = sources.filesOf(new Set(roots.map((anchor) => anchor.path)));
+  return [...roots, ...files.filter((anchor) => !held.covers(anchor.path)).map(withConfinement)];
+}
+
+function trusted(kind: Anchor['kind'], paths: Iterable<string>): Anchor[] {
+  return Array.from(new Set(paths), (each) => ({ kind, path: each }));
+}
+
+function confined(kind: Anchor['kind'], folders: ReadonlyMap<string, Confinement>): Anchor[] {
+  return Array.from(folders, ([folder, confinement]) => ({ kind, path: folder, confinement }));
+}
+
+/** A project is its whole repository, main checkout included, unless that is the home folder. */
+function projectsOf({ folders, retirement, held }: Known, { home, approved }: AnchorSources): Map<string, Confinement> {
+  const projects = new Map<string, Confinement>();
+  for (const [folder, { root, checkout = root }] of folders.all) {
+    if (retirement.covers(folder)) continue;
+    // A worktree names its main checkout itself, and could name any folder.
+    const isRepository = checkout === root || (!held.covers(root) && gitFolderOf(root) !== null);
+    const repository = [checkout, ...(isRepository ? [root] : [])].filter((each) => !isWithin(each, home));
+    const isApproved = approved.has(root);
+    projects.set(folder, { folders: [...new Set([folder, ...repository])], isApproved });
+    // A session in a subfolder of a repository makes the repository a project too.
+    if (isWithin(root, folder) && !projects.has(root)) projects.set(root, { folders: [root], isApproved });
+  }
+  return projects;
+}
+
+/** A folder above a project loads with it, so it shares the project's approval, and its repository if it lies in that. */
+function parentsOf(projects: ReadonlyMap<string, Confinement>): Map<string, Confinement> {
+  const parents = new Map<string, Confinement>();
+  for (const [project, { folders, isApproved }] of projects) {
+    for (const parent of ancestorsOf(project)) {
+      if (projects.has(parent) || parents.get(parent)?.isApproved) continue;
+      parents.set(parent, { folders: [folders.find((each) => isWithin(each, parent)) ?? parent], isApproved });
+    }
+  }
+  return parents;
 }

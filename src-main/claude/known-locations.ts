@@ -1,17 +1,12 @@
 /** Where memory lives, as far as Stillkept has learnt. It can only be read: `LocationTracker` does the learning. */
 import type { Problem } from '../../src-shared/domain/model.ts';
 import type { Machine } from '../system/machine.ts';
-import type { KnownFolder } from './anchors.ts';
 import type { HeldFolders } from './held-folders.ts';
 import type { Layout } from './layout.ts';
 import type { Memo } from './memo.ts';
+import type { MemoryFolder } from './memory-folders.ts';
+import type { KnownFolder, Worktree } from './project-folders.ts';
 import type { Retirement } from './retirement.ts';
-
-export interface Worktree {
-  readonly folder: string;
-  /** The main checkout, or the bare repository. */
-  readonly main: string;
-}
 
 export interface KnownLocations {
   /** Grows whenever a place or a name changes. */
@@ -24,7 +19,7 @@ export interface KnownLocations {
   readonly retirement: Retirement;
   readonly folders: Pick<Memo<KnownFolder>, 'all'>;
   /** Custom memory folders, each with the project that chose it. */
-  readonly memoryFolders: Pick<Memo<{ readonly project: string | null }>, 'all'>;
+  readonly memoryFolders: Pick<Memo<MemoryFolder>, 'all'>;
   /** Cowork projects' names, by their folder under `spaces`. */
   readonly spaceNames: Pick<Memo<string>, 'all'>;
   readonly held: Pick<HeldFolders, 'covers' | 'problems' | 'refuseWhileHolding'>;

@@ -22,8 +22,18 @@ const PLACEHOLDERS: Readonly<Record<string, string>> = {
   '<session>': 'local_(?!.*\\.json(?:\\.|$)).+|[0-9a-fA-F]{8}',
 };
 
-const DEEPEST_FOLDER = 16;
+export const DEEPEST_FOLDER = 16;
 const RECENT_FOLDERS = 64;
+
+/** How far an anchor that a project controls may lead. `trust.ts` applies it. */
+export interface Confinement {
+  /** What counts as inside the project. */
+  readonly folders: readonly string[];
+  /** The user has told Claude Code that the project may load files from outside. */
+  readonly isApproved: boolean;
+  /** For a memory folder: the project's local settings chose it. */
+  readonly isLocalChoice?: true | undefined;
+}
 
 /** A folder, or a single file, from which patterns hang. Plain data, so that it can cross to the watching thread. */
 export interface Anchor {
@@ -32,6 +42,8 @@ export interface Anchor {
   readonly path: string;
   /** For a single file, the path of the anchor that it belongs to. */
   readonly owner?: string;
+  /** Absent for what is the user's own. */
+  readonly confinement?: Confinement;
 }
 
 export interface Place {
@@ -52,7 +64,8 @@ export function rootOf({ anchor }: Place): string {
 export function usersFolderOf(place: Place): string | null {
   const { kind, path: anchor, owner } = place.anchor;
   if (kind === 'config' || kind === 'cowork' || kind === 'memory') return null;
-  return owner === undefined ? anchor : anchor.startsWith(owner + path.sep) ? owner : place.folder;
+  if (owner === undefined) return anchor;
+  return anchor.startsWith(owner + path.sep) ? owner : place.folder;
 }
 
 interface Pattern {
@@ -63,17 +76,30 @@ interface Pattern {
 }
 
 /** A pattern whose start a path matches, `depth` segments below the anchor. */
-interface Trail {
+interface Prefix {
   readonly anchor: Anchor;
   readonly pattern: Pattern;
   readonly depth: number;
 }
 
-export interface Sighting {
+export interface PathRole {
   readonly place: Place | null;
   readonly clue: Clue | null;
   /** If it is a folder, it is worth entering. */
   readonly leadsOn: boolean;
+  /** It is at or below a folder from which a pattern takes any depth. */
+  readonly isInTree: boolean;
+}
+
+/** One way in which a store's pattern leads to a path. */
+export interface Route {
+  readonly anchor: Anchor;
+  readonly store: Store;
+  /** As a file, the path belongs to the store. */
+  readonly isMatch: boolean;
+  readonly leadsOn: boolean;
+  /** The folder, at or above the path, from which the pattern takes any depth. */
+  readonly tree: string | null;
 }
 
 function compile(glob: string, role: Store | Clue, flags: string): Pattern {
@@ -95,13 +121,26 @@ function isStore(role: Store | Clue): role is Store {
   return Object.hasOwn(STORES, role);
 }
 
+function isMatch({ pattern: { fixed, deep }, depth }: Prefix, name: string): boolean {
+  return deep ? depth > fixed.length && deep.test(name) : depth === fixed.length;
+}
+
+function leadsOn({ pattern: { fixed, deep }, depth }: Prefix, name: string): boolean {
+  if (!deep) return depth < fixed.length;
+  return depth - fixed.length <= DEEPEST_FOLDER && (depth === 0 || name !== '.git');
+}
+
+function isInTree({ pattern: { fixed, deep }, depth }: Prefix): boolean {
+  return deep !== null && depth >= fixed.length;
+}
+
 export class Layout {
   readonly anchors: readonly Anchor[];
   readonly #byPath: ReadonlyMap<string, readonly Anchor[]>;
   readonly #patterns: ReadonlyMap<string, readonly Pattern[]>;
   readonly #paths: path.PlatformPath;
   /** A walk asks about one folder's entries in a row, and all of them share the way there. */
-  readonly #recent = new Map<string, readonly Trail[]>();
+  readonly #recent = new Map<string, readonly Prefix[]>();
 
   constructor(anchors: readonly Anchor[], platform: NodeJS.Platform) {
     const flags = platform === 'linux' ? 's' : 'si';
@@ -117,25 +156,47 @@ export class Layout {
   }
 
   /** Judges by the path alone. Where several stores match, the first in the contract's order wins. */
-  sight(file: string): Sighting {
-    let [place, clue, leadsOn]: [Place | null, Clue | null, boolean] = [null, null, false];
+  sight(file: string): PathRole {
     const name = this.#nameOf(file);
-    for (const trail of this.#trailsTo(file)) {
-      const { role, fixed, deep } = trail.pattern;
-      const beyond = trail.depth - fixed.length;
-      leadsOn ||= deep ? beyond <= DEEPEST_FOLDER && (trail.depth === 0 || name !== '.git') : beyond < 0;
-      if (deep ? beyond <= 0 || !deep.test(name) : beyond !== 0) continue;
+    const prefixes = this.#prefixesOf(file);
+    let place: Place | null = null;
+    let clue: Clue | null = null;
+    for (const prefix of prefixes) {
+      if (!isMatch(prefix, name)) continue;
+      const { role } = prefix.pattern;
       if (!isStore(role)) clue = role;
       else if (!place || STORE_IDS.indexOf(role) < STORE_IDS.indexOf(place.store))
-        place = this.#place(file, role, trail);
+        place = this.#place(file, role, prefix);
     }
-    return { place, clue, leadsOn };
+    return {
+      place,
+      clue,
+      leadsOn: prefixes.some((prefix) => leadsOn(prefix, name)),
+      isInTree: prefixes.some(isInTree),
+    };
   }
 
-  #place(file: string, store: Store, { anchor, pattern, depth }: Trail): Place {
-    let folder = this.#paths.dirname(file);
-    for (let up = depth - 1; up > pattern.fixed.length; up--) folder = this.#paths.dirname(folder);
+  routesTo(file: string): Route[] {
+    const name = this.#nameOf(file);
+    return this.#prefixesOf(file).flatMap((prefix) => {
+      const { role: store } = prefix.pattern;
+      if (!isStore(store)) return [];
+      const tree = this.#treeOf(file, prefix);
+      return { anchor: prefix.anchor, store, isMatch: isMatch(prefix, name), leadsOn: leadsOn(prefix, name), tree };
+    });
+  }
+
+  #place(file: string, store: Store, prefix: Prefix): Place {
+    const { anchor, depth } = prefix;
+    const folder = this.#treeOf(file, prefix) ?? this.#paths.dirname(file);
     return { store, anchor, segments: depth ? file.split(this.#paths.sep).slice(-depth) : [], folder };
+  }
+
+  #treeOf(file: string, prefix: Prefix): string | null {
+    if (!isInTree(prefix)) return null;
+    let tree = file;
+    for (let depth = prefix.depth; depth > prefix.pattern.fixed.length; depth--) tree = this.#paths.dirname(tree);
+    return tree;
   }
 
   #nameOf(file: string): string {
@@ -143,24 +204,25 @@ export class Layout {
   }
 
   /** The patterns that a path has not strayed from, those of the nearest anchor first. */
-  #trailsTo(file: string): Trail[] {
-    const trails: Trail[] = [];
+  #prefixesOf(file: string): Prefix[] {
+    const prefixes: Prefix[] = [];
     for (const anchor of this.#byPath.get(file) ?? []) {
       if (anchor.kind === 'retired') return [];
-      for (const pattern of this.#patterns.get(anchor.kind) ?? []) trails.push({ anchor, pattern, depth: 0 });
+      for (const pattern of this.#patterns.get(anchor.kind) ?? []) prefixes.push({ anchor, pattern, depth: 0 });
     }
-    const [folder, name] = [this.#paths.dirname(file), this.#nameOf(file)];
-    if (folder === file) return trails;
-    for (const { anchor, pattern, depth } of this.#trailsInto(folder))
-      if (pattern.fixed[depth]?.test(name) ?? pattern.deep) trails.push({ anchor, pattern, depth: depth + 1 });
-    return trails;
+    const folder = this.#paths.dirname(file);
+    const name = this.#nameOf(file);
+    if (folder === file) return prefixes;
+    for (const { anchor, pattern, depth } of this.#prefixesOfFolder(folder))
+      if (pattern.fixed[depth]?.test(name) ?? pattern.deep) prefixes.push({ anchor, pattern, depth: depth + 1 });
+    return prefixes;
   }
 
-  #trailsInto(folder: string): readonly Trail[] {
+  #prefixesOfFolder(folder: string): readonly Prefix[] {
     if (this.#recent.size > RECENT_FOLDERS) this.#recent.clear();
-    let trails = this.#recent.get(folder);
-    if (!trails) this.#recent.set(folder, (trails = this.#trailsTo(folder)));
-    return trails;
+    const prefixes = this.#recent.get(folder) ?? this.#prefixesOf(folder);
+    this.#recent.set(folder, prefixes);
+    return prefixes;
   }
 }
 

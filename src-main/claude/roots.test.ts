@@ -43,7 +43,7 @@ test('nothing in a task’s folder is entered but the way to its copy', () => {
   const task = '/s/0a0a0a0a/1b1b1b1b/local_1';
   expect(layout.placeOf(`${task}/.claude/CLAUDE.md`)?.store).toBe('cowork-copy');
   for (const other of ['outputs', 'outputs/CLAUDE.md', 'audit.jsonl', '.claude/.credentials.json']) {
-    expect(layout.sight(`${task}/${other}`)).toEqual({ place: null, clue: null, leadsOn: false });
+    expect(layout.sight(`${task}/${other}`)).toEqual({ place: null, clue: null, leadsOn: false, isInTree: false });
   }
 });
 

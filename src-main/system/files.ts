@@ -6,6 +6,9 @@ import { decode } from '../../src-shared/text/encoding.ts';
 import { messageOf } from '../../src-shared/wording/phrases.ts';
 
 export const LARGEST_FILE = 16 * 2 ** 20;
+/** Linux's own limits. */
+const MOST_LINKS = 40;
+const LONGEST_PATH = 4096;
 
 export type Reading =
   | { readonly state: 'read'; readonly bytes: Uint8Array; readonly stats: fs.Stats }
@@ -80,25 +83,55 @@ export function namesIn(folder: string): string[] {
   }
 }
 
-/** Where a path leads, even if it or a link's target does not exist. */
-export function realPathOf(file: string, hops = 0): string {
+/** Nothing has this name, not even a link. A file that cannot be looked at is not gone. */
+export function isGone(file: string): boolean {
+  try {
+    return !fs.lstatSync(file, { throwIfNoEntry: false });
+  } catch (error) {
+    return isMissing(error);
+  }
+}
+
+/** Where a path leads, even if it or a link's target does not exist. Links in a circle lead to themselves. */
+export function realPathOf(file: string): string {
+  let current = file;
+  for (let hops = 0; hops < MOST_LINKS && current.length < LONGEST_PATH; hops++) {
+    const real = existingPathOf(current);
+    if (real) return real;
+    const nearest = [current, ...ancestorsOf(current)].find((each) => statOrNull(each, { follow: false }));
+    if (!nearest) return current;
+    const rest = path.relative(nearest, current);
+    const resolved = existingPathOf(nearest);
+    if (resolved) return path.join(resolved, rest);
+    const folder = existingPathOf(path.dirname(nearest)) ?? path.dirname(nearest);
+    const target = targetOf(nearest);
+    if (target === null) return path.join(folder, path.basename(nearest), rest);
+    current = path.resolve(folder, target, rest);
+  }
+  return file;
+}
+
+function existingPathOf(file: string): string | null {
   try {
     return fs.realpathSync.native(file);
   } catch {
-    const parent = path.dirname(file);
-    if (parent === file || hops > 32) return file;
-    const folder = realPathOf(parent, hops);
-    const isLink = statOrNull(file, { follow: false })?.isSymbolicLink();
-    return isLink
-      ? realPathOf(path.resolve(folder, fs.readlinkSync(file)), hops + 1)
-      : path.join(folder, path.basename(file));
+    return null;
+  }
+}
+
+function targetOf(link: string): string | null {
+  try {
+    return fs.readlinkSync(link);
+  } catch {
+    return null;
   }
 }
 
 /** The folders above a path, nearest first. */
 export function ancestorsOf(file: string): string[] {
-  const parent = path.dirname(file);
-  return parent === file ? [] : [parent, ...ancestorsOf(parent)];
+  const ancestors: string[] = [];
+  for (let each = file; path.dirname(each) !== each; each = path.dirname(each)) ancestors.push(path.dirname(each));
+  return ancestors;
 }
 
 export function isWithin(folder: string, file: string): boolean {

@@ -9,7 +9,7 @@ import { ancestorsOf, codeOf } from '../system/files.ts';
 
 export interface FolderListener {
   /** `name` is null when the system does not say. */
-  ring(folder: string, name: string | null): void;
+  changed(folder: string, name: string | null): void;
   fail(cause: string): void;
 }
 
@@ -94,11 +94,11 @@ export class FolderEvents {
     for (const [folder, identity] of folders) this.#armed.set(folder, { identity, batch });
     watcher.on('raw', (_event, name, details) => {
       const folder = path.normalize((details as { watchedPath: string }).watchedPath);
-      if (!name) return this.#listener.ring(folder, null);
+      if (!name) return this.#listener.changed(folder, null);
       const file = path.resolve(folder, name);
-      this.#listener.ring(path.dirname(file), path.basename(file));
+      this.#listener.changed(path.dirname(file), path.basename(file));
     });
-    watcher.on('all', (_event, folder) => this.#listener.ring(path.normalize(folder), null));
+    watcher.on('all', (_event, folder) => this.#listener.changed(path.normalize(folder), null));
     watcher.on('error', (error) => this.#listener.fail(watchFailure(error)));
     return new Promise((resolve) => watcher.once('ready', resolve));
   }

@@ -14,6 +14,9 @@ export interface Entry {
   readonly type: 'link' | 'folder' | 'other';
   readonly role: 'memory' | Clue | null;
   readonly leadsOn: boolean;
+  readonly isInTree: boolean;
+  /** It is memory that a project controls. */
+  readonly isConfined: boolean;
   /** The signature of a clue that has long been untouched. It is not looked at again while this listing stands. */
   dormantAs?: string;
 }
@@ -32,14 +35,18 @@ export class Listings {
   }
 
   entryOf(file: string, facts: fs.Dirent | fs.Stats): Entry | null {
-    const { place, clue, leadsOn } = this.layout.sight(file);
+    const { place, clue, leadsOn, isInTree } = this.layout.sight(file);
     const type = facts.isSymbolicLink() ? 'link' : facts.isDirectory() ? 'folder' : 'other';
-    return place || clue || leadsOn ? { file, type, role: place ? 'memory' : clue, leadsOn } : null;
+    const isWanted = place || clue || leadsOn || (isInTree && type === 'folder' && path.basename(file) !== '.git');
+    if (!isWanted) return null;
+    const isConfined = place?.anchor.confinement !== undefined;
+    return { file, type, role: place ? 'memory' : clue, leadsOn, isInTree, isConfined };
   }
 
   /** Folders come last. `stats` must be taken first. Throws if the folder cannot be read. */
   *of(folder: string, stats: fs.Stats | null): Work<readonly Entry[]> {
-    const [known, signature] = [this.#remembered.get(folder), stats ? signatureOf(stats) : ''];
+    const known = this.#remembered.get(folder);
+    const signature = stats ? signatureOf(stats) : '';
     if (known?.signature === signature) return known.entries;
     const isSettled = stats && stats.dev === this.#device && Date.now() - stats.ctimeMs > COARSEST_TIME_MS;
     const entries: Entry[] = [];
@@ -58,7 +65,7 @@ export class Listings {
     this.#remembered.delete(folder);
   }
 
-  /** Now and then all are read afresh, in case a change to a dormant clue rang no bell. */
+  /** Now and then all are read afresh, in case a change to a dormant clue sent no event. */
   keepOnly(folders: ReadonlySet<string>): void {
     const isDue = ++this.#walks % WALKS_REMEMBERED === 0;
     for (const folder of this.#remembered.keys()) if (isDue || !folders.has(folder)) this.forget(folder);

@@ -23,7 +23,7 @@ export function sizeOf(captures: readonly Capture[]): number {
   return captures.reduce((sum, capture) => sum + (capture.bytes?.length ?? 0), 0);
 }
 
-export class Outbox {
+export class ReportQueue {
   readonly #send: (report: Report) => void;
   readonly #health: () => Health;
   readonly #clues = new Set<string>();
@@ -77,7 +77,8 @@ export class Outbox {
   flush(): void {
     clearImmediate(this.#immediate);
     clearTimeout(this.#timer);
-    this.#immediate = this.#timer = undefined;
+    this.#immediate = undefined;
+    this.#timer = undefined;
     const health = this.#health();
     const healthChanged = JSON.stringify(health) !== this.#lastHealth;
     if (!healthChanged && this.#captures.length + this.#clues.size === 0) return;

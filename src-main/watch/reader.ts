@@ -4,6 +4,7 @@ import {
   ancestorsOf,
   driveIsAbsent,
   isFolder,
+  isGone,
   namesIn,
   readRegular,
   realPathOf,
@@ -16,15 +17,24 @@ import type { Capture } from './settler.ts';
 /** How long after one of Claude Code's temporary files a change still counts as its write. */
 const CLAUDE_WRITE_MS = 1000;
 
+interface ReaderOptions {
+  readonly known: Iterable<readonly [string, string]>;
+  readonly now: () => number;
+  readonly mayRead: (file: string, realPath: string) => boolean;
+  readonly settled: (capture: Capture) => void;
+}
+
 export class Reader {
   /** The signature of each file as last read. */
   readonly known: Map<string, string>;
   readonly problems = new Map<string, string>();
   readonly settler: Settler;
+  readonly #mayRead: ReaderOptions['mayRead'];
   readonly #now: () => number;
   readonly #claudeWrites = new Map<string, number>();
 
-  constructor(known: Iterable<readonly [string, string]>, now: () => number, settled: (capture: Capture) => void) {
+  constructor({ known, now, mayRead, settled }: ReaderOptions) {
+    this.#mayRead = mayRead;
     this.known = new Map(known);
     this.#now = now;
     this.settler = new Settler({ settled, recheck: (file) => this.#recheck(file) });
@@ -35,21 +45,28 @@ export class Reader {
   }
 
   read(file: string, { live }: { readonly live: boolean }): void {
-    const reading = readRegular(file);
     this.problems.delete(file);
+    const realPath = realPathOf(file);
+    if (!this.#mayRead(file, realPath)) {
+      // The survey says why it is left out.
+      if (isGone(file)) this.#missing(file);
+      return;
+    }
+    const reading = readRegular(realPath);
     if (reading.state === 'missing') return this.#missing(file);
     if (reading.state === 'unreadable') {
       this.problems.set(file, `This file is skipped, because ${reading.cause}. Its earlier versions are kept.`);
       return;
     }
     const { bytes, stats } = reading;
-    const [signature, seenAt] = [signatureOf(stats), this.#now()];
+    const signature = signatureOf(stats);
+    const seenAt = this.#now();
     const byClaude = performance.now() - (this.#claudeWrites.get(file) ?? -Infinity) < CLAUDE_WRITE_MS;
     if (signature !== this.known.get(file)) this.#claudeWrites.delete(file);
     this.known.set(file, signature);
     const facts = { inode: stats.ino, mode: stats.mode & 0o7777, modifiedAt: stats.mtimeMs, byClaude };
     const changedAt = Math.min(stats.ctimeMs, seenAt);
-    const capture = { path: file, realPath: realPathOf(file), bytes, signature, seenAt, changedAt, ...facts };
+    const capture = { path: file, realPath, bytes, signature, seenAt, changedAt, ...facts };
     this.settler.offer(capture, live ? 0 : Math.max(0, Date.now() - stats.ctimeMs));
   }
 
@@ -59,7 +76,8 @@ export class Reader {
   }
 
   #missing(file: string): void {
-    const [signature, realPath] = [this.known.get(file), realPathOf(file)];
+    const signature = this.known.get(file);
+    const realPath = realPathOf(file);
     const isLink = statOrNull(file, { follow: false })?.isSymbolicLink();
     if (signature === undefined && file.includes('\uFFFD') && namesIn(path.dirname(file)).includes(path.basename(file)))
       this.problems.set(file, 'This file is skipped, because its name is not valid UTF-8. Rename it.');

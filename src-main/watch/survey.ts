@@ -1,6 +1,8 @@
 /** One walk over the allow-list. It reads names and stats, never content. */
 import fs from 'node:fs';
 import path from 'node:path';
+import { DEEPEST_FOLDER } from '../claude/layout.ts';
+import { whyLeftOut } from '../claude/trust.ts';
 import { wslShareOf } from '../claude/wsl.ts';
 import {
   ancestorsOf,
@@ -14,13 +16,14 @@ import {
 } from '../system/files.ts';
 import { copyIn, isLongUntouched, sessionFoldersOf } from './dormancy.ts';
 import type { Entry, Listings } from './listings.ts';
+import { TreeBudget } from './tree-budget.ts';
 
 /** Offering a pause costs about as much as a step. */
 const STEPS_A_PAUSE = 8;
 
 export interface Folder {
   readonly real: string;
-  /** Changes when the folder is replaced by another of the same name, which leaves a watch deaf. */
+  /** Changes when the folder is replaced by another of the same name, which ends the events of a watch. */
   readonly identity: string;
 }
 
@@ -49,6 +52,10 @@ export function* survey(listings: Listings, under: string | null): Generator<voi
   };
   const entered = new Set<string>();
   const quietSessions = new Set<string>();
+  const { layout } = listings;
+  const anchors = new Set(
+    layout.anchors.map((anchor) => anchor.path).filter((each) => !under || isWithin(under, each)),
+  );
   let steps = 0;
 
   const listenTo = (folder: string, real: string, stats = statOrNull(real)): void => {
@@ -80,23 +87,45 @@ export function* survey(listings: Listings, under: string | null): Generator<voi
     if (role === 'record' && entry.dormantAs) for (const each of sessionFoldersOf(file)) quietSessions.add(each);
   };
 
-  function* visit(entry: Entry, knownReal: string | null): Generator<void> {
-    const { file, type, leadsOn } = entry;
+  const isLeftOut = (file: string, real: string, isAFolder: boolean): boolean => {
+    const problem = whyLeftOut(layout, { file, real, isFolder: isAFolder });
+    // An import of a file that does not exist leaves nothing out.
+    if (problem && statOrNull(file, { follow: false })) found.problems.set(problem.path, problem.message);
+    return problem !== null;
+  };
+
+  function* visit(entry: Entry, knownReal: string | null, outerBudget: TreeBudget | null): Generator<void> {
+    const { file, type, role, leadsOn, isInTree } = entry;
     const isLink = type === 'link';
     const real = knownReal && !isLink ? knownReal : realPathOf(file);
-    if (isLink) {
+    const isAFolder = isLink ? isFolder(file) : type === 'folder';
+    const mayEnter = isAFolder && leadsOn;
+    if ((mayEnter || entry.isConfined) && isLeftOut(file, real, mayEnter)) return;
+    if (isLink && mayEnter && ancestorsOf(file).some((folder) => isWithin(real, realPathOf(folder)))) {
+      found.problems.set(file, 'This link leads back to a folder above it, so it is not followed.');
+      return;
+    }
+    const budget = outerBudget ?? (mayEnter && isInTree ? new TreeBudget(layout, file) : null);
+    if (mayEnter && budget && !budget.enter(real)) {
+      found.problems.set(
+        budget.top,
+        'Many links in this folder lead to the same folders, so only the first are followed.',
+      );
+      return;
+    }
+    // A link to a file that is not memory is of no interest. A dangling one may become a folder.
+    if (isLink && (isAFolder || role || !statOrNull(file))) {
       found.links.set(file, real);
       awaitArrival(real);
     }
-    if (leadsOn && (isLink ? isFolder(file) : type === 'folder')) {
-      if (isLink && ancestorsOf(file).some((folder) => isWithin(real, realPathOf(folder)))) {
-        found.links.delete(file);
-        found.problems.set(file, 'This link leads back to a folder above it, so it is not followed.');
-      } else if (isLink || !quietSessions.has(file) || !leaveDormant(file)) yield* enter(file, real);
+    if (mayEnter) {
+      if (isLink || !quietSessions.has(file) || !leaveDormant(file)) yield* enter(file, real, budget);
+    } else if (isAFolder && isInTree && !role) {
+      found.problems.set(file, `This folder is not watched, because it is more than ${DEEPEST_FOLDER} folders deep.`);
     } else note(entry);
   }
 
-  function* enter(folder: string, real: string): Generator<void> {
+  function* enter(folder: string, real: string, budget: TreeBudget | null): Generator<void> {
     if (entered.has(folder)) return;
     entered.add(folder);
     const stats = statOrNull(real);
@@ -110,20 +139,23 @@ export function* survey(listings: Listings, under: string | null): Generator<voi
     listenTo(folder, real, stats);
     // Folders come last, so a session's record has said by then whether its folder needs entering.
     for (const entry of entries) {
-      if (entry.type === 'other') note(entry);
-      else yield* visit(entry, real === folder ? entry.file : path.join(real, path.basename(entry.file)));
+      // An anchor is walked by itself, so that it does not depend on the budget of a folder above it.
+      if (anchors.has(entry.file)) continue;
+      if (budget && !budget.spend()) {
+        found.problems.set(budget.top, budget.message);
+        return;
+      }
+      if (entry.type === 'other' && !entry.isConfined) note(entry);
+      else yield* visit(entry, real === folder ? entry.file : path.join(real, path.basename(entry.file)), budget);
       if (++steps % STEPS_A_PAUSE === 0) yield;
     }
   }
 
-  const anchors = new Set(
-    listings.layout.anchors.map((anchor) => anchor.path).filter((anchor) => !under || isWithin(under, anchor)),
-  );
   for (const start of under ? new Set([under, ...anchors]) : anchors) {
     if (entered.has(start)) continue;
     const stats = statOrNull(start, { follow: false });
     const entry = stats && listings.entryOf(start, stats);
-    if (entry) yield* visit(entry, null);
+    if (entry) yield* visit(entry, null, null);
     else if (!stats && isForbidden(start)) found.problems.set(start, unreadableFolder({ code: 'EACCES' }));
     if (!entered.has(start) && anchors.has(start)) awaitArrival(start);
     yield;

@@ -1,4 +1,4 @@
-/** Turns the doorbell and the backing scan into settled bytes. It stores nothing and judges nothing. */
+/** Turns folder events and the backing scan into settled bytes. It stores nothing and judges nothing. */
 
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -6,7 +6,9 @@ import type { Problem } from '../../src-shared/domain/model.ts';
 import { hasTaskCopies } from '../../src-shared/domain/stores.ts';
 import { claudeWriteTarget, Layout } from '../claude/layout.ts';
 import type { Anchor } from '../claude/layout.ts';
-import { ancestorsOf, isWithin, signatureOf, statOrNull } from '../system/files.ts';
+import { INDEX_NAME } from '../claude/memory-index.ts';
+import { whyLeftOut } from '../claude/trust.ts';
+import { ancestorsOf, isFolder, isWithin, signatureOf, statOrNull } from '../system/files.ts';
 import type { Machine } from '../system/machine.ts';
 import { inSlices } from '../system/slices.ts';
 import type { Work } from '../system/slices.ts';
@@ -14,7 +16,7 @@ import { Coverage } from './coverage.ts';
 import { copyIn, sessionFoldersOf } from './dormancy.ts';
 import type { FolderEvents, FolderListener } from './folder-events.ts';
 import { Listings } from './listings.ts';
-import { Outbox } from './outbox.ts';
+import { ReportQueue } from './outbox.ts';
 import type { Report } from './outbox.ts';
 import { Reader } from './reader.ts';
 import type { Capture } from './settler.ts';
@@ -49,7 +51,7 @@ export interface WatcherOptions {
 export class Watcher implements Watch {
   readonly #platform: NodeJS.Platform;
   readonly #reader: Reader;
-  readonly #outbox: Outbox;
+  readonly #reports: ReportQueue;
   readonly #folderEvents: FolderEvents | undefined;
   readonly #coverage = new Coverage();
   readonly #clues = new Map<string, string>();
@@ -66,10 +68,15 @@ export class Watcher implements Watch {
   constructor({ machine, known, report, folderEvents }: WatcherOptions) {
     this.#platform = machine.platform;
     this.#listings = new Listings(new Layout([], machine.platform));
-    this.#outbox = new Outbox(report, () => ({ problems: this.#problems(), degraded: this.#degraded }));
-    this.#reader = new Reader(known, machine.now, (capture) => this.#onSettled(capture));
+    this.#reports = new ReportQueue(report, () => ({ problems: this.#problems(), degraded: this.#degraded }));
+    this.#reader = new Reader({
+      known,
+      now: machine.now,
+      mayRead: (file, real) => this.#mayRead(file, real),
+      settled: (capture) => this.#onSettled(capture),
+    });
     this.#folderEvents = folderEvents?.({
-      ring: (folder, name) => this.#ring(folder, name),
+      changed: (folder, name) => this.#onEvent(folder, name),
       fail: (cause) => this.#fail(cause),
     });
   }
@@ -91,9 +98,9 @@ export class Watcher implements Watch {
   }
 
   stored(bytes: number): void {
-    this.#outbox.acknowledge(bytes);
+    this.#reports.acknowledge(bytes);
     for (const file of this.#postponed) {
-      if (this.#outbox.isFull) break;
+      if (this.#reports.isFull) break;
       this.#postponed.delete(file);
       this.#read(file, true);
     }
@@ -103,7 +110,7 @@ export class Watcher implements Watch {
     this.#stopped = true;
     this.#folderEvents?.dropAll();
     this.#reader.settler.flush();
-    this.#outbox.flush();
+    this.#reports.flush();
     return Promise.resolve();
   }
 
@@ -114,7 +121,7 @@ export class Watcher implements Watch {
   async #drain(): Promise<void> {
     const wait = this.#reader.settler.longestWait;
     if (wait) await sleep(wait + 5);
-    this.#outbox.flush();
+    this.#reports.flush();
   }
 
   #problems(): Problem[] {
@@ -126,10 +133,10 @@ export class Watcher implements Watch {
 
   #fail(cause: string): void {
     this.#degraded = cause;
-    this.#outbox.soon();
+    this.#reports.soon();
   }
 
-  #ring(realFolder: string, name: string | null): void {
+  #onEvent(realFolder: string, name: string | null): void {
     // A folder's own removal or move is reported under its own name.
     if (name === null || name === path.basename(realFolder)) {
       for (const folder of this.#coverage.addressesOfFolder(realFolder)) this.#walkSoon(folder);
@@ -142,8 +149,10 @@ export class Watcher implements Watch {
         if (this.#layout.placeOf(target)) this.#reader.expectClaudeWrite(target);
       } else if (place) {
         this.#read(file, true);
-        if (this.#coverage.linkChanged(file)) this.#walkSoon(file);
-      } else if (clue) this.#outbox.addClue(file, { urgent: !this.#clues.has(file) });
+        if (this.#coverage.linkChanged(file) || this.#coverage.problems.has(file)) this.#walkSoon(file);
+        // An index decides which of the notes beside it are kept, where they are outside their project.
+        if (name === INDEX_NAME && place.anchor.confinement) this.#walkSoon(path.dirname(file));
+      } else if (clue) this.#reports.addClue(file, { urgent: !this.#clues.has(file) });
       else if (leadsOn || this.#aboveAnchors.has(file) || this.#coverage.leadsToLinkTarget(file)) this.#walkSoon(file);
       if (clue && !this.#clues.has(file)) this.#clues.set(file, '');
       if (clue) this.#listings.forget(path.dirname(file));
@@ -158,9 +167,9 @@ export class Watcher implements Watch {
 
   /** A verdict on the shared file rests on what the copies say, so the engine must not get it before them. */
   #onSettled(capture: Capture): void {
-    this.#outbox.addCapture(capture);
+    this.#reports.addCapture(capture);
     if (this.#isCheckingDormant || !hasTaskCopies(this.#layout.placeOf(capture.path))) return;
-    if (this.#coverage.dormant.size > 0) void this.#outbox.holdDuring(inSlices(this.#checkDormant(), SLICE_MS));
+    if (this.#coverage.dormant.size > 0) void this.#reports.holdDuring(inSlices(this.#checkDormant(), SLICE_MS));
   }
 
   *#checkDormant(): Work<void> {
@@ -173,15 +182,26 @@ export class Watcher implements Watch {
     this.#isCheckingDormant = false;
   }
 
+  #mayRead(file: string, real: string): boolean {
+    return whyLeftOut(this.#layout, { file, real, isFolder: false }) === null;
+  }
+
   #read(file: string, live: boolean): void {
     if (this.#stopped) return;
     const hadProblem = this.#reader.problems.has(file);
-    if (live && this.#outbox.isFull) this.#postponed.add(file);
+    if (live && this.#reports.isFull) this.#postponed.add(file);
     else this.#reader.read(file, { live });
-    if (hadProblem !== this.#reader.problems.has(file)) this.#outbox.soon();
+    if (hadProblem !== this.#reader.problems.has(file)) this.#reports.soon();
   }
 
-  #walkSoon(folder: string): void {
+  /** A tree is walked whole, since its limits count from its top. */
+  #startOfWalk(changed: string): string {
+    if (!isFolder(changed)) return changed;
+    return this.#layout.routesTo(changed).find((route) => route.tree)?.tree ?? changed;
+  }
+
+  #walkSoon(changed: string): void {
+    const folder = this.#startOfWalk(changed);
     const busy = this.#walking.has(folder);
     this.#walking.set(folder, busy);
     if (busy) return;
@@ -196,13 +216,15 @@ export class Watcher implements Watch {
     const mark = this.#coverage.mark();
     const found = await inSlices(this.#inspect(under), SLICE_MS);
     if (this.#stopped) return;
-    this.#outbox.soon();
+    this.#reports.soon();
     if (!this.#coverage.update(under, found, mark) && under !== null) return;
     const fresh = await this.#folderEvents?.listenTo(this.#coverage.realFolders(), this.#trees());
-    // Whatever happened between the walk and the new watches rang no bell.
+    // Whatever happened between the walk and the new watches sent no event.
     if (!fresh?.length) return;
     if (fresh.length > MANY_FOLDERS) return this.#walk(under);
-    await Promise.all(fresh.flatMap((real) => this.#coverage.addressesOfFolder(real)).map((each) => this.#walk(each)));
+    const addresses = fresh.flatMap((real) => this.#coverage.addressesOfFolder(real));
+    const starts = new Set(addresses.map((each) => this.#startOfWalk(each)));
+    await Promise.all(Array.from(starts, (start) => this.#walk(start)));
   }
 
   *#inspect(under: string | null): Work<Survey> {
@@ -210,7 +232,7 @@ export class Watcher implements Watch {
     const found = yield* survey(this.#listings, under);
     const { known, problems } = this.#reader;
     for (const [file, signature] of found.clues) {
-      if (this.#clues.get(file) !== signature) this.#outbox.addClue(file, { urgent: true });
+      if (this.#clues.get(file) !== signature) this.#reports.addClue(file, { urgent: true });
       this.#clues.set(file, signature);
     }
     for (const [file, signature] of found.files) {

@@ -7,7 +7,7 @@ import { decode } from '../../../src-shared/text/encoding.ts';
 import { ancestorsOf, isFolder, isWithin, readRegular, realPathOf, statOrNull } from '../../system/files.ts';
 import { importsIn, isTextType, looksLikeFile, withoutClosingMarks } from './imports.ts';
 import { asUtf8, contentOf, countLines, inTime, LARGEST_LOADED } from './markdown.ts';
-import { filesUnder, pathsOf } from './rules.ts';
+import { MOST_RULE_ENTRIES, pathsOf, walkFolder } from './rules.ts';
 
 const MOST_FILES = 10_000;
 const PATIENCE_MS = 10_000;
@@ -129,7 +129,9 @@ export class Gathering {
 
   addRules(folder: string, kind: LoadKind): void {
     const leadsOutside = (step: string): boolean => realPathOf(step) !== step && this.#isBarred(realPathOf(step), kind);
-    for (const file of filesUnder(folder)) {
+    const { files, entries } = walkFolder(folder, MOST_RULE_ENTRIES);
+    if (entries >= MOST_RULE_ENTRIES) this.skip(folder, 'unreadable', 'it holds more than Stillkept looks through');
+    for (const file of files) {
       const real = realPathOf(file);
       const exclusion = kind === 'managed' || real === file ? null : this.exclusionOf(file);
       if (!file.endsWith('.md')) {

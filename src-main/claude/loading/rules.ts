@@ -5,7 +5,7 @@ import { parse } from 'yaml';
 import { asObject, isFolder, realPathOf } from '../../system/files.ts';
 import { inTime, splitFrontmatter } from './markdown.ts';
 
-const MOST_ENTRIES = 10_000;
+export const MOST_RULE_ENTRIES = 10_000;
 
 /** In the order of the disk, which Claude Code keeps and `readdir` does not. */
 export function entriesOf(folder: string, most: number): fs.Dirent[] {
@@ -13,7 +13,11 @@ export function entriesOf(folder: string, most: number): fs.Dirent[] {
   let open: fs.Dir | undefined;
   try {
     open = fs.opendirSync(folder);
-    for (let entry; entries.length < most && (entry = open.readSync());) entries.push(entry);
+    while (entries.length < most) {
+      const entry = open.readSync();
+      if (!entry) break;
+      entries.push(entry);
+    }
   } catch {
     // A folder that cannot be listed gives Claude nothing either.
   } finally {
@@ -22,25 +26,35 @@ export function entriesOf(folder: string, most: number): fs.Dirent[] {
   return entries;
 }
 
-/** Every file in a rules folder, at any depth, through links. */
-export function filesUnder(rules: string): string[] {
+export interface Walk {
+  readonly files: string[];
+  /** How many entries were looked at. The walk may be incomplete if that is as many as were allowed. */
+  readonly entries: number;
+}
+
+/** Every file in a folder, at any depth, through links. Each real folder is entered once. */
+export function walkFolder(top: string, mostEntries: number): Walk {
   const files: string[] = [];
   const visited = new Set<string>();
-  let left = MOST_ENTRIES;
+  let seen = 0;
   const visit = (folder: string): void => {
     const real = realPathOf(folder);
     if (visited.has(real)) return;
     visited.add(real);
-    const entries = entriesOf(folder, left);
-    left -= entries.length;
+    const entries = entriesOf(folder, mostEntries - seen);
+    seen += entries.length;
     for (const entry of entries) {
       const file = path.join(folder, entry.name);
       if (isFolder(file)) visit(file);
       else files.push(file);
     }
   };
-  if (isFolder(rules)) visit(rules);
-  return files;
+  if (isFolder(top)) visit(top);
+  return { files, entries: seen };
+}
+
+export function filesUnder(folder: string): string[] {
+  return walkFolder(folder, MOST_RULE_ENTRIES).files;
 }
 
 function fieldsOf(frontmatter: string): unknown {

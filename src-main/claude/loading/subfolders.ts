@@ -2,7 +2,7 @@
 import path from 'node:path';
 import type { LaterFile } from '../../../src-shared/domain/loading.ts';
 import { statOrNull } from '../../system/files.ts';
-import { entriesOf, filesUnder } from './rules.ts';
+import { entriesOf, walkFolder } from './rules.ts';
 
 const MOST_ENTRIES = 50_000;
 const MOST_FOLDERS = 3000;
@@ -20,7 +20,9 @@ export function searchSubfolders(top: string, names: readonly string[]): { found
     const below = entries.filter((entry) => entry.isDirectory() && !PASSED_OVER.test(entry.name));
     folders.push(...below.map((entry) => path.join(folder, entry.name)).toSorted());
     if (folder === top) continue;
-    const rules = filesUnder(path.join(folder, '.claude', 'rules')).filter((file) => file.endsWith('.md'));
+    const walk = walkFolder(path.join(folder, '.claude', 'rules'), left);
+    left -= walk.entries;
+    const rules = walk.files.filter((file) => file.endsWith('.md'));
     for (const file of [...names.map((name) => path.join(folder, name)), ...rules]) {
       const stats = statOrNull(file);
       if (stats?.isFile() && stats.size > 0) found.push({ path: file, when: { type: 'subfolder', folder } });

@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { withEngine } from '../engine/one-shot.ts';
 import { text } from '../testing/home.ts';
 import { facts } from '../testing/prose.ts';
@@ -55,4 +55,48 @@ test('a project that is removed with its imported files is one notice', async ()
   await scan(home);
   fs.rmSync(folder, { recursive: true });
   expect(await scan(home)).toMatchObject([{ level: 'notice', rule: 'project-removed', files: [{}, {}] }]);
+});
+
+const problemsIn = (home) => withEngine(home.machine(), ({ locations }) => locations.problems.map((each) => each.path));
+
+test('a deleted file’s imports are no longer kept, nor their names remembered', async () => {
+  const { home, folder, kept } = setUp({ 'CLAUDE.md': '@diary.md @private-matter.md\n', 'diary.md': 'one\n' });
+  expect(await kept()).toHaveLength(2);
+  fs.rmSync(path.join(folder, 'CLAUDE.md'));
+  expect(await kept()).toEqual([]);
+  const importers = await withEngine(home.machine(), ({ history }) => history.memos.open('importers').all.size);
+  expect(importers).toBe(0);
+});
+
+test('an import that is deleted with its importer is part of the same loss', async () => {
+  const { home, folder } = setUp({ 'CLAUDE.md': text('@a.md', facts('a', 3)), 'a.md': text(facts('b', 3)) });
+  await scan(home);
+  for (const name of ['CLAUDE.md', 'a.md']) fs.rmSync(path.join(folder, name));
+  expect(await scan(home)).toMatchObject([{ kind: 'deleted', files: [{}, {}] }]);
+});
+
+test('too many imports are a problem', async () => {
+  const { home, folder } = setUp({ 'CLAUDE.md': text(Array.from({ length: 1001 }, (_, n) => `@${n}.md`)) });
+  expect(await problemsIn(home)).toEqual([path.join(folder, 'CLAUDE.md')]);
+});
+
+test('a memory folder that would take in the home folder is a problem', async () => {
+  const { home, folder } = setUp({ '.claude/settings.json': '{"autoMemoryDirectory":"~/"}' });
+  expect(await problemsIn(home)).toEqual([path.join(folder, '.claude', 'settings.json')]);
+});
+
+test('a broken .claude.json is a problem until it is mended, unless it is being written', async () => {
+  const home = newHome();
+  const state = path.join(home.path, '.claude.json');
+  home.write(state, '{"projects": {');
+  const written = fs.statSync(state).mtimeMs;
+  await withEngine(home.machine(), ({ locations }) => {
+    onTestFinished(() => void vi.useRealTimers());
+    vi.setSystemTime(written + 10);
+    expect(locations.problems).toEqual([]);
+    vi.setSystemTime(written + 1000);
+    expect(locations.problems).toEqual([{ path: state, message: expect.stringContaining('not valid JSON') }]);
+    home.write(state, '{"projects": {}}');
+    expect(locations.problems).toEqual([]);
+  });
 });
