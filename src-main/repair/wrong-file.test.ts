@@ -12,10 +12,13 @@ const DIARY = text('Dear diary, today it rained.');
 const ask = (home, name, input) => withEngine(home.machine(), (_, { api }) => api[name](input));
 const restore = (home, version) => ask(home, 'repair', { repair: { kind: 'restore', version } });
 
-/** A rule with the versions 1 and 2, and a place for it outside the project. */
+/** A rule with the versions 1 and 2, and a place for it outside the project, which the user has approved. */
 async function withRule() {
   const home = newHome();
-  const file = path.join(home.project('shop').folder, '.claude', 'rules', 'style.md');
+  const { folder } = home.project('shop');
+  const file = path.join(folder, '.claude', 'rules', 'style.md');
+  const projects = { [folder]: { hasClaudeMdExternalIncludesApproved: true } };
+  home.write(path.join(home.path, '.claude.json'), JSON.stringify({ projects }));
   for (const content of [OLD, NEW]) {
     home.write(file, content);
     await scan(home);

@@ -1,4 +1,4 @@
-/** The ways in which a watch goes deaf with no error. Waking up starts the same scan that otherwise comes every 25 s. */
+/** The ways in which a watch stops reporting with no error. Waking up starts the same scan that otherwise comes every 25 s. */
 
 import fs from 'node:fs';
 import path from 'node:path';
@@ -62,7 +62,10 @@ test('a watch that fails is degraded, with the cause, until the next scan repair
   let breakDown;
   const watching = await Watching.start(home, home.machine(), (listener) => {
     const folderEvents = new FolderEvents(listener);
-    breakDown = () => (folderEvents.dropAll(), listener.fail('the limit is reached'));
+    breakDown = () => {
+      folderEvents.dropAll();
+      listener.fail('the limit is reached');
+    };
     return folderEvents;
   });
   breakDown();
