@@ -22,15 +22,15 @@ import { Intake } from './intake.ts';
 import type { StartWatch } from './intake.ts';
 import { Timers } from './timers.ts';
 import { Upkeep } from './upkeep.ts';
+import { WatchedTime } from './watched-time.ts';
 
 const TICK_MS = 500;
 /** A change that raises no event is to be found within 30 s, which includes the scan itself. */
 const SCAN_EVERY_MS = 25_000;
 const HEARTBEAT_MS = 60_000;
-/** A tick that comes this late means that the computer slept, or that its clock jumped. */
-const MISSED_MS = 30_000;
 const CHANGED_PAUSE_MS = 100;
-const [JUDGE_PAUSE_MS, JUDGE_SLICE_MS] = [30, 20];
+const JUDGE_PAUSE_MS = 30;
+const JUDGE_SLICE_MS = 20;
 const ATTRIBUTE_AGAIN_MS = 1500;
 
 export class LiveEngine {
@@ -42,9 +42,8 @@ export class LiveEngine {
   readonly #timers = new Timers((error) => this.#onFault(error));
   readonly #guard: Guard;
   readonly #upkeep: Upkeep;
+  readonly #watchedTime: WatchedTime;
   #round: Promise<void> | null = null;
-  #run: Id;
-  #tickedAt: number;
   #toldRevision: number;
   #outsideRevision = 0;
   #followed: readonly unknown[] = [];
@@ -70,7 +69,7 @@ export class LiveEngine {
       try {
         const setAside = setAsideIfDamaged(dataFolder(machine), machine.now(), { closely: true });
         const engine = new Engine(machine);
-        engine.reportProblems(setAside);
+        engine.tryStoring(() => engine.reportProblems(setAside));
         const live = new LiveEngine(engine, locks, startWatch, emit);
         onOpen(live);
         await live.#begin(hasBackingScan);
@@ -86,11 +85,16 @@ export class LiveEngine {
     this.#engine = engine;
     this.#locks = locks;
     this.#emit = emit;
-    this.#tickedAt = engine.machine.now();
-    this.#run = engine.history.runs.record(this.#tickedAt, this.#tickedAt);
+    this.#watchedTime = new WatchedTime(engine.history, engine.machine.now());
+    this.#saveWatchedTime();
     this.#toldRevision = engine.history.incidents.revision;
-    finishInterrupted(engine);
-    this.#intake = new Intake(engine, startWatch, (versions) => this.#onStored(versions));
+    engine.tryStoring(() => finishInterrupted(engine));
+    this.#intake = new Intake(
+      engine,
+      startWatch,
+      (versions) => this.#onStored(versions),
+      () => this.#analyse(),
+    );
     this.#guard = new Guard(engine, {
       isStopped: () => this.#state === 'stopped',
       operate: (plan) => this.#operate(plan),
@@ -109,7 +113,7 @@ export class LiveEngine {
 
   power(event: PowerEvent): void {
     this.#engine.desktopMonitor.rest(event !== 'resume');
-    if (event === 'resume') void this.#intake.scan();
+    if (event === 'resume') this.#inBackground(this.#intake.scan());
   }
 
   /** Tells listeners of incidents that have changed, here or in another process. */
@@ -129,7 +133,8 @@ export class LiveEngine {
     this.#timers.stop();
     await Promise.all([this.#intake.stop(), this.#round]);
     const { history, machine } = this.#engine;
-    this.#engine.tryStoring(() => history.runs.extend(this.#run, machine.now()));
+    this.#watchedTime.extendTo(machine.now());
+    this.#saveWatchedTime();
     history.close();
     this.#locks.watch.release();
   }
@@ -139,14 +144,16 @@ export class LiveEngine {
     this.#state = 'watching';
     await this.#checkDesktop();
     this.#emit({ event: 'ready', files: this.#engine.history.files.countPresent() });
-    this.#guard.resume();
-    this.#judge();
+    this.#engine.tryStoring(() => this.#guard.resume());
+    this.#judgeUrgent();
+    this.#analyse();
+    this.#judgeDue();
     this.#upkeep.start();
     this.#timers.every('tick', TICK_MS, () => this.#tick());
     if (hasBackingScan) this.#timers.every('scan', SCAN_EVERY_MS, () => this.#intake.scan());
     this.#timers.every('heartbeat', HEARTBEAT_MS, () => {
       this.#engine.history.docs.clear();
-      this.#engine.history.runs.extend(this.#run, this.#tickedAt);
+      this.#saveWatchedTime();
     });
   }
 
@@ -154,15 +161,12 @@ export class LiveEngine {
     const { history, machine, desktopMonitor } = this.#engine;
     if (history.isDamaged) throw new Damage('The history is damaged, and is being set aside.');
     if (history.isGone) throw new Damage('The history’s file was removed or replaced.');
-    if (this.#engine.storageFault) this.#storeAgain();
-    const now = machine.now();
-    if (Math.abs(now - this.#tickedAt) > MISSED_MS) {
-      history.runs.extend(this.#run, this.#tickedAt);
-      this.#run = history.runs.record(now, now);
+    if (this.#watchedTime.tick(machine.now())) {
+      this.#saveWatchedTime();
       desktopMonitor.rest(false);
-      void this.#intake.scan();
+      this.#inBackground(this.#intake.scan());
     }
-    this.#tickedAt = now;
+    if (this.#engine.storageFault) this.#storeAgain();
     if (history.outsideRevision !== this.#outsideRevision) {
       this.#outsideRevision = history.outsideRevision;
       if (history.operations.unfinished().length > 0) this.#finishForCommand();
@@ -180,7 +184,7 @@ export class LiveEngine {
     const latest = [settings.current, settings.problems[0]?.message, pausedUntil];
     if (latest.every((each, i) => each === this.#followed[i])) return;
     this.#followed = latest;
-    if (locations.choose(settings.current)) void this.#intake.scan().then(() => this.#changed());
+    if (locations.choose(settings.current)) this.#inBackground(this.#intake.scan().then(() => this.#changed()));
     this.#changed();
   }
 
@@ -190,12 +194,20 @@ export class LiveEngine {
   }
 
   #storeAgain(): void {
-    const { history, machine } = this.#engine;
-    history.runs.extend(this.#run, machine.now());
-    if (!this.#intake.storeBacklog()) return;
+    if (!this.#saveWatchedTime() || !this.#intake.storeBacklog()) return;
     this.#engine.storageFault = null;
     this.#finishForCommand();
-    this.#judge();
+    this.#judgeUrgent();
+    this.#analyse();
+    this.#judgeDue();
+  }
+
+  #saveWatchedTime(): boolean {
+    return this.#engine.tryStoring(() => this.#watchedTime.save());
+  }
+
+  #inBackground(work: Promise<unknown>): void {
+    work.catch((error: unknown) => this.#onFault(error));
   }
 
   /** The lock comes free when the command has finished, or has died. */
@@ -206,17 +218,21 @@ export class LiveEngine {
 
   #learnSlowly(): void {
     if (!this.#engine.locations.learnSlowly()) return;
-    void this.#intake.follow();
+    this.#inBackground(this.#intake.follow());
     this.#timers.after('learn', 20, () => this.#learnSlowly());
   }
 
   async #checkDesktop(): Promise<void> {
-    const state = await this.#engine.desktopMonitor.check();
-    if (state === this.#desktop || this.#state === 'stopped') return;
-    this.#engine.setCondition('desktop', state);
-    this.#desktop = state;
-    this.#emit({ event: 'desktop', state });
-    this.#changed();
+    try {
+      const state = await this.#engine.desktopMonitor.check();
+      if (state === this.#desktop || this.#state === 'stopped') return;
+      this.#engine.setCondition('desktop', state);
+      this.#desktop = state;
+      this.#emit({ event: 'desktop', state });
+      this.#changed();
+    } catch (error) {
+      this.#onFault(error);
+    }
   }
 
   #onStored(versions: readonly VersionRecord[]): void {
@@ -225,26 +241,41 @@ export class LiveEngine {
     // Verdicts wait for the first scan to end: a session's copy that explains a change may be the last file read.
     if (this.#state !== 'watching') return;
     const { layout } = this.#engine.locations;
-    if (versions.some(({ path }) => hasTaskCopies(layout.placeOf(path)))) this.#judge();
-    else this.#sit();
+    if (versions.some(({ path }) => hasTaskCopies(layout.placeOf(path)))) this.#judgeUrgent();
+    this.#analyse();
+    this.#judgeDue();
     this.#timers.after('attribute', ATTRIBUTE_AGAIN_MS, () => this.#intake.attributeAgain() && this.#changed());
     this.#upkeep.indexSoon();
-    void this.#intake.follow();
   }
 
-  #judge(): void {
+  #analyse(): void {
+    if (this.#state !== 'watching') return;
+    const analysed = this.#intake.analyse().then(async (hasNews) => {
+      if (this.#state !== 'watching') return;
+      this.publish();
+      await this.#intake.follow();
+      if (hasNews) this.#changed();
+    });
+    this.#inBackground(analysed);
+  }
+
+  #judgeUrgent(): void {
     this.#engine.tryStoring(() => this.#announce(this.#engine.scheduler.judgeUrgent()));
-    this.#sit();
   }
 
   /** In slices, so that the verdicts on a burst of changes never hold up storing the next one. */
-  #sit(): void {
-    this.#round ??= inSlices(this.#engine.scheduler.judgeDue(), JUDGE_SLICE_MS)
+  #judgeDue(): void {
+    // A verdict names the author and weighs moves to new places, so it follows the analysers.
+    this.#round ??= this.#intake
+      .analyse()
+      .then(() => inSlices(this.#engine.scheduler.judgeDue(), JUDGE_SLICE_MS))
       .finally(() => (this.#round = null))
       .then(({ incidents, nextInMs }) => {
         this.#timers.cancel('judge');
-        if (nextInMs !== null)
-          this.#timers.after('judge', nextInMs && Math.max(nextInMs, JUDGE_PAUSE_MS), () => this.#sit());
+        if (nextInMs !== null) {
+          const delay = nextInMs === 0 ? 0 : Math.max(nextInMs, JUDGE_PAUSE_MS);
+          this.#timers.after('judge', delay, () => this.#judgeDue());
+        }
         this.#announce(incidents);
       })
       .catch((error: unknown) => this.#onFault(error));
@@ -260,7 +291,8 @@ export class LiveEngine {
   #changed(): void {
     this.#timers.after('changed', CHANGED_PAUSE_MS, () => {
       const cause = this.#engine.degraded;
-      if (cause !== this.#degraded) this.#emit({ event: 'degraded', cause: (this.#degraded = cause) });
+      if (cause !== this.#degraded) this.#emit({ event: 'degraded', cause });
+      this.#degraded = cause;
       this.#emit({ event: 'changed' });
     });
   }
@@ -268,6 +300,7 @@ export class LiveEngine {
   async #operate(plan: () => Plan, token?: string): Promise<Outcome> {
     const outcome = await this.#locks.work.during(() => this.#engine.operate(plan, token));
     await this.#intake.watch.look(outcome.paths);
+    if (this.#state === 'watching') await this.#intake.analyse();
     return outcome;
   }
 }

@@ -5,8 +5,10 @@ import { thin } from './storage.ts';
 import type { Timers } from './timers.ts';
 
 /** The search index is built in slices, a moment after the versions, so that it never delays an alert. */
-const [INDEX_DELAY_MS, INDEX_SLICE_MS] = [3000, 30];
-const [THIN_CHECK_MS, THIN_SLICE_MS] = [5000, 30];
+const INDEX_DELAY_MS = 3000;
+const INDEX_SLICE_MS = 30;
+const THIN_CHECK_MS = 5000;
+const THIN_SLICE_MS = 30;
 
 interface Owner {
   isJudging(): boolean;

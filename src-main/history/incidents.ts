@@ -34,7 +34,7 @@ export interface Loss {
 }
 
 /** Where and when a loss happened, by which the losses of one cause are grouped. */
-export interface Scene {
+export interface LossSite {
   readonly at: number;
   readonly folder: string;
   /** Deletions group under the whole root. */
@@ -128,15 +128,19 @@ export class Incidents {
     this.#update(id, 'details = json_patch(details, ?)', JSON.stringify(details));
   }
 
-  addLoss(id: Id, { fileId, kind, before, after, lost, lostCount, returned }: Loss, { at, folder, root }: Scene): void {
+  addLoss(
+    id: Id,
+    { fileId, kind, before, after, lost, lostCount, returned }: Loss,
+    { at, folder, root }: LossSite,
+  ): void {
     const quote = (lines: readonly Line[]): string => JSON.stringify(lines.slice(0, MOST_QUOTED_LINES));
     const values = [id, fileId, kind, before, after, quote(lost), lostCount, quote(returned), at, folder, root];
     this.#db.run('INSERT INTO losses VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)', ...values);
     this.#update(id, 'state = state');
   }
 
-  /** Open incidents with a loss within `span` of this scene, in its folder or under its root; alerts first. */
-  openNear({ at, folder, root }: Scene, span: number): Mention[] {
+  /** Open incidents with a loss within `span` of this one, in its folder or under its root; alerts first. */
+  openNear({ at, folder, root }: LossSite, span: number): Mention[] {
     return this.#db.all<Mention>(
       `SELECT id, kind, level, rule FROM incidents i WHERE state = 'open' AND kind NOT IN ${STANDING} AND EXISTS (
         SELECT 1 FROM losses l WHERE l.incident_id = i.id AND l.at BETWEEN ? AND ? AND (l.folder = ? OR l.root = ?)
@@ -150,11 +154,13 @@ export class Incidents {
 
   /** Oldest first. */
   losses(id: Id): Loss[] {
-    const sql = `SELECT file_id AS fileId, kind, before_id AS before, after_id AS after, lost, returned,
-      lost_count AS lostCount FROM losses WHERE incident_id = ? ORDER BY after_id`;
-    return this.#db
-      .all<Omit<Loss, 'lost' | 'returned'> & { lost: string; returned: string }>(sql, id)
-      .map((row) => ({ ...row, lost: JSON.parse(row.lost) as Line[], returned: JSON.parse(row.returned) as Line[] }));
+    return this.#lossesWhere('incident_id = ? ORDER BY after_id', id);
+  }
+
+  /** The one that a version caused. */
+  lossBy(id: Id, version: Id): Loss | undefined {
+    // The plus keeps SQLite from the incident's index, which would read all of its losses.
+    return this.#lossesWhere('after_id = ? AND +incident_id = ?', version, id)[0];
   }
 
   get(id: Id): Incident {
@@ -210,6 +216,16 @@ export class Incidents {
     );
   }
 
+  /** Null is for the files of no project. */
+  openInProject(project: Id | null): Mention[] {
+    return this.#db.all<Mention>(
+      `SELECT id, kind, level, rule FROM incidents i WHERE state = 'open' AND EXISTS (
+        SELECT 1 FROM losses l CROSS JOIN files f ON f.id = l.file_id WHERE l.incident_id = i.id AND f.project_id IS ?
+      )`,
+      project,
+    );
+  }
+
   /** Those of any path that leads to this file, newest first. */
   onRealFile(kind: IncidentKind, realPath: string, limit = -1): Incident[] {
     return this.#where(
@@ -228,6 +244,14 @@ export class Incidents {
         WHERE l.after_id = ? ORDER BY i.kind IN ${STANDING}, i.level LIMIT 1`,
       version,
     );
+  }
+
+  #lossesWhere(condition: string, ...values: Value[]): Loss[] {
+    const sql = `SELECT file_id AS fileId, kind, before_id AS before, after_id AS after, lost, returned,
+      lost_count AS lostCount FROM losses WHERE ${condition}`;
+    return this.#db
+      .all<Omit<Loss, 'lost' | 'returned'> & { lost: string; returned: string }>(sql, ...values)
+      .map((row) => ({ ...row, lost: JSON.parse(row.lost) as Line[], returned: JSON.parse(row.returned) as Line[] }));
   }
 
   #placesOfLinesBack(file: MemoryFile, after: Id, lost: readonly Line[]): number[] {

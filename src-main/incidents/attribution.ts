@@ -1,6 +1,7 @@
 /** Matches versions with the transcripts' write records, whichever comes first. */
 
 import type { Suspect } from '../../src-shared/domain/model.ts';
+import { STORES } from '../../src-shared/domain/stores.ts';
 import { frontmatterLength } from '../../src-shared/text/blocks.ts';
 import { decode } from '../../src-shared/text/encoding.ts';
 import { splitLines } from '../../src-shared/text/lines.ts';
@@ -8,9 +9,13 @@ import type { SessionActivity, SessionWrite } from '../claude/transcripts.ts';
 import type { History } from '../history/history.ts';
 import type { VersionRecord } from '../history/versions.ts';
 import { realPathOf } from '../system/files.ts';
+import type { Sources } from './sources.ts';
 
 /** A call is recorded before the user is asked for permission; its result comes at once. */
-const [PERMISSION_MS, RESULT_MS] = [30 * 60_000, 5000];
+const PERMISSION_MS = 30 * 60_000;
+const RESULT_MS = 5000;
+/** A file that is new to Stillkept and older than this is not worth a search among subagents. */
+const JUST_WRITTEN_MS = 3_600_000;
 /** Long enough for a first scan to reach the file. */
 const RESULT_KEPT_MS = 60_000;
 const CLOCK_TICK_MS = 10;
@@ -22,42 +27,71 @@ interface Waiting extends SessionWrite {
 }
 
 export class Attribution {
+  /** Grows whenever a version gains an author. */
+  authorsFound = 0;
+  readonly #sources: Sources;
   readonly #history: History;
-  readonly #now: () => number;
   #waiting: Waiting[] = [];
-  readonly #heard: Waiting[] = [];
   /** Calls that are accounted for, so that their results explain no second version. */
   #settled: string[] = [];
+  /** The last search among subagents: when it was made, and for changes since when. */
+  #searched = { at: -Infinity, since: Infinity };
+  #toSearchAgainSince = Infinity;
 
-  constructor(history: History, now: () => number) {
-    this.#history = history;
-    this.#now = now;
+  constructor(sources: Sources) {
+    this.#sources = sources;
+    this.#history = sources.history;
   }
 
-  hear({ writes, refused }: SessionActivity): void {
-    this.#settled = [...this.#settled, ...refused].slice(-MOST_WAITING);
-    const soon = this.#now() + RESULT_KEPT_MS;
-    for (const write of writes) {
-      const expiresAt = write.done ? soon : Math.max(soon, write.at + PERMISSION_MS);
-      this.#heard.push({ ...write, path: realPathOf(write.path), expiresAt });
-    }
+  /** Tries a session's new records on the versions that are stored, and keeps the rest for those to come. */
+  add(activity: SessionActivity | null): void {
+    if (!activity) return;
+    this.#settled = [...this.#settled, ...activity.refused].slice(-MOST_WAITING);
+    const soon = this.#sources.machine.now() + RESULT_KEPT_MS;
+    const added = activity.writes.map((write) => ({
+      ...write,
+      path: realPathOf(write.path),
+      expiresAt: write.done ? soon : Math.max(soon, write.at + PERMISSION_MS),
+    }));
+    const unplaced = added.filter((write) => this.#isOpen(write) && !this.#place(write));
+    this.#waiting = [...this.#waiting, ...unplaced].filter((write) => this.#isOpen(write)).slice(-MOST_WAITING);
+  }
+
+  /** Tries the waiting records on a new version, and those of subagents. */
+  follow({ fileId, origin, at, changedAt }: VersionRecord): void {
+    const { realPath, store } = this.#history.files.get(fileId);
+    this.#waiting = this.#waiting.filter(
+      (write) => write.path !== realPath || (this.#isOpen(write) && !this.#place(write)),
+    );
+    const isChange = origin === 'change' && STORES[store].detectsLosses;
+    const wasWritten = origin === 'first' ? at - changedAt < JUST_WRITTEN_MS : isChange;
+    if (!wasWritten) return;
+    this.#toSearchAgainSince = Math.min(this.#toSearchAgainSince, changedAt);
+    // One search serves all the versions of a burst.
+    if (at >= this.#searched.at || changedAt < this.#searched.since) this.#searchSubagents(this.#toSearchAgainSince);
+  }
+
+  /** Repeats the search among subagents for the versions since the last call. True if an author was found. */
+  searchAgain(): boolean {
+    const { authorsFound } = this;
+    const since = this.#toSearchAgainSince;
+    this.#toSearchAgainSince = Infinity;
+    if (since < Infinity) this.#history.transaction(() => this.#searchSubagents(since));
+    return this.authorsFound > authorsFound;
   }
 
   /** Records quote what was written, so they go when a text is forgotten. */
   clear(): void {
     this.#waiting = [];
-    this.#heard.length = 0;
   }
 
-  /** True if a version has gained an author. Records that were tried before are tried again only for new versions. */
-  match({ newVersions }: { readonly newVersions: boolean }): boolean {
-    const isOpen = (write: Waiting): boolean =>
-      write.expiresAt > this.#now() && !this.#settled.includes(write.call ?? '');
-    const heard = this.#heard.splice(0);
-    const all = [...this.#waiting, ...heard];
-    const placed = new Set((newVersions ? all : heard).filter((write) => isOpen(write) && this.#place(write)));
-    this.#waiting = all.filter((write) => !placed.has(write) && isOpen(write)).slice(-MOST_WAITING);
-    return placed.size > 0;
+  #searchSubagents(since: number): void {
+    this.#searched = { at: this.#sources.machine.now(), since };
+    for (const activity of this.#sources.sessions.transcripts.followSubagents(since)) this.add(activity);
+  }
+
+  #isOpen({ expiresAt, call }: Waiting): boolean {
+    return expiresAt > this.#sources.machine.now() && !this.#settled.includes(call ?? '');
   }
 
   #place(write: SessionWrite): boolean {
@@ -74,6 +108,7 @@ export class Attribution {
       if (version) versions.setAuthor(version.id, { ...write.author, certainty });
       return version;
     });
+    this.authorsFound += placed.length;
     if (placed.length && write.call) this.#settled.push(write.call);
     return placed.length > 0;
   }
@@ -85,8 +120,10 @@ export class Attribution {
     if (!edit) return done;
     // Claude Code keeps the file's line ends, and may quote a frontmatter value.
     const plain = (text: string): string => text.replace(/[\r"']/g, '');
-    const [then, now] = [plain(textOf(versions.previous(version))), plain(textOf(version))];
-    const [from, to] = [plain(edit.from), plain(edit.to)];
+    const then = plain(textOf(versions.previous(version)));
+    const now = plain(textOf(version));
+    const from = plain(edit.from);
+    const to = plain(edit.to);
     const times = (text: string, part: string): number => (part ? text.split(part).length : 0);
     return now.includes(to) && (times(now, to) > times(then, to) || times(now, from) < times(then, from));
   }

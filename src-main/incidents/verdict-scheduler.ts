@@ -1,33 +1,35 @@
-/** Decides when each new version is judged, and files what is found: one cause is one incident. */
+/** Decides when each new version is judged. A version without a verdict is still to do, so a kill loses nothing. */
 
-import type { Id, Level } from '../../src-shared/domain/model.ts';
+import type { Id } from '../../src-shared/domain/model.ts';
 import { isStanding } from '../../src-shared/domain/model.ts';
-import { isTaskCopy } from '../../src-shared/domain/stores.ts';
-import { without } from '../../src-shared/text/lines.ts';
-import type { Line } from '../../src-shared/text/lines.ts';
-import { rootOf, usersFolderOf } from '../claude/layout.ts';
-import { iso } from '../history/database.ts';
-import type { FileRecord } from '../history/files.ts';
+import { rootOf } from '../claude/layout.ts';
 import type { History } from '../history/history.ts';
-import type { Loss, Scene } from '../history/incidents.ts';
-import { isLink } from '../history/links.ts';
-import { happenedAt } from '../history/versions.ts';
 import type { VersionRecord } from '../history/versions.ts';
 import { atOnce } from '../system/slices.ts';
 import type { Work } from '../system/slices.ts';
+import { reportFailure, throwIfHistoryFailed, writeEach } from './failures.ts';
+import type { ProblemReporter } from './failures.ts';
+import { fileLoss } from './file-loss.ts';
 import { LossClassifier } from './loss-classifier.ts';
-import type { ClassifiedLoss } from './loss-classifier.ts';
-import { Moves } from './moves.ts';
+import type { Classification } from './loss-classifier.ts';
 import { fileChangeOf, SAME_MOMENT_MS } from './nearby-changes.ts';
-import type { FileChange } from './nearby-changes.ts';
-import { isBack, resolveIfBack } from './resolve.ts';
+import type { FileChange, NearbyChanges } from './nearby-changes.ts';
 import type { Sources } from './sources.ts';
 
 /** Long enough for the other half of a move to be written, and to settle. */
 const WAIT_MS = SAME_MOMENT_MS + 150;
 /** Deletions come in bursts, and the alert should count the whole burst. */
 const LONGEST_WAIT_MS = SAME_MOMENT_MS + 700;
-const [SCENES_AT_A_TIME, VERSIONS_OF_A_FILE_AT_A_TIME, TRIED_AT_A_TIME] = [40, 100, 500];
+const FOLDERS_AT_A_TIME = 40;
+const VERSIONS_OF_A_FILE_AT_A_TIME = 100;
+const TRIED_AT_A_TIME = 500;
+
+interface Judged {
+  readonly version: VersionRecord;
+  /** Null if the file is memory no more. */
+  readonly subject: FileChange | null;
+  readonly classified: Classification;
+}
 
 export interface JudgingRound {
   /** Incidents that were opened or added to. */
@@ -38,11 +40,11 @@ export interface JudgingRound {
 
 export class VerdictScheduler {
   readonly #history: History;
-  readonly #sources: Sources;
+  readonly #sources: Sources & ProblemReporter;
   readonly #isMuted: (file: Id) => boolean;
   #triedUpTo = 0;
 
-  constructor(sources: Sources, isMuted: (file: Id) => boolean) {
+  constructor(sources: Sources & ProblemReporter, isMuted: (file: Id) => boolean) {
     this.#isMuted = isMuted;
     this.#history = sources.history;
     this.#sources = sources;
@@ -58,51 +60,18 @@ export class VerdictScheduler {
     return atOnce(this.#judge(this.#history.versions.unjudged((store) => store.hasTaskCopies)));
   }
 
-  /** The other versions, once they have waited long enough. One sitting runs at a time. */
+  /** The other versions, once they have waited long enough. One round runs at a time. */
   *judgeDue(): Work<JudgingRound> {
     const waiting = this.#history.versions.unjudged();
     const waits = this.#waitsOf(waiting);
     const due = fairShareOf(waiting.filter((_, i) => (waits[i] ?? 0) <= 0));
     const untried = waiting.filter(({ id }) => id > this.#triedUpTo).slice(0, TRIED_AT_A_TIME);
-    const incidents = yield* this.#judge(this.#firstScenesOf(due));
+    const incidents = yield* this.#judge(this.#firstFoldersOf(due));
     if (due.length === 0) yield* this.#passPlainEdits(untried);
     const later = this.#history.versions.unjudged();
     const isMore = (later.at(-1)?.id ?? 0) > this.#triedUpTo;
     const nextInMs = this.#waitsOf(later).reduce((a, b) => Math.min(a, Math.max(b, 0)), isMore ? 0 : Infinity);
     return { incidents, nextInMs: later.length ? nextInMs : null };
-  }
-
-  /** New versions may bring lost text back, to its own file or to another of its project. */
-  reconsider(stored: readonly VersionRecord[]): void {
-    const { files, incidents } = this.#history;
-    if (stored.length === 0 || incidents.countOpen() === 0) return;
-    for (const file of new Set(stored.map(({ fileId }) => fileId))) {
-      resolveIfBack(this.#history, file, this.#sources.machine.now());
-    }
-    const grown = stored.filter(({ added }) => added > 0).map(({ fileId }) => files.get(fileId));
-    const projects = new Set(grown.filter((file) => !isTaskCopy(file)).map(({ project }) => project?.id));
-    const waiting = files.withOpenIncidents().filter(({ project }) => projects.has(project?.id));
-    const mentions = waiting.flatMap(({ id }) => incidents.openOnFile(id));
-    const ids = mentions.filter(({ kind, rule }) => !isStanding(kind) && rule !== 'link-replaced').map(({ id }) => id);
-    const moves = new Moves(this.#sources);
-    for (const id of new Set(ids)) {
-      const losses = incidents.losses(id);
-      if (!losses.some(({ lost }) => holdsAny(this.#history, grown, lost))) continue;
-      const unmoved = losses.filter((loss) => !moves.madeUpFor(loss));
-      if (unmoved.length < losses.length && unmoved.every((loss) => isBack(this.#history, loss)))
-        incidents.close(id, 'resolved', this.#sources.machine.now());
-    }
-  }
-
-  /** A link that is put back need not change the file's bytes, and then brings no version. */
-  reconsiderLink(path: string): void {
-    const { files, incidents } = this.#history;
-    const file = files.at(path);
-    if (!file || !isLink(this.#history, file.id)) return;
-    for (const { id, rule } of incidents.openOnFile(file.id)) {
-      if (rule === 'link-replaced' && incidents.losses(id).every(({ fileId }) => isLink(this.#history, fileId)))
-        incidents.close(id, 'resolved', this.#sources.machine.now());
-    }
   }
 
   #waitsOf(waiting: readonly VersionRecord[]): number[] {
@@ -122,14 +91,14 @@ export class VerdictScheduler {
   }
 
   /** What happened in one folder is told at once, but need not wait for the verdicts on every other. */
-  #firstScenesOf(due: readonly VersionRecord[]): VersionRecord[] {
+  #firstFoldersOf(due: readonly VersionRecord[]): VersionRecord[] {
     const anyDeleted = due.some(({ sha256 }) => sha256 === null);
-    const scenes = Map.groupBy(due, ({ path }) => {
+    const byFolder = Map.groupBy(due, ({ path }) => {
       const place = this.#sources.locations.layout.placeOf(path);
       return place && (anyDeleted ? rootOf(place) : place.folder);
     });
-    return [...scenes.values()]
-      .slice(0, SCENES_AT_A_TIME)
+    return [...byFolder.values()]
+      .slice(0, FOLDERS_AT_A_TIME)
       .flat()
       .sort((a, b) => a.id - b.id);
   }
@@ -141,7 +110,7 @@ export class VerdictScheduler {
     const edits: Id[] = [];
     for (const version of versions) {
       const subject = version.sha256 === null ? null : fileChangeOf(history, this.#sources.locations.layout, version);
-      if (subject && classifier.isPlainEdit(subject)) edits.push(version.id);
+      if (subject && tryAhead(() => classifier.isPlainEdit(subject))) edits.push(version.id);
       this.#triedUpTo = version.id;
       yield;
     }
@@ -152,71 +121,76 @@ export class VerdictScheduler {
     const history = this.#history;
     const classifier = new LossClassifier(this.#sources, due);
     const incidents = new Set<Id>();
-    const unwritten: (() => void)[] = [];
-    const write = (): void => history.transaction(() => unwritten.splice(0).forEach((step) => step()));
+    const unwritten: Judged[] = [];
     const filesWithLoss = new Set<Id>();
+    const write = (): void => {
+      const filed = writeEach(
+        history,
+        unwritten.splice(0),
+        (judged) => this.#write(judged, classifier.nearby),
+        ({ version }, error) => this.#giveUp(version, error),
+      );
+      for (const id of filed) incidents.add(id);
+      filesWithLoss.clear();
+    };
     const subjects = due.map((version) => ({
       version,
       subject: fileChangeOf(history, this.#sources.locations.layout, version),
     }));
-    for (const { subject } of subjects) if (subject) yield classifier.prepare(subject);
+    for (const { subject } of subjects) {
+      if (subject) tryAhead(() => classifier.prepare(subject));
+      yield;
+    }
     for (const { version, subject } of subjects) {
       yield;
       // A verdict is evidence for the next one on the same file. Otherwise they are written together, for speed.
-      if (filesWithLoss.delete(version.fileId)) write();
-      const classified = subject ? classifier.find(subject) : ({ kind: 'edit' } as const);
-      unwritten.push(() => history.versions.setVerdict(version.id, classified.kind));
-      if (!subject || !('lost' in classified)) continue;
-      filesWithLoss.add(version.fileId);
-      const [suspect] = classified.suspects;
-      if (suspect?.certainty === 'likely') unwritten.push(() => history.versions.setAuthor(version.id, suspect));
-      unwritten.push(() => {
-        const isMirror = classifier.nearby.mirrors(subject).some((other) => {
-          const cause = history.incidents.causedBy(other.version.id);
-          return cause && !isStanding(cause.kind);
-        });
-        const id = isMirror ? null : this.#file(subject, classified);
-        if (id !== null) incidents.add(id);
-      });
+      if (filesWithLoss.has(version.fileId)) write();
+      try {
+        const classified = subject ? classifier.find(subject) : ({ kind: 'edit' } as const);
+        unwritten.push({ version, subject, classified });
+        if ('lost' in classified) filesWithLoss.add(version.fileId);
+      } catch (error) {
+        this.#giveUp(version, error);
+      }
     }
-    if (unwritten.length) write();
+    write();
     return incidents;
   }
 
-  #file({ version, place }: FileChange, classified: ClassifiedLoss): Id | null {
-    const { incidents } = this.#history;
-    const { kind, rule, suspects, backTo } = classified;
-    const level: Level = this.#isMuted(version.fileId) ? 'notice' : classified.level;
-    const loss: Loss = { ...classified, fileId: version.fileId, after: version.id, lostCount: classified.lost.length };
-    const isOver = rule === 'link-replaced' ? isLink(this.#history, version.fileId) : isBack(this.#history, loss);
-    if (isOver) return null;
+  /** Returns the incident that it has opened or added to, if any. */
+  #write({ version, subject, classified }: Judged, nearby: NearbyChanges): Id[] {
+    const { versions, incidents } = this.#history;
+    versions.setVerdict(version.id, classified.kind);
+    if (!subject || !('lost' in classified)) return [];
+    const [suspect] = classified.suspects;
+    if (suspect?.certainty === 'likely') versions.setAuthor(version.id, suspect);
+    const isToldByAnotherPath = nearby.mirrors(subject).some((other) => {
+      const cause = incidents.causedBy(other.version.id);
+      return cause && !isStanding(cause.kind);
+    });
+    if (isToldByAnotherPath) return [];
+    const id = fileLoss(this.#history, subject, classified, { isMuted: this.#isMuted(version.fileId) });
+    return id === null ? [] : [id];
+  }
 
-    const scene: Scene = {
-      at: happenedAt(version),
-      folder: place.folder,
-      root: kind === 'deleted' ? rootOf(place) : null,
-    };
-    const heading = { kind, level, rule, suspects, details: backTo === undefined ? {} : { backTo: iso(backTo) } };
-    // A note or two are a notice by themselves, but part of the story when more goes with them.
-    const related = incidents
-      .openNear(scene, SAME_MOMENT_MS)
-      .find(
-        (other) =>
-          other.level === level ||
-          (kind === 'deleted' && other.kind === kind && [rule, other.rule].includes('note-deleted')),
-      );
-    const id = related?.id ?? incidents.open(heading, version.at);
-    if (related?.level === 'notice' && level === 'alert') incidents.amend(id, heading);
-    else if (related && suspects[0]?.certainty === 'known') incidents.addSuspect(id, suspects[0]);
-    incidents.addLoss(id, loss, scene);
-    if (classified.removedFolder && classified.removedFolder !== usersFolderOf(place))
-      this.#history.memos.write('removed-folder', String(id), classified.removedFolder);
-    return id;
+  /** The version counts as an edit, so that it is not tried for ever, and the user is told that it was not checked. */
+  #giveUp({ id, path }: VersionRecord, error: unknown): void {
+    throwIfHistoryFailed(error);
+    this.#history.transaction(() => {
+      reportFailure(this.#sources, path, 'check whether a change to this file lost anything', error);
+      this.#history.versions.setVerdict(id, 'edit');
+    });
   }
 }
 
-function holdsAny({ docs }: History, files: readonly FileRecord[], lines: readonly Line[]): boolean {
-  return files.some(({ store, sha256 }) => without(lines, docs.of(store, sha256)).length < lines.length);
+/** For work ahead of a verdict. If it fails, the verdict will too, and says so. */
+function tryAhead<Result>(work: () => Result): Result | undefined {
+  try {
+    return work();
+  } catch (error) {
+    throwIfHistoryFailed(error);
+    return undefined;
+  }
 }
 
 /** A file that is rewritten without pause must not keep the others waiting. */

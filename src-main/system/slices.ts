@@ -21,3 +21,8 @@ export function atOnce<Result>(work: Work<Result>): Result {
     if (step.done) return step.value;
   }
 }
+
+/** The same work, given up at its first pause after `isOver` has become true. */
+export function* until(isOver: () => boolean, work: Work<void>): Work<void> {
+  while (!isOver() && !work.next().done) yield;
+}
