@@ -14,13 +14,13 @@ import { effectiveWrites, warningsOf } from '../repair/plan.ts';
 import type { Plan } from '../repair/plan.ts';
 import { realPathOf } from '../system/files.ts';
 import { Refusal } from '../system/refusal.ts';
+import { unifiedDiff } from './answers/unified-diff.ts';
+import type { Side } from './answers/unified-diff.ts';
 import type { Engine } from './engine.ts';
 import { filesAt } from './files-at.ts';
 import { forgetFiles } from './forget.ts';
 import type { Mode } from './mode.ts';
 import { planFor } from './plans.ts';
-import { unifiedDiff } from './unified-diff.ts';
-import type { Side } from './unified-diff.ts';
 
 export function commandHandlersOf(engine: Engine, mode: Mode): Handlers<CommandMethodName> {
   const { history, machine } = engine;

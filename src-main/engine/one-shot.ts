@@ -9,6 +9,7 @@ import { finishInterrupted } from '../repair/apply.ts';
 import { dataFolder } from '../system/data-folder.ts';
 import type { Machine } from '../system/machine.ts';
 import { Watcher } from '../watch/watcher.ts';
+import { storageFaultOf } from './answers/status.ts';
 import { apiOf } from './api.ts';
 import { Engine, locksOf } from './engine.ts';
 import { handlersOf } from './handlers.ts';
@@ -16,7 +17,6 @@ import type { StartWatch } from './intake.ts';
 import { Intake } from './intake.ts';
 import { writingMode } from './mode.ts';
 import type { Mode } from './mode.ts';
-import { storageFaultOf } from './status.ts';
 import { thin } from './storage.ts';
 
 const WATCHER_WAIT_MS = 3000;

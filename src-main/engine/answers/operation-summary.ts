@@ -1,13 +1,13 @@
 /** Stillkept's own operations, named for what they did. */
-import type { Fix } from '../../src-shared/api/fixes.ts';
-import type { OperationSummary } from '../../src-shared/api/views.ts';
-import type { Id } from '../../src-shared/domain/model.ts';
-import { count } from '../../src-shared/wording/phrases.ts';
-import { iso } from '../history/database.ts';
-import { publicFile } from '../history/files.ts';
-import type { History } from '../history/history.ts';
-import { TAKE_BACK } from '../history/operations.ts';
-import type { Operation, Step } from '../history/operations.ts';
+import type { Fix } from '../../../src-shared/api/fixes.ts';
+import type { OperationSummary } from '../../../src-shared/api/views.ts';
+import type { Id } from '../../../src-shared/domain/model.ts';
+import { count } from '../../../src-shared/wording/phrases.ts';
+import { iso } from '../../history/database.ts';
+import { publicFile } from '../../history/files.ts';
+import type { History } from '../../history/history.ts';
+import { TAKE_BACK } from '../../history/operations.ts';
+import type { Operation, Step } from '../../history/operations.ts';
 
 const FIX_TITLES: Readonly<Record<Fix, string>> = {
   shrink: 'Moved older entries',

@@ -1,9 +1,9 @@
 /** What loads in one of a project's folders, tied to the history. */
-import type { ProjectLoading } from '../../src-shared/domain/loading.ts';
-import type { Id } from '../../src-shared/domain/model.ts';
-import { loadsFor } from '../claude/loading/loads.ts';
-import { isFolder } from '../system/files.ts';
-import type { Engine } from './engine.ts';
+import type { ProjectLoading } from '../../../src-shared/domain/loading.ts';
+import type { Id } from '../../../src-shared/domain/model.ts';
+import { loadsFor } from '../../claude/loading/loads.ts';
+import { isFolder } from '../../system/files.ts';
+import type { Engine } from '../engine.ts';
 
 export function projectLoading({ history, locations, machine }: Engine, project: Id, place = 0): ProjectLoading {
   const root = history.files.projects().find(({ id }) => id === project)?.folder;

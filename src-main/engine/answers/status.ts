@@ -1,16 +1,16 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { NOT_STORING } from '../../src-shared/api/views.ts';
-import type { Status } from '../../src-shared/domain/model.ts';
-import { needsAttention } from '../../src-shared/domain/open-alerts.ts';
-import { SESSIONS_FOLDER } from '../claude/roots.ts';
-import { storageFault } from '../history/faults.ts';
-import { staleTaskNotices } from '../incidents/tasks.ts';
-import { usesCowork } from '../presence/desktop-monitor.ts';
-import { dataFolder } from '../system/data-folder.ts';
-import { isFolder } from '../system/files.ts';
-import type { Engine } from './engine.ts';
-import { storageOf, storageProblems } from './storage.ts';
+import { NOT_STORING } from '../../../src-shared/api/views.ts';
+import type { Status } from '../../../src-shared/domain/model.ts';
+import { needsAttention } from '../../../src-shared/domain/open-alerts.ts';
+import { SESSIONS_FOLDER } from '../../claude/roots.ts';
+import { storageFault } from '../../history/faults.ts';
+import { staleTaskNotices } from '../../incidents/tasks.ts';
+import { usesCowork } from '../../presence/desktop-monitor.ts';
+import { dataFolder } from '../../system/data-folder.ts';
+import { isFolder } from '../../system/files.ts';
+import type { Engine } from '../engine.ts';
+import { storageOf, storageProblems } from '../storage.ts';
 
 export function statusOf(engine: Engine, watching: boolean): Status {
   const { history, locations } = engine;

@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
-import { Home } from '../testing/home.ts';
-import { withEngine } from './one-shot.ts';
+import { Home } from '../../testing/home.ts';
+import { withEngine } from '../one-shot.ts';
 
 test('the window picks among a project’s launch folders by number, and learns which files have a history', async () => {
   const home = new Home();

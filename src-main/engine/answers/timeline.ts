@@ -1,6 +1,6 @@
 /** Shapes history for the window. */
 
-import type { Filter } from '../../src-shared/api/methods.ts';
+import type { Filter } from '../../../src-shared/api/methods.ts';
 import type {
   DayActivity,
   Diff,
@@ -8,16 +8,16 @@ import type {
   TimelineEntry,
   TimelinePage,
   VersionText,
-} from '../../src-shared/api/views.ts';
-import type { Id, MemoryFile } from '../../src-shared/domain/model.ts';
-import { proseDiff } from '../../src-shared/text/diff.ts';
-import { readableText } from '../claude/memory-text.ts';
-import { iso } from '../history/database.ts';
-import { publicFile } from '../history/files.ts';
-import type { History } from '../history/history.ts';
-import { NEWEST, publicVersion } from '../history/versions.ts';
-import type { VersionRecord } from '../history/versions.ts';
-import { maskSecrets } from '../secrets/secrets.ts';
+} from '../../../src-shared/api/views.ts';
+import type { Id, MemoryFile } from '../../../src-shared/domain/model.ts';
+import { proseDiff } from '../../../src-shared/text/diff.ts';
+import { readableText } from '../../claude/memory-text.ts';
+import { iso } from '../../history/database.ts';
+import { publicFile } from '../../history/files.ts';
+import type { History } from '../../history/history.ts';
+import { NEWEST, publicVersion } from '../../history/versions.ts';
+import type { VersionRecord } from '../../history/versions.ts';
+import { maskSecrets } from '../../secrets/secrets.ts';
 import { operationSummary } from './operation-summary.ts';
 
 const ACTIVITY_DAYS = 30;

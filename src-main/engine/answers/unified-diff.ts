@@ -1,7 +1,7 @@
 import { createTwoFilesPatch } from 'diff';
-import { decode } from '../../src-shared/text/encoding.ts';
-import { plainLine } from '../../src-shared/wording/phrases.ts';
-import { Refusal } from '../system/refusal.ts';
+import { decode } from '../../../src-shared/text/encoding.ts';
+import { plainLine } from '../../../src-shared/wording/phrases.ts';
+import { Refusal } from '../../system/refusal.ts';
 
 const DIFF_LIMIT_MS = 5000;
 
