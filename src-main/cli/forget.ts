@@ -3,7 +3,6 @@ import { buffer } from 'node:stream/consumers';
 import { describeForgetPreview, describeForgotten } from '../../src-shared/domain/storage.ts';
 import type { ForgetPreview, Forgotten } from '../../src-shared/domain/storage.ts';
 import { decode } from '../../src-shared/text/encoding.ts';
-import { checkForgettable } from '../engine/forget.ts';
 import { UsageError } from './command.ts';
 import type { Answer, Command } from './command.ts';
 
@@ -50,7 +49,6 @@ export const forgetCommands: Readonly<Record<string, Command>> = {
           'Write “--text -” and give the text on standard input, so that no shell history keeps it.',
         );
       const text = await textFromInput();
-      checkForgettable(text);
       return async (api) =>
         announced(await api.forgetPreview({ subject: { what: 'text', text } }), dryRun === true, () =>
           api.forgetText({ text }),
