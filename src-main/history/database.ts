@@ -4,7 +4,7 @@ import type { SQLInputValue, StatementSync } from 'node:sqlite';
 import { statOrNull } from '../system/files.ts';
 import { openForReading } from './connection.ts';
 import type { Connection } from './connection.ts';
-import { faultOf, isDamageError, StorageFault } from './faults.ts';
+import { faultOf, isDamageError, mark, StorageFault } from './faults.ts';
 import { openMigrated } from './migration.ts';
 
 /** Long enough for a command that reads the old format to finish. */
@@ -100,6 +100,11 @@ export class Database {
   /** For what mirrors the database in memory. */
   onRollback(undo: () => void): void {
     if (this.#connection.sqlite.isTransaction) this.#undos.push(undo);
+  }
+
+  /** Asks for it to be set aside. A reader without a lock may only have seen it change, so it asks for a check. */
+  markDamaged(): void {
+    mark(this.file, this.#connection.isUnlocked ? 'suspect' : 'damaged');
   }
 
   close(): void {

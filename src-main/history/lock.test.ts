@@ -26,14 +26,22 @@ test('a long wait is told of once, and a short one not at all', async () => {
   expect(onWait).toHaveBeenCalledOnce();
 });
 
-test('on a read-only disk a lock is granted, but a lock file that alone is shut is a fault', () => {
+test('on a read-only disk a lock is granted, and is held once the disk takes writes', () => {
   const file = path.join(newHome().root, 'lock');
   let isShut = (_target) => true;
   const spy = vi.spyOn(fs, 'accessSync').mockImplementation((target) => {
     if (isShut(target)) throw systemError('EROFS');
   });
   onTestFinished(() => spy.mockRestore());
-  expect(new Lock(file).tryTake()).toBe(true);
+  vi.useFakeTimers();
+  onTestFinished(() => vi.useRealTimers());
+  const lock = new Lock(file);
+  expect(lock.tryTake()).toBe(true);
+  isShut = () => false;
+  vi.runOnlyPendingTimers();
+  expect(new Lock(file).tryTake()).toBe(false);
+  lock.release();
+  // A lock file that is shut while its folder is not would leave two writers unchecked.
   isShut = (target) => target === file;
   expect(() => new Lock(file).tryTake()).toThrow('Cannot write');
 });

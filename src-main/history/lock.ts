@@ -8,6 +8,7 @@ import { prepareForWriting } from './connection.ts';
 import { BUSY, faultOf, NOT_A_DATABASE, resultCodeOf, StorageFault } from './faults.ts';
 
 const RETRY_MS = 15;
+const DISK_RETRY_MS = 250;
 const NOTICEABLE_WAIT_MS = 1000;
 const LONGEST_WAIT_MS = 120_000;
 
@@ -15,6 +16,7 @@ export class Lock {
   readonly #file: string;
   readonly #onWait: (() => void) | undefined;
   #holder: DatabaseSync | null = null;
+  #retry: NodeJS.Timeout | undefined;
   #queue: Promise<unknown> = Promise.resolve();
 
   /** `onWait` is called once for each turn that has waited about a second. */
@@ -23,7 +25,7 @@ export class Lock {
     this.#onWait = onWait;
   }
 
-  /** On a disk that takes no writes there is nothing to keep apart, so the lock is granted without being held. */
+  /** On a disk that takes no writes there is nothing to keep apart, so the lock is granted, and taken when it can be. */
   tryTake(): boolean {
     let holder: DatabaseSync | undefined;
     try {
@@ -34,7 +36,10 @@ export class Lock {
       return true;
     } catch (error) {
       holder?.close();
-      if (error instanceof StorageFault && !this.#mayWriteBeside()) return true;
+      if (error instanceof StorageFault && !this.#mayWriteBeside()) {
+        this.#takeLater();
+        return true;
+      }
       if (resultCodeOf(error) === BUSY) return false;
       if (resultCodeOf(error) !== NOT_A_DATABASE) throw faultOf(error, this.#file);
       // The file is meant to be empty, so nothing is lost by emptying it.
@@ -44,6 +49,7 @@ export class Lock {
   }
 
   release(): void {
+    clearTimeout(this.#retry);
     this.#holder?.close();
     this.#holder = null;
   }
@@ -60,6 +66,19 @@ export class Lock {
     });
     this.#queue = turn.catch(() => undefined);
     return turn;
+  }
+
+  #takeLater(): void {
+    const retry = (): void => {
+      try {
+        if (!this.tryTake()) this.#takeLater();
+      } catch {
+        // Nobody waits for this attempt, and the next one may find the disk mended.
+        this.#takeLater();
+      }
+    };
+    clearTimeout(this.#retry);
+    this.#retry = setTimeout(retry, DISK_RETRY_MS).unref();
   }
 
   /** A lock file that only its own mode keeps shut is a fault to report: the history beside it can be written. */

@@ -7,8 +7,8 @@ import type { Connection } from './connection.ts';
 import { BUSY, isDamageError, resultCodeOf, StorageFault, storageFault } from './faults.ts';
 import { FORMAT, HISTORY_FILE, MIGRATIONS } from './schema.ts';
 
-/** For the copy, and for the log of a transaction that rewrites every row of `versions`. */
-const ROOM_IN_FILE_SIZES = 2;
+/** For the copy, the log of a transaction that rewrites every row of `versions`, and the new indexes. */
+const ROOM_IN_FILE_SIZES = 3;
 
 /** Changes if a version is lost or gets other bytes. */
 const CONTENTS = `SELECT json_array(count(*), total(id), total(file_id), total(at), total(unicode(sha256)),
@@ -78,6 +78,7 @@ function copyAndMigrate(sqlite: DatabaseSync, file: string, format: number): voi
     sqlite.prepare('VACUUM INTO ?').run(copyOf(file));
     sqlite.exec('BEGIN IMMEDIATE');
     for (const migration of MIGRATIONS.slice(format)) sqlite.exec(migration);
+    sqlite.exec('PRAGMA incremental_vacuum');
     sqlite.exec(`PRAGMA user_version = ${FORMAT}`);
     sqlite.exec('COMMIT');
   } catch (error) {

@@ -3,7 +3,7 @@ import type { Verification } from '../../src-shared/api/views.ts';
 import type { Work } from '../system/slices.ts';
 import type { Blobs } from './blobs.ts';
 import type { Database } from './database.ts';
-import { Damage, mark } from './faults.ts';
+import { Damage } from './faults.ts';
 
 const BATCH = 500;
 
@@ -37,6 +37,6 @@ export function* verify(db: Database, blobs: Blobs): Work<Verification> {
   } catch (error) {
     if (!(error instanceof Damage)) throw error;
   }
-  if (!sound) mark(db.file, 'damaged');
+  if (!sound) db.markDamaged();
   return { ok: sound && damaged.length === 0, checked, damaged, databaseSound: sound };
 }
