@@ -28,7 +28,7 @@ export function keysOf(store: Store, bytes: Uint8Array | null): string[] {
 export function followKeys(history: History, id: Id, { mayAlert }: { readonly mayAlert: boolean }): void {
   const { versions, incidents, blobs, files, docs } = history;
   const version = versions.get(id);
-  if (version.verdict === 'first' && !mayAlert) return;
+  if (version.origin === 'first' && !mayAlert) return;
   const { store, realPath } = files.get(version.fileId);
   if (!STORES[store].detectsLosses || blobs.sizeOf(version.sha256) > LARGEST_SEARCHED) return;
   const marksIn = (each?: VersionRecord): Set<string> =>

@@ -176,7 +176,7 @@ export class LossClassifier {
     const { version } = deletion;
     let taken = this.#takenAway.get(version.id);
     if (!taken) {
-      const before = version.verdict === 'own' ? undefined : this.#history.versions.previous(version);
+      const before = version.origin === 'own' ? undefined : this.#history.versions.previous(version);
       const evidence = before && gather(this.#history, this.nearby, deletion, before);
       const gone = evidence ? goneIn(this.#withMoves(deletion, evidence)) : [];
       taken = livesOn(evidence?.history.at(-1)?.doc ?? EMPTY_DOC, gone) ? [] : gone;

@@ -85,7 +85,7 @@ export class Moves {
     const since = happenedAt(version) - LOOK_BACK_MS;
     const isInTime = (other: VersionRecord): boolean => {
       // The first scan finds every file at once, and none of their text is new.
-      if (other.verdict === 'first' && other.changedAt <= firstSeenAt) return false;
+      if (other.origin === 'first' && other.changedAt <= firstSeenAt) return false;
       // A deletion that is found late may have happened at any time since Stillkept last looked.
       if (version.sha256 === null) return other.at >= since;
       // A rename keeps the mtime.

@@ -78,15 +78,15 @@ export class NearbyChanges {
   elsewhere(subject: FileChange, before: VersionRecord): Line[] {
     const firstSeenAt = this.#history.versions.first(subject.file.id)?.at ?? 0;
     // The first scan finds every file at once. A file in a renamed folder is as old, but is found with the deletion.
-    const wasAlwaysThere = ({ verdict, changedAt, at }: VersionRecord): boolean =>
-      verdict === 'first' && changedAt <= firstSeenAt && at - firstSeenAt < subject.version.at - at;
+    const wasAlwaysThere = ({ origin, changedAt, at }: VersionRecord): boolean =>
+      origin === 'first' && changedAt <= firstSeenAt && at - firstSeenAt < subject.version.at - at;
     // Only the latest time of a deletion is known. A rename keeps the mtime; a write that is hours old does not.
     const isInTime = (other: VersionRecord): boolean =>
       subject.version.sha256 === null ||
       (happenedTogether(other, subject.version) &&
         (other.fingerprint === before.fingerprint || other.modifiedAt >= subject.version.modifiedAt - LOOK_BACK_MS));
     const renamed = this.#near(`text ${before.fingerprint}`, subject).filter(
-      ({ version }) => version.verdict === 'first',
+      ({ version }) => version.origin === 'first',
     );
     const nested = this.#near('store project-instructions', subject).filter((other) => areNested(subject, other));
     return [...new Set([...this.#near(`neighbours ${neighbourhoodOf(subject)}`, subject), ...nested, ...renamed])]

@@ -39,7 +39,7 @@ export function planRevert(context: RepairContext, id: Id): Plan {
 }
 
 /** A file that was merely found may be years old, and taking back its first version would delete it. */
-function wasSeenBeingMade({ runs, files }: HistoryView, { fileId, verdict, at, modifiedAt }: VersionRecord): boolean {
-  if (verdict === 'own') return true;
+function wasSeenBeingMade({ runs, files }: HistoryView, { fileId, origin, at, modifiedAt }: VersionRecord): boolean {
+  if (origin === 'own') return true;
   return modifiedAt > runs.firstStartedAt && (isNote(files.get(fileId)) || at - modifiedAt < SEEN_AT_ONCE_MS);
 }
