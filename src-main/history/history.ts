@@ -15,7 +15,7 @@ import { Incidents } from './incidents.ts';
 import { Memos } from './memos.ts';
 import { Operations } from './operations.ts';
 import { addToPast } from './past.ts';
-import type { PastVersion } from './past.ts';
+import type { UnwatchedVersion } from './past.ts';
 import { Runs } from './runs.ts';
 import { HISTORY_FILE } from './schema.ts';
 import { Search } from './search.ts';
@@ -75,7 +75,7 @@ export class History {
     return isMarked(this.#db.file, 'damaged');
   }
 
-  addToPast(version: PastVersion): Id {
+  addToPast(version: UnwatchedVersion): Id {
     return this.transaction(() => addToPast(this.#db, this, version));
   }
 

@@ -4,7 +4,7 @@ import type { Database } from './database.ts';
 import { summariseAgain } from './pruning.ts';
 import type { Tables } from './tables.ts';
 
-export interface PastVersion {
+export interface UnwatchedVersion {
   readonly fileId: Id;
   /** Null for a deletion. */
   readonly bytes: Uint8Array | null;
@@ -16,7 +16,7 @@ export interface PastVersion {
 }
 
 /** The file's head stays where it is, and no verdict is asked for. Call it in a transaction. */
-export function addToPast(db: Database, history: Tables, { bytes, ...version }: PastVersion): Id {
+export function addToPast(db: Database, history: Tables, { bytes, ...version }: UnwatchedVersion): Id {
   const { versions, blobs } = history;
   const unsummarised = { added: 0, removed: 0, gist: '', fingerprint: 0 };
   const id = versions.add({
