@@ -127,12 +127,12 @@ async function forgetTexts(engine: Engine, mode: Mode, texts: readonly string[])
 function dropErasedImports({ history, locations }: Engine): void {
   const { files, versions, blobs, memos } = history;
   for (const file of files.all()) {
-    const importer = memos.read('importers', file.path) as { readonly imports: readonly string[] } | undefined;
+    const importer = memos.read('importers', file.path) as Partial<Record<'imports' | 'found', string[]>> | undefined;
     const bytes = importer && versions.get(file.latest).redacted && blobs.get(file.sha256);
     if (!importer || !bytes) continue;
     const stillNamed = new Set(importsOf(decode(bytes).text, file.path, locations.machineOf(file.path).home));
-    const imports = importer.imports.filter((each) => stillNamed.has(each) || files.at(each));
-    memos.write('importers', file.path, { ...importer, imports });
+    const stays = (each: string): boolean => stillNamed.has(each) || files.at(each) !== undefined;
+    memos.write('importers', file.path, { ...importer, imports: importer.imports?.filter(stays), found: importer.found?.filter(stays) });
   }
 }
 
