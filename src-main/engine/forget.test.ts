@@ -25,6 +25,7 @@ test('a forgotten file leaves no name of an import behind', async () => {
   const { id } = (await ask(home, 'files', { filter: {} })).find((each) => each.path === file);
   expect(await ask(home, 'forgetPreview', { subject: { what: 'file', file: id } })).toMatchObject({ versions: 1 });
   await ask(home, 'forgetFile', { file: id });
+  await scan(home);
   expect(holders(home, 'private-matter')).toEqual([]);
 });
 

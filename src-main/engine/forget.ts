@@ -28,7 +28,7 @@ const VERDICT_WAIT_MS = 5000;
 const LOG = /^stillkept(?:\.1)?\.log$/;
 const SET_ASIDE = /^history\.damaged-.*\.db(?:-wal)?$/;
 
-export function checkForgettable(text: string): void {
+function checkForgettable(text: string): void {
   if (text.trim() === '') throw new Refusal('No text was given, so nothing was forgotten.');
   if (Array.from(text.trim()).length < SHORTEST_FORGOTTEN || FORGOTTEN.includes(comparable(text.trim()))) {
     throw new Refusal(
@@ -132,7 +132,11 @@ function dropErasedImports({ history, locations }: Engine): void {
     if (!importer || !bytes) continue;
     const stillNamed = new Set(importsOf(decode(bytes).text, file.path, locations.machineOf(file.path).home));
     const stays = (each: string): boolean => stillNamed.has(each) || files.at(each) !== undefined;
-    memos.write('importers', file.path, { ...importer, imports: importer.imports?.filter(stays), found: importer.found?.filter(stays) });
+    memos.write('importers', file.path, {
+      ...importer,
+      imports: importer.imports?.filter(stays),
+      found: importer.found?.filter(stays),
+    });
   }
 }
 

@@ -54,3 +54,21 @@ test('one or two characters are found wherever they stand in a line', async () =
   );
   expect(results.map((hits) => hits.length)).toEqual([4, 6, 0]);
 });
+
+test('versions that are put into the past, in any order, are found there and leave the present alone', async () => {
+  const home = newHome();
+  home.write(home.project('shop').index, text('kept line', 'new line'));
+  const hits = await withEngine(home.machine(), ({ history }) => {
+    const rebuilt = { fileId: 1, source: 'transcript', exact: false, byClaude: true };
+    history.search.catchUp();
+    history.addToPast({ ...rebuilt, at: 2000, bytes: Buffer.from(text('kept line', 'old line')) });
+    history.addToPast({ ...rebuilt, at: 1000, bytes: Buffer.from(text('old line')) });
+    history.search.catchUp();
+    return ['old', 'kept', 'new'].flatMap((query) => history.search.find(query));
+  });
+  expect(hits).toMatchObject([
+    { current: false, version: 2, arrived: { version: 3 }, left: { version: 1 } },
+    { current: true, version: 1, arrived: { version: 2 } },
+    { current: true, version: 1, arrived: { version: 1 } },
+  ]);
+});
