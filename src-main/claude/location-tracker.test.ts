@@ -80,6 +80,14 @@ test('too many imports are a problem', async () => {
   expect(await problemsIn(home)).toEqual([path.join(folder, 'CLAUDE.md')]);
 });
 
+test('too many tracked files in subfolders are a problem', async () => {
+  const { home, folder } = setUp(Object.fromEntries(Array.from({ length: 1001 }, (_, n) => [`${n}/CLAUDE.md`, ''])));
+  home.git(folder, 'init');
+  home.git(folder, 'add', '.');
+  for (let n = 0; n <= 1000; n++) fs.rmSync(path.join(folder, String(n)), { recursive: true });
+  expect(await problemsIn(home)).toEqual([folder]);
+});
+
 test('a memory folder that would take in the home folder is a problem', async () => {
   const { home, folder } = setUp({ '.claude/settings.json': '{"autoMemoryDirectory":"~/"}' });
   expect(await problemsIn(home)).toEqual([path.join(folder, '.claude', 'settings.json')]);

@@ -3,7 +3,7 @@ import path from 'node:path';
 import type { Problem } from '../../src-shared/domain/model.ts';
 import { isWithin, readRegular, signatureOf, statOrNull } from '../system/files.ts';
 import type { Machine } from '../system/machine.ts';
-import { runGit } from '../system/run-git.ts';
+import { GIT_LIMIT_MS, runGit } from '../system/run-git.ts';
 import type { Anchor } from './layout.ts';
 import type { Memo, OpenMemo } from './memo.ts';
 import { checkoutOf, gitFolderOf } from './project-key.ts';
@@ -15,8 +15,8 @@ export class SubfolderInstructions {
   readonly #onChange: () => void;
   /** Each with its project's folder. One stays known when git drops it, so that a branch without it loses no history. */
   readonly #inSubfolders: Memo<string>;
-  /** The projects that have more than are kept. */
-  readonly #overLimit: Memo<true>;
+  /** The projects whose list is incomplete, each with a clause that follows "because". */
+  readonly #overLimit: Memo<string>;
   /** The signature of each project's git index when it was last listed. */
   readonly #listed: Memo<string>;
   readonly #indexes = new Map<string, string>();
@@ -25,7 +25,7 @@ export class SubfolderInstructions {
     this.#machine = machine;
     this.#onChange = onChange;
     this.#inSubfolders = open('in-subfolders');
-    this.#overLimit = open('too-many-in-subfolders');
+    this.#overLimit = open('subfolder-limits');
     this.#listed = open('git-indexes');
   }
 
@@ -37,8 +37,12 @@ export class SubfolderInstructions {
   }
 
   problems(roots: ReadonlySet<string>): Problem[] {
-    const message = `Some instruction files in this project’s subfolders are not kept, because it has more than ${MOST_IN_SUBFOLDERS.toLocaleString('en')}.`;
-    return [...this.#overLimit.all.keys()].filter((each) => roots.has(each)).map((each) => ({ path: each, message }));
+    return [...this.#overLimit.all]
+      .filter(([project]) => roots.has(project))
+      .map(([project, cause]) => ({
+        path: project,
+        message: `Instruction files in this project’s subfolders may not all be kept, because ${cause}.`,
+      }));
   }
 
   learn(files: readonly string[], project: string): void {
@@ -46,7 +50,8 @@ export class SubfolderInstructions {
     const fresh = files.filter((file) => isWithin(project, file) && path.dirname(file) !== project && !known.has(file));
     if (fresh.length === 0) return;
     const room = Math.max(0, MOST_IN_SUBFOLDERS - [...known.values()].filter((owner) => owner === project).length);
-    if (fresh.length > room) this.#overLimit.set(project, true);
+    if (fresh.length > room)
+      this.#overLimit.set(project, `it has more than ${MOST_IN_SUBFOLDERS.toLocaleString('en')}`);
     for (const file of fresh.slice(0, room)) this.#inSubfolders.set(file, project);
     if (room > 0) this.#onChange();
   }
@@ -57,10 +62,13 @@ export class SubfolderInstructions {
     if (!stats) this.#indexes.delete(project);
     if (!index || !stats || this.#listed.all.get(project) === signatureOf(stats)) return;
     this.#listed.set(project, signatureOf(stats));
+    const started = performance.now();
     const listing = mayListOne(index) ? runGit(this.#machine, project, ['ls-files', '-z', '--', '*/CLAUDE.md']) : null;
     const names = listing?.toString().split('\0').filter(Boolean) ?? [];
     const files = names.map((name) => path.join(project, name));
-    this.#overLimit.delete(project);
+    const isTooSlow = !listing && performance.now() - started >= GIT_LIMIT_MS;
+    if (isTooSlow) this.#overLimit.set(project, 'git took too long to list them');
+    else this.#overLimit.delete(project);
     this.learn(files, project);
   }
 

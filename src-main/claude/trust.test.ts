@@ -171,6 +171,14 @@ test('links that fan out are cut short, with a problem', async () => {
   expect(problems).toEqual([at('.claude/rules')]);
 });
 
+test('many links to one file are cut short too', async () => {
+  const links = Array.from({ length: 20 }, (_, n) => [`.claude/rules/${n}.md`, to('large.md')]);
+  const { at, look } = setUp({ 'large.md': 'a', ...Object.fromEntries(links) });
+  const { kept, problems } = await look();
+  expect(kept).toHaveLength(8);
+  expect(problems).toEqual([at('.claude/rules')]);
+});
+
 test('too many folders, and too deep ones, are problems, and other memory is kept', async () => {
   const deep = `.claude/agent-memory/${'a/'.repeat(17)}`;
   const { home, index, at, look } = setUp({ [`${deep}x.md`]: 'a' });

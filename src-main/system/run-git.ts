@@ -1,7 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import type { Machine } from './machine.ts';
 
-const LIMIT_MS = 3000;
+export const GIT_LIMIT_MS = 3000;
 
 /** Runs a git command that only reads. Null if git is not installed, fails or takes too long. */
 export function runGit({ env, home }: Machine, checkout: string, args: readonly string[], input = ''): Buffer | null {
@@ -16,7 +16,7 @@ export function runGit({ env, home }: Machine, checkout: string, args: readonly 
       cwd: checkout,
       env: { ...Object.fromEntries(inherited), GIT_OPTIONAL_LOCKS: '0', GIT_NO_LAZY_FETCH: '1' },
       input,
-      timeout: LIMIT_MS,
+      timeout: GIT_LIMIT_MS,
       maxBuffer: 2 ** 27,
       windowsHide: true,
     },

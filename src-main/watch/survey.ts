@@ -106,10 +106,10 @@ export function* survey(listings: Listings, under: string | null): Generator<voi
       return;
     }
     const budget = outerBudget ?? (mayEnter && isInTree ? new TreeBudget(layout, file) : null);
-    if (mayEnter && budget && !budget.enter(real)) {
+    if ((mayEnter || (isLink && role)) && budget && !budget.visit(real, { isFolder: mayEnter })) {
       found.problems.set(
         budget.top,
-        'Many links in this folder lead to the same folders, so only the first are followed.',
+        'Many links in this folder lead to the same place, so only the first are followed.',
       );
       return;
     }

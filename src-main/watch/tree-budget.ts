@@ -31,12 +31,12 @@ export class TreeBudget {
     return this.#entries <= this.#limits.entries && this.#folders <= this.#limits.folders;
   }
 
-  /** False if this real folder has been entered too often. */
-  enter(real: string): boolean {
+  /** False if links have led to this real file or folder too often. */
+  visit(real: string, { isFolder }: { readonly isFolder: boolean }): boolean {
     const visits = this.#visits.get(real) ?? 0;
     if (visits >= MOST_VISITS) return false;
     this.#visits.set(real, visits + 1);
-    this.#folders++;
+    if (isFolder) this.#folders++;
     return true;
   }
 }
