@@ -35,7 +35,7 @@ function open(folder, options) {
 
 function formatOnDisk(file) {
   using db = new DatabaseSync(file, { readOnly: true });
-  return firstValue(db, 'PRAGMA user_version');
+  return Number(firstValue(db, 'PRAGMA user_version'));
 }
 
 async function expectWhole(history) {

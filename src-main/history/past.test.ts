@@ -61,6 +61,8 @@ test('a version goes before or between others, its neighbour is summarised again
   expect(history.files.get(1)).toMatchObject({ latest: head, sha256: versions.get(head).sha256 });
   expect(versions.get(between)).toMatchObject({ source: 'transcript', exact: false, verdict: 'edit' });
   expect(versions.activity({}, 0, 5000)).toEqual({ changes: 3, losses: 0, latest: head });
+  history.search.catchUp();
+  expect(history.search.find('three')).toMatchObject([{ arrived: { version: between }, current: true }]);
   expect([versions.first(1).id, history.runs.firstStartedAt]).toEqual([first, 2000]);
 });
 

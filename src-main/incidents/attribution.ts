@@ -101,7 +101,7 @@ export class Attribution {
       const candidates = versions
         .ofFile(file.id, undefined, VERSIONS_TRIED)
         .filter((_, i, newestFirst) => (newestFirst[i - 1]?.changedAt ?? Infinity) > write.at - CLOCK_TICK_MS)
-        .filter((version) => !version.author && version.verdict !== 'own' && isInTime(write, version))
+        .filter((version) => !version.author && version.origin !== 'own' && isInTime(write, version))
         .sort((a, b) => Math.abs(a.changedAt - write.at) - Math.abs(b.changedAt - write.at));
       const certainty: Suspect['certainty'] = write.content === null && !write.edit ? 'likely' : 'known';
       const version = candidates.find((each) => this.#fits(write, each));
