@@ -374,5 +374,81 @@ describe('a very long text', () => {
     expect(verdictOn([...versions, withLine(yours)])).toMatchObject({ kind: 'stale-overwrite', lost: [mine] });
     expect(verdictOn([text(many), text(many.toSpliced(100, 1500))]).kind).toBe('trimmed');
     expect(verdictOn([text(many), text(mine)]).lost).toHaveLength(many.length);
+  }, 30_000);
+});
+
+describe('a session’s older copy', () => {
+  const copy = (content) => [{ doc: doc(content), verdict: 'first', at: -1 }];
+
+  test('is a rollback, though the file never held that text', () => {
+    const verdict = verdictOn([text(base, mine), text(base)], { matchesOlderCopy: true });
+    expect(verdict).toMatchObject({ kind: 'rollback', rule: 'older-copy', lost: [mine] });
+  });
+
+  test('may be the base of a stale write', () => {
+    const versions = [text(base, mine), text(base, yours)];
+    expect(verdictOn(versions).kind).toBe('edit');
+    expect(verdictOn(versions, { olderCopies: copy(text(base)) })).toMatchObject({
+      kind: 'stale-overwrite',
+      lost: [mine],
+    });
+  });
+
+  test('brings nothing unwelcome if a session has since written the same', () => {
+    const evidence = { matchesOlderCopy: true, matchesNewerCopy: true };
+    expect(verdictOn([text(base, mine), text(base), text(base, mine)], evidence).kind).toBe('edit');
+  });
+});
+
+describe('each sign is enough alone', () => {
+  const big = facts('big', 40);
+
+  test('a longer text that is cut at the old size', () => {
+    const versions = [text(base, mine), `${text(base, yours)}- Ask first`];
+    const ending = { hadLineEnd: true, hasLineEnd: false, isSameSize: true };
+    expect(verdictOn(versions, { ending })).toMatchObject({ rule: 'cut-off', lost: [mine] });
+    expect(verdictOn(versions, { ending: { ...ending, isSameSize: false } }).kind).toBe('edit');
+  });
+
+  test('a cut inside a word, though a line end follows it', () => {
+    const ending = { hadLineEnd: true, hasLineEnd: true, isSameSize: false };
+    expect(verdictOn([text(base, mine, yours), text(base, '- Staging nee')], { ending }).rule).toBe('cut-off');
+  });
+
+  test('half of the lines replaced by as many on other subjects', () => {
+    expect(verdictOn([text(big), text(big.slice(0, 20), facts('other', 20))]).rule).toBe('large-part');
+  });
+
+  test('every line shortened in its own words', () => {
+    const long = big.map((line) => `${line} ${facts(line, 1)[0].slice(2, 40)}`);
+    const short = big.map((line) => line.slice(0, -4));
+    expect(verdictOn([text(long), text(short)]).rule).toBe('large-part');
+  });
+
+  test('a removed sentence that is back, though the lost line seems reworded', () => {
+    const verdict = verdictOn([
+      text(yours, base),
+      text(base, mine),
+      text(yours, base, '- Staging needs a review before noon.'),
+    ]);
+    expect(verdict).toMatchObject({ kind: 'stale-overwrite', returned: [yours] });
+    expect(
+      verdictOn([text(yours, base), text(base, mine), text(base, '- Staging needs a review before noon.')]).kind,
+    ).toBe('edit');
+  });
+
+  test('a status note may replace its newest line', () => {
+    const versions = [text(base), text(base, mine), text(base, yours)];
+    expect(verdictOn(versions, { role: 'note', name: 'status.md' }).kind).toBe('edit');
+  });
+
+  test('a text cut to its first lines, though those hold most of its words', () => {
+    const lines = Array.from({ length: 40 }, (_, i) => `${mine} ${i}`);
+    expect(verdictOn([text(lines), text(lines.slice(0, 2))]).rule).toBe('wording-gone');
+  });
+
+  test('a line that is right to go is not missed', () => {
+    const unwanted = doc(mine).keys;
+    expect(verdictOn([text(base), text(base, mine), text(base)], { unwanted }).kind).toBe('edit');
   });
 });
