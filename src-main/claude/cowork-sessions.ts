@@ -1,6 +1,7 @@
 /** Cowork's session records. They also hold an e-mail address, prompts and server settings, none of which is kept. */
 import path from 'node:path';
-import { asList, asText, parseObject, readText, signatureOf, statOrNull } from '../system/files.ts';
+import { readText, signatureOf, statOrNull } from '../system/files.ts';
+import { asList, asText, parseObject } from '../system/json.ts';
 import type { Place } from './layout.ts';
 import type { Memo } from './memo.ts';
 import { absolutePaths } from './spaces.ts';
@@ -88,7 +89,8 @@ export class CoworkSessions {
   /** A guess at the last activity that costs no parsing: records can be megabytes each. */
   roughActivity(copy: string): number {
     const record = this.#recordOf(copy);
-    const [stats, known] = [statOrNull(record), this.#memo.all.get(record)];
+    const stats = statOrNull(record);
+const known = this.#memo.all.get(record);
     return stats && known?.signature !== signatureOf(stats) ? stats.mtimeMs : (known?.lastActiveAt ?? 0);
   }
 

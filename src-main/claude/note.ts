@@ -4,8 +4,8 @@ import { linkTarget, WIKI_LINK } from '../../src-shared/domain/memory.ts';
 import { frontmatterLength } from '../../src-shared/text/blocks.ts';
 import { decode } from '../../src-shared/text/encoding.ts';
 import { splitLines } from '../../src-shared/text/lines.ts';
-import { asObject, asText } from '../system/files.ts';
-import type { JsonObject } from '../system/files.ts';
+import { asObject, asText } from '../system/json.ts';
+import type { JsonObject } from '../system/json.ts';
 
 const LINK = /\]\((?:<([^<>\n]{1,500})>|((?:[^\s()]|\([^\s()]{0,100}\)){1,500}))|^ {0,3}\[[^\]\n]{1,200}\]: +(\S+)/gm;
 

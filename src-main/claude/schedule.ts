@@ -1,7 +1,8 @@
 /** Cowork's scheduled tasks, which run only while the desktop app is open. */
 import { Cron } from 'croner';
-import { asList, asObject, asText, parseObject, readText } from '../system/files.ts';
-import type { JsonObject } from '../system/files.ts';
+import { readText } from '../system/files.ts';
+import { asList, asObject, asText, parseObject } from '../system/json.ts';
+import type { JsonObject } from '../system/json.ts';
 
 export interface ScheduledTask {
   readonly id: string;

@@ -1,7 +1,7 @@
 /** `spaces.json`: Cowork's list of projects, with their instructions and folders. */
 import path from 'node:path';
-import { asList, asObject, asText, parseObject } from '../system/files.ts';
-import type { JsonObject } from '../system/files.ts';
+import { asList, asObject, asText, parseObject } from '../system/json.ts';
+import type { JsonObject } from '../system/json.ts';
 import { fromLinuxPath, wslShareOf } from './wsl.ts';
 
 /** Cowork's own list is five deep. Comparing or printing a far deeper one would use up the stack. */

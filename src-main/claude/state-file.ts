@@ -1,7 +1,8 @@
 /** Claude Code's `.claude.json`, which records each folder in which it was started. */
 import path from 'node:path';
 import { decode } from '../../src-shared/text/encoding.ts';
-import { asObject, parseObject, readRegular } from '../system/files.ts';
+import { readRegular } from '../system/files.ts';
+import { asObject, parseObject } from '../system/json.ts';
 
 const LARGEST_STATE_FILE = 128 * 2 ** 20;
 

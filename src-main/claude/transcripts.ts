@@ -1,7 +1,8 @@
 /** Follows Claude Code's transcripts: where each session was started, and what it has written lately. */
 import path from 'node:path';
 import type { Suspect } from '../../src-shared/domain/model.ts';
-import { asText, namesIn, parseObject, readText, statOrNull } from '../system/files.ts';
+import { namesIn, readText, statOrNull } from '../system/files.ts';
+import { asText, parseObject } from '../system/json.ts';
 import type { Memo } from './memo.ts';
 import { absolutePaths } from './spaces.ts';
 import { linesWith, readStretch } from './tail.ts';
@@ -10,7 +11,8 @@ import type { WriteRecord } from './write-records.ts';
 
 const HEAD_SIZES = [2 ** 14, 2 ** 22];
 /** Of a transcript that is new to Stillkept, and of one that has grown by more at once, only the end is read. */
-const [FIRST_TAIL, LONGEST_TAIL] = [2 ** 18, 2 ** 23];
+const FIRST_TAIL = 2 ** 18;
+const LONGEST_TAIL = 2 ** 23;
 const DORMANT_MS = 7 * 86_400_000;
 /** The place is saved this seldom while nothing is found, since transcripts grow many times a second. */
 const UNSAVED_BYTES = 2 ** 20;

@@ -1,7 +1,7 @@
 /** What a stretch of a transcript says about files. The format is internal, so anything unknown is passed over. */
 import path from 'node:path';
-import { asList, asObject, asText, parseObject } from '../system/files.ts';
-import type { JsonObject } from '../system/files.ts';
+import { asList, asObject, asText, parseObject } from '../system/json.ts';
+import type { JsonObject } from '../system/json.ts';
 import { absolutePaths } from './spaces.ts';
 import { linesWith } from './tail.ts';
 
@@ -39,7 +39,8 @@ function writesIn(record: JsonObject, transcript: string): WriteRecord[] {
   const write = (call: unknown, done: boolean, fields: JsonObject | null): WriteRecord[] => {
     const [file] = absolutePaths([fields?.file_path ?? fields?.filePath], transcript);
     if (!file || !fields) return [];
-    const [from, to] = [fields.old_string ?? fields.oldString, fields.new_string ?? fields.newString];
+    const from = fields.old_string ?? fields.oldString;
+const to = fields.new_string ?? fields.newString;
     const content = typeof fields.content === 'string' ? fields.content : null;
     const edit = typeof from === 'string' && typeof to === 'string' ? { from, to } : null;
     return [

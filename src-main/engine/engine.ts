@@ -25,7 +25,7 @@ import { causeOf, codeOf, isWithin, realPathOf } from '../system/files.ts';
 import { log } from '../system/log.ts';
 import type { Machine } from '../system/machine.ts';
 import { Refusal } from '../system/refusal.ts';
-import type { Health } from '../watch/outbox.ts';
+import type { Health } from '../watch/report-queue.ts';
 
 /** `work` is waited for, around whatever writes; `watch` is held by the one watcher, and tried only under `work`. */
 export interface Locks {

@@ -3,7 +3,8 @@ import { execFile } from 'node:child_process';
 import fs from 'node:fs';
 import { promisify } from 'node:util';
 import { isHelper } from '../claude/desktop-app.ts';
-import { asList, asObject, asText, statOrNull } from '../system/files.ts';
+import { statOrNull } from '../system/files.ts';
+import { asList, asObject, asText } from '../system/json.ts';
 
 export interface ProcessFinder {
   /** How often to look for an app that is closed: listing is nearly free on Linux, and slow on Windows. */

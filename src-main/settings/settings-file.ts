@@ -4,8 +4,9 @@ import path from 'node:path';
 import type { Problem } from '../../src-shared/domain/model.ts';
 import { DEFAULT_SETTINGS, EXPECTED, PATH_LISTS, settingsSchema } from '../../src-shared/domain/settings.ts';
 import type { Settings } from '../../src-shared/domain/settings.ts';
-import { causeOf, parseObject, readText, signatureOf, statOrNull } from '../system/files.ts';
-import type { JsonObject } from '../system/files.ts';
+import { causeOf, readText, signatureOf, statOrNull } from '../system/files.ts';
+import { parseObject } from '../system/json.ts';
+import type { JsonObject } from '../system/json.ts';
 import { Refusal } from '../system/refusal.ts';
 
 const FORMAT = 1;

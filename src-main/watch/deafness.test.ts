@@ -36,7 +36,8 @@ test.each([
 
 test('a link dangles at the start, and its target’s folder is later made anew', async () => {
   const home = newHome();
-  const [link, target] = [path.join(home.claude, 'CLAUDE.md'), path.join(home.root, 'dotfiles', 'claude', 'rules.md')];
+  const link = path.join(home.claude, 'CLAUDE.md');
+const target = path.join(home.root, 'dotfiles', 'claude', 'rules.md');
   fs.mkdirSync(home.claude);
   fs.symlinkSync(target, link);
   const watching = await Watching.start(home);

@@ -1,7 +1,7 @@
 /** The engine's end of the watching thread, which does nothing else so that no search or diff costs a version. */
 import { Worker } from 'node:worker_threads';
 import type { Anchor } from '../claude/layout.ts';
-import type { Report } from './outbox.ts';
+import type { Report } from './report-queue.ts';
 import type { Watch, WatcherOptions } from './watcher.ts';
 
 export type Request =

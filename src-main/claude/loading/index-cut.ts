@@ -13,7 +13,9 @@ const NEAR_CHARACTERS = 20_000;
 /** For each line of the joined pieces, the line of the file on which it starts, from 0. */
 function originsOf(text: string, pieces: readonly Piece[]): number[] {
   const origins: number[] = [];
-  let [at, line, startsLine] = [0, 0, true];
+  let at = 0;
+let line = 0;
+let startsLine = true;
   for (const piece of pieces) {
     for (; at < piece.offset; at++) if (text[at] === '\n') line++;
     for (let i = 0; i < piece.text.length; i++) {

@@ -67,7 +67,9 @@ export function isComment(html: string): boolean {
 /** Null if there is no block comment. */
 function withoutComments(text: string): Piece[] | null {
   const pieces: Piece[] = [];
-  let [seen, kept, followsText] = [0, 0, false];
+  let seen = 0;
+let kept = 0;
+let followsText = false;
   for (const { type, raw } of new Lexer({ gfm: false }).blockTokens(text, [])) {
     // To Claude Code's parser, an indented comment is one more line of the paragraph above it.
     followsText = type === 'paragraph' || (followsText && type === 'html' && raw.startsWith(' '));
@@ -88,7 +90,8 @@ export function keptPieces(text: string): Piece[] {
   const pieces = body.includes('<!--') ? inTime(() => withoutComments(body.replace(/\r\n?/g, '\n'))) : null;
   if (!pieces) return [{ text: body, offset: skipped }];
   // Line ends were made plain along with the comments, so each CRLF before a piece moved it by one.
-  let [plain, real] = [0, 0];
+  let plain = 0;
+let real = 0;
   return pieces.map((piece) => {
     for (; plain < piece.offset; plain++) real += body.startsWith('\r\n', real) ? 2 : 1;
     return { text: piece.text, offset: skipped + real };

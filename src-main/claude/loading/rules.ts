@@ -2,7 +2,8 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { parse } from 'yaml';
-import { asObject, isFolder, realPathOf } from '../../system/files.ts';
+import { isFolder, realPathOf } from '../../system/files.ts';
+import { asObject } from '../../system/json.ts';
 import { inTime, splitFrontmatter } from './markdown.ts';
 
 export const MOST_RULE_ENTRIES = 10_000;

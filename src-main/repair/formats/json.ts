@@ -2,7 +2,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { mapSides } from '../../../src-shared/merge/stretches.ts';
 import type { Sides } from '../../../src-shared/merge/stretches.ts';
-import { asObject } from '../../system/files.ts';
+import { asObject } from '../../system/json.ts';
 
 export interface JsonRules {
   /** What names an item of a list, so that it is known again after a change. */
