@@ -1,4 +1,4 @@
-import { DatabaseSync } from 'node:sqlite';
+import { DatabaseSync, StatementSync } from 'node:sqlite';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { text } from '../testing/home.ts';
 import { facts } from '../testing/prose.ts';
@@ -7,15 +7,22 @@ import { withCommandApi } from './index.ts';
 import { withEngine } from './one-shot.ts';
 
 /** Every commit fails as SQLite's does on a full disk, until the returned function is called. */
-function fillDisk() {
+function fillDisk({ evenSingleWrites = false } = {}) {
+  const fail = () => {
+    throw Object.assign(new Error('database or disk is full'), { errcode: 13 });
+  };
   // oxlint-disable-next-line typescript/unbound-method
   const { exec } = DatabaseSync.prototype;
-  const spy = vi.spyOn(DatabaseSync.prototype, 'exec').mockImplementation(function (sql) {
-    if (sql === 'COMMIT') throw Object.assign(new Error('database or disk is full'), { errcode: 13 });
-    exec.call(this, sql);
-  });
-  onTestFinished(() => spy.mockRestore());
-  return () => spy.mockRestore();
+  const spies = [
+    vi.spyOn(DatabaseSync.prototype, 'exec').mockImplementation(function (sql) {
+      if (sql === 'COMMIT') fail();
+      exec.call(this, sql);
+    }),
+  ];
+  if (evenSingleWrites) spies.push(vi.spyOn(StatementSync.prototype, 'run').mockImplementation(fail));
+  const makeRoom = () => spies.forEach((spy) => spy.mockRestore());
+  onTestFinished(makeRoom);
+  return makeRoom;
 }
 
 test('versions written while the disk is full are stored, in order, and judged once there is room', async () => {
@@ -68,4 +75,17 @@ test('on a full disk a command warns that its answer may be out of date, and a s
     expect(await api.searchAll({ text: 'Two' })).toEqual([]);
   });
   expect(warn.mock.calls).toEqual([[expect.stringMatching(/disk is full.*may be out of date/)]]);
+});
+
+test('a watcher starts on a full disk as degraded, and stores and judges what it held once there is room', async () => {
+  const home = newHome();
+  home.write(home.shared, text(facts('old', 3)));
+  await scan(home);
+  home.write(home.shared, '');
+  const makeRoom = fillDisk({ evenSingleWrites: true });
+  const watching = await Watching.start(home);
+  await watching.until((event) => event.event === 'degraded' && event.cause !== null);
+  makeRoom();
+  await watching.incident({ rule: 'emptied' });
+  await watching.until((event) => event.event === 'degraded' && event.cause === null);
 });

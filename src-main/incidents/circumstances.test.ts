@@ -283,3 +283,29 @@ test.each([
   reset(home, task);
   expect(await scan(home)).toMatchObject([{ level: 'alert', suspects: [] }]);
 });
+
+describe('a line that stands twice', () => {
+  const repeated = '- Run the whole test suite before every release.';
+
+  test('deleting a fresh lesson that repeats a line is no alert', async () => {
+    const home = newHome();
+    const { index } = home.project('shop');
+    const untaught = text('# Shop', repeated, rules, '# Website', facts('site', 2));
+    await teach(home, index, untaught, text(untaught.trimEnd(), repeated));
+    home.write(index, untaught);
+    expect(await found(home)).toEqual(['notice lesson-rejected']);
+  });
+});
+
+test('renaming more notes than are compared with each other loses nothing', async () => {
+  const home = newHome();
+  const { memory } = home.project('shop');
+  const names = Array.from({ length: 70 }, (_, i) => `note${i}`);
+  for (const name of names) home.write(path.join(memory, `${name}.md`), text(facts(name, 4)));
+  await scan(home);
+  for (const name of names) {
+    fs.rmSync(path.join(memory, `${name}.md`));
+    home.write(path.join(memory, `new-${name}.md`), text(facts(name, 4), '- Checked again.'));
+  }
+  expect(await found(home)).toEqual([]);
+});

@@ -28,23 +28,31 @@ export function isArchiving(losses: readonly FileChange[]): boolean {
   return !spaces.some(({ id, archived }) => id === space && !archived);
 }
 
-/** Null for tidying up. `losses` are the files that went under the same root at that moment and were not renamed. */
+export interface Burst {
+  /** The files that went under one root at one moment, and were not renamed. */
+  readonly losses: readonly FileChange[];
+  readonly isArchiving: boolean;
+}
+
+/** Null for tidying up. */
 export function weighDeletion(
   history: History,
   subject: FileChange,
-  losses: readonly FileChange[],
+  burst: Burst,
 ): { level: Level; rule: Rule } | null {
   const { file, place } = subject;
   const usersFolder = usersFolderOf(place);
   if (usersFolder && !isFolder(usersFolder)) return { level: 'notice', rule: 'project-removed' };
-  if (isArchiving(losses)) return { level: 'notice', rule: 'project-archived' };
+  if (burst.isArchiving) return { level: 'notice', rule: 'project-archived' };
   if (!isNote(file)) return { level: 'alert', rule: 'file-deleted' };
-  const together = losses.filter((other) => happenedTogether(other.version, subject.version));
-  if (together.filter((other) => isNote(other.file)).length >= MANY_NOTES)
-    return { level: 'alert', rule: 'notes-deleted' };
+  const wentWithIt = (other: FileChange): boolean => happenedTogether(other.version, subject.version);
+  const notes = burst.losses.values().filter((other) => wentWithIt(other) && isNote(other.file));
+  if (notes.take(MANY_NOTES).toArray().length === MANY_NOTES) return { level: 'alert', rule: 'notes-deleted' };
 
   const index = history.files.at(path.join(path.dirname(file.path), INDEX_NAME));
   const entries = index?.sha256 ? history.docs.of(index.store, index.sha256).lines : null;
   const isUnlisted = index && entries && !entries.some((entry) => noteOf(entry, index.path) === file.path);
-  return isUnlisted && together.every((other) => isNote(other.file)) ? null : { level: 'notice', rule: 'note-deleted' };
+  return isUnlisted && burst.losses.filter(wentWithIt).every((other) => isNote(other.file))
+    ? null
+    : { level: 'notice', rule: 'note-deleted' };
 }

@@ -90,12 +90,24 @@ function roleOf(file: FileRecord): Role {
   return STORES[file.store].holds === 'instructions' ? 'instructions' : 'other';
 }
 
+/** Few changes take a file's last line, so the bytes are read only when a rule asks. */
 function endingOf({ blobs }: History, before: VersionRecord, version: VersionRecord): Ending | undefined {
-  const newer = version.sha256 && blobs.find(version.sha256);
-  const older = newer && before.sha256 && blobs.find(before.sha256);
-  if (!newer || !older) return undefined;
-  const endsItsLine = (bytes: Uint8Array): boolean => /[\n\r]/.test(decode(bytes).text.slice(-1));
-  return { hadLineEnd: endsItsLine(older), hasLineEnd: endsItsLine(newer), isSameSize: older.length === newer.length };
+  const older = before.sha256;
+  const newer = version.sha256;
+  if (older === null || newer === null) return undefined;
+  const endsItsLine = (hash: string): boolean =>
+    /[\n\r]/.test(decode(blobs.find(hash) ?? new Uint8Array()).text.slice(-1));
+  return {
+    get hadLineEnd() {
+      return endsItsLine(older);
+    },
+    get hasLineEnd() {
+      return endsItsLine(newer);
+    },
+    get isSameSize() {
+      return blobs.sizeOf(older) === blobs.sizeOf(newer);
+    },
+  };
 }
 
 function fromCopies(history: History, { version, file }: FileChange, before: VersionRecord): Partial<Evidence> {

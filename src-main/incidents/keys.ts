@@ -1,7 +1,8 @@
+/** Raises a notice when a key is written into a memory file. The notice holds a short hash of it, never the key. */
+
 import type { Id } from '../../src-shared/domain/model.ts';
 import { isMarkdown, STORES } from '../../src-shared/domain/stores.ts';
 import type { Store } from '../../src-shared/domain/stores.ts';
-/** Raises a notice when a key is written into a memory file. The notice holds a short hash of it, never the key. */
 import { decode } from '../../src-shared/text/encoding.ts';
 import { textsOf, without } from '../../src-shared/text/lines.ts';
 import { docOf } from '../claude/memory-text.ts';
@@ -11,7 +12,7 @@ import { findSecrets, mayHoldSecret } from '../secrets/secrets.ts';
 import { sha256 } from '../system/files.ts';
 
 const MARK_LENGTH = 8;
-/** A larger file would hold up storing. The check-up reports its keys. */
+/** A larger file would take too long for one step of analysis. The check-up reports its keys. */
 const LARGEST_SEARCHED = 2 ** 20;
 
 export function markOf(key: string): string {

@@ -1,9 +1,10 @@
 /** A person who deletes what Claude has just learnt is rejecting a lesson. Any sign of another writer rules that out. */
 import path from 'node:path';
-import { without } from '../../src-shared/text/lines.ts';
+import { timesIn } from '../../src-shared/text/repeats.ts';
 import type { History } from '../history/history.ts';
 import { namesIn, statOrNull } from '../system/files.ts';
 import type { Evidence } from './evidence.ts';
+import { oftenerIn } from './nearby-changes.ts';
 import type { FileChange } from './nearby-changes.ts';
 import type { Sources } from './sources.ts';
 
@@ -31,9 +32,10 @@ function takesOutLatestLines({ versions, docs }: History, { file }: FileChange, 
   if (!earlier || after.lines.length === 0 || after.garbled) return false;
   const taught = docs.of(file.store, before.sha256);
   const untaught = docs.of(file.store, earlier.sha256);
-  const removed = without(taught.lines, after);
-  if (removed.length === 0 || removed.length > MOST_LINES || without(after.lines, taught).length > 0) return false;
-  return removed.every(({ key }) => !untaught.keys.has(key));
+  const removed = oftenerIn(taught, after);
+  const count = removed.reduce((sum, line) => sum + timesIn(taught, line) - timesIn(after, line), 0);
+  if (count === 0 || count > MOST_LINES || oftenerIn(after, taught).length > 0) return false;
+  return removed.every((line) => timesIn(after, line) >= timesIn(untaught, line));
 }
 
 function hasSignOfSync({ version, file }: FileChange, { before }: Evidence): boolean {

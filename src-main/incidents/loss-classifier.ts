@@ -1,4 +1,4 @@
-/** One batch of versions, each taken from its evidence to a finding. It reads the history and writes nothing. */
+/** One batch of versions, each taken from its evidence to a classification. It reads the history and writes nothing. */
 
 import { isSameWriter } from '../../src-shared/domain/model.ts';
 import type { Id, Level, Suspect } from '../../src-shared/domain/model.ts';
@@ -16,6 +16,7 @@ import { addedBy } from '../verdicts/provenance.ts';
 import type { LossVerdict } from '../verdicts/verdict.ts';
 import { suspectsAmong } from './copies.ts';
 import { isArchiving, weighDeletion } from './deletions.ts';
+import type { Burst } from './deletions.ts';
 import { gather } from './evidence.ts';
 import type { Evidence } from './evidence.ts';
 import { gitsPart } from './git.ts';
@@ -48,6 +49,7 @@ export class LossClassifier {
   readonly #sources: Sources;
   readonly #moves: Moves;
   readonly #takenAway = new Map<Id, readonly Line[]>();
+  readonly #bursts = new Map<readonly FileChange[], Burst>();
 
   constructor(sources: Sources, versions: readonly VersionRecord[]) {
     this.#history = sources.history;
@@ -166,9 +168,19 @@ export class LossClassifier {
       const notice = { kind: 'deleted', level: 'notice', rule: 'worktree-removed', returned: [] } as const;
       return worktree.lost.length > 0 ? { ...notice, lost: worktree.lost, removedFolder: worktree.folder } : null;
     }
-    const losses = this.nearby.deletions(subject).filter((other) => this.#takenBy(other).length > 0);
-    const weight = weighDeletion(this.#history, subject, losses);
+    const weight = weighDeletion(this.#history, subject, this.#burstAround(subject));
     return weight && { kind: 'deleted', lost, returned: [], ...weight };
+  }
+
+  #burstAround(subject: FileChange): Burst {
+    const deletions = this.nearby.deletions(subject);
+    let burst = this.#bursts.get(deletions);
+    if (!burst) {
+      const losses = deletions.filter((other) => this.#takenBy(other).length > 0);
+      burst = { losses, isArchiving: isArchiving(losses) };
+      this.#bursts.set(deletions, burst);
+    }
+    return burst;
   }
 
   /** Nothing for a file that was empty, that Stillkept removed, or whose text lives on under another name. */
@@ -178,7 +190,9 @@ export class LossClassifier {
     if (!taken) {
       const before = version.origin === 'own' ? undefined : this.#history.versions.previous(version);
       const evidence = before && gather(this.#history, this.nearby, deletion, before);
-      const gone = evidence ? goneIn(this.#withMoves(deletion, evidence)) : [];
+      let gone = evidence ? goneIn(evidence) : [];
+      const withMoves = evidence && gone.length > 0 && this.#withMoves(deletion, evidence);
+      if (withMoves && withMoves !== evidence) gone = goneIn(withMoves);
       taken = livesOn(evidence?.history.at(-1)?.doc ?? EMPTY_DOC, gone) ? [] : gone;
       this.#takenAway.set(version.id, taken);
     }

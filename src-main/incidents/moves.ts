@@ -1,20 +1,24 @@
+/** Text that reached another file of its project, minutes before it left its own or at any time since. */
+
 import type { Id } from '../../src-shared/domain/model.ts';
 import { frontmatterLength } from '../../src-shared/text/blocks.ts';
-/** Text that reached another file of the same project or memory folder, minutes before it left its own or at any time since. */
 import { docFrom, textsOf, without } from '../../src-shared/text/lines.ts';
 import type { Doc, Line } from '../../src-shared/text/lines.ts';
+import { placesBack } from '../../src-shared/text/repeats.ts';
 import { isIndex, noteOf } from '../claude/memory-index.ts';
 import type { History } from '../history/history.ts';
 import type { Loss } from '../history/incidents.ts';
 import { happenedAt } from '../history/versions.ts';
 import type { VersionRecord } from '../history/versions.ts';
 import { bulkOf, CLEARLY, notReworded } from '../verdicts/rewording.ts';
-import { fileChangeOf, linesAddedBy, LOOK_BACK_MS, neighbourhoodOf } from './nearby-changes.ts';
+import { fileChangeOf, linesAddedBy, LOOK_BACK_MS, neighbourhoodOf, SAME_MOMENT_MS } from './nearby-changes.ts';
 import type { FileChange } from './nearby-changes.ts';
 import type { Sources } from './sources.ts';
 import { inOtherCheckouts } from './worktrees.ts';
 
+/** Text is looked for in so many of the latest versions, and a renamed file among many more. */
 const VERSIONS_READ = 500;
+const VERSIONS_LISTED = 20_000;
 /** A note that was renamed or merged, and touched up on the way, leaves this share behind at most. */
 const LEFT_BY_A_MOVE = 0.3;
 
@@ -25,11 +29,18 @@ export function livesOn({ all, lines }: Doc, gone: readonly Line[]): boolean {
   return bulkOf(gone) < bulkOf(lines) * LEFT_BY_A_MOVE || bulkOf(goneOfBody) < bulkOf(body.lines) * LEFT_BY_A_MOVE;
 }
 
+interface Recent {
+  readonly since: number;
+  readonly latest: readonly VersionRecord[];
+  readonly newFilesByFingerprint: ReadonlyMap<number, readonly VersionRecord[]>;
+}
+
 /** It remembers what it has read, so make a new one when versions have been added. */
 export class Moves {
   readonly #history: History;
   readonly #sources: Sources;
-  readonly #recent = new Map<Id | null, { readonly since: number; readonly changes: FileChange[] }>();
+  readonly #recent = new Map<Id | null, Recent>();
+  readonly #changes = new Map<Id, FileChange | null>();
   readonly #arrived = new Map<Id, Line[]>();
 
   constructor(sources: Sources) {
@@ -62,7 +73,8 @@ export class Moves {
     if (!subject || loss.lostCount > loss.lost.length) return false;
     const { store, sha256 } = subject.file;
     const before = versions.get(loss.before);
-    const missing = without(loss.lost, docs.of(store, sha256));
+    const back = new Set(placesBack(loss.lost, docs.of(store, subject.version.sha256), docs.of(store, sha256)));
+    const missing = loss.lost.filter((_, place) => !back.has(place));
     const moved = this.among(subject, before, missing);
     const left = without(missing, docFrom(moved));
     if (moved.length === 0) return false;
@@ -92,23 +104,46 @@ export class Moves {
       const isRename = other.fingerprint === before.fingerprint;
       return other.changedAt >= since && (isRename || other.modifiedAt >= version.modifiedAt - LOOK_BACK_MS);
     };
-    return this.#changesSince(file.project?.id ?? null, since).filter(
-      (other) =>
-        isInTime(other.version) &&
-        other.file.realPath !== file.realPath &&
-        neighbourhoodOf(other) === neighbourhoodOf(subject) &&
-        !inOtherCheckouts(this.#sources, file, other.file),
+    const neighbourhood = neighbourhoodOf(subject);
+    const isSource = (other: FileChange): boolean =>
+      other.file.realPath !== file.realPath &&
+      neighbourhoodOf(other) === neighbourhood &&
+      !inOtherCheckouts(this.#sources, file, other.file);
+    const sourcesAmong = (versions: readonly VersionRecord[]): FileChange[] =>
+      versions
+        .filter(isInTime)
+        .flatMap((other) => this.#changeOf(other) ?? [])
+        .filter(isSource);
+
+    const { latest, newFilesByFingerprint } = this.#recentIn(file.project?.id ?? null, since);
+    // A file that stands unchanged under a new name accounts for every line.
+    const renamed = sourcesAmong(newFilesByFingerprint.get(before.fingerprint) ?? []).find(
+      (other) => other.file.latest === other.version.id,
     );
+    return renamed ? [renamed] : sourcesAmong(latest);
   }
 
-  #changesSince(project: Id | null, since: number): FileChange[] {
+  #recentIn(project: Id | null, since: number): Recent {
     const known = this.#recent.get(project);
-    if (known && known.since <= since) return known.changes;
-    const changes = this.#history.versions
-      .inProjectSince(project, since, VERSIONS_READ)
-      .flatMap((version) => fileChangeOf(this.#history, this.#sources.locations.layout, version) ?? []);
-    this.#recent.set(project, { since, changes });
-    return changes;
+    if (known && known.since <= since) return known;
+    // A burst is not judged in the order of its times, and should be read for only once.
+    const from = since - SAME_MOMENT_MS;
+    const versions = this.#history.versions.inProjectSince(project, from, VERSIONS_LISTED);
+    const newFiles = versions.filter(({ origin }) => origin === 'first');
+    const recent = {
+      since: from,
+      latest: versions.slice(0, VERSIONS_READ),
+      newFilesByFingerprint: Map.groupBy(newFiles, ({ fingerprint }) => fingerprint),
+    };
+    this.#recent.set(project, recent);
+    return recent;
+  }
+
+  #changeOf(version: VersionRecord): FileChange | null {
+    const change =
+      this.#changes.get(version.id) ?? fileChangeOf(this.#history, this.#sources.locations.layout, version);
+    this.#changes.set(version.id, change);
+    return change;
   }
 
   #arrivedIn(changes: readonly FileChange[]): Doc {

@@ -2,8 +2,9 @@
 
 import type { Id } from '../../src-shared/domain/model.ts';
 import { isTaskCopy } from '../../src-shared/domain/stores.ts';
-import { EMPTY_DOC, without } from '../../src-shared/text/lines.ts';
-import type { Line } from '../../src-shared/text/lines.ts';
+import { without } from '../../src-shared/text/lines.ts';
+import type { Doc, Line } from '../../src-shared/text/lines.ts';
+import { timesIn } from '../../src-shared/text/repeats.ts';
 import { accountOf } from '../claude/cowork-sessions.ts';
 import { rootOf } from '../claude/layout.ts';
 import type { Layout, Place } from '../claude/layout.ts';
@@ -19,6 +20,8 @@ import { inOtherCheckouts } from './worktrees.ts';
 export const SAME_MOMENT_MS = 2000;
 /** Text that reached another file this long before it left its own has moved. */
 export const LOOK_BACK_MS = 10 * 60_000;
+/** So many changes of one moment are searched for reworded text. Text that moved as it was is found among all. */
+const MOST_COMPARED = 60;
 
 export interface FileChange {
   readonly version: VersionRecord;
@@ -39,13 +42,20 @@ export function neighbourhoodOf({ file, place }: FileChange): string {
 
 /** The instructions in a parent folder belong to every project below it. */
 function areNested(one: FileChange, other: FileChange): boolean {
-  const [a, b] = [one.place.anchor.path, other.place.anchor.path];
-  return one.file.store === other.file.store && (isWithin(a, b) || isWithin(b, a));
+  if (one.file.store !== other.file.store) return false;
+  const a = one.place.anchor.path;
+  const b = other.place.anchor.path;
+  return isWithin(a, b) || isWithin(b, a);
 }
 
 export function linesAddedBy({ docs, versions }: History, version: VersionRecord, { store }: FileRecord): Line[] {
   const previous = versions.previous(version);
-  return without(docs.of(store, version.sha256).lines, previous ? docs.of(store, previous.sha256) : EMPTY_DOC);
+  return oftenerIn(docs.of(store, version.sha256), docs.of(store, previous?.sha256 ?? null));
+}
+
+/** The lines that stand more often in one text than in the other. */
+export function oftenerIn(one: Doc, other: Doc): Line[] {
+  return one.lines.filter((line) => !other.keys.has(line.key) || timesIn(one, line) > timesIn(other, line));
 }
 
 /** Changes that are found together, at a start, may have been made days apart. */
@@ -56,22 +66,20 @@ export function happenedTogether(one: VersionRecord, other: VersionRecord): bool
 export class NearbyChanges {
   readonly #sources: Sources;
   readonly #history: History;
-  readonly #load: () => FileChange[];
+  readonly #from: number;
+  readonly #to: number;
   readonly #added = new Map<Id, Line[]>();
+  readonly #windows = new Map<string, readonly FileChange[]>();
+  #loaded: FileChange[] | null = null;
   #groups: Map<string, FileChange[]> | null = null;
+  #byAddedLine: Map<string, FileChange[]> | null = null;
 
   constructor(sources: Sources, versions: readonly VersionRecord[]) {
-    const { history } = sources;
-    const { layout } = sources.locations;
     const times = versions.map((version) => version.at).sort((a, b) => a - b);
-    this.#history = history;
+    this.#history = sources.history;
     this.#sources = sources;
-    // Most changes only add text and need no evidence, so none is read until it is asked for.
-    this.#load = () =>
-      history.versions
-        .between((times[0] ?? 0) - SAME_MOMENT_MS, (times.at(-1) ?? 0) + SAME_MOMENT_MS)
-        .flatMap((version) => fileChangeOf(history, layout, version) ?? [])
-        .filter(({ file }) => !isTaskCopy(file));
+    this.#from = times[0] ?? 0;
+    this.#to = times.at(-1) ?? 0;
   }
 
   /** Lines that appeared in the file's neighbours, or under a new name anywhere. */
@@ -85,19 +93,48 @@ export class NearbyChanges {
       subject.version.sha256 === null ||
       (happenedTogether(other, subject.version) &&
         (other.fingerprint === before.fingerprint || other.modifiedAt >= subject.version.modifiedAt - LOOK_BACK_MS));
-    const renamed = this.#near(`text ${before.fingerprint}`, subject).filter(
-      ({ version }) => version.origin === 'first',
-    );
+    const isSource = ({ version, file }: FileChange): boolean =>
+      file.realPath !== subject.file.realPath &&
+      file.sha256 !== null &&
+      isInTime(version) &&
+      !wasAlwaysThere(version) &&
+      !inOtherCheckouts(this.#sources, subject.file, file);
+    const isRenamed = (other: FileChange): boolean => other.version.origin === 'first' && isSource(other);
+    // A file under a new name accounts for every line. When a whole folder is renamed, no other need be read.
+    const renamed = this.#near(`text ${before.fingerprint}`, subject).find(isRenamed);
+    if (renamed && subject.version.sha256 === null) return this.#addedBy(renamed);
+
+    const neighbours = this.#near(`neighbours ${neighbourhoodOf(subject)}`, subject);
     const nested = this.#near('store project-instructions', subject).filter((other) => areNested(subject, other));
-    return [...new Set([...this.#near(`neighbours ${neighbourhoodOf(subject)}`, subject), ...nested, ...renamed])]
-      .filter(({ file }) => file.realPath !== subject.file.realPath && file.sha256 !== null)
-      .filter(({ version }) => isInTime(version) && !wasAlwaysThere(version))
-      .filter(({ file }) => !inOtherCheckouts(this.#sources, subject.file, file))
-      .flatMap(({ version, file }) => this.#addedBy(version, file));
+    const others = new Set([...neighbours, ...nested, ...(renamed ? [renamed] : [])]);
+    const sources = [...others].filter(isSource);
+    return this.#likeliestOf(sources, subject, before).flatMap((other) => this.#addedBy(other));
+  }
+
+  /** Of very many changes at once, those that hold a line of the subject's, and those stored next to it. */
+  #likeliestOf(changes: FileChange[], subject: FileChange, before: VersionRecord): FileChange[] {
+    if (changes.length <= MOST_COMPARED) return changes;
+    const { docs } = this.#history;
+    const { store } = subject.file;
+    const gone = without(docs.of(store, before.sha256).lines, docs.of(store, subject.version.sha256));
+    const candidates = new Set(changes);
+    const holders = gone.flatMap(({ key }) => this.#changesAdding(key).find((other) => candidates.has(other)) ?? []);
+    const later = changes.findIndex(({ version }) => version.id > subject.version.id);
+    const start = Math.max(0, (later < 0 ? changes.length : later) - MOST_COMPARED / 2);
+    return [...new Set([...holders, ...changes.slice(start, start + MOST_COMPARED)])];
+  }
+
+  #changesAdding(key: string): FileChange[] {
+    if (!this.#byAddedLine) {
+      this.#byAddedLine = new Map();
+      for (const change of this.#all)
+        for (const line of this.#addedBy(change)) addTo(this.#byAddedLine, line.key, change);
+    }
+    return this.#byAddedLine.get(key) ?? [];
   }
 
   /** Deletions under the same root, the subject's own included. */
-  deletions(subject: FileChange): FileChange[] {
+  deletions(subject: FileChange): readonly FileChange[] {
     return this.#near(`deleted ${rootOf(subject.place)}`, subject);
   }
 
@@ -108,27 +145,30 @@ export class NearbyChanges {
     );
   }
 
-  #near(group: string, { version }: FileChange): FileChange[] {
-    this.#groups ??= this.#group();
-    return (this.#groups.get(group) ?? []).filter((other) => Math.abs(other.version.at - version.at) <= SAME_MOMENT_MS);
+  /** The changes of a burst get the very same array, so that what is worked out from it can be kept. */
+  #near(name: string, { version }: FileChange): readonly FileChange[] {
+    this.#groups ??= groupsOf(this.#all);
+    const group = this.#groups.get(name) ?? [];
+    const isNear = (other: FileChange): boolean => Math.abs(other.version.at - version.at) <= SAME_MOMENT_MS;
+    const start = group.findIndex(isNear);
+    if (start < 0) return [];
+    const end = group.findLastIndex(isNear) + 1;
+    const key = `${start} ${end} ${name}`;
+    const near = this.#windows.get(key) ?? group.slice(start, end);
+    this.#windows.set(key, near);
+    return near;
   }
 
-  #group(): Map<string, FileChange[]> {
-    const groups = new Map<string, FileChange[]>();
-    for (const change of this.#load()) {
-      const { version, file, place } = change;
-      const names =
-        version.sha256 === null
-          ? [`deleted ${rootOf(place)}`]
-          : [`neighbours ${neighbourhoodOf(change)}`, `text ${version.fingerprint}`, `store ${file.store}`];
-      for (const name of [...names, `real ${file.realPath}`]) {
-        if (!groups.get(name)?.push(change)) groups.set(name, [change]);
-      }
-    }
-    return groups;
+  /** Most changes only add text and need no evidence, so none is read until it is asked for. Oldest first. */
+  get #all(): FileChange[] {
+    this.#loaded ??= this.#history.versions
+      .between(this.#from - SAME_MOMENT_MS, this.#to + SAME_MOMENT_MS)
+      .flatMap((version) => fileChangeOf(this.#history, this.#sources.locations.layout, version) ?? [])
+      .filter(({ file }) => !isTaskCopy(file));
+    return this.#loaded;
   }
 
-  #addedBy(version: VersionRecord, file: FileRecord): Line[] {
+  #addedBy({ version, file }: FileChange): Line[] {
     let added = this.#added.get(version.id);
     if (!added) {
       added = linesAddedBy(this.#history, version, file);
@@ -136,4 +176,23 @@ export class NearbyChanges {
     }
     return added;
   }
+}
+
+function groupsOf(changes: readonly FileChange[]): Map<string, FileChange[]> {
+  const groups = new Map<string, FileChange[]>();
+  for (const change of changes) {
+    const { version, file, place } = change;
+    const names =
+      version.sha256 === null
+        ? [`deleted ${rootOf(place)}`]
+        : [`neighbours ${neighbourhoodOf(change)}`, `text ${version.fingerprint}`, `store ${file.store}`];
+    for (const name of [...names, `real ${file.realPath}`]) addTo(groups, name, change);
+  }
+  return groups;
+}
+
+function addTo(groups: Map<string, FileChange[]>, name: string, change: FileChange): void {
+  const group = groups.get(name);
+  if (group) group.push(change);
+  else groups.set(name, [change]);
 }

@@ -1,5 +1,6 @@
-import type { Id } from '../../src-shared/domain/model.ts';
 /** Keeps one incident for each index whose entries have been pushed past what Claude Code loads. */
+
+import type { Id } from '../../src-shared/domain/model.ts';
 import { docFrom, toLine, without } from '../../src-shared/text/lines.ts';
 import type { Doc } from '../../src-shared/text/lines.ts';
 import type { Layout } from '../claude/layout.ts';
