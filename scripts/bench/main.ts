@@ -9,15 +9,19 @@ import { click } from './click.ts';
 import { cpu } from './cpu.ts';
 import { memory } from './memory.ts';
 import { million } from './million.ts';
+import { oddFiles } from './odd-files.ts';
 import { Program } from './program.ts';
 import { scale } from './scale.ts';
 import { start } from './start.ts';
 import { storage } from './storage.ts';
 
-const MEASUREMENTS = new Map(Object.entries({ capture, alert, memory, cpu, start, scale, million, click, storage }));
+const MEASUREMENTS = new Map(
+  Object.entries({ capture, alert, memory, cpu, start, scale, million, click, storage, odd: oddFiles }),
+);
 
 function machine(): string {
-  const [cores, { electron }] = [os.cpus(), process.versions];
+  const cores = os.cpus();
+  const { electron } = process.versions;
   const hardware = `${cores.length} cores of ${cores[0]?.model}, ${Math.round(os.totalmem() / 2 ** 30)} GiB`;
   return `${hardware}, Linux ${os.release()}, Electron ${electron}.`;
 }
