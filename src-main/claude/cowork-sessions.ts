@@ -90,7 +90,7 @@ export class CoworkSessions {
   roughActivity(copy: string): number {
     const record = this.#recordOf(copy);
     const stats = statOrNull(record);
-const known = this.#memo.all.get(record);
+    const known = this.#memo.all.get(record);
     return stats && known?.signature !== signatureOf(stats) ? stats.mtimeMs : (known?.lastActiveAt ?? 0);
   }
 

@@ -40,7 +40,7 @@ function writesIn(record: JsonObject, transcript: string): WriteRecord[] {
     const [file] = absolutePaths([fields?.file_path ?? fields?.filePath], transcript);
     if (!file || !fields) return [];
     const from = fields.old_string ?? fields.oldString;
-const to = fields.new_string ?? fields.newString;
+    const to = fields.new_string ?? fields.newString;
     const content = typeof fields.content === 'string' ? fields.content : null;
     const edit = typeof from === 'string' && typeof to === 'string' ? { from, to } : null;
     return [

@@ -21,4 +21,3 @@ export function parseObject(text: string | null): JsonObject | null {
     return null;
   }
 }
-

@@ -37,7 +37,7 @@ test.each([
 test('a link dangles at the start, and its target’s folder is later made anew', async () => {
   const home = newHome();
   const link = path.join(home.claude, 'CLAUDE.md');
-const target = path.join(home.root, 'dotfiles', 'claude', 'rules.md');
+  const target = path.join(home.root, 'dotfiles', 'claude', 'rules.md');
   fs.mkdirSync(home.claude);
   fs.symlinkSync(target, link);
   const watching = await Watching.start(home);

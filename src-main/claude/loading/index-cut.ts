@@ -14,8 +14,8 @@ const NEAR_CHARACTERS = 20_000;
 function originsOf(text: string, pieces: readonly Piece[]): number[] {
   const origins: number[] = [];
   let at = 0;
-let line = 0;
-let startsLine = true;
+  let line = 0;
+  let startsLine = true;
   for (const piece of pieces) {
     for (; at < piece.offset; at++) if (text[at] === '\n') line++;
     for (let i = 0; i < piece.text.length; i++) {

@@ -68,8 +68,8 @@ export function isComment(html: string): boolean {
 function withoutComments(text: string): Piece[] | null {
   const pieces: Piece[] = [];
   let seen = 0;
-let kept = 0;
-let followsText = false;
+  let kept = 0;
+  let followsText = false;
   for (const { type, raw } of new Lexer({ gfm: false }).blockTokens(text, [])) {
     // To Claude Code's parser, an indented comment is one more line of the paragraph above it.
     followsText = type === 'paragraph' || (followsText && type === 'html' && raw.startsWith(' '));
@@ -91,7 +91,7 @@ export function keptPieces(text: string): Piece[] {
   if (!pieces) return [{ text: body, offset: skipped }];
   // Line ends were made plain along with the comments, so each CRLF before a piece moved it by one.
   let plain = 0;
-let real = 0;
+  let real = 0;
   return pieces.map((piece) => {
     for (; plain < piece.offset; plain++) real += body.startsWith('\r\n', real) ? 2 : 1;
     return { text: piece.text, offset: skipped + real };
