@@ -87,7 +87,8 @@ export class Intake {
 
   /** Stores what is held up, in order. False if some is left. */
   storeBacklog(): boolean {
-    for (const report of [...this.#backlog]) {
+    const reports = [...this.#backlog];
+    for (const report of reports) {
       if (!this.#engine.tryStoring(() => this.#store(report))) return false;
     }
     return true;

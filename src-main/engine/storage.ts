@@ -1,6 +1,6 @@
 /** The size cap, as the engine applies and reports it. */
-import type { Problem } from '../../src-shared/domain/model.ts';
-import type { Storage } from '../../src-shared/domain/model.ts';
+
+import type { Problem, Storage } from '../../src-shared/domain/model.ts';
 import { MEGABYTE, sizeInWords } from '../../src-shared/domain/storage.ts';
 import type { Engine } from './engine.ts';
 

@@ -8,8 +8,8 @@ import { DesktopMonitor } from './desktop-monitor.ts';
 
 const MINUTE = 60_000;
 
-/** A lookout at 18:00 on a clock that the test moves. */
-async function scene({ running = true, settings = {} } = {}) {
+/** A monitor at 18:00 on a clock that the test moves. */
+async function setUp({ running = true, settings = {} } = {}) {
   const home = newHome();
   const world = { running, time: new Date().setHours(18, 0, 0, 0) };
   const task = home.task('Payroll', 'copy', { lastActivityAt: world.time - 86_400_000 });
@@ -43,7 +43,7 @@ async function scene({ running = true, settings = {} } = {}) {
 }
 
 test('a closed app alerts after 5 s, names the task that will be missed, and clears when it is back', async () => {
-  const { world, after } = await scene();
+  const { world, after } = await setUp();
   world.running = false;
   expect(await after(4000)).toEqual([]);
   expect(await after(1000)).toMatchObject([
@@ -54,7 +54,7 @@ test('a closed app alerts after 5 s, names the task that will be missed, and cle
 });
 
 test('quitting to update gets longer', async () => {
-  const { world, log, after } = await scene();
+  const { world, log, after } = await setUp();
   log('beforeQuitForUpdate handler fired');
   world.running = false;
   expect(await after(2 * MINUTE)).toEqual([]);
@@ -62,21 +62,21 @@ test('quitting to update gets longer', async () => {
 });
 
 test('no alert at shutdown, after the quiet hour, or with no task due', async () => {
-  const scenes = await Promise.all([
-    scene(),
-    scene({ settings: { desktopQuietFromHour: 17 } }),
-    scene({ settings: { desktopOnlyIfTaskDue: true } }),
+  const setUps = await Promise.all([
+    setUp(),
+    setUp({ settings: { desktopQuietFromHour: 17 } }),
+    setUp({ settings: { desktopOnlyIfTaskDue: true } }),
   ]);
-  scenes[0].desktopMonitor.rest(true);
-  fs.rmSync(path.join(scenes[2].home.account, 'scheduled-tasks.json'));
-  for (const { world, after } of scenes) {
+  setUps[0].desktopMonitor.rest(true);
+  fs.rmSync(path.join(setUps[2].home.account, 'scheduled-tasks.json'));
+  for (const { world, after } of setUps) {
     world.running = false;
     expect(await after(MINUTE)).toEqual([]);
   }
 });
 
 test('an app that has not started alerts after five minutes, once a day', async () => {
-  const { world, desktopMonitor, after } = await scene({ running: false });
+  const { world, desktopMonitor, after } = await setUp({ running: false });
   expect(await after(4 * MINUTE)).toEqual([]);
   expect(await after(MINUTE)).toMatchObject([{ kind: 'desktop-not-started' }]);
   world.running = true;
@@ -89,7 +89,7 @@ test('an app that has not started alerts after five minutes, once a day', async 
 });
 
 test('an approval that waits a minute alerts, until it is answered in a log that has rotated', async () => {
-  const { task, log, logFile, after } = await scene();
+  const { task, log, logFile, after } = await setUp();
   log(`Emitted tool permission request r1 for Bash in session ${task.id}`);
   expect(await after(MINUTE - 1000)).toEqual([]);
   expect(await after(1000)).toMatchObject([{ kind: 'approval-waiting', suspects: [{ title: 'Payroll' }] }]);
@@ -99,7 +99,7 @@ test('an approval that waits a minute alerts, until it is answered in a log that
 });
 
 test('a bridge that is down for a minute leaves a notice; a short drop and a rotation do not', async () => {
-  const { log, after } = await scene();
+  const { log, after } = await setUp();
   for (const downFor of [5000, 2 * MINUTE]) {
     log('[remote-tools-device] rotating (routine)');
     expect(await after(5 * MINUTE)).toEqual([]);
@@ -113,7 +113,7 @@ test('a bridge that is down for a minute leaves a notice; a short drop and a rot
 });
 
 test('the grace period is the user’s to lengthen', async () => {
-  const { world, after } = await scene({ settings: { desktopGraceSeconds: 60 } });
+  const { world, after } = await setUp({ settings: { desktopGraceSeconds: 60 } });
   world.running = false;
   expect(await after(MINUTE - 1000)).toEqual([]);
   expect(await after(1000)).toMatchObject([{ kind: 'desktop-closed' }]);

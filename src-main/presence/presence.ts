@@ -22,7 +22,8 @@ export class Presence {
       this.#pid = await this.#finder.find(thorough || this.#pid !== null);
       this.#state = this.#pid === null ? 'closed' : 'running';
     } catch {
-      [this.#pid, this.#state] = [null, 'unknown'];
+      this.#pid = null;
+      this.#state = 'unknown';
     }
     return this.#state;
   }

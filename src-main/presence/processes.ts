@@ -31,11 +31,14 @@ export function processFinder(platform: NodeJS.Platform, matches: Matcher, run =
 
 /** A process rarely becomes the app long after it started, so one that was something else twice is seldom asked again. */
 function finderOnLinux(isApp: (pid: number) => boolean): ProcessFinder['find'] {
-  let [lastSeen, seenTwice, looks] = [new Set<number>(), new Set<number>(), 0];
+  let lastSeen = new Set<number>();
+  let seenTwice = new Set<number>();
+  let looks = 0;
   return async (thorough) => {
     const pids = new Set((await fs.promises.readdir('/proc')).map(Number).filter((pid) => pid > 0));
     const asked = thorough || ++looks % LOOKS_TRUSTED === 0 ? pids : pids.difference(seenTwice);
-    [lastSeen, seenTwice] = [pids, pids.intersection(lastSeen)];
+    seenTwice = pids.intersection(lastSeen);
+    lastSeen = pids;
     return asked.values().find(isApp) ?? null;
   };
 }
