@@ -8,7 +8,7 @@ import { count } from '../../src-shared/wording/phrases.ts';
 import { Layout } from '../claude/layout.ts';
 import { cutIndex } from '../claude/loading/index-cut.ts';
 import { loadsFor } from '../claude/loading/loads.ts';
-import { filesUnder } from '../claude/loading/rules.ts';
+import { filesUnder, MOST_RULE_ENTRIES, walkFolder } from '../claude/loading/rules.ts';
 import { holdsNotes, INDEX_NAME } from '../claude/memory-index.ts';
 import { markdownDocOf } from '../claude/memory-text.ts';
 import { isFolder, isWithin, readRegular, realPathOf, sha256, statOrNull } from '../system/files.ts';
@@ -76,7 +76,13 @@ function filesOf({ locations }: RepairContext, source: string): string[] {
   if (!(store && holdsNotes(store)) && !statOrNull(index)) {
     throw new Refusal(`${source} is not a memory folder: it has no ${INDEX_NAME}. ${usage}`);
   }
-  const files = filesUnder(source).toSorted();
+  const walk = walkFolder(source, MOST_RULE_ENTRIES);
+  if (walk.entries >= MOST_RULE_ENTRIES) {
+    throw new Refusal(
+      `${source} holds ${count(MOST_RULE_ENTRIES, 'file')} or more, too many for a memory folder. ${usage}`,
+    );
+  }
+  const files = walk.files.toSorted();
   if (!files.some((file) => file.endsWith('.md')))
     throw new Refusal(`${source} holds no memory, so there is nothing to copy.`);
   return files;

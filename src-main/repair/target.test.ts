@@ -4,6 +4,7 @@ import { expect, test } from 'vitest';
 import { withEngine } from '../engine/one-shot.ts';
 import { text } from '../testing/home.ts';
 import { newHome, scan } from '../testing/watching.ts';
+import { inspectTarget } from './target.ts';
 
 const [OLD, NEW] = [text('- Use pnpm.'), text('- Use pnpm.', '- Tag from main only.')];
 const ask = (home, name, input) => withEngine(home.machine(), (_, { api }) => api[name](input));
@@ -73,4 +74,15 @@ test.each([
   expect(await scan(home)).toMatchObject([{ kind: 'deleted' }]);
   await ask(home, 'repair', { repair: { kind: 'restore', version: 1 } });
   expect(home.read(project.index)).toBe(NEW);
+});
+
+test('a rule that has come to lead to a file which is not kept is not written', async () => {
+  const home = newHome();
+  const rule = path.join(home.project('clone').folder, '.claude/rules/style.md');
+  const diary = path.join(home.path, 'diary.md');
+  home.write(diary, 'Private.\n');
+  fs.mkdirSync(path.dirname(rule), { recursive: true });
+  fs.symlinkSync(diary, rule);
+  const { obstacle } = await withEngine(home.machine(), (engine) => inspectTarget(engine, rule));
+  expect(obstacle?.message).toContain(diary);
 });

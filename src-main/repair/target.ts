@@ -6,6 +6,7 @@ import { STORES } from '../../src-shared/domain/stores.ts';
 import { fileTitle } from '../../src-shared/wording/phrases.ts';
 import type { KnownLocations } from '../claude/known-locations.ts';
 import { usersFolderOf } from '../claude/layout.ts';
+import { whyLeftOut } from '../claude/trust.ts';
 import type { HistoryView } from '../history/view.ts';
 import {
   ancestorsOf,
@@ -89,7 +90,13 @@ export function inspectTarget(context: TargetContext, file: string): Target {
   if (reading.state === 'read') {
     const mode = reading.stats.mode & 0o7777;
     const readOnly = (mode & 0o222) === 0 ? refuse('it is marked read-only', 'Make it writable and try again.') : null;
-    return { ...target, bytes: reading.bytes, sha256: sha256(reading.bytes), mode, obstacle: misleading ?? readOnly };
+    // Writing would first store what is there, and that must stay out of the history.
+    const isLeftOut = whyLeftOut(locations.layout, { file, real: target.realPath, isFolder: false }) !== null;
+    const leftOut = isLeftOut
+      ? refuse(`it leads to ${target.realPath}, which Stillkept does not keep`, 'Remove the link and try again.')
+      : null;
+    const obstacle = misleading ?? leftOut ?? readOnly;
+    return { ...target, bytes: reading.bytes, sha256: sha256(reading.bytes), mode, obstacle };
   }
 
   const dangling = [file, ...ancestorsOf(file)].find(
