@@ -7,7 +7,7 @@ import { decode, encode } from '../../src-shared/text/encoding.ts';
 import type { Decoded } from '../../src-shared/text/encoding.ts';
 import { splitLines, without } from '../../src-shared/text/lines.ts';
 import { docOf } from '../claude/memory-text.ts';
-import { linesWithSecrets } from '../secrets/secrets.ts';
+import { findSecrets, linesWithSecrets } from '../secrets/secrets.ts';
 import { debrisOf } from '../verdicts/damage.ts';
 import type { Format, LineChoice } from './formats/format.ts';
 import { markdown, withoutPadding } from './formats/markdown.ts';
@@ -54,6 +54,9 @@ export function withoutNewKeys(
   source: Uint8Array,
   current: Uint8Array | null,
 ): { bytes: Uint8Array; linesLeftOut: number } {
+  // Searching the text whole is far quicker than taking it apart, and most texts hold no key.
+  const hasNoKey = formatOf(store) === markdown && findSecrets(splitLines(decode(source).text).join('\n')).length === 0;
+  if (hasNoKey) return { bytes: source, linesLeftOut: 0 };
   const withKeys = without(linesWithSecrets(docOf(store, source).all), docOf(store, current));
   const texts = new Set(withKeys.filter(({ key }) => key).map(({ text }) => text));
   return { bytes: withoutLines(store, source, ({ text }) => texts.has(text)), linesLeftOut: texts.size };
