@@ -108,3 +108,14 @@ test('a broken .claude.json is a problem until it is mended, unless it is being 
     expect(locations.problems).toEqual([]);
   });
 });
+
+test('a project list that is nested too deep is a problem until it is mended, and is kept', async () => {
+  const home = newHome();
+  const list = path.join(home.account, 'spaces.json');
+  const status = () => withEngine(home.machine(), (_, { api }) => api.status({}));
+  home.write(list, `{"spaces":[],"x":${'['.repeat(50_000)}${']'.repeat(50_000)}}`);
+  await status();
+  expect(await status()).toMatchObject({ files: 1, problems: [{ path: list }] });
+  home.write(list, '{"spaces":[]}');
+  expect((await status()).problems).toEqual([]);
+});

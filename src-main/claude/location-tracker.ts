@@ -84,6 +84,7 @@ export class LocationTracker implements KnownLocations {
     const roots = this.#roots;
     return [
       ...this.held.problems,
+      ...this.#cowork.problems,
       ...this.#states.problemsIn(this.#stateFiles),
       ...this.memoryFolders.problems,
       ...this.#imports.problems(roots),

@@ -1,6 +1,7 @@
 /** The links of an index or a note, found line by line so that they can be changed in place. */
 import path from 'node:path';
 import { blockOfEachLine } from '../../src-shared/text/blocks.ts';
+import { normalize } from '../../src-shared/text/normalize.ts';
 
 const LINK = /\[((?:[^[\]]|\[[^[\]]{0,200}\]){0,500})\]\(((?:[^()]|\([^()]{0,200}\)){1,500})\)/g;
 
@@ -45,7 +46,7 @@ export function linksIn(lines: readonly string[], folder: string): Link[][] {
         end: found.index + whole.length,
         title: lines[i]?.slice(found.index + 1, found.index + 1 + title.length) ?? title,
         fragment: written.slice(bare.length),
-        targets: [...new Set(names.map((name) => path.resolve(folder, name).normalize('NFC')))],
+        targets: [...new Set(names.map((name) => normalize(path.resolve(folder, name))))],
       };
     }),
   );
@@ -58,7 +59,7 @@ export function pathsIn(lines: readonly string[], folder: string): string[][] {
     const words = line.includes('.md') ? line.split(/[\s`*"'<>()[\]|,;:@#]+/) : [];
     const named = words.flatMap((word) => /^.{1,300}\.md(?=[.!?]?$)/.exec(word)?.[0] ?? []);
     const linked = links[i]?.flatMap((link) => link.targets) ?? [];
-    return [...linked, ...named.map((name) => path.resolve(folder, name).normalize('NFC'))];
+    return [...linked, ...named.map((name) => normalize(path.resolve(folder, name)))];
   });
 }
 
