@@ -31,10 +31,10 @@ function takesOutLatestLines({ versions, docs }: History, { file }: FileChange, 
   const earlier = versions.previous(before);
   if (!earlier || after.lines.length === 0 || after.garbled) return false;
   const taught = docs.of(file.store, before.sha256);
-  const untaught = docs.of(file.store, earlier.sha256);
   const removed = oftenerIn(taught, after);
   const count = removed.reduce((sum, line) => sum + timesIn(taught, line) - timesIn(after, line), 0);
   if (count === 0 || count > MOST_LINES || oftenerIn(after, taught).length > 0) return false;
+  const untaught = docs.of(file.store, earlier.sha256);
   return removed.every((line) => timesIn(after, line) >= timesIn(untaught, line));
 }
 

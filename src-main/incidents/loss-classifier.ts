@@ -1,4 +1,4 @@
-/** One batch of versions, each taken from its evidence to a classification. It reads the history and writes nothing. */
+/** One batch of versions, each taken from its evidence to a classification. It writes nothing to the history. */
 
 import { isSameWriter } from '../../src-shared/domain/model.ts';
 import type { Id, Level, Suspect } from '../../src-shared/domain/model.ts';
@@ -17,6 +17,7 @@ import type { LossVerdict } from '../verdicts/verdict.ts';
 import { suspectsAmong } from './copies.ts';
 import { isArchiving, weighDeletion } from './deletions.ts';
 import type { Burst } from './deletions.ts';
+import type { EarlyVerdicts } from './early-verdicts.ts';
 import { gather } from './evidence.ts';
 import type { Evidence } from './evidence.ts';
 import { gitsPart } from './git.ts';
@@ -48,10 +49,12 @@ export class LossClassifier {
   readonly #history: History;
   readonly #sources: Sources;
   readonly #moves: Moves;
+  readonly #early: EarlyVerdicts;
   readonly #takenAway = new Map<Id, readonly Line[]>();
   readonly #bursts = new Map<readonly FileChange[], Burst>();
 
-  constructor(sources: Sources, versions: readonly VersionRecord[]) {
+  constructor(sources: Sources, versions: readonly VersionRecord[], early: EarlyVerdicts) {
+    this.#early = early;
     this.#history = sources.history;
     this.#sources = sources;
     this.nearby = new NearbyChanges(sources, versions);
@@ -70,7 +73,7 @@ export class LossClassifier {
     if (removed > MANY_REMOVED || this.#history.blobs.sizeOf(sha256) > LARGEST_SUMMARISED)
       return !this.#beforeIfLossPossible(subject);
     const evidence = this.#evidenceOn(subject);
-    return !evidence || judge(evidence).kind === 'edit';
+    return !evidence || this.#early.judgeEarly(subject, evidence).kind === 'edit';
   }
 
   find(subject: FileChange): Classification {
@@ -148,7 +151,7 @@ export class LossClassifier {
   }
 
   #weighEdit(subject: FileChange, evidence: Evidence): Weighed | null {
-    let verdict = judge(evidence);
+    let verdict = this.#early.judgeFinally(subject, evidence);
     const withMoves = verdict.kind === 'edit' ? evidence : this.#withMoves(subject, evidence);
     if (withMoves !== evidence) verdict = judge(withMoves);
     if (verdict.kind === 'edit') return null;

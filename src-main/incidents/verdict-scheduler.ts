@@ -7,6 +7,7 @@ import type { History } from '../history/history.ts';
 import type { VersionRecord } from '../history/versions.ts';
 import { atOnce } from '../system/slices.ts';
 import type { Work } from '../system/slices.ts';
+import { EarlyVerdicts } from './early-verdicts.ts';
 import { reportFailure, throwIfHistoryFailed, writeEach } from './failures.ts';
 import type { ProblemReporter } from './failures.ts';
 import { fileLoss } from './file-loss.ts';
@@ -42,6 +43,7 @@ export class VerdictScheduler {
   readonly #history: History;
   readonly #sources: Sources & ProblemReporter;
   readonly #isMuted: (file: Id) => boolean;
+  readonly #early = new EarlyVerdicts();
   #triedUpTo = 0;
 
   constructor(sources: Sources & ProblemReporter, isMuted: (file: Id) => boolean) {
@@ -69,6 +71,7 @@ export class VerdictScheduler {
     const incidents = yield* this.#judge(this.#firstFoldersOf(due));
     if (due.length === 0) yield* this.#passPlainEdits(untried);
     const later = this.#history.versions.unjudged();
+    if (later.length === 0) this.#early.clear();
     const isMore = (later.at(-1)?.id ?? 0) > this.#triedUpTo;
     const nextInMs = this.#waitsOf(later).reduce((a, b) => Math.min(a, Math.max(b, 0)), isMore ? 0 : Infinity);
     return { incidents, nextInMs: later.length ? nextInMs : null };
@@ -106,7 +109,7 @@ export class VerdictScheduler {
   /** Waiting only ever finds excuses, so what is no loss now needs no wait. A deletion is weighed with those that follow. */
   *#passPlainEdits(versions: readonly VersionRecord[]): Work<void> {
     const history = this.#history;
-    const classifier = new LossClassifier(this.#sources, versions);
+    const classifier = new LossClassifier(this.#sources, versions, this.#early);
     const edits: Id[] = [];
     for (const version of versions) {
       const subject = version.sha256 === null ? null : fileChangeOf(history, this.#sources.locations.layout, version);
@@ -119,7 +122,7 @@ export class VerdictScheduler {
 
   *#judge(due: readonly VersionRecord[]): Work<Set<Id>> {
     const history = this.#history;
-    const classifier = new LossClassifier(this.#sources, due);
+    const classifier = new LossClassifier(this.#sources, due, this.#early);
     const incidents = new Set<Id>();
     const unwritten: Judged[] = [];
     const filesWithLoss = new Set<Id>();
