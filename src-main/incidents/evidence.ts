@@ -6,6 +6,7 @@ import { decode } from '../../src-shared/text/encoding.ts';
 import { docFrom, without } from '../../src-shared/text/lines.ts';
 import { isIndex, isNote, noteOf } from '../claude/memory-index.ts';
 import type { FileRecord } from '../history/files.ts';
+import { withForgottenLinesFrom } from '../history/forgotten-lines.ts';
 import type { History } from '../history/history.ts';
 import { NEWEST } from '../history/versions.ts';
 import type { VersionRecord } from '../history/versions.ts';
@@ -59,11 +60,13 @@ export interface Evidence extends Change {
 
 export function gather(history: History, nearby: NearbyChanges, subject: FileChange, before: VersionRecord): Evidence {
   const { version, file } = subject;
-  const past = pastOf(history, file, version.id, version.sha256 === null ? 1 : VERSIONS_READ);
+  const after = history.docs.of(file.store, version.sha256);
+  const past = pastOf(history, file, version.id, version.sha256 === null ? 1 : VERSIONS_READ).map((each) =>
+    each.version.redacted ? { ...each, doc: withForgottenLinesFrom(after, each.doc) } : each,
+  );
   const twin = history.versions.earlierTwin(version);
   const entries = isIndex(file) && version.sha256 !== null ? (past.at(-1)?.doc.lines ?? []) : [];
   const deleted = new Set(entries.length ? nearby.deletions(subject).map((each) => each.file.path) : []);
-  const after = history.docs.of(file.store, version.sha256);
   const unwanted = [
     ...entries.filter((entry) => deleted.has(noteOf(entry, file.path) ?? '')),
     ...linesWithSecrets(without(past.at(-1)?.doc.lines ?? [], after)),

@@ -11,6 +11,7 @@ import { readSchedule } from '../claude/schedule.ts';
 import { iso } from '../history/database.ts';
 import { publicFile } from '../history/files.ts';
 import type { FileRecord } from '../history/files.ts';
+import { withForgottenLinesFrom } from '../history/forgotten-lines.ts';
 import { NEWEST, publicVersion } from '../history/versions.ts';
 import type { VersionRecord } from '../history/versions.ts';
 import type { HistoryView } from '../history/view.ts';
@@ -76,7 +77,8 @@ function describeAccount(sources: TaskSources, account: string, copies: readonly
     const [oldest] = members.toSorted((a, b) => a.version.modifiedAt - b.version.modifiedAt);
     if (!oldest) return [];
     const { version } = oldest;
-    const doc = history.docs.of(history.files.get(version.fileId).store, version.sha256);
+    const stored = history.docs.of(history.files.get(version.fileId).store, version.sha256);
+    const doc = version.redacted ? withForgottenLinesFrom(now, stored) : stored;
     return { members, version, doc, tasks: members.length, since: firstWritten(version) };
   });
 
@@ -89,8 +91,9 @@ function describeAccount(sources: TaskSources, account: string, copies: readonly
   const strandedIn = strandedAmong(alike, { doc: now, since: past[0] ? firstWritten(past[0].version) : 0, wasLost });
   const groups = alike.map((text): TaskGroup => {
     const { members, version, doc } = text;
-    const missing = without(now.lines, doc);
-    const extra = without(doc.lines, now);
+    const inShared = past.at(-1)?.version.redacted ? withForgottenLinesFrom(doc, now) : now;
+    const missing = without(inShared.lines, doc);
+    const extra = without(doc.lines, inShared);
     const onlyHere = extra.filter((line) => wasLost(line) !== false);
     const twin = past.find((each) => each.version.fingerprint === version.fingerprint);
     return {

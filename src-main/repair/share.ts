@@ -10,6 +10,7 @@ import type { KnownLocations } from '../claude/known-locations.ts';
 import { shortPath } from '../claude/naming.ts';
 import { parseNote } from '../claude/note.ts';
 import { folderWithKey } from '../claude/work-folders.ts';
+import { currentBytes } from '../history/current-bytes.ts';
 import { linesWithSecrets } from '../secrets/secrets.ts';
 import { ancestorsOf, readText } from '../system/files.ts';
 import { Refusal } from '../system/refusal.ts';
@@ -21,7 +22,9 @@ import { append } from './text-file.ts';
 /** `starts` chooses passages of the version's body by their first line; without it, all are shared. */
 export function planShare(context: RepairContext, version: Id, folderKey: string, starts?: readonly number[]): Plan {
   const { history, locations } = context;
-  const source = history.blobs.get(history.versions.get(version).sha256);
+  const { fileId, sha256 } = history.versions.get(version);
+  const isLatest = history.files.get(fileId).latest === version;
+  const source = isLatest ? currentBytes(history, fileId) : history.blobs.get(sha256);
   if (!source) throw new Refusal('That note has been deleted. Restore it first, then share it.');
   const folder = folderWithKey(locations, folderKey);
   const target = inspectTarget(context, path.join(folder, 'CLAUDE.md'));
