@@ -14,7 +14,7 @@ import { dropMigrationCopy } from '../history/migration.ts';
 import { comparable } from '../history/occurrences.ts';
 import { keysOf, markOf } from '../incidents/keys.ts';
 import { removeSecrets } from '../inspect/fixes.ts';
-import { finishInterrupted } from '../repair/apply.ts';
+import { finishInterrupted } from '../repair/writing/apply.ts';
 import { dataFolder } from '../system/data-folder.ts';
 import { causeOf, namesIn, readRegular, statOrNull } from '../system/files.ts';
 import { Refusal } from '../system/refusal.ts';

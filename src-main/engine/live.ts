@@ -1,14 +1,12 @@
 /** The engine that keeps watching: its timers, and the stream of events. */
 
 import type { EngineEvent, EngineMethodName, Handlers } from '../../src-shared/api/methods.ts';
-import type { Outcome } from '../../src-shared/api/views.ts';
 import type { DesktopState, Id } from '../../src-shared/domain/model.ts';
 import { hasTaskCopies } from '../../src-shared/domain/stores.ts';
 import { Damage } from '../history/faults.ts';
 import { setAsideIfDamaged } from '../history/set-aside.ts';
 import type { VersionRecord } from '../history/versions.ts';
-import { finishInterrupted } from '../repair/apply.ts';
-import type { Plan } from '../repair/plan.ts';
+import { finishInterrupted } from '../repair/writing/apply.ts';
 import { dataFolder } from '../system/data-folder.ts';
 import type { Machine } from '../system/machine.ts';
 import { Refusal } from '../system/refusal.ts';
@@ -18,8 +16,9 @@ import type { Locks } from './engine.ts';
 import { Guard } from './guard.ts';
 import { handlersOf } from './handlers.ts';
 import type { PowerEvent } from './host.ts';
-import { Intake } from './intake.ts';
-import type { StartWatch } from './intake.ts';
+import { writingMode } from './mode.ts';
+import { Intake } from './storing/intake.ts';
+import type { StartWatch } from './storing/intake.ts';
 import { Timers } from './timers.ts';
 import { Upkeep } from './upkeep.ts';
 import { WatchedTime } from './watched-time.ts';
@@ -95,20 +94,24 @@ export class LiveEngine {
       (versions) => this.#onStored(versions),
       () => this.#analyse(),
     );
+    const mode = writingMode(engine, {
+      watching: true,
+      exclusively: (work) => locks.work.during(work),
+      storeResult: async ({ paths }) => {
+        await this.#intake.watch.look(paths);
+        if (this.#state === 'watching') await this.#intake.analyse();
+      },
+    });
     this.#guard = new Guard(engine, {
       isStopped: () => this.#state === 'stopped',
-      operate: (plan) => this.#operate(plan),
+      operate: (plan) => mode.operate(plan),
       onConcluded: () => this.publish(),
     });
     this.#upkeep = new Upkeep(engine, this.#timers, {
       isJudging: () => this.#round !== null || this.#timers.has('judge'),
       onThinned: () => this.#changed(),
     });
-    this.api = handlersOf(engine, {
-      watching: true,
-      exclusively: (work) => locks.work.during(work),
-      operate: (plan, token) => this.#operate(plan, token),
-    });
+    this.api = handlersOf(engine, mode);
   }
 
   power(event: PowerEvent): void {
@@ -295,12 +298,5 @@ export class LiveEngine {
       this.#degraded = cause;
       this.#emit({ event: 'changed' });
     });
-  }
-
-  async #operate(plan: () => Plan, token?: string): Promise<Outcome> {
-    const outcome = await this.#locks.work.during(() => this.#engine.operate(plan, token));
-    await this.#intake.watch.look(outcome.paths);
-    if (this.#state === 'watching') await this.#intake.analyse();
-    return outcome;
   }
 }

@@ -5,7 +5,7 @@ import type { Api, EngineMethodName, Handlers } from '../../src-shared/api/metho
 import type { Outcome } from '../../src-shared/api/views.ts';
 import { Damage } from '../history/faults.ts';
 import { setAsideIfDamaged } from '../history/set-aside.ts';
-import { finishInterrupted } from '../repair/apply.ts';
+import { finishInterrupted } from '../repair/writing/apply.ts';
 import { dataFolder } from '../system/data-folder.ts';
 import type { Machine } from '../system/machine.ts';
 import { Watcher } from '../watch/watcher.ts';
@@ -13,11 +13,11 @@ import { storageFaultOf } from './answers/status.ts';
 import { apiOf } from './api.ts';
 import { Engine, locksOf } from './engine.ts';
 import { handlersOf } from './handlers.ts';
-import type { StartWatch } from './intake.ts';
-import { Intake } from './intake.ts';
 import { writingMode } from './mode.ts';
 import type { Mode } from './mode.ts';
 import { thin } from './storage.ts';
+import type { StartWatch } from './storing/intake.ts';
+import { Intake } from './storing/intake.ts';
 
 const WATCHER_WAIT_MS = 3000;
 

@@ -1,8 +1,8 @@
 import type { Handlers } from '../../src-shared/api/methods.ts';
 import type { WindowMethodName } from '../../src-shared/api/window-methods.ts';
+import { textToCopy } from './answers/text-to-copy.ts';
 import type { Engine } from './engine.ts';
 import { withFileName } from './failure.ts';
-import { textToCopy } from './text-to-copy.ts';
 
 export function windowHandlersOf({ history }: Engine): Handlers<WindowMethodName> {
   return {

@@ -46,6 +46,7 @@ type Row = Omit<VersionRecord, 'author' | 'byClaude' | 'redacted' | 'exact'> & {
   redacted: number;
 };
 
+// `LIMIT +?`: with a bare parameter there, SQLite plans the query anew each time that it runs.
 const SELECT = `
   SELECT v.id, v.file_id AS fileId, f.path, v.sha256, v.at, v.changed_at AS changedAt, v.modified_at AS modifiedAt,
     v.fingerprint, v.added, v.removed, v.gist, v.by_claude AS byClaude, v.author, v.operation_id AS operation,
@@ -155,12 +156,12 @@ export class Versions {
   page(filter: Filter | null, before = NEWEST, limit = -1): VersionRecord[] {
     const { sql, values } = filter ? fileCondition(filter) : { sql: '1', values: [] };
     const end = valuesOf(this.#positionOf(before));
-    const onePage = `${IS_BEFORE} ${NEWEST_FIRST} LIMIT ?`;
+    const onePage = `${IS_BEFORE} ${NEWEST_FIRST} LIMIT +?`;
     // An operation has its row even if it wrote only to task copies.
     if (values.length === 0) return this.#where(`(${sql} OR v.operation_id IS NOT NULL) AND ${onePage}`, ...end, limit);
     if (limit >= 0) {
       // A filter that most versions pass fills its page from the next few, without a look at each of its files.
-      const nearby = `v.id IN (SELECT v.id FROM versions v WHERE ${onePage}) AND ${sql} ${NEWEST_FIRST} LIMIT ?`;
+      const nearby = `v.id IN (SELECT v.id FROM versions v WHERE ${onePage}) AND ${sql} ${NEWEST_FIRST} LIMIT +?`;
       const page = this.#where(nearby, ...end, NEARBY_PAGES * limit, ...values, limit);
       if (page.length === limit) return page;
     }
@@ -173,7 +174,7 @@ export class Versions {
 
   /** The versions of all files after a position, oldest first. */
   following(position: Position, limit: number): VersionRecord[] {
-    return this.#where(`${IS_AFTER} ${OLDEST_FIRST} LIMIT ?`, ...valuesOf(position), limit);
+    return this.#where(`${IS_AFTER} ${OLDEST_FIRST} LIMIT +?`, ...valuesOf(position), limit);
   }
 
   /** The latest version of the file before `version` that says the same. */
@@ -198,7 +199,7 @@ export class Versions {
     return this.#where(
       `v.id IN (SELECT min(v.id) FROM files f JOIN versions v ON v.file_id = f.id
         WHERE f.path >= ? AND f.path < ? AND ${IS_TASK_COPY} AND v.changed_at <= ? AND v.sha256 IS NOT NULL
-        GROUP BY v.fingerprint ORDER BY max(v.modified_at) DESC LIMIT ?) ORDER BY v.id`,
+        GROUP BY v.fingerprint ORDER BY max(v.modified_at) DESC LIMIT +?) ORDER BY v.id`,
       prefix,
       prefix + LAST_CHARACTER,
       time,
@@ -219,7 +220,7 @@ export class Versions {
 
   /** In the order in which they were stored, for work that must see each version once. */
   after(id: Id, limit: number): VersionRecord[] {
-    return this.#where('v.id > ? ORDER BY v.id LIMIT ?', id, limit);
+    return this.#where('v.id > ? ORDER BY v.id LIMIT +?', id, limit);
   }
 
   between(from: number, to: number): VersionRecord[] {
@@ -230,7 +231,7 @@ export class Versions {
   inProjectSince(project: Id | null, time: number, limit: number): VersionRecord[] {
     return this.#where(
       `v.at >= ? AND v.added > 0 AND f.project_id IS ? AND f.sha256 IS NOT NULL AND NOT ${IS_TASK_COPY}
-        ORDER BY v.at DESC LIMIT ?`,
+        ORDER BY v.at DESC LIMIT +?`,
       time,
       project,
       limit,
@@ -292,7 +293,7 @@ export class Versions {
   }
 
   #ofFileBefore(file: Id, position: Position, limit: number): VersionRecord[] {
-    return this.#where(`v.file_id = ? AND ${IS_BEFORE} ${NEWEST_FIRST} LIMIT ?`, file, ...valuesOf(position), limit);
+    return this.#where(`v.file_id = ? AND ${IS_BEFORE} ${NEWEST_FIRST} LIMIT +?`, file, ...valuesOf(position), limit);
   }
 
   #ofFileAfter(file: Id, position: Position): VersionRecord | undefined {

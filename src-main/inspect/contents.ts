@@ -1,12 +1,13 @@
 /** What the checks need to know of a file's text. It is worked out once for each version, since few files change. */
 import path from 'node:path';
 import type { Encoding } from '../../src-shared/text/encoding.ts';
+import { normalize } from '../../src-shared/text/normalize.ts';
 import { currentOrStoredBytes } from '../history/current-bytes.ts';
 import type { FileRecord } from '../history/files.ts';
 import type { HistoryView } from '../history/view.ts';
-import { fieldOf } from '../repair/index-entry.ts';
-import { pathsIn, proseOf } from '../repair/links.ts';
-import { textFileOf } from '../repair/text-file.ts';
+import { fieldOf } from '../repair/formats/index-entry.ts';
+import { pathsIn, proseOf } from '../repair/formats/links.ts';
+import { textFileOf } from '../repair/formats/text-file.ts';
 import { findSecrets } from '../secrets/secrets.ts';
 
 export interface Contents {
@@ -41,8 +42,7 @@ export function storedBytes(history: HistoryView, file: FileRecord): Uint8Array 
 
 /** A name as `[[name]]` links are matched: without case, or the marks between its words. */
 export function slugOf(name: string): string {
-  return name
-    .normalize('NFC')
+  return normalize(name)
     .toLowerCase()
     .replace(/\.md$|[^\p{L}\p{N}]/gu, '');
 }

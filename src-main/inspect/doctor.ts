@@ -6,7 +6,7 @@ import type { Project } from '../../src-shared/domain/model.ts';
 import { STORES } from '../../src-shared/domain/stores.ts';
 import { shortPath } from '../claude/naming.ts';
 import type { RepairContext } from '../repair/context.ts';
-import { isRelinked } from '../repair/relinked.ts';
+import { isRelinked } from '../repair/writing/relinked.ts';
 import { maskSecrets } from '../secrets/secrets.ts';
 import { realPathOf } from '../system/files.ts';
 import type { Fault } from './finding.ts';

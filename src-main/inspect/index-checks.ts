@@ -5,7 +5,7 @@ import { count } from '../../src-shared/wording/phrases.ts';
 import { cutIndex } from '../claude/loading/index-cut.ts';
 import type { FileRecord } from '../history/files.ts';
 import type { RepairContext } from '../repair/context.ts';
-import { textFileOf } from '../repair/text-file.ts';
+import { textFileOf } from '../repair/formats/text-file.ts';
 import { storedBytes } from './contents.ts';
 import { offer } from './finding.ts';
 import type { Fault } from './finding.ts';

@@ -3,7 +3,7 @@ import type { NewPlace } from '../../src-shared/api/doctor.ts';
 import type { Id } from '../../src-shared/domain/model.ts';
 import type { OperationContext, RepairContext } from '../repair/context.ts';
 import type { Plan } from '../repair/plan.ts';
-import { planRelink } from '../repair/relink.ts';
+import { planRelink } from '../repair/planners/relink.ts';
 import { isFolder } from '../system/files.ts';
 import { Refusal } from '../system/refusal.ts';
 import { notebookOf } from './notebooks.ts';

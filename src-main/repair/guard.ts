@@ -5,7 +5,7 @@ import { gitIsBusy } from '../incidents/git.ts';
 import { Refusal } from '../system/refusal.ts';
 import type { OperationContext, RepairContext } from './context.ts';
 import type { Plan } from './plan.ts';
-import { planRecovery } from './recover.ts';
+import { planRecovery } from './planners/recover.ts';
 
 /** A writer that undoes this many repairs within the span is not going to give up. */
 const MOST_REPAIRS = 3;

@@ -6,7 +6,7 @@ import { splitLines } from '../../src-shared/text/lines.ts';
 import { mentionsIn } from '../claude/loading/imports.ts';
 import { parseSpaces } from '../claude/spaces.ts';
 import { Refusal } from '../system/refusal.ts';
-import { areSameBytes } from './merge-bytes.ts';
+import { areSameBytes } from './formats/merge-bytes.ts';
 import type { Plan } from './plan.ts';
 import type { Target } from './target.ts';
 

@@ -1,0 +1,45 @@
+/** Takes back one version's change, and keeps everything written since. */
+import type { Id } from '../../../src-shared/domain/model.ts';
+import { isNote } from '../../claude/memory-index.ts';
+import { docOf } from '../../claude/memory-text.ts';
+import type { VersionRecord } from '../../history/versions.ts';
+import type { HistoryView } from '../../history/view.ts';
+import { Refusal } from '../../system/refusal.ts';
+import type { RepairContext } from '../context.ts';
+import { withoutNewKeys } from '../formats/merge-bytes.ts';
+import type { Plan } from '../plan.ts';
+import { inspectTarget } from '../target.ts';
+import { keysLeftOut } from './bring-back.ts';
+import { relistingWrites } from './relist.ts';
+import { takeBackChange } from './undo.ts';
+
+const SEEN_AT_ONCE_MS = 5000;
+
+export function planRevert(context: RepairContext, id: Id): Plan {
+  const { history } = context;
+  const { versions, blobs } = history;
+  const version = versions.get(id);
+  const previous = versions.previous(version);
+  if (!previous && !wasSeenBeingMade(history, version)) {
+    throw new Refusal(`Version ${id} is how ${version.path} was first found, so there is no change to take back.`);
+  }
+  const target = inspectTarget(context, version.path);
+  const after = blobs.get(version.sha256);
+  const before = blobs.get(previous?.sha256 ?? null);
+  const safe = before && withoutNewKeys(target.store, before, target.bytes);
+  const { bytes, doubts } = takeBackChange(target, { before: safe?.bytes ?? null, after });
+  const write = { target, bytes, expected: docOf(target.store, after), from: previous?.id ?? id };
+  return {
+    kind: 'revert',
+    writes: relistingWrites(context, [write]),
+    doubts,
+    notes: keysLeftOut(safe?.linesLeftOut ?? 0, target, previous?.id ?? id),
+    alwaysAsk: bytes === null,
+  };
+}
+
+/** A file that was merely found may be years old, and taking back its first version would delete it. */
+function wasSeenBeingMade({ runs, files }: HistoryView, { fileId, origin, at, modifiedAt }: VersionRecord): boolean {
+  if (origin === 'own') return true;
+  return modifiedAt > runs.firstStartedAt && (isNote(files.get(fileId)) || at - modifiedAt < SEEN_AT_ONCE_MS);
+}
