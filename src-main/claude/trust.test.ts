@@ -135,6 +135,14 @@ test('approval lets Markdown in, and nothing else', async () => {
   expect(await look()).toEqual({ kept: kept.map(at), problems: [at('.claude/rules/k.md')] });
 });
 
+test('a problem says where a link leads, and never that a file leads to itself', async () => {
+  const { home, at } = setUp({ 'CLAUDE.md': '@~/Documents/tax.md @b.md', 'b.md': to('~/Documents/a/b.md') });
+  const problems = await withEngine(home.machine(), async (engine) => engine.condition('health').problems);
+  const about = (name) => problems.find((each) => each.path === at(name)).message;
+  expect(about('b.md')).toContain(`because it leads to ${at('~/Documents/a/b.md')}, which is outside the project`);
+  expect(about('~/Documents/tax.md')).toContain('because it is outside the project');
+});
+
 test('a tracked subfolder’s CLAUDE.md does not lead to a key', async () => {
   const { home, folder, at, look } = setUp({ 'api/CLAUDE.md': to('~/.ssh/key') });
   home.git(folder, 'init');

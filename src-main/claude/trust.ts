@@ -42,11 +42,12 @@ function objection(route: Route, confinement: Confinement, candidate: Candidate)
   const isInside = confinement.folders.some((folder) => isWithin(folder, real) || isWithin(realPathOf(folder), real));
   const isImport = route.anchor.kind === 'imported';
   if (isInside && !isImport) return null;
+  const subject = real === file ? 'it is' : `it leads to ${real}, which is`;
   const leftOut = (cause: string): Problem => ({
     path: file,
-    message: `This is not kept, because it leads to ${real}, ${cause}.`,
+    message: `This is not kept, because ${subject} ${cause}.`,
   });
-  if (!isFolder && !isMarkdownName(real)) return leftOut('which is not Markdown');
+  if (!isFolder && !isMarkdownName(real)) return leftOut('not Markdown');
   if (isInside) return null;
   if (route.tree && STORES[route.store].holds === 'notes') return objectionToNotes(route, route.tree, candidate);
   if (confinement.isApproved) return null;
