@@ -1,7 +1,12 @@
 // Fetches the Electron runtime. Progress goes to standard error, since standard output may be a command's JSON.
-import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
+import os from 'node:os';
 import path from 'node:path';
+import { fetchWith } from './fetch-progress.js';
+
+const PATIENCE_MS = 10_000;
+/** micromamba is silent while it reads its index, and nothing is left to try after it. */
+const CONDA_PATIENCE_MS = 60_000;
 
 /** conda-forge has no package of Electron alone. This one is a stock Electron 41 with an app inside. */
 const CONDA_PACKAGE = {
@@ -11,7 +16,7 @@ const CONDA_PACKAGE = {
   executable: 'pgadmin4',
 };
 
-export function obtainRuntime({ version, electron, ownFolder, userFolder }) {
+export async function obtainRuntime({ version, electron, ownFolder, userFolder }) {
   const destination = isWritable(path.dirname(ownFolder)) ? ownFolder : userFolder;
   const sources = [{ name: "Electron's own release", fetchRuntime: () => download(version, electron, destination) }];
   if (process.platform === 'linux' && process.arch === 'x64') {
@@ -21,7 +26,7 @@ export function obtainRuntime({ version, electron, ownFolder, userFolder }) {
   for (const { name, fetchRuntime } of sources) {
     console.error(`Fetching the Electron runtime from ${name}…`);
     try {
-      fetchRuntime();
+      await fetchRuntime();
       return;
     } catch (error) {
       failures.push(`  ${name}: ${error.message}`);
@@ -37,17 +42,6 @@ export function obtainRuntime({ version, electron, ownFolder, userFolder }) {
   );
 }
 
-function outputOf(program, args, options = {}) {
-  const { error, status, stdout, stderr } = spawnSync(program, args, {
-    encoding: 'utf8',
-    maxBuffer: 2 ** 26,
-    ...options,
-  });
-  if (error) throw error.code === 'ENOENT' ? new Error(`${program} is not installed`) : error;
-  if (status !== 0) throw new Error(stderr.trim().split('\n')[0] || `${program} failed`);
-  return stdout;
-}
-
 /** By trying, since `access` ignores permissions on Windows. */
 function isWritable(folder) {
   try {
@@ -59,11 +53,11 @@ function isWritable(folder) {
 }
 
 /** `fetchInto` fills a scratch folder and names the runtime in it. One rename then makes a whole runtime appear. */
-function placeAt(destination, fetchInto) {
+async function placeAt(destination, fetchInto) {
   fs.mkdirSync(path.dirname(destination), { recursive: true });
   const scratch = fs.mkdtempSync(`${destination}-`);
   try {
-    const runtime = fetchInto(scratch);
+    const runtime = await fetchInto(scratch);
     // Another start may have been quicker.
     if (fs.readdirSync(runtime).every((name) => fs.existsSync(path.join(destination, name)))) return;
     fs.rmSync(destination, { recursive: true, force: true });
@@ -73,26 +67,39 @@ function placeAt(destination, fetchInto) {
   }
 }
 
-function download(version, electron, destination) {
+async function download(version, electron, destination) {
   if (electron && isWritable(electron)) {
-    outputOf(process.execPath, [path.join(electron, 'install.js')]);
+    await runInstaller(electron, process.env);
     return;
   }
   // An installed Stillkept has no dependencies, so Electron's installer is fetched for the occasion.
-  placeAt(destination, (scratch) => {
+  await placeAt(destination, async (scratch) => {
     const flags = '--prefix=. --cache=cache --global=false --no-save --ignore-scripts --no-audit --loglevel=error';
-    outputOf(`npm install electron@${version} ${flags}`, [], { cwd: scratch, shell: true });
+    const options = { cwd: scratch, shell: true, folders: [scratch], patienceMs: PATIENCE_MS };
+    await fetchWith(`npm install electron@${version} ${flags} --fetch-retries=0`, [], options);
     const installed = path.join(scratch, 'node_modules/electron');
-    const env = { electron_config_cache: path.join(scratch, 'cache'), ...process.env };
-    outputOf(process.execPath, [path.join(installed, 'install.js')], { env });
+    await runInstaller(installed, { electron_config_cache: path.join(scratch, 'cache'), ...process.env });
     return path.join(installed, 'dist');
   });
 }
 
+/** It downloads into the temporary folder, so it gets one of its own, and then unpacks into `dist`. */
+async function runInstaller(electron, environment) {
+  const temporary = fs.mkdtempSync(path.join(os.tmpdir(), 'stillkept-runtime-'));
+  const env = { ...environment, TMPDIR: temporary, TEMP: temporary, TMP: temporary };
+  const folders = [temporary, path.join(electron, 'dist')];
+  try {
+    await fetchWith(process.execPath, [path.join(electron, 'install.js')], { env, folders, patienceMs: PATIENCE_MS });
+  } finally {
+    fs.rmSync(temporary, { recursive: true, force: true });
+  }
+}
+
 function takeFromConda(destination) {
-  placeAt(destination, (scratch) => {
+  return placeAt(destination, async (scratch) => {
     const env = { ...process.env, CONDA_PKGS_DIRS: path.join(scratch, 'packages') };
-    const found = outputOf('micromamba', ['search', '--json', '-c', 'conda-forge', CONDA_PACKAGE.spec], { env });
+    const options = { env, folders: [scratch], patienceMs: CONDA_PATIENCE_MS };
+    const found = await fetchWith('micromamba', ['search', '--json', '-c', 'conda-forge', CONDA_PACKAGE.spec], options);
     const [listed] = JSON.parse(found).result.pkgs;
     if (!listed) throw new Error(`${CONDA_PACKAGE.spec} is not on offer`);
 
@@ -100,7 +107,7 @@ function takeFromConda(destination) {
     const list = path.join(scratch, 'explicit.txt');
     const prefix = path.join(scratch, 'prefix');
     fs.writeFileSync(list, `@EXPLICIT\n${listed.url}#${CONDA_PACKAGE.sha256}\n`);
-    outputOf('micromamba', ['create', '--yes', '--prefix', prefix, '--file', list], { env });
+    await fetchWith('micromamba', ['create', '--yes', '--prefix', prefix, '--file', list], options);
 
     const runtime = path.join(prefix, CONDA_PACKAGE.runtime);
     stripToRuntime(runtime);

@@ -57,7 +57,7 @@ export async function ensureRuntime() {
   const present = findRuntime();
   if (present) return present;
   const { obtainRuntime } = await import('./obtain-runtime.js');
-  obtainRuntime({
+  await obtainRuntime({
     version: wantedVersion(),
     electron: electronPackage(),
     ownFolder: ownRuntimeFolder,

@@ -3,6 +3,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Bench, Row } from './bench.ts';
+import { times } from './figures.ts';
 import type { HeavyHome } from './heavy-home.ts';
 import { Program } from './program.ts';
 import { cpuMsOf, watchedInodesOf } from './usage.ts';
@@ -35,15 +36,37 @@ export async function cpu(bench: Bench): Promise<Row[]> {
     const [folders, list] = [foldersWatchedBy(app, home), path.join(home.root, 'folders.json')];
     home.write(list, JSON.stringify(folders));
     const bare = await Program.baseline('bare-watch.js', bench.envOf(home), list);
-    const row = (what: string, target: number, [ours, floor]: number[]): Row => ({
-      what,
-      target: `${target}% of a core`,
-      figure: `${ours.toFixed(2)}%`,
-      baseline: `\`fs.watch\` on the same ${folders.length.toLocaleString('en')} folders: ${floor.toFixed(2)}%`,
-      met: ours <= target,
-    });
-    const idle = await sharesOf([app, bare]);
-    const noisy = await sharesOf([app, bare]).finally(home.startNoise());
-    return [row('CPU, idle', 0.5, idle), row('CPU, with the transcript noise', 2, noisy)];
+    const baselineOf = (share: number): string =>
+      `\`fs.watch\` on the same ${folders.length.toLocaleString('en')} folders: ${percent(share)}`;
+    const [idle, bareIdle] = await sharesOf([app, bare]);
+    const [noisy, bareNoisy] = await sharesOf([app, bare]).finally(home.startNoise());
+    return [
+      { ...idleRow('CPU, idle', 0.2, idle), baseline: baselineOf(bareIdle) },
+      {
+        what: 'CPU, with the transcript noise',
+        target: 'at most 2 times',
+        figure: `${percent(noisy)}, ${times(noisy / bareNoisy)}`,
+        baseline: baselineOf(bareNoisy),
+        met: noisy <= 2 * bareNoisy,
+      },
+    ];
   });
+}
+
+export function idleCpuOf(bench: Bench, home: HeavyHome): Promise<number> {
+  return bench.withClaudeOpen(home, async () => {
+    const app = await Program.app('stillkept', bench.envOf(home));
+    await sleep(SETTLE_MS);
+    const [share] = await sharesOf([app]);
+    await app.stop();
+    return share;
+  });
+}
+
+export function idleRow(what: string, target: number, share: number): Row {
+  return { what, target: `${target}% of a core`, figure: percent(share), met: share <= target };
+}
+
+function percent(share: number): string {
+  return `${share.toFixed(2)}%`;
 }

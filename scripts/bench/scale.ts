@@ -1,6 +1,7 @@
-/** How start-up and memory grow with the home. It measures `stillkept watch`, so that Chromium does not hide the growth. */
+/** How start-up and memory grow with the home. Both are of `stillkept watch`, so that Chromium does not hide the growth. */
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Bench, Row } from './bench.ts';
+import { idleCpuOf, idleRow } from './cpu.ts';
 import { megabytes, ms, times } from './figures.ts';
 import type { HeavyHome } from './heavy-home.ts';
 import { Program } from './program.ts';
@@ -21,7 +22,9 @@ export async function scale(bench: Bench): Promise<Row[]> {
   const heavy = await costOf(await bench.heavyHome());
   const tenfoldHome = await bench.scannedHome(10);
   const tenfold = await costOf(tenfoldHome);
+  await bench.screen();
   return [
+    idleRow('Ten times the home: CPU, idle', 0.5, await idleCpuOf(bench, tenfoldHome)),
     {
       what: 'Ten times the home: start-up',
       target: 'at most 10 times',

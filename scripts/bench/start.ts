@@ -21,10 +21,10 @@ export async function start(bench: Bench): Promise<Row[]> {
   return [
     {
       what: 'Start to ready, later launches',
-      target: 'a third',
+      target: 'a quarter',
       figure: `${ms(ours)}, ${times(ours / everything)} (first launch ${ms(home.firstStartMs)})`,
       baseline: `chokidar watching everything: ${ms(everything)}`,
-      met: 3 * ours <= everything,
+      met: 4 * ours <= everything,
     },
   ];
 }
