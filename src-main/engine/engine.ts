@@ -91,20 +91,26 @@ export class Engine {
     this.settings = new SettingsFile(dataFolder(machine));
     const history = new History(dataFolder(machine), { readOnly });
     this.history = history;
-    const openMemo: OpenMemo = (topic) => history.memos.open(topic);
-    this.sessions = openKnownSessions(openMemo, machine.platform);
-    this.locations = new LocationTracker(machine, openMemo, this.sessions, this.settings.current);
-    this.scheduler = new VerdictScheduler(this, this.isMuted);
-    const settings = (): Settings => this.settings.current;
-    const presence = desktopPresence(machine, settings);
-    this.desktopMonitor = new DesktopMonitor({
-      history,
-      machine,
-      sessions: this.sessions,
-      presence,
-      settings,
-      steadyNow: () => performance.now(),
-    });
+    try {
+      const openMemo: OpenMemo = (topic) => history.memos.open(topic);
+      this.sessions = openKnownSessions(openMemo, machine.platform);
+      this.locations = new LocationTracker(machine, openMemo, this.sessions, this.settings.current);
+      this.scheduler = new VerdictScheduler(this, this.isMuted);
+      const settings = (): Settings => this.settings.current;
+      const presence = desktopPresence(machine, settings);
+      this.desktopMonitor = new DesktopMonitor({
+        history,
+        machine,
+        sessions: this.sessions,
+        presence,
+        settings,
+        steadyNow: () => performance.now(),
+      });
+    } catch (error) {
+      // Windows cannot set a damaged history aside while it is open.
+      history.close();
+      throw error;
+    }
   }
 
   get pausedUntil(): string | null {

@@ -67,8 +67,13 @@ async function attempt<Result>(machine: Machine, job: Job<Result>, onWait?: () =
     locks.watch.release();
     const setAside = isAlone ? setAsideIfDamaged(dataFolder(machine), machine.now(), { closely: false }) : [];
     const engine = new Engine(machine);
-    engine.tryStoring(() => engine.reportProblems(setAside));
-    engine.tryStoring(() => finishInterrupted(engine));
+    try {
+      engine.tryStoring(() => engine.reportProblems(setAside));
+      engine.tryStoring(() => finishInterrupted(engine));
+    } catch (error) {
+      engine.history.close();
+      throw error;
+    }
     engine.setAside = setAside;
     return isAlone ? { result: await run(engine, () => alone(engine)) } : { beside: engine };
   });

@@ -74,8 +74,11 @@ export function salvage(damaged: string, fresh: string): number {
  */
 function graftFirstPage(copy: string, scratch: string, prepare: string): void {
   const donor = new Database(scratch);
-  donor.exec(prepare);
-  donor.close();
+  try {
+    donor.exec(prepare);
+  } finally {
+    donor.close();
+  }
   const page = fs.readFileSync(scratch).subarray(0, PAGE_SIZE);
   remove(scratch);
   // The page count and the list of free pages are the donor's own. Without them SQLite goes by the file's size.
@@ -83,7 +86,7 @@ function graftFirstPage(copy: string, scratch: string, prepare: string): void {
 }
 
 function copyRows(from: string, to: string): number {
-  const source = new DatabaseSync(from, { defensive: false });
+  using source = new DatabaseSync(from, { defensive: false });
   const target = new Database(to);
   const insert = (table: string, { _rowid, ...row }: Row): void => {
     const columns = Object.keys(row).map((name) => `"${name}"`);
@@ -115,7 +118,6 @@ function copyRows(from: string, to: string): number {
       return target.number('SELECT count(*) FROM versions');
     });
   } finally {
-    source.close();
     target.close();
   }
 }
