@@ -39,17 +39,22 @@ export class History {
 
   constructor(dataFolder: string, options: OpenOptions = {}) {
     this.#db = new Database(path.join(dataFolder, HISTORY_FILE), options);
-    this.blobs = new Blobs(this.#db);
-    this.docs = new Docs(this.blobs);
-    this.files = new Files(this.#db);
-    this.versions = new Versions(this.#db);
-    this.incidents = new Incidents(this.#db, this.files, this.docs);
-    this.operations = new Operations(this.#db);
-    this.runs = new Runs(this.#db);
-    this.memos = new Memos(this.#db);
-    this.search = new Search(this.#db, this);
-    this.thinning = new Thinning(this.#db, this);
-    this.forgetting = new Forgetting(this.#db, this);
+    try {
+      this.blobs = new Blobs(this.#db);
+      this.docs = new Docs(this.blobs);
+      this.files = new Files(this.#db);
+      this.versions = new Versions(this.#db);
+      this.incidents = new Incidents(this.#db, this.files, this.docs);
+      this.operations = new Operations(this.#db);
+      this.runs = new Runs(this.#db);
+      this.memos = new Memos(this.#db);
+      this.search = new Search(this.#db, this);
+      this.thinning = new Thinning(this.#db, this);
+      this.forgetting = new Forgetting(this.#db, this);
+    } catch (error) {
+      this.#db.close();
+      throw error;
+    }
   }
 
   /** Changes whenever another process has written. */
