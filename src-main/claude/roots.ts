@@ -61,17 +61,23 @@ export function stateFilesOf(config: string): string[] {
   return folders.map((folder) => path.join(folder, '.claude.json'));
 }
 
+function holds(folder: string, ...names: string[]): boolean {
+  return names.some((name) => statOrNull(path.join(folder, name)));
+}
+
+/** A project has a `.claude` too, and anyone may have a folder called `projects`. */
+export function isConfigFolder(folder: string): boolean {
+  return (
+    holds(folder, '.credentials.json', 'shell-snapshots') ||
+    namesIn(path.join(folder, 'projects')).some((name) => /^(?:[A-Za-z]-)?-/.test(name))
+  );
+}
+
 /** Tells Claude's two kinds of folder apart by what they hold. A pick that is one level off is put right. */
 export function claudeFolderAt(picked: string): { kind: 'config' | 'desktop'; folder: string } | null {
-  const holds = (folder: string, ...names: string[]): boolean =>
-    names.some((name) => statOrNull(path.join(folder, name)));
   if (path.basename(picked) === SESSIONS_FOLDER) return { kind: 'desktop', folder: path.dirname(picked) };
   if (holds(picked, SESSIONS_FOLDER, 'claude_desktop_config.json')) return { kind: 'desktop', folder: picked };
-  // A project has a `.claude` too, and anyone may have a folder called `projects`.
-  const isConfig = (folder: string): boolean =>
-    holds(folder, '.credentials.json', 'shell-snapshots') ||
-    namesIn(path.join(folder, 'projects')).some((name) => /^(?:[A-Za-z]-)?-/.test(name));
-  const folder = [path.join(picked, '.claude'), picked].find(isConfig);
+  const folder = [path.join(picked, '.claude'), picked].find(isConfigFolder);
   if (folder) return { kind: 'config', folder };
   return holds(picked, '.claude.json') && !isFolder(path.join(picked, '.claude'))
     ? { kind: 'config', folder: picked }
