@@ -2,7 +2,7 @@
 
 const INSTALLED: Partial<Record<NodeJS.Platform, RegExp>> = {
   darwin: /\/Claude\.app\/Contents\/MacOS\/Claude$/,
-  win32: /\\(?:WindowsApps\\Claude_[^\\]*\\app|AnthropicClaude\\app-[^\\]*)\\claude\.exe$/i,
+  win32: /\\(?:WindowsApps\\(?:AnthropicPBC\.)?Claude_[^\\]*\\app|AnthropicClaude\\app-[^\\]*)\\claude\.exe$/i,
   linux: /^\/usr\/lib\/claude-desktop\/(?:node_modules\/electron\/dist\/)?(?!chrome[-_]|cowork-)[^/]+$/,
 };
 

@@ -28,6 +28,7 @@ import type { SessionActivity } from './transcripts.ts';
 import { wslHomeOf } from './wsl.ts';
 
 const AT_SIGN = 0x40;
+const PROJECTS_A_GLANCE = 25;
 
 const CHOICES = [
   'retiredProjects',
@@ -50,6 +51,8 @@ export class LocationTracker implements KnownLocations {
   readonly #cowork: CoworkPlaces;
   #layout: Layout | null = null;
   #revision = 0;
+  #rootsSeen = '';
+  #nextProject = 0;
   #choices: Choices;
 
   constructor(machine: Machine, open: OpenMemo, sessions: KnownSessions, choices: Choices) {
@@ -131,11 +134,19 @@ export class LocationTracker implements KnownLocations {
 
   /** Looks again for what no clue reports: new roots, what git tracks, and importers that have been deleted. */
   reconsider(): void {
-    const { retirement } = this;
-    this.folders.reconsider(this.#choices.extraProjects, retirement);
-    for (const folder of this.folders.all.keys()) if (!retirement.covers(folder)) this.#subfolders.learnFromGit(folder);
+    this.#rootsSeen = this.desktopRoots.join();
+    this.folders.reconsider(this.#choices.extraProjects, this.retirement);
+    this.#learnFromGit(this.folders.all.keys());
     this.#imports.reconsider(this.#roots);
     if (JSON.stringify(this.#anchors()) !== JSON.stringify(this.layout.anchors)) this.#invalidateLayout();
+  }
+
+  /** The part of `reconsider` that should not wait, at a fixed cost: new roots, and what git tracks in a few projects in turn. */
+  glance(): void {
+    if (this.desktopRoots.join() !== this.#rootsSeen) return this.reconsider();
+    if (this.#nextProject >= this.folders.all.size) this.#nextProject = 0;
+    this.#learnFromGit(this.folders.all.keys().drop(this.#nextProject).take(PROJECTS_A_GLANCE));
+    this.#nextProject += PROJECTS_A_GLANCE;
   }
 
   learn(file: string, clue: Exclude<Clue, 'transcript'>): void {
@@ -191,6 +202,11 @@ export class LocationTracker implements KnownLocations {
 
   get #roots(): Set<string> {
     return new Set(this.layout.anchors.flatMap((anchor) => (anchor.owner ? [] : anchor.path)));
+  }
+
+  #learnFromGit(folders: Iterable<string>): void {
+    const { retirement } = this;
+    for (const folder of folders) if (!retirement.covers(folder)) this.#subfolders.learnFromGit(folder);
   }
 
   #learnProject(folder: string, root: string): void {

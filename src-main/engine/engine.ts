@@ -26,6 +26,7 @@ import { log } from '../system/log.ts';
 import type { Machine } from '../system/machine.ts';
 import { Refusal } from '../system/refusal.ts';
 import type { Health } from '../watch/report-queue.ts';
+import { WATCH_LOCK } from './data-folder-events.ts';
 
 /** `work` is waited for, around whatever writes; `watch` is held by the one watcher, and tried only under `work`. */
 export interface Locks {
@@ -58,7 +59,7 @@ export function locksOf(machine: Machine, onWait?: () => void): Locks {
       `Cannot keep history in ${folder}, because ${causeOf(error)}. Set STILLKEPT_HOME to another folder.`,
     );
   }
-  return { work: new Lock(path.join(folder, 'work.lock'), onWait), watch: new Lock(path.join(folder, 'watch.lock')) };
+  return { work: new Lock(path.join(folder, 'work.lock'), onWait), watch: new Lock(path.join(folder, WATCH_LOCK)) };
 }
 
 /** What the process that scans has found. It is stored, so that commands beside a running app can tell it too. */

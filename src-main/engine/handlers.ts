@@ -26,7 +26,7 @@ import { planFor } from './plans.ts';
 import { windowHandlersOf } from './window-handlers.ts';
 
 const CLOSED_INCIDENTS = 200;
-const SEARCH_CATCH_UP_MS = 1000;
+const INDEX_SLICE_MS = 30;
 const VERIFY_SLICE_MS = 20;
 
 export function handlersOf(engine: Engine, mode: Mode): Handlers<EngineMethodName> {
@@ -68,8 +68,10 @@ export function handlersOf(engine: Engine, mode: Mode): Handlers<EngineMethodNam
       return publicFile(files.get(file));
     },
     tasks: () => coworkAccounts(engine),
-    search: ({ text, limit }) => {
-      engine.tryStoring(() => history.search.catchUp(SEARCH_CATCH_UP_MS));
+    search: async ({ text, limit }) => {
+      await inSlices(history.search.catchUpInSteps(INDEX_SLICE_MS), INDEX_SLICE_MS).catch((error: unknown) =>
+        engine.noteStorageFault(error),
+      );
       return history.search.find(text, limit);
     },
     loads: ({ project, folder }) => projectLoading(engine, project, folder),

@@ -4,6 +4,7 @@ import type { EngineEvent, EngineMethodName, Handlers } from '../../src-shared/a
 import type { DesktopState, Id } from '../../src-shared/domain/model.ts';
 import { hasTaskCopies } from '../../src-shared/domain/stores.ts';
 import { Damage } from '../history/faults.ts';
+import { LockTimeout } from '../history/lock.ts';
 import { setAsideIfDamaged } from '../history/set-aside.ts';
 import type { VersionRecord } from '../history/versions.ts';
 import { finishInterrupted } from '../repair/writing/apply.ts';
@@ -11,6 +12,7 @@ import { dataFolder } from '../system/data-folder.ts';
 import type { Machine } from '../system/machine.ts';
 import { Refusal } from '../system/refusal.ts';
 import { inSlices } from '../system/slices.ts';
+import { listenToDataFolder } from './data-folder-events.ts';
 import { Engine, locksOf } from './engine.ts';
 import type { Locks } from './engine.ts';
 import { Guard } from './guard.ts';
@@ -23,7 +25,14 @@ import { Timers } from './timers.ts';
 import { Upkeep } from './upkeep.ts';
 import { WatchedTime } from './watched-time.ts';
 
-const TICK_MS = 500;
+/** For what no event tells of: a sleep, a clock that was set, a new folder of Claude's. */
+const GLANCE_MS = 15_000;
+/** A change of which nothing tells is to be found within 10 minutes. */
+const RECONSIDER_MS = 9 * 60_000;
+/** Only while the disk takes no writes, or the data folder gives no events. */
+const RETRY_MS = 500;
+/** An editor may empty the settings before it writes them. */
+const LOOK_PAUSE_MS = 30;
 /** A change that raises no event is to be found within 30 s, which includes the scan itself. */
 const SCAN_EVERY_MS = 25_000;
 const HEARTBEAT_MS = 60_000;
@@ -47,6 +56,9 @@ export class LiveEngine {
   #outsideRevision = 0;
   #followed: readonly unknown[] = [];
   #desktop: DesktopState | null = null;
+  #isCheckingDesktop = false;
+  #isShuttingDown = false;
+  #stopListening: (() => void) | undefined;
   #degraded: string | null = null;
   #state: 'starting' | 'watching' | 'stopped' = 'starting';
 
@@ -96,7 +108,7 @@ export class LiveEngine {
     );
     const mode = writingMode(engine, {
       watching: true,
-      exclusively: (work) => locks.work.during(work),
+      exclusively: (work) => locks.work.during(work).finally(() => this.#lookSoon()),
       storeResult: async ({ paths }) => {
         await this.#intake.watch.look(paths);
         if (this.#state === 'watching') await this.#intake.analyse();
@@ -115,6 +127,7 @@ export class LiveEngine {
   }
 
   power(event: PowerEvent): void {
+    this.#isShuttingDown = event === 'shutdown';
     this.#engine.desktopMonitor.rest(event !== 'resume');
     if (event === 'resume') this.#inBackground(this.#intake.scan());
   }
@@ -122,6 +135,11 @@ export class LiveEngine {
   /** Tells listeners of incidents that have changed, here or in another process. */
   publish(): void {
     if (this.#state === 'watching') this.#followSettings();
+    this.#storeAgainSoon();
+    this.#publishIncidents();
+  }
+
+  #publishIncidents(): void {
     const { incidents } = this.#engine.history;
     const revision = incidents.revision;
     if (revision === this.#toldRevision) return;
@@ -134,6 +152,7 @@ export class LiveEngine {
     if (this.#state === 'stopped') return;
     this.#state = 'stopped';
     this.#timers.stop();
+    this.#stopListening?.();
     await Promise.all([this.#intake.stop(), this.#round]);
     const { history, machine } = this.#engine;
     this.#watchedTime.extendTo(machine.now());
@@ -145,45 +164,79 @@ export class LiveEngine {
   async #begin(hasBackingScan: boolean): Promise<void> {
     await this.#intake.scan();
     this.#state = 'watching';
-    await this.#checkDesktop();
+    this.#watchedTime.extendTo(this.#engine.machine.now());
+    await this.#checkDesktop(() => this.#engine.desktopMonitor.checkIfQuick());
     this.#emit({ event: 'ready', files: this.#engine.history.files.countPresent() });
     this.#engine.tryStoring(() => this.#guard.resume());
     this.#judgeUrgent();
     this.#analyse();
     this.#judgeDue();
-    this.#upkeep.start();
-    this.#timers.every('tick', TICK_MS, () => this.#tick());
+    this.#upkeep.indexSoon();
+    this.#listen();
+    this.#checkDesktopIn(0);
+    this.#timers.every('glance', GLANCE_MS, () => this.#glance());
+    this.#timers.every('reconsider', RECONSIDER_MS, () => {
+      this.#upkeep.thinSoon();
+      return this.#intake.reconsider();
+    });
     if (hasBackingScan) this.#timers.every('scan', SCAN_EVERY_MS, () => this.#intake.scan());
     this.#timers.every('heartbeat', HEARTBEAT_MS, () => {
       this.#engine.history.docs.clear();
+      this.#noticeMissedTime();
       this.#saveWatchedTime();
     });
   }
 
-  async #tick(): Promise<void> {
-    const { history, machine, desktopMonitor } = this.#engine;
+  #listen(): void {
+    this.#stopListening = listenToDataFolder(dataFolder(this.#engine.machine), {
+      changed: () => {
+        this.#lookSoon();
+        this.#finishForCommand();
+      },
+      failed: () => this.#timers.every('poll', RETRY_MS, () => this.#look()),
+    });
+    this.#lookSoon();
+  }
+
+  #lookSoon(): void {
+    this.#timers.after('look', LOOK_PAUSE_MS, () => this.#look());
+  }
+
+  /** At what others may have done to the history and the settings. */
+  #look(): void {
+    if (this.#state !== 'watching') return;
+    const { history } = this.#engine;
     if (history.isDamaged) throw new Damage('The history is damaged, and is being set aside.');
     if (history.isGone) throw new Damage('The history’s file was removed or replaced.');
-    if (this.#watchedTime.tick(machine.now())) {
-      this.#saveWatchedTime();
-      desktopMonitor.rest(false);
-      this.#inBackground(this.#intake.scan());
-    }
-    if (this.#engine.storageFault) this.#storeAgain();
     if (history.outsideRevision !== this.#outsideRevision) {
       this.#outsideRevision = history.outsideRevision;
       if (history.operations.unfinished().length > 0) this.#finishForCommand();
       this.#changed();
     }
     this.#intake.dropForgotten();
-    this.#learnSlowly();
-    await this.#checkDesktop();
-    if (this.#state === 'watching') this.publish();
+    this.publish();
+  }
+
+  #glance(): Promise<void> {
+    this.#noticeMissedTime();
+    this.#look();
+    this.#engine.locations.glance();
+    return this.#intake.follow();
+  }
+
+  #noticeMissedTime(): void {
+    if (!this.#watchedTime.tick(this.#engine.machine.now())) return;
+    this.#saveWatchedTime();
+    // A slow logoff can stall this process, and is no waking.
+    if (!this.#isShuttingDown) this.#engine.desktopMonitor.rest(false);
+    this.#inBackground(this.#intake.scan());
+    this.#lookSoon();
   }
 
   /** Whoever changed them, and also when a pause runs out. */
   #followSettings(): void {
     const { locations, settings, pausedUntil } = this.#engine;
+    this.#lookWhenPauseEnds(pausedUntil);
     const latest = [settings.current, settings.problems[0]?.message, pausedUntil];
     if (latest.every((each, i) => each === this.#followed[i])) return;
     this.#followed = latest;
@@ -191,14 +244,29 @@ export class LiveEngine {
     this.#changed();
   }
 
+  /** A timer stands still in sleep, so one is set only for the last stretch. */
+  #lookWhenPauseEnds(pausedUntil: string | null): void {
+    this.#timers.cancel('pause');
+    if (pausedUntil === null || pausedUntil === 'resumed') return;
+    const left = Date.parse(pausedUntil) - this.#engine.machine.now();
+    if (left < 2 * GLANCE_MS) this.#timers.after('pause', left, () => this.#look());
+  }
+
   #onFault(error: unknown): void {
     this.#engine.noteStorageFault(error);
     this.#changed();
   }
 
+  #storeAgainSoon(): void {
+    if (this.#engine.storageFault) this.#timers.after('store', RETRY_MS, () => this.#storeAgain());
+  }
+
   #storeAgain(): void {
-    if (!this.#saveWatchedTime() || !this.#intake.storeBacklog()) return;
+    if (this.#state !== 'watching' || !this.#saveWatchedTime() || !this.#intake.storeBacklog())
+      return this.#storeAgainSoon();
     this.#engine.storageFault = null;
+    this.#upkeep.indexSoon();
+    this.#changed();
     this.#finishForCommand();
     this.#judgeUrgent();
     this.#analyse();
@@ -215,8 +283,21 @@ export class LiveEngine {
 
   /** The lock comes free when the command has finished, or has died. */
   #finishForCommand(): void {
-    const finish = (): unknown => this.#state === 'watching' && finishInterrupted(this.#engine);
-    this.#timers.after('finish', 0, () => this.#locks.work.during(finish).then(() => this.#changed()));
+    const finish = (): void => {
+      if (this.#state !== 'watching') return;
+      const { history } = this.#engine;
+      if (!history.isGone && history.operations.unfinished().length > 0) {
+        finishInterrupted(this.#engine);
+        this.#changed();
+      }
+      this.#lookSoon();
+    };
+    this.#timers.after('finish', LOOK_PAUSE_MS, () =>
+      this.#locks.work.during(finish).catch((error: unknown) => {
+        // A command may keep the lock for longer than anyone waits. It wakes the watcher again as it ends.
+        if (!(error instanceof LockTimeout)) throw error;
+      }),
+    );
   }
 
   #learnSlowly(): void {
@@ -225,16 +306,30 @@ export class LiveEngine {
     this.#timers.after('learn', 20, () => this.#learnSlowly());
   }
 
-  async #checkDesktop(): Promise<void> {
+  #checkDesktopIn(delay: number | null): void {
+    if (delay === null || this.#state !== 'watching' || this.#isCheckingDesktop) return;
+    this.#timers.after('desktop', delay, async () => {
+      const { desktopMonitor } = this.#engine;
+      this.#noticeMissedTime();
+      this.#isCheckingDesktop = true;
+      await this.#checkDesktop(() => desktopMonitor.check());
+      this.#isCheckingDesktop = false;
+      this.#checkDesktopIn(desktopMonitor.nextCheckInMs);
+      if (this.#state === 'watching') this.#publishIncidents();
+    });
+  }
+
+  async #checkDesktop(check: () => Promise<DesktopState>): Promise<void> {
     try {
-      const state = await this.#engine.desktopMonitor.check();
+      const state = await check();
       if (state === this.#desktop || this.#state === 'stopped') return;
       this.#engine.setCondition('desktop', state);
       this.#desktop = state;
       this.#emit({ event: 'desktop', state });
       this.#changed();
     } catch (error) {
-      this.#onFault(error);
+      // The history may have been closed while processes were listed.
+      if (this.#state !== 'stopped') this.#onFault(error);
     }
   }
 
@@ -243,6 +338,7 @@ export class LiveEngine {
     this.#changed();
     // Verdicts wait for the first scan to end: a session's copy that explains a change may be the last file read.
     if (this.#state !== 'watching') return;
+    this.#noticeMissedTime();
     const { layout } = this.#engine.locations;
     if (versions.some(({ path }) => hasTaskCopies(layout.placeOf(path)))) this.#judgeUrgent();
     this.#analyse();
@@ -256,6 +352,7 @@ export class LiveEngine {
     const analysed = this.#intake.analyse().then(async (hasNews) => {
       if (this.#state !== 'watching') return;
       this.publish();
+      if (!this.#timers.has('learn')) this.#learnSlowly();
       await this.#intake.follow();
       if (hasNews) this.#changed();
     });
@@ -297,6 +394,11 @@ export class LiveEngine {
       if (cause !== this.#degraded) this.#emit({ event: 'degraded', cause });
       this.#degraded = cause;
       this.#emit({ event: 'changed' });
+      if (this.#state !== 'watching') return;
+      this.#storeAgainSoon();
+      this.#upkeep.thinSoon();
+      // This may have been the first sign of Cowork.
+      this.#checkDesktopIn(RETRY_MS);
     });
   }
 }

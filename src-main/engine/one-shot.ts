@@ -11,6 +11,7 @@ import type { Machine } from '../system/machine.ts';
 import { Watcher } from '../watch/watcher.ts';
 import { storageFaultOf } from './answers/status.ts';
 import { apiOf } from './api.ts';
+import { wakeWatcher } from './data-folder-events.ts';
 import { Engine, locksOf } from './engine.ts';
 import { handlersOf } from './handlers.ts';
 import { writingMode } from './mode.ts';
@@ -80,13 +81,18 @@ async function attempt<Result>(machine: Machine, job: Job<Result>, onWait?: () =
   if (!turn.beside) return turn.result;
 
   const engine = turn.beside;
-  return run(engine, () =>
-    writingMode(engine, {
-      watching: true,
-      exclusively: (work) => locks.work.during(work),
-      storeResult: (outcome) => storedByWatcher(engine, outcome),
-    }),
-  );
+  const wake = (): void => wakeWatcher(dataFolder(machine));
+  const mode = writingMode(engine, {
+    watching: true,
+    // The watcher is woken first, and waits for the lock, so that it also learns of a command that dies half way.
+    exclusively: (work) =>
+      locks.work.during(() => {
+        wake();
+        return work();
+      }),
+    storeResult: (outcome) => storedByWatcher(engine, outcome),
+  });
+  return run(engine, () => mode).finally(wake);
 }
 
 /** On a full disk the command still answers, from what was stored before. */
@@ -113,7 +119,7 @@ async function alone(engine: Engine): Promise<Mode> {
     if (failure) throw failure.error;
     scheduler.judgeAll();
     thin(engine);
-    engine.setCondition('desktop', await engine.desktopMonitor.check());
+    engine.setCondition('desktop', await engine.desktopMonitor.checkIfQuick());
   };
   const catchUpIfRoom = (): Promise<unknown> => catchUp().catch((error: unknown) => engine.noteStorageFault(error));
   await catchUpIfRoom();

@@ -7,7 +7,10 @@ import type { Timers } from './timers.ts';
 /** The search index is built in slices, a moment after the versions, so that it never delays an alert. */
 const INDEX_DELAY_MS = 3000;
 const INDEX_SLICE_MS = 30;
-const THIN_CHECK_MS = 5000;
+/** After its first second of work, as on a first launch, it takes a twentieth of a core. A search does not wait for that. */
+const BRISK_SLICES = 33;
+const GENTLE_PAUSE_MS = 20 * INDEX_SLICE_MS;
+const THIN_DELAY_MS = 3000;
 const THIN_SLICE_MS = 30;
 
 interface Owner {
@@ -19,6 +22,7 @@ export class Upkeep {
   readonly #engine: Engine;
   readonly #timers: Timers;
   readonly #owner: Owner;
+  #slicesInARow = 0;
 
   constructor(engine: Engine, timers: Timers, owner: Owner) {
     this.#engine = engine;
@@ -26,9 +30,9 @@ export class Upkeep {
     this.#owner = owner;
   }
 
-  start(): void {
-    this.indexSoon();
-    this.#timers.every('thin', THIN_CHECK_MS, () => this.#thin());
+  /** Call it when the history may have grown, or its cap changed. */
+  thinSoon(): void {
+    this.#timers.after('thin', THIN_DELAY_MS, () => this.#thin());
   }
 
   indexSoon(): void {
@@ -37,8 +41,14 @@ export class Upkeep {
 
   #index(): void {
     if (this.#owner.isJudging()) this.indexSoon();
-    else if (!this.#engine.history.search.catchUp(INDEX_SLICE_MS))
-      this.#timers.after('index', INDEX_SLICE_MS, () => this.#index());
+    else if (this.#engine.history.search.catchUp(INDEX_SLICE_MS)) {
+      this.#slicesInARow = 0;
+      this.thinSoon();
+    } else {
+      this.#slicesInARow++;
+      const pause = this.#slicesInARow < BRISK_SLICES ? INDEX_SLICE_MS : GENTLE_PAUSE_MS;
+      this.#timers.after('index', pause, () => this.#index());
+    }
   }
 
   #thin(): void {

@@ -10,7 +10,7 @@ interface Stretch {
   to: number;
 }
 
-/** A tick that comes this late means that the computer slept, or that its clock jumped. */
+/** Ticks come at least twice as often, so one that comes this late means that the computer slept, or that its clock jumped. */
 const MISSED_MS = 30_000;
 
 export class WatchedTime {

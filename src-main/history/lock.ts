@@ -12,6 +12,8 @@ const DISK_RETRY_MS = 250;
 const NOTICEABLE_WAIT_MS = 1000;
 const LONGEST_WAIT_MS = 120_000;
 
+export class LockTimeout extends Refusal {}
+
 export class Lock {
   readonly #file: string;
   readonly #onWait: (() => void) | undefined;
@@ -97,7 +99,7 @@ export class Lock {
     let hasTold = false;
     while (!this.tryTake()) {
       const waited = performance.now() - start;
-      if (waited > LONGEST_WAIT_MS) throw new Refusal('Another Stillkept is busy. Try again when it has finished.');
+      if (waited > LONGEST_WAIT_MS) throw new LockTimeout('Another Stillkept is busy. Try again when it has finished.');
       if (waited > NOTICEABLE_WAIT_MS && !hasTold) {
         hasTold = true;
         this.#onWait?.();

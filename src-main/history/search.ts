@@ -6,6 +6,7 @@ import { isMarkdown } from '../../src-shared/domain/stores.ts';
 import { decode } from '../../src-shared/text/encoding.ts';
 import { fold } from '../../src-shared/text/fold.ts';
 import { splitLines, textsOf } from '../../src-shared/text/lines.ts';
+import type { Work } from '../system/slices.ts';
 import type { Blobs } from './blobs.ts';
 import { iso } from './database.ts';
 import type { Database } from './database.ts';
@@ -59,6 +60,10 @@ export class Search {
       this.#db.transaction(() => this.#indexUntil(pause));
     }
     return true;
+  }
+
+  *catchUpInSteps(stepMs: number): Work<void> {
+    while (!this.catchUp(stepMs)) yield;
   }
 
   /** Newest first. With a limit, a line that many task copies hold is given once, and only if no other hit has it. */

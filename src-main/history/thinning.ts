@@ -79,7 +79,7 @@ export class Thinning {
   *#thin(cap: number, now: number): Work<void> {
     const { search, memos, versions } = this.#history;
     const hasRoom = (): boolean => this.usedBytes <= cap * TARGET_SHARE;
-    while (!search.catchUp(TRANSACTION_MS)) yield;
+    yield* search.catchUpInSteps(TRANSACTION_MS);
     for (const share of GAP_SHARES) {
       let cursor: Position | null = BEFORE_ALL;
       while (cursor !== null && !hasRoom()) {

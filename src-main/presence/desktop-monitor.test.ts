@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { DEFAULT_SETTINGS } from '../../src-shared/domain/settings.ts';
 import { Engine } from '../engine/engine.ts';
 import { newHome, scan } from '../testing/watching.ts';
@@ -117,4 +117,22 @@ test('the grace period is the user’s to lengthen', async () => {
   world.running = false;
   expect(await after(MINUTE - 1000)).toEqual([]);
   expect(await after(1000)).toMatchObject([{ kind: 'desktop-closed' }]);
+});
+
+test.each(['darwin', 'win32', 'linux'])('on %s only a Cowork user’s processes are listed', async (platform) => {
+  const home = newHome();
+  await scan(home);
+  const { history, sessions } = new Engine(home.machine());
+  onTestFinished(() => history.close());
+  const presence = { check: vi.fn(async () => 'running') };
+  const machine = { ...home.machine(), platform, env: {} };
+  const settings = () => DEFAULT_SETTINGS;
+  const monitor = new DesktopMonitor({ history, machine, sessions, presence, settings, steadyNow: () => 0 });
+  expect([await monitor.check(), monitor.nextCheckInMs]).toEqual(['unknown', null]);
+  expect(presence.check).not.toHaveBeenCalled();
+
+  home.write(home.shared, '- One.\n');
+  await scan(home);
+  expect(await monitor.checkIfQuick()).toBe(platform === 'linux' ? 'running' : 'unknown');
+  expect([await monitor.check(), monitor.nextCheckInMs]).toEqual(['running', expect.any(Number)]);
 });

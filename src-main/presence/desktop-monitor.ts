@@ -4,13 +4,16 @@ import type { DesktopState, IncidentDetails } from '../../src-shared/domain/mode
 import type { Settings } from '../../src-shared/domain/settings.ts';
 import { DesktopLog } from '../claude/desktop-log.ts';
 import type { KnownSessions } from '../claude/known-sessions.ts';
-import { desktopLogs } from '../claude/roots.ts';
+import { desktopLogs, desktopRoots } from '../claude/roots.ts';
 import { readSchedule } from '../claude/schedule.ts';
 import { iso } from '../history/database.ts';
 import type { History } from '../history/history.ts';
+import { statOrNull } from '../system/files.ts';
 import type { Machine } from '../system/machine.ts';
 import { BridgeWatch } from './bridge.ts';
+import { chosenExecutable } from './desktop-presence.ts';
 import type { Presence } from './presence.ts';
+import { listsByProgram } from './processes.ts';
 
 const HOUR_MS = 3_600_000;
 const UPDATE_GRACE_MS = 3 * 60_000;
@@ -19,6 +22,11 @@ const RECENT_USE_MS = 14 * 24 * HOUR_MS;
 /** A task is due if it would run before the user can be expected back: overnight, say. */
 const DUE_WITHIN_MS = 16 * HOUR_MS;
 const MORNING_HOUR = 5;
+/** No system tells of the end of a process that is not one's own child, so the app is asked after. */
+const CHECK_MS = 1500;
+/** Once the app has been away for a while. */
+const SLOW_CHECK_MS = 5000;
+const LONG_AWAY_MS = 60_000;
 
 export interface MonitorParts {
   readonly history: History;
@@ -37,6 +45,7 @@ export function usesCowork({ history, sessions }: Pick<MonitorParts, 'history' |
 export class DesktopMonitor {
   readonly #around: MonitorParts;
   readonly #usualLogs: readonly string[];
+  readonly #usualRoots: readonly string[];
   readonly #logs = new Map<string, DesktopLog>();
   readonly #bridge: BridgeWatch;
   #state: DesktopState | null = null;
@@ -44,11 +53,14 @@ export class DesktopMonitor {
   #waiting: { readonly after: 'closing' | 'waking'; readonly since: number } | null;
   #updatingAt = -Infinity;
   #resting = false;
+  #isWanted = false;
+  #seenAt: number;
 
   constructor(around: MonitorParts) {
     this.#around = around;
     this.#usualLogs = desktopLogs(around.machine);
-    this.#openLogs();
+    this.#usualRoots = desktopRoots(around.machine);
+    this.#seenAt = around.steadyNow();
     this.#bridge = new BridgeWatch(around.history, around.sessions.cowork);
     this.#waiting = { after: 'waking', since: around.steadyNow() };
   }
@@ -60,9 +72,30 @@ export class DesktopMonitor {
     this.#bridge.forgetOutage();
   }
 
+  /** Null while there is nothing to follow. */
+  get nextCheckInMs(): number | null {
+    if (!this.#isWanted) return null;
+    const { steadyNow, settings } = this.#around;
+    const usual = steadyNow() - this.#seenAt < LONG_AWAY_MS ? CHECK_MS : SLOW_CHECK_MS;
+    if (this.#waiting?.after !== 'closing') return usual;
+    const graceLeft = this.#waiting.since + settings().desktopGraceSeconds * 1000 - steadyNow();
+    return graceLeft > 0 ? Math.min(usual, Math.ceil(graceLeft)) : usual;
+  }
+
+  /** For whoever must not wait: the state is unknown where only another program could tell it. */
+  async checkIfQuick(): Promise<DesktopState> {
+    return listsByProgram(this.#around.machine.platform) ? 'unknown' : this.check();
+  }
+
   async check(): Promise<DesktopState> {
+    this.#isWanted ||= this.#hasReasonToLook();
+    if (!this.#isWanted) {
+      this.#waiting = null;
+      return 'unknown';
+    }
     const { history, presence, steadyNow, machine } = this.#around;
-    const state = await presence.check({ thorough: this.#isOverdue() });
+    const state = await presence.check({ thorough: this.#isOverdue(), sign: () => this.#signOfLife() });
+    if (state === 'running') this.#seenAt = steadyNow();
     const now = machine.now();
     const events = this.#openLogs().flatMap((log) => log.readNew());
     this.#updatingAt = events.findLast((event) => event.type === 'updating')?.at ?? this.#updatingAt;
@@ -82,9 +115,28 @@ export class DesktopMonitor {
     return (this.#state = state);
   }
 
-  #openLogs(): DesktopLog[] {
+  /** Whoever names the executable has asked for it to be followed, which is granted where it starts no program. */
+  #hasReasonToLook(): boolean {
+    const { machine, settings } = this.#around;
+    const isAskedFor = chosenExecutable(machine, settings()) !== null && !listsByProgram(machine.platform);
+    return isAskedFor || usesCowork(this.#around) || this.#openAlerts().length > 0;
+  }
+
+  #signOfLife(): string {
+    const places = [...this.#usualRoots, ...this.#around.settings().extraDesktopFolders, ...this.#logFiles()];
+    return places
+      .map((place) => statOrNull(place))
+      .map((stats) => `${stats?.size} ${stats?.mtimeMs}`)
+      .join();
+  }
+
+  #logFiles(): Set<string> {
     const extra = this.#around.settings().extraDesktopFolders.map((root) => path.join(root, 'logs', 'main.log'));
-    return Array.from(new Set([...this.#usualLogs, ...extra]), (file) => {
+    return new Set([...this.#usualLogs, ...extra]);
+  }
+
+  #openLogs(): DesktopLog[] {
+    return Array.from(this.#logFiles(), (file) => {
       const log = this.#logs.get(file) ?? new DesktopLog(file);
       this.#logs.set(file, log);
       return log;

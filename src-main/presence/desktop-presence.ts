@@ -19,7 +19,7 @@ export function desktopPresence(machine: Machine, settings: () => Settings): Pic
       const chosen = chosenExecutable(machine, settings());
       if (current?.chosen !== chosen) {
         const custom = chosen && realPathOf(path.resolve(chosen));
-        const finder = processFinder(platform, (file) => isDesktopExecutable(file, platform, custom));
+        const finder = processFinder(machine, (file) => isDesktopExecutable(file, platform, custom));
         current = { chosen, presence: new Presence(finder) };
       }
       return current.presence.check(options);

@@ -1,8 +1,9 @@
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { isDesktopExecutable } from '../claude/desktop-app.ts';
 import { processFinder } from './processes.ts';
 
-const finder = (platform, run) => processFinder(platform, (file) => isDesktopExecutable(file, platform, null), run);
+const finder = (platform, run) =>
+  processFinder({ platform, env: {} }, (file) => isDesktopExecutable(file, platform, null), run);
 
 test('on macOS the app is told from the command-line tool that it bundles', async () => {
   const listing = [
@@ -32,4 +33,21 @@ test('on Linux the app’s own helpers are not the app', () => {
   expect(names.filter((name) => isDesktopExecutable(`/usr/lib/claude-desktop/${name}`, 'linux', null))).toEqual([
     'claude-desktop',
   ]);
+});
+
+test.each([
+  ['C:\\Program Files\\WindowsApps\\AnthropicPBC.Claude_1.2_x64__abc\\app\\Claude.exe', true],
+  ['C:\\Program Files\\WindowsApps\\Other.Claude_1.2_x64__abc\\app\\Claude.exe', false],
+])('on Windows %s is the app: %s', (file, isApp) => {
+  expect(isDesktopExecutable(file, 'win32', null)).toBe(isApp);
+});
+
+test.each([
+  ['darwin', {}, '/bin/ps'],
+  ['win32', { SYSTEMROOT: 'D:\\Win' }, 'D:\\Win\\System32\\WindowsPowerShell\\v1.0\\powershell.exe'],
+  ['win32', { SystemRoot: '.' }, 'C:\\Windows\\System32\\WindowsPowerShell\\v1.0\\powershell.exe'],
+])('on %s with %o the lister is %s', async (platform, env, program) => {
+  const run = vi.fn(async () => '[]');
+  await processFinder({ platform, env }, () => false, run).find();
+  expect(run.mock.calls.map(([command]) => command)).toEqual([program]);
 });

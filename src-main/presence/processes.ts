@@ -1,14 +1,17 @@
 /** Finds the desktop app among this user's processes, on each operating system. */
 import { execFile } from 'node:child_process';
 import fs from 'node:fs';
+import path from 'node:path';
 import { promisify } from 'node:util';
 import { isHelper } from '../claude/desktop-app.ts';
 import { statOrNull } from '../system/files.ts';
 import { asList, asObject, asText } from '../system/json.ts';
+import type { Machine } from '../system/machine.ts';
 
 export interface ProcessFinder {
-  /** How often to look for an app that is closed: listing is nearly free on Linux, and slow on Windows. */
-  readonly lookEveryMs: number;
+  /** Between two looks for an app that is closed: listing is nearly free on Linux, and slow on Windows. */
+  readonly shortestPauseMs: number;
+  readonly longestPauseMs: number;
   /** Rejects if processes cannot be listed. */
   find(thorough?: boolean): Promise<number | null>;
   stillRuns(pid: number): boolean;
@@ -19,14 +22,37 @@ export type Runner = (command: string, args: readonly string[]) => Promise<strin
 
 const LOOKS_TRUSTED = 10;
 
-const runCommand: Runner = async (command, args) =>
-  (await promisify(execFile)(command, args, { timeout: 15_000, maxBuffer: 2 ** 24, windowsHide: true })).stdout;
+const RUN_OPTIONS = { timeout: 15_000, maxBuffer: 2 ** 24, windowsHide: true };
 
-export function processFinder(platform: NodeJS.Platform, matches: Matcher, run = runCommand): ProcessFinder {
-  if (platform === 'darwin') return { lookEveryMs: 3000, find: () => findOnMac(matches, run), stillRuns: exists };
-  if (platform === 'win32') return { lookEveryMs: 15_000, find: () => findOnWindows(matches, run), stillRuns: exists };
+/** In the program's own folder, since Windows also looks for libraries in the working folder, and locks it. */
+const runCommand: Runner = async (command, args) =>
+  (await promisify(execFile)(command, args, { ...RUN_OPTIONS, cwd: path.dirname(command) })).stdout;
+
+/** Elsewhere `/proc` is read. */
+export function listsByProgram(platform: NodeJS.Platform): boolean {
+  return platform === 'darwin' || platform === 'win32';
+}
+
+export function processFinder(
+  { platform, env }: Pick<Machine, 'platform' | 'env'>,
+  matches: Matcher,
+  run = runCommand,
+): ProcessFinder {
+  if (platform === 'darwin')
+    return { shortestPauseMs: 3000, longestPauseMs: 300_000, find: () => findOnMac(matches, run), stillRuns: exists };
+  if (platform === 'win32') {
+    const find = (): Promise<number | null> => findOnWindows(powerShellOf(env), matches, run);
+    return { shortestPauseMs: 15_000, longestPauseMs: 600_000, find, stillRuns: exists };
+  }
   const stillRuns = (pid: number): boolean => isAppOnLinux(pid, matches);
-  return { lookEveryMs: 2000, find: finderOnLinux(stillRuns), stillRuns };
+  return { shortestPauseMs: 1000, longestPauseMs: 10_000, find: finderOnLinux(stillRuns), stillRuns };
+}
+
+/** A bare name would be looked for in the working folder first. A thread's copy of the environment minds case. */
+function powerShellOf(env: Machine['env']): string {
+  const [, named = ''] = Object.entries(env).find(([name]) => name.toLowerCase() === 'systemroot') ?? [];
+  const windows = path.win32.isAbsolute(named) ? named : 'C:\\Windows';
+  return path.win32.join(windows, 'System32/WindowsPowerShell/v1.0/powershell.exe');
 }
 
 /** A process rarely becomes the app long after it started, so one that was something else twice is seldom asked again. */
@@ -80,8 +106,8 @@ const WINDOWS_LISTING = `
   $found = Get-CimInstance Win32_Process -Filter ('SessionId=' + $session)
   ConvertTo-Json -Compress @($found | Select-Object ProcessId, ExecutablePath, CommandLine)`;
 
-async function findOnWindows(matches: Matcher, run: Runner): Promise<number | null> {
-  const listing = await run('powershell.exe', ['-NoProfile', '-NonInteractive', '-Command', WINDOWS_LISTING]);
+async function findOnWindows(powerShell: string, matches: Matcher, run: Runner): Promise<number | null> {
+  const listing = await run(powerShell, ['-NoProfile', '-NonInteractive', '-Command', WINDOWS_LISTING]);
   const app = asList(JSON.parse(listing.trim()))
     .map(asObject)
     .find((each) => matches(asText(each?.ExecutablePath) ?? '') && !isHelper(asText(each?.CommandLine) ?? ''));

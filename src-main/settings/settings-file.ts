@@ -9,6 +9,7 @@ import { parseObject } from '../system/json.ts';
 import type { JsonObject } from '../system/json.ts';
 import { Refusal } from '../system/refusal.ts';
 
+export const SETTINGS_FILE = 'settings.json';
 const FORMAT = 1;
 
 interface Loaded {
@@ -24,7 +25,7 @@ export class SettingsFile {
   #loaded: Loaded | null = null;
 
   constructor(dataFolder: string) {
-    this.#file = path.join(dataFolder, 'settings.json');
+    this.#file = path.join(dataFolder, SETTINGS_FILE);
   }
 
   /** The same object for as long as the file has not changed. */

@@ -60,14 +60,18 @@ export class Intake {
 
   /** Scans until no new place turns up, and all that was found is analysed. */
   scan(): Promise<void> {
-    const { history, locations } = this.#engine;
     this.#scanned = null;
-    this.#engine.tryStoring(() => locations.reconsider());
-    this.#engine.tryStoring(() => followMovedFolders(history, (file) => !locations.held.covers(file)));
+    return this.reconsider();
+  }
+
+  /** Looks for new places and moved folders of which no clue tells, and scans only if there is a new place. */
+  reconsider(): Promise<void> {
+    this.#engine.tryStoring(() => this.#engine.locations.reconsider());
+    this.#engine.tryStoring(() => this.#followMovedFolders());
     return this.follow();
   }
 
-  /** The same, but it scans only if the places have changed. */
+  /** Scans only if the places have changed. */
   follow(): Promise<void> {
     this.#scanning ??= this.#scanNewPlaces().finally(() => (this.#scanning = null));
     return this.#scanning;
@@ -113,6 +117,16 @@ export class Intake {
     this.storeBacklog();
     this.#analyseUntil = performance.now() + LAST_ANALYSIS_MS;
     await this.analyse().catch(() => undefined);
+  }
+
+  #followMovedFolders(): void {
+    const { history, locations } = this.#engine;
+    followMovedFolders(history, (file) => !locations.held.covers(file));
+  }
+
+  #leadsElsewhere({ path, realPath }: Capture): boolean {
+    const known = this.#engine.history.files.at(path);
+    return known !== undefined && known.realPath !== realPath;
   }
 
   async #scanNewPlaces(): Promise<void> {
@@ -163,6 +177,8 @@ export class Intake {
     const { history, locations } = this.#engine;
     if (health) this.#engine.setCondition('health', health);
     if (captures.length > 0) this.#analysis.prepareForVersions();
+    // A file that has changed since its folder moved must not be taken for another file.
+    if (captures.some((capture) => this.#leadsElsewhere(capture))) this.#followMovedFolders();
     const versions = writeEach(
       history,
       captures,
