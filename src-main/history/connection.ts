@@ -46,6 +46,8 @@ export function prepareForWriting(file: string): void {
 
 export function configureForWriting(sqlite: DatabaseSync): void {
   sqlite.exec('PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA secure_delete = ON');
+  // On macOS a plain sync leaves a commit in the drive's cache. Other systems ignore this.
+  sqlite.exec('PRAGMA fullfsync = ON');
   sqlite.exec('PRAGMA wal_autocheckpoint = 256; PRAGMA journal_size_limit = 4194304');
 }
 
