@@ -4,15 +4,17 @@ import path from 'node:path';
 import { DatabaseSync } from 'node:sqlite';
 import { configureForWriting, firstValue, formatOf, openForWriting, prepareForWriting } from './connection.ts';
 import type { Connection } from './connection.ts';
+import { UNITED_FILES } from './drive-letters.ts';
 import { BUSY, isDamageError, resultCodeOf, StorageFault, storageFault } from './faults.ts';
 import { FORMAT, HISTORY_FILE, MIGRATIONS } from './schema.ts';
 
 /** For the copy, the log of a transaction that rewrites every row of `versions`, and the new indexes. */
 const ROOM_IN_FILE_SIZES = 3;
 
-/** Changes if a version is lost or gets other bytes. */
-const CONTENTS = `SELECT json_array(count(*), total(id), total(file_id), total(at), total(unicode(sha256)),
-  (SELECT count(*) FROM blobs), (SELECT total(latest_id) FROM files)) FROM versions`;
+/** Changes if a version is lost, or gets other bytes or another file. Two spellings of a path count as one file. */
+const CONTENTS = `SELECT json_array(count(*), total(v.id), total(f.kept), total(at), total(unicode(sha256)),
+  (SELECT count(*) FROM blobs), (SELECT total(head) FROM ${UNITED_FILES} WHERE id = kept))
+  FROM versions v LEFT JOIN ${UNITED_FILES} f ON f.id = v.file_id`;
 
 /** The copy lasts only until the migrated history is verified, but a kill can leave it behind. */
 export function dropMigrationCopy(dataFolder: string): void {

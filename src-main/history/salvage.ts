@@ -4,6 +4,7 @@ import { DatabaseSync } from 'node:sqlite';
 import { Blobs } from './blobs.ts';
 import { Database } from './database.ts';
 import type { Value } from './database.ts';
+import { UNITE_DRIVE_LETTERS } from './drive-letters.ts';
 import { CONVERT_FORMAT_1_ROWS } from './schema.ts';
 
 /** The search index is left out: it is made again from the versions. */
@@ -23,6 +24,7 @@ const MEND = `
   ${CONVERT_FORMAT_1_ROWS};
   ${JSON_COLUMNS.map(([table, column]) => `DELETE FROM ${table} WHERE NOT json_valid(${column});`).join('\n')}
   DELETE FROM memos WHERE topic IN ('search', 'conditions');
+  ${UNITE_DRIVE_LETTERS};
   DELETE FROM versions WHERE file_id NOT IN (SELECT id FROM files)
     OR (sha256 IS NOT NULL AND sha256 NOT IN (SELECT sha256 FROM blobs));
   UPDATE files SET signature = '',

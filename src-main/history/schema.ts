@@ -1,4 +1,5 @@
 /** The history's format. docs/storage.md says what each table holds. */
+import { UNITE_DRIVE_LETTERS } from './drive-letters.ts';
 
 export const HISTORY_FILE = 'history.db';
 
@@ -163,6 +164,7 @@ export const MIGRATIONS: readonly string[] = [
   CREATE INDEX versions_in_order ON versions (place, at);
   CREATE INDEX versions_of_file ON versions (file_id, place, at);
   DROP INDEX versions_by_file;
+  ${UNITE_DRIVE_LETTERS};
   `,
 ];
 
