@@ -37,7 +37,7 @@ export function namerFor(machine: Machine, locations: KnownLocations, sessions: 
   const byKey = new Map<string, string>();
   const roots = new Set(Array.from(locations.folders.all.values(), (known) => known.root));
   for (const folder of [...locations.folders.all.keys(), ...roots])
-    for (const key of projectKeys(folder)) byKey.set(comparable(key), folder);
+    for (const key of projectKeys(folder, platform)) byKey.set(comparable(key), folder);
   const namesakes = Map.groupBy(roots, (root) => path.basename(root));
 
   const codeProject = (folder: string): ProjectName => {
@@ -53,7 +53,7 @@ export function namerFor(machine: Machine, locations: KnownLocations, sessions: 
     if (top !== 'projects')
       return { name: top === 'CLAUDE.md' ? `Your CLAUDE.md${where}` : segments.join('/'), project: null };
     const folder = byKey.get(comparable(key));
-    const name = key.replace(projectKey(home), '').replace(/^-+/, '') || key;
+    const name = key.replace(projectKey(home, platform), '').replace(/^-+/, '') || key;
     const unknown: ProjectName = { key: path.join(anchor.path, top, key), name, product: 'code', folder: null };
     return { name: segments.slice(3).join('/'), project: folder ? codeProject(folder) : unknown };
   };

@@ -1,22 +1,26 @@
 /** How Claude Code names a project's folder under `projects`, and which folder's memory a session reads. */
 import path from 'node:path';
 import { ancestorsOf, isFolder, readText, realPathOf, statOrNull } from '../system/files.ts';
+import { composed } from '../system/paths.ts';
 import { toLinuxPath } from './wsl.ts';
 
 const LONGEST_KEY = 200;
 
 /** Keys lose information, so they are only ever compared, never decoded. */
-export function projectKey(folder: string): string {
-  const key = folder.replace(/[^A-Za-z0-9]/g, '-');
+export function projectKey(folder: string, platform = process.platform): string {
+  const name = composed(folder, platform);
+  const key = name.replace(/[^A-Za-z0-9]/g, '-');
   if (key.length <= LONGEST_KEY) return key;
   let hash = 0;
-  for (let i = 0; i < folder.length; i++) hash = (Math.imul(hash, 31) + folder.charCodeAt(i)) | 0;
+  for (let i = 0; i < name.length; i++) hash = (Math.imul(hash, 31) + name.charCodeAt(i)) | 0;
   return `${key.slice(0, LONGEST_KEY)}-${Math.abs(hash).toString(36)}`;
 }
 
-/** A folder has a second key when Claude Code runs in WSL. */
-export function projectKeys(folder: string): string[] {
-  return [folder, toLinuxPath(folder) ?? []].flat().map(projectKey);
+/** A folder has another key when Claude Code runs in WSL. A long key's hash also depends on the drive letter's case. */
+export function projectKeys(folder: string, platform = process.platform): string[] {
+  const withSmallDrive = folder.replace(/^[A-Z]:/, (drive) => drive.toLowerCase());
+  const spellings = [folder, toLinuxPath(folder) ?? folder, folder.length > LONGEST_KEY ? withSmallDrive : folder];
+  return [...new Set(spellings)].map((each) => projectKey(each, platform));
 }
 
 /** The nearest folder at or above `folder` that holds a `.git` of any kind. */

@@ -22,7 +22,7 @@ export class Retirement {
     if (this.#retired.size === 0) return [];
     const known = [...this.#folders].flatMap(([folder, { root }]) => [folder, root]);
     const keysOf = (retired: boolean): Set<string> =>
-      new Set(known.filter((folder) => this.covers(folder) === retired).flatMap(projectKeys));
+      new Set(known.filter((folder) => this.covers(folder) === retired).flatMap((folder) => projectKeys(folder)));
     const keys = [...keysOf(true).difference(keysOf(false))];
     const stores = configFolders.map((config) => path.join(config, 'projects'));
     const isClaudes = (folder: string): boolean =>

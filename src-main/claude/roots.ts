@@ -2,24 +2,21 @@
 import path from 'node:path';
 import { isFolder, namesIn, statOrNull } from '../system/files.ts';
 import type { Machine } from '../system/machine.ts';
+import { pathsOf, resolvePath, withCapitalDrive } from '../system/paths.ts';
 
-function pathsOf({ platform }: Machine): path.PlatformPath {
-  return platform === 'win32' ? path.win32 : path.posix;
-}
-
-export function configFolder(machine: Machine): string {
-  return pathsOf(machine).resolve(machine.env.CLAUDE_CONFIG_DIR || pathsOf(machine).join(machine.home, '.claude'));
+export function configFolder({ platform, home, env }: Machine): string {
+  return resolvePath(env.CLAUDE_CONFIG_DIR || pathsOf(platform).join(home, '.claude'), platform);
 }
 
 /** Claude Code's own state, which lists the projects that it was used in. */
-export function stateFile(machine: Machine): string {
-  return pathsOf(machine).resolve(machine.env.CLAUDE_CONFIG_DIR || machine.home, '.claude.json');
+export function stateFile({ platform, home, env }: Machine): string {
+  return resolvePath(pathsOf(platform).join(env.CLAUDE_CONFIG_DIR || home, '.claude.json'), platform);
 }
 
 /** Several can exist at once. `list` reads a folder: Store installs on Windows live under a name that varies. */
 export function desktopRoots(machine: Machine, list: (folder: string) => string[] = namesIn): string[] {
   const { platform, home, env } = machine;
-  const paths = pathsOf(machine);
+  const paths = pathsOf(platform);
   const both = (folder: string): string[] => [paths.join(folder, 'Claude'), paths.join(folder, 'Claude-3p')];
   const roots = env.CLAUDE_USER_DATA_DIR ? [paths.resolve(env.CLAUDE_USER_DATA_DIR)] : [];
   if (platform === 'darwin') roots.push(...both(paths.join(home, 'Library/Application Support')));
@@ -38,7 +35,7 @@ export function desktopRoots(machine: Machine, list: (folder: string) => string[
       ...families('Claude-Data'),
     );
   }
-  return [...new Set(roots)];
+  return [...new Set(roots.map(withCapitalDrive))];
 }
 
 /** The only folder of a desktop root that is entered: the rest holds tokens and a virtual machine. */
@@ -46,7 +43,7 @@ export const SESSIONS_FOLDER = 'local-agent-mode-sessions';
 
 export function desktopLogs(machine: Machine): string[] {
   const { platform, home, env } = machine;
-  const paths = pathsOf(machine);
+  const paths = pathsOf(platform);
   const folders = desktopRoots(machine).map((root) => paths.join(root, 'logs'));
   if (platform === 'darwin')
     folders.push(...['Claude', 'Claude-3p'].map((name) => paths.join(home, 'Library/Logs', name)));

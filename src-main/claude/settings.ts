@@ -6,13 +6,14 @@ import { decode } from '../../src-shared/text/encoding.ts';
 import { readRegular, readText } from '../system/files.ts';
 import { asText, parseObject } from '../system/json.ts';
 import type { Machine } from '../system/machine.ts';
+import { resolvePath } from '../system/paths.ts';
 import { projectKey } from './project-key.ts';
 import { configFolder } from './roots.ts';
 
 /** `~` expands; a relative path is ignored, as Claude Code ignores it. */
 function expandFolder(setting: unknown, home: string): string | null {
   const folder = asText(setting)?.replace(/^~(?=[\\/])/, () => home);
-  return folder && path.isAbsolute(folder) && !folder.includes('\0') ? path.resolve(folder) : null;
+  return folder && path.isAbsolute(folder) && !folder.includes('\0') ? resolvePath(folder) : null;
 }
 
 export function customMemoryFolder(settingsFile: string, home: string): string | null {
@@ -98,6 +99,7 @@ export function autoMemoryOff(machine: Machine, layers: readonly Layer[]): Switc
 /** Where auto memory is kept, even while it is off. */
 export function memoryFolder(machine: Machine, layers: readonly Layer[], root: string): string {
   const chosen = layers.find(({ values }) => values.autoMemoryDirectory !== undefined)?.values.autoMemoryDirectory;
-  const key = (machine.env.CLAUDE_CONFIG_DIR && machine.env.CLAUDE_CODE_PROJECT_DIR_NAME) || projectKey(root);
+  const key =
+    (machine.env.CLAUDE_CONFIG_DIR && machine.env.CLAUDE_CODE_PROJECT_DIR_NAME) || projectKey(root, machine.platform);
   return expandFolder(chosen, machine.home) ?? path.join(configFolder(machine), 'projects', key, 'memory');
 }

@@ -1,7 +1,7 @@
 /** `spaces.json`: Cowork's list of projects, with their instructions and folders. */
-import path from 'node:path';
 import { asList, asObject, asText, parseObject } from '../system/json.ts';
 import type { JsonObject } from '../system/json.ts';
+import { pathsOf, resolvePath } from '../system/paths.ts';
 import { fromLinuxPath, wslShareOf } from './wsl.ts';
 
 /** Cowork's own list is five deep. Comparing or printing a far deeper one would use up the stack. */
@@ -51,10 +51,10 @@ export function nestingProblemOf(text: string): string | null {
 }
 
 /** `source` is the file that names them: inside a WSL distro, they are Linux paths. */
-export function absolutePaths(values: readonly unknown[], source = ''): string[] {
+export function absolutePaths(values: readonly unknown[], source = '', platform = process.platform): string[] {
   const share = wslShareOf(source);
   return values
     .filter((value) => typeof value === 'string')
-    .filter((value) => path.isAbsolute(value) && !value.includes('\0'))
-    .map((value) => (share && value.startsWith('/') ? fromLinuxPath(share, value) : path.resolve(value)));
+    .filter((value) => pathsOf(platform).isAbsolute(value) && !value.includes('\0'))
+    .map((value) => (share && value.startsWith('/') ? fromLinuxPath(share, value) : resolvePath(value, platform)));
 }

@@ -1,5 +1,4 @@
 /** Claude Code's `.claude.json`, which records each folder in which it was started. */
-import path from 'node:path';
 import { decode } from '../../src-shared/text/encoding.ts';
 import { readRegular } from '../system/files.ts';
 import { asObject, parseObject } from '../system/json.ts';
@@ -23,5 +22,5 @@ export function readState(file: string): State | string {
   if (!records) return 'its "projects" is not an object';
   const projects = Object.keys(records);
   const approved = projects.filter((folder) => asObject(records[folder])?.hasClaudeMdExternalIncludesApproved);
-  return { projects, approved: approved.map((folder) => path.normalize(folder)) };
+  return { projects, approved };
 }

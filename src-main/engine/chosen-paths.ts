@@ -9,6 +9,7 @@ import { memoryRootOf } from '../claude/project-key.ts';
 import { claudeFolderAt } from '../claude/roots.ts';
 import { chosenExecutable } from '../presence/desktop-presence.ts';
 import { isFolder, isWithin, sha256, statOrNull } from '../system/files.ts';
+import { resolvePath } from '../system/paths.ts';
 import { Refusal } from '../system/refusal.ts';
 import type { Engine } from './engine.ts';
 
@@ -70,7 +71,7 @@ export function retire(engine: Engine, project: Id): void {
 }
 
 export function addPicked(engine: Engine, what: Pickable, picked: string): void {
-  const file = path.resolve(picked);
+  const file = resolvePath(picked);
   if (what === 'desktop-executable') return chooseExecutable(engine, file);
   if (!isFolder(file)) throw new Refusal(`There is no folder ${file}. Choose another.`);
   return what === 'project' ? addProject(engine, file) : addClaudeFolder(engine, file);

@@ -1,5 +1,4 @@
 /** One handler for each of `commandMethods`. */
-import path from 'node:path';
 import type { CommandMethodName } from '../../src-shared/api/command-methods.ts';
 import type { Handlers } from '../../src-shared/api/methods.ts';
 import type { DryRun } from '../../src-shared/api/views.ts';
@@ -13,6 +12,7 @@ import { effectiveWrites, warningsOf } from '../repair/plan.ts';
 import type { Plan } from '../repair/plan.ts';
 import { refuseIfUnsafe } from '../repair/writing/apply.ts';
 import { realPathOf } from '../system/files.ts';
+import { resolvePath } from '../system/paths.ts';
 import { Refusal } from '../system/refusal.ts';
 import { unifiedDiff } from './answers/unified-diff.ts';
 import type { Side } from './answers/unified-diff.ts';
@@ -41,7 +41,7 @@ export function commandHandlersOf(engine: Engine, mode: Mode): Handlers<CommandM
       engine.tryStoring(() => search.catchUp());
       return search.find(text);
     },
-    loadsIn: ({ folder }) => loadsFor(machine, path.resolve(folder)),
+    loadsIn: ({ folder }) => loadsFor(machine, resolvePath(folder)),
     bytes: ({ version: id }) => {
       const version = versions.get(id);
       return { version: publicVersion(version), bytes: blobs.get(version.sha256) };
@@ -63,7 +63,7 @@ export function commandHandlersOf(engine: Engine, mode: Mode): Handlers<CommandM
 
 /** A memory file that has no versions, or whose versions were forgotten, has an empty log. */
 function versionsAt({ history, locations }: Engine, given: string): VersionRecord[] {
-  const file = path.resolve(given);
+  const file = resolvePath(given);
   const files =
     locations.layout.placeOf(file) && !history.files.at(file)
       ? history.files.leadingTo(realPathOf(file))

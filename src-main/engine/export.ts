@@ -10,6 +10,7 @@ import { BEFORE_ALL } from '../history/versions.ts';
 import type { VersionRecord } from '../history/versions.ts';
 import { dataFolder } from '../system/data-folder.ts';
 import { causeOf, isFolder, isWithin, realPathOf, statOrNull } from '../system/files.ts';
+import { resolvePath } from '../system/paths.ts';
 import { Refusal } from '../system/refusal.ts';
 import { inSlices } from '../system/slices.ts';
 import type { Work } from '../system/slices.ts';
@@ -21,7 +22,7 @@ const LONGEST_NAME = 48;
 const PRIVATE_FOLDER = { recursive: true, mode: 0o700 };
 
 export async function exportHistory(engine: Engine, given: string): Promise<Exported> {
-  const folder = path.resolve(given);
+  const folder = resolvePath(given);
   try {
     checkDestination(engine, folder);
     fs.mkdirSync(folder, PRIVATE_FOLDER);

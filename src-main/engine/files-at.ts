@@ -2,11 +2,12 @@ import path from 'node:path';
 import type { FileRecord } from '../history/files.ts';
 import type { History } from '../history/history.ts';
 import { realPathOf } from '../system/files.ts';
+import { resolvePath } from '../system/paths.ts';
 import { Refusal } from '../system/refusal.ts';
 
 /** The file at a path, by Claude's address or by where that leads, or all the files in a folder. */
 export function filesAt(history: History, given: string): FileRecord[] {
-  const file = path.resolve(given);
+  const file = resolvePath(given);
   const exact = history.files.at(file);
   const inside = exact ? [exact] : history.files.under(file + path.sep);
   const real = realPathOf(file);

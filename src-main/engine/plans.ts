@@ -15,6 +15,7 @@ import { planShare } from '../repair/planners/share.ts';
 import { planAdopt, planRefresh } from '../repair/planners/task-copies.ts';
 import { planUndo } from '../repair/planners/undo.ts';
 import { refuseIfUndoIsRedirected } from '../repair/writing/wrong-file.ts';
+import { resolvePath } from '../system/paths.ts';
 import { Refusal } from '../system/refusal.ts';
 import type { Engine } from './engine.ts';
 import { filesAt } from './files-at.ts';
@@ -56,10 +57,10 @@ export function planFor(engine: Engine, repair: CommandRepair): Plan {
     case 'refresh':
       return planRefresh(engine, repair.file, repair.keep);
     case 'recover-into-path':
-      return planRecoverInto(engine, repair.incident, path.resolve(repair.folder));
+      return planRecoverInto(engine, repair.incident, resolvePath(repair.folder));
     case 'restore-path':
       return planRestoreFolder(engine, filesAt(engine.history, repair.path), repair.at);
     case 'relink-paths':
-      return planRelink(engine, path.resolve(repair.memory), path.resolve(repair.project));
+      return planRelink(engine, resolvePath(repair.memory), resolvePath(repair.project));
   }
 }

@@ -22,7 +22,7 @@ export class Whereabouts {
   constructor(context: RepairContext) {
     const known = new Set([...context.locations.folders.all].flatMap(([folder, { root }]) => [root, folder]));
     this.#context = context;
-    this.#byKey = Map.groupBy(known, (folder) => this.#fold(projectKey(folder)));
+    this.#byKey = Map.groupBy(known, (folder) => this.#keyOf(folder));
     const { retirement } = context.locations;
     this.live = [...known].filter((each) => !retirement.covers(each) && !wslShareOf(each) && isFolder(each)).toSorted();
   }
@@ -60,7 +60,7 @@ export class Whereabouts {
       if (!canList(folder)) isSure = false;
       return namesIn(folder).flatMap((name) => {
         const child = path.join(folder, name);
-        const start = this.#fold(projectKey(child));
+        const start = this.#keyOf(child);
         if (!`${wanted}-`.startsWith(`${start}-`) || !isFolder(child)) return [];
         return start === wanted ? child : search(child);
       });
@@ -74,6 +74,10 @@ export class Whereabouts {
     if (mount && namesIn(mount).length === 0) return true;
     const kept = this.#context.history.files.under(folder + path.sep).filter((file) => file.sha256 !== null);
     return kept.some((file) => file.signature !== '' && driveIsAbsent(file.path, file.signature));
+  }
+
+  #keyOf(folder: string): string {
+    return this.#fold(projectKey(folder, this.#context.machine.platform));
   }
 
   #fold(text: string): string {

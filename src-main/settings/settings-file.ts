@@ -7,6 +7,7 @@ import type { Settings } from '../../src-shared/domain/settings.ts';
 import { causeOf, readText, signatureOf, statOrNull } from '../system/files.ts';
 import { parseObject } from '../system/json.ts';
 import type { JsonObject } from '../system/json.ts';
+import { resolvePath } from '../system/paths.ts';
 import { Refusal } from '../system/refusal.ts';
 
 export const SETTINGS_FILE = 'settings.json';
@@ -94,7 +95,7 @@ function parse(text: string | null, last = DEFAULT_SETTINGS): Omit<Loaded, 'sign
   const invalid = names.filter((name) => !isValid(name, stored[name]));
   const values = names.map((name) => [name, (invalid.includes(name) ? last : stored)[name]] as const);
   const settings: Settings = { ...DEFAULT_SETTINGS, ...Object.fromEntries(values) };
-  for (const list of PATH_LISTS) settings[list] = settings[list].map((each) => path.resolve(each));
+  for (const list of PATH_LISTS) settings[list] = [...new Set(settings[list].map((each) => resolvePath(each)))];
   const fault = invalid.length ? `Some settings are not applied: ${invalid.map(expectation).join('; ')}.` : null;
   return { settings, stored, fault };
 }

@@ -1,4 +1,5 @@
 import os from 'node:os';
+import { withCapitalDrive } from './paths.ts';
 
 /** The computer as an argument, so that the rules for macOS and Windows can be tested anywhere. */
 export interface Machine {
@@ -11,5 +12,5 @@ export interface Machine {
 }
 
 export function thisMachine(): Machine {
-  return { platform: process.platform, home: os.homedir(), env: process.env, now: Date.now };
+  return { platform: process.platform, home: withCapitalDrive(os.homedir()), env: process.env, now: Date.now };
 }

@@ -1,7 +1,9 @@
 /** Whether the user has let a project import files from outside the launch folder. */
 import { signatureOf, statOrNull } from '../../system/files.ts';
 import type { Machine } from '../../system/machine.ts';
+import { composed } from '../../system/paths.ts';
 import { stateFile } from '../roots.ts';
+import { absolutePaths } from '../spaces.ts';
 import { readState } from '../state-file.ts';
 
 /** The state file can be very large, and is asked about for one project after another. */
@@ -13,7 +15,8 @@ export function approvesOutsideFiles(machine: Machine, root: string): boolean {
   if (!stats) return false;
   if (latest?.signature !== signatureOf(stats)) {
     const state = readState(file);
-    latest = { signature: signatureOf(stats), roots: new Set(typeof state === 'string' ? [] : state.approved) };
+    const roots = absolutePaths(typeof state === 'string' ? [] : state.approved, file, machine.platform);
+    latest = { signature: signatureOf(stats), roots: new Set(roots) };
   }
-  return latest.roots.has(root);
+  return latest.roots.has(composed(root, machine.platform));
 }

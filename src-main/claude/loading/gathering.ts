@@ -5,6 +5,7 @@ import { IMPORT_HOPS } from '../../../src-shared/domain/loading.ts';
 import type { LaterFile, LoadedFile, LoadKind, SkippedFile, SkipReason } from '../../../src-shared/domain/loading.ts';
 import { decode } from '../../../src-shared/text/encoding.ts';
 import { ancestorsOf, isFolder, isWithin, readRegular, realPathOf, statOrNull } from '../../system/files.ts';
+import { composed } from '../../system/paths.ts';
 import { importsIn, isTextType, looksLikeFile, withoutClosingMarks } from './imports.ts';
 import { asUtf8, contentOf, countLines, inTime, LARGEST_LOADED } from './markdown.ts';
 import { MOST_RULE_ENTRIES, pathsOf, walkFolder } from './rules.ts';
@@ -13,6 +14,7 @@ const MOST_FILES = 10_000;
 const PATIENCE_MS = 10_000;
 
 export interface LaunchContext {
+  readonly platform: NodeJS.Platform;
   readonly home: string;
   readonly folder: string;
   readonly excludes: readonly string[];
@@ -62,9 +64,9 @@ export class Gathering {
   }
 
   exclusionOf(file: string): string | null {
-    const { excludes } = this.#around;
+    const { excludes, platform } = this.#around;
     if (excludes.length === 0) return null;
-    const slashed = file.replaceAll(path.sep, '/');
+    const slashed = composed(file, platform).replaceAll(path.sep, '/');
     return excludes.find((glob) => inTime(() => picomatch.isMatch(slashed, glob, { dot: true }))) ?? null;
   }
 

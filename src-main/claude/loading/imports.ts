@@ -3,6 +3,7 @@ import path from 'node:path';
 import { Lexer } from 'marked';
 import type { Token } from 'marked';
 import { isFolder, realPathOf } from '../../system/files.ts';
+import { withCapitalDrive } from '../../system/paths.ts';
 import { inTime, isComment, splitFrontmatter, withoutSpans } from './markdown.ts';
 
 const MOST_IMPORTS = 2000;
@@ -59,7 +60,9 @@ export function importsIn(text: string, file: string, home: string): Import[] {
     const written = /\.md$/i.test(withoutClosingMarks(mention)) ? withoutClosingMarks(mention) : mention;
     return {
       written,
-      path: written.startsWith('~/') ? path.join(home, written.slice(2)) : path.resolve(folder, written),
+      path: written.startsWith('~/')
+        ? path.join(home, written.slice(2))
+        : withCapitalDrive(path.resolve(folder, written)),
     };
   });
 }

@@ -110,6 +110,7 @@ export function loadsFor(machine: Machine, start: string, options: LoadOptions =
   const config = configFolder(machine);
   const { layers, broken } = settingsFor(machine, folder, root, managed);
   const gathering = new Gathering({
+    platform: machine.platform,
     home: machine.home,
     folder,
     excludes: layers.flatMap(({ values }) => values.claudeMdExcludes ?? []),
