@@ -3,7 +3,7 @@ import path from 'node:path';
 import * as z from 'zod/mini';
 import type { BrokenSettings, Switch } from '../../src-shared/domain/loading.ts';
 import { decode } from '../../src-shared/text/encoding.ts';
-import { readRegular, readText } from '../system/files.ts';
+import { isFolder, namesIn, readRegular, readText } from '../system/files.ts';
 import { asText, parseObject } from '../system/json.ts';
 import type { Machine } from '../system/machine.ts';
 import { resolvePath } from '../system/paths.ts';
@@ -51,7 +51,7 @@ export interface Layers {
 }
 
 /** A file's settings, or why Claude Code ignores all of them. */
-function readSettings(file: string): Layer['values'] | string {
+function readSettings(file: string, scope: Layer['scope']): Layer['values'] | string {
   const reading = readRegular(file);
   if (reading.state !== 'read') return reading.state === 'missing' ? {} : reading.cause;
   const text = new TextDecoder().decode(reading.bytes);
@@ -60,12 +60,26 @@ function readSettings(file: string): Layer['values'] | string {
   if (!json)
     return decode(reading.bytes).encoding.startsWith('utf-16') ? 'it is saved as UTF-16' : 'it is not valid JSON';
   const parsed = settingsShape.safeParse(json);
-  return parsed.data ?? `${String(parsed.error?.issues[0]?.path[0])} has a value that Claude Code does not accept`;
+  if (parsed.success) return parsed.data;
+  const wrongKeys = parsed.error.issues.map((issue) => String(issue.path[0]));
+  if (scope !== 'managed') return `${wrongKeys[0]} has a value that Claude Code does not accept`;
+  // One slip does not switch off the rest of a policy.
+  return settingsShape.parse(Object.fromEntries(Object.entries(json).filter(([key]) => !wrongKeys.includes(key))));
+}
+
+/** The strongest first: Claude Code lays the files of `managed-settings.d` over the main one, in the order of their names. */
+function managedSettingsIn(managed: string): string[] {
+  const folder = path.join(managed, 'managed-settings.d');
+  const dropIns = namesIn(folder)
+    .filter((name) => name.endsWith('.json') && !name.startsWith('.'))
+    .map((name) => path.join(folder, name))
+    .filter((file) => !isFolder(file));
+  return [path.join(managed, 'managed-settings.json'), ...dropIns.toSorted()].toReversed();
 }
 
 export function settingsFor(machine: Machine, folder: string, root: string, managed: string): Layers {
   const places: [Layer['scope'], string][] = [
-    ['managed', path.join(managed, 'managed-settings.json')],
+    ...managedSettingsIn(managed).map((file): [Layer['scope'], string] => ['managed', file]),
     ['local', path.join(root, '.claude', 'settings.local.json')],
     ['local', path.join(folder, '.claude', 'settings.local.json')],
     ['project', path.join(folder, '.claude', 'settings.json')],
@@ -74,7 +88,7 @@ export function settingsFor(machine: Machine, folder: string, root: string, mana
   const layers: Layer[] = [];
   const broken = new Map<string, BrokenSettings>();
   for (const [scope, file] of places) {
-    const values = readSettings(file);
+    const values = readSettings(file, scope);
     if (typeof values === 'string') broken.set(file, { path: file, cause: values });
     else layers.push({ path: file, scope, values });
   }

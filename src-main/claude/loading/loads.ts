@@ -118,8 +118,9 @@ export function loadsFor(machine: Machine, start: string, options: LoadOptions =
   });
 
   gathering.add(path.join(managed, 'CLAUDE.md'), { kind: 'managed' });
-  const policy = layers.find(({ scope, values }) => scope === 'managed' && values.claudeMd?.trim());
-  if (policy?.values.claudeMd) gathering.addText(policy.path, 'managed', policy.values.claudeMd.trim());
+  const policy = layers.find(({ scope, values }) => scope === 'managed' && values.claudeMd !== undefined);
+  const policyText = policy?.values.claudeMd?.trim();
+  if (policy && policyText) gathering.addText(policy.path, 'managed', policyText);
   gathering.addRules(path.join(managed, '.claude', 'rules'), 'managed');
   gathering.add(path.join(config, 'CLAUDE.md'), { kind: 'user' });
   gathering.addRules(path.join(config, 'rules'), 'user');
