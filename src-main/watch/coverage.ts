@@ -52,6 +52,10 @@ export class Coverage {
     return new Map(Array.from(this.#folders.values(), ({ real, identity }) => [real, identity]));
   }
 
+  identityOf(folder: string): string | undefined {
+    return this.#folders.get(folder)?.identity;
+  }
+
   realOf(folder: string): string | undefined {
     return this.#folders.get(folder)?.real;
   }

@@ -1,11 +1,11 @@
 /**
- * chokidar, used only to learn that something happened to a name in a folder. It is told to ignore everything inside:
- * its own events are throttled and miss short-lived versions, and tracking each file would cost most of the memory.
+ * chokidar, used only to learn that something happened to a name in a folder. Its own events are throttled and miss
+ * short-lived versions, and tracking each file would cost most of the memory.
  */
 import path from 'node:path';
 import { FSWatcher } from 'chokidar';
 import { messageOf } from '../../src-shared/wording/phrases.ts';
-import { ancestorsOf, codeOf } from '../system/files.ts';
+import { codeOf } from '../system/files.ts';
 
 export interface FolderListener {
   /** `name` is null when the system does not say. */
@@ -13,95 +13,116 @@ export interface FolderListener {
   fail(cause: string): void;
 }
 
-/** chokidar would `lstat` every entry of a folder before ignoring it. This method is internal to it: one more reason for the pin. */
-class UnlistingWatcher extends FSWatcher {
+export interface WantedWatch {
+  readonly identity: string;
+  readonly isRecursive: boolean;
+}
+
+/**
+ * Passes raw events on, and does nothing else: chokidar would `lstat` every entry of a folder, and again for each event.
+ * All that this overrides or calls is internal to chokidar, so its version is pinned and `folder-events.test.ts` checks it.
+ */
+class RawWatcher extends FSWatcher {
+  constructor(listener: FolderListener, tree?: string) {
+    super({
+      ignored: (file) => path.normalize(file) !== tree,
+      ignoreInitial: true,
+      atomic: false,
+      backend: tree ? 'native-recursive' : 'native',
+    });
+    this.handler.reconcileBackendTrigger = (folder, _mapRelative, trigger) => {
+      // This is also how chokidar says that a handle has died, for which there is no raw event.
+      if (trigger.kind !== 'native' || !trigger.relativePath) listener.changed(path.normalize(folder), null);
+      return Promise.resolve();
+    };
+    this.on('raw', (_event, name, details) => {
+      if (!name) return;
+      const folder = (details as { watchedPath: string }).watchedPath;
+      if (!tree) return listener.changed(folder, name);
+      const file = path.resolve(folder, name);
+      listener.changed(path.dirname(file), path.basename(file));
+    });
+    this.on('error', (error) => {
+      // The walk reports a folder that may not be read, and the other watches are none the worse for it.
+      if (tree || !isForbidden(error)) listener.fail(watchFailure(error));
+    });
+  }
+
   override createScanStream(): undefined {
     return undefined;
   }
 }
 
-interface Armed {
-  readonly identity: string;
-  readonly batch: Batch;
-}
-
-/** chokidar says `ready` once, so folders that are added together share a watcher of their own. */
-interface Batch {
-  readonly watcher: FSWatcher;
-  folders: number;
-}
-
-/**
- * On macOS and Windows one recursive watch on each of Claude's own trees stands for all the folders in it.
- * That is cheaper there, and on Windows a watch inside a folder would stop it from being renamed.
- */
-export function outermost(
-  folders: ReadonlyMap<string, string>,
-  trees: ReadonlySet<string>,
-): ReadonlyMap<string, string> {
-  if (trees.size === 0) return folders;
-  const isCovered = (folder: string): boolean => ancestorsOf(folder).some((up) => trees.has(up) && folders.has(up));
-  return new Map([...folders].filter(([folder]) => !isCovered(folder)));
+interface Armed extends WantedWatch {
+  readonly close: () => unknown;
 }
 
 export class FolderEvents {
   readonly #listener: FolderListener;
+  readonly #singleFolders: RawWatcher;
   readonly #armed = new Map<string, Armed>();
+  /** How often a watch has been added or removed. */
+  changes = 0;
 
   constructor(listener: FolderListener) {
     this.#listener = listener;
+    this.#singleFolders = new RawWatcher(listener);
   }
 
-  /** Listens to exactly these folders, given with their identities. Resolves to those that were not heard before. */
-  async listenTo(folders: ReadonlyMap<string, string>, trees: ReadonlySet<string>): Promise<string[]> {
-    const wanted = outermost(folders, trees);
+  /** Listens to one more folder, from this moment on. False if it was heard already, or cannot be. */
+  add(folder: string, identity: string): boolean {
+    if (this.#armed.get(folder)?.identity === identity) return false;
     // The old watch goes first: a new one on the same path would share its dead handle.
-    for (const [folder, { identity }] of this.#armed) if (wanted.get(folder) !== identity) this.drop(folder);
-    const fresh = [...wanted].filter(([folder]) => !this.#armed.has(folder));
-    const groups = Map.groupBy(fresh, ([folder]) => trees.has(folder));
-    await Promise.all(Array.from(groups, ([recursive, group]) => this.#arm(new Map(group), recursive)));
-    return fresh.map(([folder]) => folder);
+    this.#drop(folder);
+    const close = this.#singleFolders.handler.subscribePath(folder, () => undefined);
+    if (close) this.#keep(folder, { identity, isRecursive: false, close });
+    return close !== undefined;
   }
 
-  drop(folder: string): void {
-    const batch = this.#armed.get(folder)?.batch;
-    if (!batch) return;
-    this.#armed.delete(folder);
-    batch.watcher.unwatch(folder);
-    if (--batch.folders === 0) this.#close(batch);
+  /** Listens to exactly these folders. Resolves to those that were not heard before. */
+  async listenTo(wanted: ReadonlyMap<string, WantedWatch>): Promise<string[]> {
+    for (const [folder, { identity, isRecursive }] of this.#armed) {
+      const watch = wanted.get(folder);
+      if (watch?.identity !== identity || watch.isRecursive !== isRecursive) this.#drop(folder);
+    }
+    const fresh = [...wanted].filter(([folder]) => !this.#armed.has(folder));
+    const trees: Promise<void>[] = [];
+    for (const [folder, { identity, isRecursive }] of fresh) {
+      if (isRecursive) trees.push(this.#addTree(folder, identity));
+      else this.add(folder, identity);
+    }
+    await Promise.all(trees);
+    return fresh.map(([folder]) => folder).filter((folder) => this.#armed.has(folder));
   }
 
   dropAll(): void {
-    for (const batch of new Set(Array.from(this.#armed.values(), (armed) => armed.batch))) this.#close(batch);
-    this.#armed.clear();
+    for (const folder of this.#armed.keys()) this.#drop(folder);
   }
 
-  #close({ watcher }: Batch): void {
-    // Whoever waits for it to be ready must not wait for ever.
-    watcher.emit('ready');
-    watcher.close().catch(() => undefined);
+  #keep(folder: string, armed: Armed): void {
+    this.#armed.set(folder, armed);
+    this.changes++;
   }
 
-  #arm(folders: ReadonlyMap<string, string>, recursive: boolean): Promise<void> {
-    const watcher = new UnlistingWatcher({
-      ignored: (file) => !folders.has(path.normalize(file)),
-      ignoreInitial: true,
-      atomic: false,
-      ...(recursive ? { backend: 'native-recursive' } : { backend: 'native', depth: 0 }),
-    });
-    watcher.add([...folders.keys()]);
-    const batch = { watcher, folders: folders.size };
-    for (const [folder, identity] of folders) this.#armed.set(folder, { identity, batch });
-    watcher.on('raw', (_event, name, details) => {
-      const folder = path.normalize((details as { watchedPath: string }).watchedPath);
-      if (!name) return this.#listener.changed(folder, null);
-      const file = path.resolve(folder, name);
-      this.#listener.changed(path.dirname(file), path.basename(file));
-    });
-    watcher.on('all', (_event, folder) => this.#listener.changed(path.normalize(folder), null));
-    watcher.on('error', (error) => this.#listener.fail(watchFailure(error)));
+  #drop(folder: string): void {
+    this.#armed.get(folder)?.close();
+    if (this.#armed.delete(folder)) this.changes++;
+  }
+
+  #addTree(folder: string, identity: string): Promise<void> {
+    const watcher = new RawWatcher(this.#listener, folder).add(folder);
+    const close = (): void => {
+      // Whoever waits for it to be ready must not wait for ever.
+      watcher.emit('ready');
+      watcher.close().catch(() => undefined);
+    };
+    this.#keep(folder, { identity, isRecursive: true, close });
     return new Promise((resolve) => watcher.once('ready', resolve));
   }
+}
+
+function isForbidden(error: unknown): boolean {
+  return codeOf(error) === 'EACCES' || codeOf(error) === 'EPERM';
 }
 
 function watchFailure(error: unknown): string {

@@ -55,6 +55,10 @@ export class ReportQueue {
     else this.#timer ??= setTimeout(() => this.soon(), CLUE_PAUSE_MS);
   }
 
+  holdsClue(file: string): boolean {
+    return this.#clues.has(file);
+  }
+
   acknowledge(bytes: number): void {
     this.#backlog -= bytes;
   }

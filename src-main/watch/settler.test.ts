@@ -1,5 +1,4 @@
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
-import { outermost } from './folder-events.ts';
 import { Settler } from './settler.ts';
 
 beforeEach(() => void vi.useFakeTimers());
@@ -37,9 +36,4 @@ test('a file that is removed and put back at once was never deleted', () => {
 test('a file that never stops growing is still stored', () => {
   const reads = Array.from({ length: 200 }, (_, i) => [50, 'x'.repeat(i + 1), 1]);
   expect(settle(...reads).length).toBeGreaterThan(1);
-});
-
-test('where watches are recursive, one on a tree stands for the folders in it', () => {
-  const folders = new Map(['/c', '/c/rules', '/shop'].map((folder) => [folder, 'id']));
-  expect([...outermost(folders, new Set(['/c'])).keys()]).toEqual(['/c', '/shop']);
 });

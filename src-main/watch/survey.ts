@@ -3,7 +3,6 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { DEEPEST_FOLDER } from '../claude/layout.ts';
 import { whyLeftOut } from '../claude/trust.ts';
-import { wslShareOf } from '../claude/wsl.ts';
 import {
   ancestorsOf,
   causeOf,
@@ -40,8 +39,19 @@ export interface Survey {
   readonly dormant: Set<string>;
 }
 
-/** Surveys everything at or below `under`. It pauses often, so that the caller can let events through. */
-export function* survey(listings: Listings, under: string | null): Generator<void, Survey> {
+export function identityOf({ dev, ino, birthtimeMs }: fs.Stats): string {
+  return `${dev}:${ino}:${birthtimeMs}`;
+}
+
+/**
+ * Surveys everything at or below `under`. It pauses often, so that the caller can let events through.
+ * `listen` is given each folder before anything in it is looked at, and says whether it was unheard until then.
+ */
+export function* survey(
+  listings: Listings,
+  under: string | null,
+  listen: (folder: Folder) => boolean = () => false,
+): Generator<void, Survey> {
   const found: Survey = {
     files: new Map(),
     clues: new Map(),
@@ -59,13 +69,17 @@ export function* survey(listings: Listings, under: string | null): Generator<voi
   let steps = 0;
 
   const listenTo = (folder: string, real: string, stats = statOrNull(real)): void => {
-    // A WSL share sends no events, so it is left to the scan.
-    if (stats && !wslShareOf(real))
-      found.folders.set(folder, { real, identity: [stats.dev, stats.ino, stats.birthtimeMs].join(':') });
+    if (!stats) return;
+    const heard = { real, identity: identityOf(stats) };
+    found.folders.set(folder, heard);
+    if (listen(heard)) listings.forget(folder);
   };
   const awaitArrival = (missing: string): void => {
     const nearest = ancestorsOf(missing).find((folder) => found.folders.has(folder) || isFolder(folder));
-    if (nearest && !found.folders.has(nearest)) listenTo(nearest, realPathOf(nearest));
+    if (!nearest || found.folders.has(nearest)) return;
+    listenTo(nearest, realPathOf(nearest));
+    // A nearer folder may have arrived just before the watch.
+    if (found.folders.has(nearest)) awaitArrival(missing);
   };
 
   const leaveDormant = (session: string): boolean => {
@@ -129,14 +143,15 @@ export function* survey(listings: Listings, under: string | null): Generator<voi
     if (entered.has(folder)) return;
     entered.add(folder);
     const stats = statOrNull(real);
+    listenTo(folder, real, stats);
     let entries: readonly Entry[];
     try {
       entries = yield* listings.of(folder, stats);
     } catch (error) {
       if (!isMissing(error)) found.problems.set(folder, unreadableFolder(error));
+      found.folders.delete(folder);
       return;
     }
-    listenTo(folder, real, stats);
     // Folders come last, so a session's record has said by then whether its folder needs entering.
     for (const entry of entries) {
       // An anchor is walked by itself, so that it does not depend on the budget of a folder above it.
@@ -153,7 +168,11 @@ export function* survey(listings: Listings, under: string | null): Generator<voi
 
   for (const start of under ? new Set([under, ...anchors]) : anchors) {
     if (entered.has(start)) continue;
-    const stats = statOrNull(start, { follow: false });
+    let stats = statOrNull(start, { follow: false });
+    if (anchors.has(start) && !stats?.isDirectory()) {
+      awaitArrival(start);
+      stats = statOrNull(start, { follow: false });
+    }
     const entry = stats && listings.entryOf(start, stats);
     if (entry) yield* visit(entry, null, null);
     else if (!stats && isForbidden(start)) found.problems.set(start, unreadableFolder({ code: 'EACCES' }));

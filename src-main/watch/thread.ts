@@ -1,6 +1,7 @@
 /** The watching thread's entry. */
 import { parentPort, workerData } from 'node:worker_threads';
 import { thisMachine } from '../system/machine.ts';
+import { RHYTHM } from './backing-scan.ts';
 import { FolderEvents } from './folder-events.ts';
 import type { FromWatcher, ToWatcher } from './remote.ts';
 import { Watcher } from './watcher.ts';
@@ -15,6 +16,7 @@ const watcher = new Watcher({
   known: (workerData as [string, string][]).splice(0),
   report: (report) => post({ report }),
   folderEvents: (listener) => new FolderEvents(listener),
+  backingScan: RHYTHM,
 });
 
 async function serve(message: ToWatcher): Promise<void> {

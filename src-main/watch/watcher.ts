@@ -12,10 +12,14 @@ import { ancestorsOf, isFolder, isWithin, signatureOf, statOrNull } from '../sys
 import type { Machine } from '../system/machine.ts';
 import { inSlices } from '../system/slices.ts';
 import type { Work } from '../system/slices.ts';
+import { BackingScan } from './backing-scan.ts';
+import type { Rhythm } from './backing-scan.ts';
 import { Coverage } from './coverage.ts';
 import { copyIn, sessionFoldersOf } from './dormancy.ts';
 import type { FolderEvents, FolderListener } from './folder-events.ts';
+import { Hearing } from './hearing.ts';
 import { Listings } from './listings.ts';
+import { changedAtOf, QuickCheck } from './quick-check.ts';
 import { Reader } from './reader.ts';
 import { ReportQueue } from './report-queue.ts';
 import type { Report } from './report-queue.ts';
@@ -40,19 +44,23 @@ export interface Watch {
 }
 
 export interface WatcherOptions {
-  readonly machine: Pick<Machine, 'platform' | 'now'>;
+  readonly machine: Pick<Machine, 'platform' | 'home' | 'now'>;
   /** Signatures of the files whose content is already stored. */
   readonly known: Iterable<readonly [string, string]>;
   readonly report: (report: Report) => void;
   /** Without one it only scans. */
   readonly folderEvents?: (listener: FolderListener) => FolderEvents;
+  /** Without one it scans only when it is asked to. */
+  readonly backingScan?: Rhythm | undefined;
 }
 
 export class Watcher implements Watch {
   readonly #platform: NodeJS.Platform;
   readonly #reader: Reader;
   readonly #reports: ReportQueue;
-  readonly #folderEvents: FolderEvents | undefined;
+  readonly #hearing: Hearing | undefined;
+  readonly #backingScan: BackingScan | undefined;
+  readonly #quickCheck: QuickCheck | undefined;
   readonly #coverage = new Coverage();
   readonly #clues = new Map<string, string>();
   /** Files that changed while the engine was too far behind to take more. */
@@ -65,7 +73,7 @@ export class Watcher implements Watch {
   #isCheckingDormant = false;
   #stopped = false;
 
-  constructor({ machine, known, report, folderEvents }: WatcherOptions) {
+  constructor({ machine, known, report, folderEvents, backingScan }: WatcherOptions) {
     this.#platform = machine.platform;
     this.#listings = new Listings(new Layout([], machine.platform));
     this.#reports = new ReportQueue(report, () => ({ problems: this.#problems(), degraded: this.#degraded }));
@@ -75,9 +83,24 @@ export class Watcher implements Watch {
       mayRead: (file, real) => this.#mayRead(file, real),
       settled: (capture) => this.#onSettled(capture),
     });
-    this.#folderEvents = folderEvents?.({
+    if (!folderEvents) return;
+    this.#hearing = new Hearing(machine, folderEvents, {
       changed: (folder, name) => this.#onEvent(folder, name),
       fail: (cause) => this.#fail(cause),
+      matters: (folder, name) => this.#matters(folder, name),
+      interrupted: () => this.#backingScan?.suspectDeafness(),
+    });
+    if (!backingScan) return;
+    const quickCheck = new QuickCheck({
+      reader: this.#reader,
+      coverage: this.#coverage,
+      poller: this.#hearing.poller,
+      read: (file) => this.#read(file, false),
+    });
+    this.#quickCheck = quickCheck;
+    this.#backingScan = new BackingScan(backingScan, {
+      check: async () => this.#degraded !== null || inSlices(quickCheck.run(this.#layout), SLICE_MS),
+      walk: () => this.#walkAll(),
     });
   }
 
@@ -86,9 +109,7 @@ export class Watcher implements Watch {
       this.#listings = new Listings(new Layout(anchors, this.#platform));
       this.#aboveAnchors = new Set(anchors.flatMap((anchor) => ancestorsOf(anchor.path)));
     }
-    if (this.#degraded) this.#folderEvents?.dropAll();
-    this.#degraded = null;
-    await this.#walk(null);
+    await this.#walkAll();
     await this.#drain();
   }
 
@@ -108,7 +129,8 @@ export class Watcher implements Watch {
 
   stop(): Promise<void> {
     this.#stopped = true;
-    this.#folderEvents?.dropAll();
+    this.#hearing?.stop();
+    this.#backingScan?.stop();
     this.#reader.settler.flush();
     this.#reports.flush();
     return Promise.resolve();
@@ -136,7 +158,25 @@ export class Watcher implements Watch {
     this.#reports.soon();
   }
 
+  #matters(realFolder: string, name: string): boolean {
+    return [...this.#coverage.addressesOf(realFolder, name)].some((file) => {
+      const { place, clue, leadsOn } = this.#layout.sight(file);
+      return place !== null || clue !== null || leadsOn || this.#isOnTheWay(file);
+    });
+  }
+
+  #isOnTheWay(folder: string): boolean {
+    return this.#aboveAnchors.has(folder) || this.#coverage.leadsToLinkTarget(folder);
+  }
+
   #onEvent(realFolder: string, name: string | null): void {
+    this.#backingScan?.noteEvent();
+    if (name?.endsWith('.jsonl')) {
+      const transcript = realFolder + path.sep + name;
+      this.#hearing?.poller.noteTranscript(transcript, Date.now());
+      // Nearly every event is one more line in a transcript that is about to be reported anyway.
+      if (this.#reports.holdsClue(transcript)) return;
+    }
     // A folder's own removal or move is reported under its own name.
     if (name === null || name === path.basename(realFolder)) {
       for (const folder of this.#coverage.addressesOfFolder(realFolder)) this.#walkSoon(folder);
@@ -153,7 +193,7 @@ export class Watcher implements Watch {
         // An index decides which of the notes beside it are kept, where they are outside their project.
         if (name === INDEX_NAME && place.anchor.confinement) this.#walkSoon(path.dirname(file));
       } else if (clue) this.#reports.addClue(file, { urgent: !this.#clues.has(file) });
-      else if (leadsOn || this.#aboveAnchors.has(file) || this.#coverage.leadsToLinkTarget(file)) this.#walkSoon(file);
+      else if (leadsOn || this.#isOnTheWay(file)) this.#walkSoon(file);
       if (clue && !this.#clues.has(file)) this.#clues.set(file, '');
       if (clue) this.#listings.forget(path.dirname(file));
       if (clue === 'record') this.#wake(file);
@@ -168,6 +208,8 @@ export class Watcher implements Watch {
   /** A verdict on the shared file rests on what the copies say, so the engine must not get it before them. */
   #onSettled(capture: Capture): void {
     this.#reports.addCapture(capture);
+    this.#quickCheck?.noteChange(capture.path, capture.changedAt);
+    this.#hearing?.poller.noteChange(capture.realPath, capture.changedAt);
     if (this.#isCheckingDormant || !hasTaskCopies(this.#layout.placeOf(capture.path))) return;
     if (this.#coverage.dormant.size > 0) void this.#reports.holdDuring(inSlices(this.#checkDormant(), SLICE_MS));
   }
@@ -212,13 +254,23 @@ export class Watcher implements Watch {
     });
   }
 
+  #walkAll(): Promise<void> {
+    this.#backingScan?.noteWalk();
+    this.#hearing?.follow(this.#layout.anchors);
+    if (this.#degraded) this.#hearing?.dropWatches();
+    this.#degraded = null;
+    return this.#walk(null);
+  }
+
   async #walk(under: string | null): Promise<void> {
     const mark = this.#coverage.mark();
     const found = await inSlices(this.#inspect(under), SLICE_MS);
     if (this.#stopped) return;
     this.#reports.soon();
-    if (!this.#coverage.update(under, found, mark) && under !== null) return;
-    const fresh = await this.#folderEvents?.listenTo(this.#coverage.realFolders(), this.#trees());
+    const hasChanged = this.#coverage.update(under, found, mark);
+    this.#hearing?.afterWalk(found.folders.values());
+    if (!hasChanged && under !== null) return;
+    const fresh = await this.#hearing?.cover(this.#coverage.realFolders());
     // Whatever happened between the walk and the new watches sent no event.
     if (!fresh?.length) return;
     if (fresh.length > MANY_FOLDERS) return this.#walk(under);
@@ -229,11 +281,17 @@ export class Watcher implements Watch {
 
   *#inspect(under: string | null): Work<Survey> {
     const layout = this.#layout;
-    const found = yield* survey(this.#listings, under);
+    const found = yield* survey(
+      this.#listings,
+      under,
+      (folder) => !this.#stopped && (this.#hearing?.beforeListing(folder) ?? false),
+    );
     const { known, problems } = this.#reader;
     for (const [file, signature] of found.clues) {
-      if (this.#clues.get(file) !== signature) this.#reports.addClue(file, { urgent: true });
+      if (this.#clues.get(file) === signature) continue;
+      this.#reports.addClue(file, { urgent: true });
       this.#clues.set(file, signature);
+      if (file.endsWith('.jsonl')) this.#hearing?.poller.noteTranscript(file, changedAtOf(signature));
     }
     for (const [file, signature] of found.files) {
       if (known.get(file) === signature && !problems.has(file)) continue;
@@ -247,14 +305,5 @@ export class Watcher implements Watch {
       yield;
     }
     return found;
-  }
-
-  #trees(): Set<string> {
-    if (this.#platform === 'linux') return new Set();
-    const trees = this.#layout.anchors.flatMap(({ kind, path: anchor }) => {
-      if (kind === 'project') return path.join(anchor, '.claude');
-      return kind === 'config' || kind === 'cowork' || kind === 'memory' ? anchor : [];
-    });
-    return new Set(trees.flatMap((tree) => this.#coverage.realOf(tree) ?? []));
   }
 }

@@ -1,0 +1,90 @@
+/** The frequent part of the backing scan. It looks where a miss would matter most, at a cost that has a bound. */
+import path from 'node:path';
+import { hasTaskCopies } from '../../src-shared/domain/stores.ts';
+import type { Anchor, Layout } from '../claude/layout.ts';
+import { ancestorsOf, realPathOf, signatureOf, statOrNull } from '../system/files.ts';
+import type { Work } from '../system/slices.ts';
+import type { Coverage } from './coverage.ts';
+import type { Poller } from './poller.ts';
+import type { Reader } from './reader.ts';
+import { identityOf } from './survey.ts';
+
+const RECENT_FILES = 500;
+const MOST_PROBLEMS = 100;
+const ROOTS: ReadonlySet<Anchor['kind']> = new Set(['config', 'cowork', 'state']);
+
+interface Parts {
+  readonly reader: Reader;
+  readonly coverage: Coverage;
+  readonly poller: Poller;
+  readonly read: (file: string) => void;
+}
+
+/** A signature ends with the ctime. */
+export function changedAtOf(signature: string): number {
+  return Number(signature.slice(signature.lastIndexOf(':') + 1));
+}
+
+export class QuickCheck {
+  readonly #parts: Parts;
+  /** Files that are yet to be sorted into the two below, with the times of their changes. */
+  readonly #changed: Map<string, number>;
+  readonly #shared = new Set<string>();
+  #recent = new Map<string, number>();
+
+  constructor(parts: Parts) {
+    this.#parts = parts;
+    this.#changed = new Map(Array.from(parts.reader.known, ([file, signature]) => [file, changedAtOf(signature)]));
+  }
+
+  noteChange(file: string, at: number): void {
+    this.#changed.set(file, at);
+  }
+
+  /** Reads what has changed. True if an event should have told of it. */
+  *run(layout: Layout): Work<boolean> {
+    const { reader, coverage, poller, read } = this.#parts;
+    yield* this.#sortChanged(layout);
+    const roots = layout.anchors.filter(({ kind }) => ROOTS.has(kind));
+    yield* poller.takeTurn(roots.flatMap((root) => ancestorsOf(realPathOf(root.path))));
+    let isDeaf = roots.some((root) => root.kind !== 'state' && this.#wasReplaced(root.path));
+    for (const file of new Set([
+      ...this.#shared,
+      ...this.#recent.keys(),
+      ...reader.problems.keys().take(MOST_PROBLEMS),
+    ])) {
+      yield;
+      const stats = statOrNull(file);
+      const known = reader.known.get(file);
+      const hadProblem = reader.problems.has(file);
+      if ((!hadProblem && (stats ? signatureOf(stats) : undefined) === known) || !layout.placeOf(file)) continue;
+      read(file);
+      const hasNews = reader.known.get(file) !== known || reader.problems.has(file) !== hadProblem;
+      isDeaf ||= hasNews && !poller.polls(coverage.realOf(path.dirname(file)) ?? '');
+    }
+    return isDeaf;
+  }
+
+  #wasReplaced(root: string): boolean {
+    const { coverage } = this.#parts;
+    const stats = statOrNull(root);
+    const identity = stats?.isDirectory() ? identityOf(stats) : undefined;
+    return identity !== coverage.identityOf(root) && !coverage.problems.has(root);
+  }
+
+  *#sortChanged(layout: Layout): Work<void> {
+    for (const [file, at] of this.#changed) {
+      this.#changed.delete(file);
+      const place = layout.placeOf(file);
+      if (hasTaskCopies(place)) this.#shared.add(file);
+      else if (place) this.#recent.set(file, at);
+      if (this.#recent.size > 2 * RECENT_FILES) this.#keepLatest();
+      yield;
+    }
+    if (this.#recent.size > RECENT_FILES) this.#keepLatest();
+  }
+
+  #keepLatest(): void {
+    this.#recent = new Map([...this.#recent].sort((a, b) => b[1] - a[1]).slice(0, RECENT_FILES));
+  }
+}
