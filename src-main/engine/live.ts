@@ -33,13 +33,14 @@ const RECONSIDER_MS = 9 * 60_000;
 const RETRY_MS = 500;
 /** An editor may empty the settings before it writes them. */
 const LOOK_PAUSE_MS = 30;
-/** A change that raises no event is to be found within 30 s, which includes the scan itself. */
-const SCAN_EVERY_MS = 25_000;
 const HEARTBEAT_MS = 60_000;
 const CHANGED_PAUSE_MS = 100;
 const JUDGE_PAUSE_MS = 30;
 const JUDGE_SLICE_MS = 20;
 const ATTRIBUTE_AGAIN_MS = 1500;
+/** Transcripts grow all the time. They are read at once only around a new version, whose author they may name. */
+const TRANSCRIPT_PAUSE_MS = 2000;
+const JUST_STORED_MS = 10_000;
 
 export class LiveEngine {
   readonly api: Handlers<EngineMethodName>;
@@ -58,6 +59,7 @@ export class LiveEngine {
   #desktop: DesktopState | null = null;
   #isCheckingDesktop = false;
   #isShuttingDown = false;
+  #storedAt = -Infinity;
   #stopListening: (() => void) | undefined;
   #degraded: string | null = null;
   #state: 'starting' | 'watching' | 'stopped' = 'starting';
@@ -68,7 +70,6 @@ export class LiveEngine {
     startWatch: StartWatch,
     emit: (event: EngineEvent) => void,
     onOpen: (live: LiveEngine) => void = () => undefined,
-    { hasBackingScan = true } = {},
   ): Promise<LiveEngine> {
     const locks = locksOf(machine);
     return locks.work.during(async () => {
@@ -83,7 +84,7 @@ export class LiveEngine {
         engine.tryStoring(() => engine.reportProblems(setAside));
         const live = new LiveEngine(engine, locks, startWatch, emit);
         onOpen(live);
-        await live.#begin(hasBackingScan);
+        await live.#begin();
         return live;
       } catch (error) {
         locks.watch.release();
@@ -104,7 +105,7 @@ export class LiveEngine {
       engine,
       startWatch,
       (versions) => this.#onStored(versions),
-      () => this.#analyse(),
+      (canWait) => this.#onClues(canWait),
     );
     const mode = writingMode(engine, {
       watching: true,
@@ -161,7 +162,7 @@ export class LiveEngine {
     this.#locks.watch.release();
   }
 
-  async #begin(hasBackingScan: boolean): Promise<void> {
+  async #begin(): Promise<void> {
     await this.#intake.scan();
     this.#state = 'watching';
     this.#watchedTime.extendTo(this.#engine.machine.now());
@@ -179,7 +180,6 @@ export class LiveEngine {
       this.#upkeep.thinSoon();
       return this.#intake.reconsider();
     });
-    if (hasBackingScan) this.#timers.every('scan', SCAN_EVERY_MS, () => this.#intake.scan());
     this.#timers.every('heartbeat', HEARTBEAT_MS, () => {
       this.#engine.history.docs.clear();
       this.#noticeMissedTime();
@@ -333,7 +333,13 @@ export class LiveEngine {
     }
   }
 
+  #onClues(canWait: boolean): void {
+    if (!canWait || performance.now() - this.#storedAt < JUST_STORED_MS) this.#analyse();
+    else this.#timers.after('clues', TRANSCRIPT_PAUSE_MS, () => this.#analyse());
+  }
+
   #onStored(versions: readonly VersionRecord[]): void {
+    if (versions.length > 0) this.#storedAt = performance.now();
     for (const { id, path, sha256 } of versions) this.#emit({ event: 'version', id, path, sha256 });
     this.#changed();
     // Verdicts wait for the first scan to end: a session's copy that explains a change may be the last file read.

@@ -7,8 +7,8 @@ import type { Timers } from './timers.ts';
 /** The search index is built in slices, a moment after the versions, so that it never delays an alert. */
 const INDEX_DELAY_MS = 3000;
 const INDEX_SLICE_MS = 30;
-/** After its first second of work, as on a first launch, it takes a twentieth of a core. A search does not wait for that. */
-const BRISK_SLICES = 33;
+/** With more versions to do, as on a first launch in a very large home, it takes a twentieth of a core to the end. */
+const LONG_BACKLOG = 5000;
 const GENTLE_PAUSE_MS = 20 * INDEX_SLICE_MS;
 const THIN_DELAY_MS = 3000;
 const THIN_SLICE_MS = 30;
@@ -22,7 +22,7 @@ export class Upkeep {
   readonly #engine: Engine;
   readonly #timers: Timers;
   readonly #owner: Owner;
-  #slicesInARow = 0;
+  #isGentle = false;
 
   constructor(engine: Engine, timers: Timers, owner: Owner) {
     this.#engine = engine;
@@ -42,12 +42,11 @@ export class Upkeep {
   #index(): void {
     if (this.#owner.isJudging()) this.indexSoon();
     else if (this.#engine.history.search.catchUp(INDEX_SLICE_MS)) {
-      this.#slicesInARow = 0;
+      this.#isGentle = false;
       this.thinSoon();
     } else {
-      this.#slicesInARow++;
-      const pause = this.#slicesInARow < BRISK_SLICES ? INDEX_SLICE_MS : GENTLE_PAUSE_MS;
-      this.#timers.after('index', pause, () => this.#index());
+      this.#isGentle ||= this.#engine.history.search.backlog > LONG_BACKLOG;
+      this.#timers.after('index', this.#isGentle ? GENTLE_PAUSE_MS : INDEX_SLICE_MS, () => this.#index());
     }
   }
 

@@ -57,7 +57,7 @@ export function noteRedirect(history: History, file: FileRecord, now: Sighting):
 
 /**
  * Moving a folder leaves its files untouched, so no scan reads them again. One untouched file in the new place proves
- * the move for all. Call it before a scan.
+ * the move for all. Call it before what a scan finds is stored.
  */
 export function followMovedFolders(history: History, mayLookAt: (file: string) => boolean): void {
   const watched = history.files.all().filter((file) => mayLookAt(file.path));

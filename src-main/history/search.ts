@@ -51,6 +51,11 @@ export class Search {
     this.#parts = parts;
   }
 
+  /** About how many versions are still to be indexed. */
+  get backlog(): number {
+    return this.#parts.versions.lastStored - this.#cursor;
+  }
+
   /** Indexes new versions for about `budgetMs`; true once none is left. */
   catchUp(budgetMs = Infinity): boolean {
     const deadline = performance.now() + budgetMs;

@@ -229,13 +229,12 @@ export class Versions {
 
   /** Those that added text to a file that still exists, newest first. Null is for the files of no project. */
   inProjectSince(project: Id | null, time: number, limit: number): VersionRecord[] {
-    return this.#where(
-      `v.at >= ? AND v.added > 0 AND f.project_id IS ? AND f.sha256 IS NOT NULL AND NOT ${IS_TASK_COPY}
-        ORDER BY v.at DESC LIMIT +?`,
-      time,
-      project,
-      limit,
-    );
+    // From the project's files, so that a burst in other projects costs nothing. A watched version's place is no
+    // earlier than its time, which lets the index pass over a file's older versions.
+    const ids = `SELECT v.id FROM files f CROSS JOIN versions v ON v.file_id = f.id
+      WHERE f.project_id IS ? AND f.sha256 IS NOT NULL AND NOT ${IS_TASK_COPY} AND v.place >= ? AND v.at >= ?`;
+    const sql = `v.id IN (${ids}) AND v.added > 0 ORDER BY v.at DESC, v.id DESC LIMIT +?`;
+    return this.#where(sql, project, time, time, limit);
   }
 
   unjudged(inStores: (spec: StoreSpec) => boolean | undefined = () => true): VersionRecord[] {

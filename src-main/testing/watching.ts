@@ -43,8 +43,6 @@ export class Watching {
         watching.events.push(event);
         for (const listener of watching.#listeners) listener();
       },
-      undefined,
-      { hasBackingScan: false },
     );
     onTestFinished(() => watching.live.stop());
     return watching;

@@ -24,6 +24,11 @@ export class Clues {
     return this.#waiting.size > 0;
   }
 
+  /** True if each is a transcript whose project is known already. */
+  canWait(files: readonly string[]): boolean {
+    return files.every((file) => this.#engine.sessions.transcripts.folderOf(file) !== null);
+  }
+
   add(files: readonly string[]): void {
     for (const file of files) this.#waiting.add(file);
   }

@@ -27,7 +27,7 @@ export class Intake {
   readonly watch: Watch;
   readonly #engine: Engine;
   readonly #onStored: (versions: readonly VersionRecord[]) => void;
-  readonly #onClues: () => void;
+  readonly #onClues: (canWait: boolean) => void;
   readonly #attribution: Attribution;
   readonly #analysis: Analysis;
   readonly #clues: Clues;
@@ -46,7 +46,7 @@ export class Intake {
     engine: Engine,
     start: StartWatch,
     onStored: (versions: readonly VersionRecord[]) => void,
-    onClues: () => void = () => undefined,
+    onClues: (canWait: boolean) => void = () => undefined,
   ) {
     this.#onClues = onClues;
     this.#engine = engine;
@@ -67,8 +67,10 @@ export class Intake {
   /** Looks for new places and moved folders of which no clue tells, and scans only if there is a new place. */
   reconsider(): Promise<void> {
     this.#engine.tryStoring(() => this.#engine.locations.reconsider());
+    const followed = this.follow();
+    // The watching thread scans meanwhile. What it reports is stored only after this.
     this.#engine.tryStoring(() => this.#followMovedFolders());
-    return this.follow();
+    return followed;
   }
 
   /** Scans only if the places have changed. */
@@ -165,7 +167,7 @@ export class Intake {
     if (this.#stopped) return;
     this.#clues.add(report.clues);
     if (report.captures.length === 0 && !report.health) {
-      this.#onClues();
+      this.#onClues(this.#clues.canWait(report.clues));
       return;
     }
     const isHeldUp = this.#backlog.length > 0;
