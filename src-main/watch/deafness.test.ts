@@ -1,4 +1,4 @@
-/** The ways in which a watch stops reporting with no error. Waking up starts the same scan that otherwise comes every 25 s. */
+/** The ways in which a watch stops reporting with no error. Waking up starts the same walk as a sign of deafness does. */
 
 import fs from 'node:fs';
 import path from 'node:path';
@@ -18,10 +18,11 @@ async function foundThenLive(watching, file) {
   expect(await watching.api.incidents({})).toEqual([]);
 }
 
-test.each([
+test.for([
   ['the root', (home) => home.claude],
   ['its parent', (home) => home.path],
-])('%s is replaced by a copy', async (_, folderOf) => {
+])('%s is replaced by a copy', async ([what, folderOf], { skip }) => {
+  skip(process.platform === 'win32' && what === 'its parent', 'Windows lets no folder above a watch be renamed');
   const home = newHome();
   const { index } = home.project('shop');
   home.write(index, lines(3));
@@ -34,7 +35,8 @@ test.each([
   await foundThenLive(watching, index);
 });
 
-test('a link dangles at the start, and its target’s folder is later made anew', async () => {
+test('a link dangles at the start, and its target’s folder is later made anew', async ({ skip }) => {
+  skip(process.platform === 'win32', 'Windows makes symbolic links only with a privilege, and Wine makes none');
   const home = newHome();
   const link = path.join(home.claude, 'CLAUDE.md');
   const target = path.join(home.root, 'dotfiles', 'claude', 'rules.md');
