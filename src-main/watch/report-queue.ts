@@ -4,6 +4,8 @@ import type { Capture } from './settler.ts';
 
 /** Transcripts are appended to many times a second. */
 const CLUE_PAUSE_MS = 500;
+/** A transcript's first reports say where its session runs. After those it matters most once a memory file has changed. */
+const LONG_SESSION = { reports: 10, pauseMs: 4000, afterCaptureMs: 10_000 };
 /** Past this backlog a changed file is read later, so that memory stays bounded whatever a writer does. */
 const LARGEST_BACKLOG = 96 * 2 ** 20;
 
@@ -27,6 +29,9 @@ export class ReportQueue {
   readonly #send: (report: Report) => void;
   readonly #health: () => Health;
   readonly #clues = new Set<string>();
+  readonly #timesReported = new Map<string, number>();
+  #capturedAt = -Infinity;
+  #dueAt = Infinity;
   #captures: Capture[] = [];
   #backlog = 0;
   #holds = 0;
@@ -45,14 +50,23 @@ export class ReportQueue {
 
   addCapture(capture: Capture): void {
     this.#captures.push(capture);
+    this.#capturedAt = performance.now();
     this.#backlog += sizeOf([capture]);
     this.soon();
   }
 
-  addClue(file: string, { urgent }: { readonly urgent: boolean }): void {
+  /** Whatever its pause, a clue goes out no later than the next capture. */
+  addClue(
+    file: string,
+    { urgent, isTranscript = false }: { readonly urgent: boolean; readonly isTranscript?: boolean },
+  ): void {
     this.#clues.add(file);
-    if (urgent) this.soon();
-    else this.#timer ??= setTimeout(() => this.soon(), CLUE_PAUSE_MS);
+    if (urgent) return this.soon();
+    const pause = isTranscript ? this.#nextPauseOf(file) : CLUE_PAUSE_MS;
+    if (performance.now() + pause >= this.#dueAt) return;
+    this.#dueAt = performance.now() + pause;
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(() => this.soon(), pause);
   }
 
   holdsClue(file: string): boolean {
@@ -82,7 +96,7 @@ export class ReportQueue {
     clearImmediate(this.#immediate);
     clearTimeout(this.#timer);
     this.#immediate = undefined;
-    this.#timer = undefined;
+    this.#dueAt = Infinity;
     const health = this.#health();
     const healthChanged = JSON.stringify(health) !== this.#lastHealth;
     if (!healthChanged && this.#captures.length + this.#clues.size === 0) return;
@@ -91,5 +105,13 @@ export class ReportQueue {
     this.#captures = [];
     this.#clues.clear();
     this.#send(report);
+  }
+
+  #nextPauseOf(transcript: string): number {
+    const reports = this.#timesReported.get(transcript) ?? 0;
+    this.#timesReported.set(transcript, reports + 1);
+    const mayWait =
+      reports >= LONG_SESSION.reports && performance.now() - this.#capturedAt > LONG_SESSION.afterCaptureMs;
+    return mayWait ? LONG_SESSION.pauseMs : CLUE_PAUSE_MS;
   }
 }

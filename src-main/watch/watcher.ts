@@ -192,7 +192,8 @@ export class Watcher implements Watch {
         if (this.#coverage.linkChanged(file) || this.#coverage.problems.has(file)) this.#walkSoon(file);
         // An index decides which of the notes beside it are kept, where they are outside their project.
         if (name === INDEX_NAME && place.anchor.confinement) this.#walkSoon(path.dirname(file));
-      } else if (clue) this.#reports.addClue(file, { urgent: !this.#clues.has(file) });
+      } else if (clue)
+        this.#reports.addClue(file, { urgent: !this.#clues.has(file), isTranscript: clue === 'transcript' });
       else if (leadsOn || this.#isOnTheWay(file)) this.#walkSoon(file);
       if (clue && !this.#clues.has(file)) this.#clues.set(file, '');
       if (clue) this.#listings.forget(path.dirname(file));
