@@ -2,6 +2,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { DatabaseSync } from 'node:sqlite';
+import type { DatabaseSyncOptions } from 'node:sqlite';
 import { pathToFileURL } from 'node:url';
 import { causeOf, statOrNull } from '../system/files.ts';
 import { Refusal } from '../system/refusal.ts';
@@ -16,6 +17,20 @@ export interface Connection {
   readonly format: number;
   /** It holds no lock, so another process may change the file under it. */
   readonly isUnlocked: boolean;
+}
+
+/** Closes the file whatever happens, since Windows cannot rename or delete an open one. */
+export function withSqlite<Result>(
+  file: string,
+  options: DatabaseSyncOptions,
+  work: (sqlite: DatabaseSync) => Result,
+): Result {
+  const sqlite = new DatabaseSync(file, options);
+  try {
+    return work(sqlite);
+  } finally {
+    sqlite.close();
+  }
 }
 
 /** The first column of the first row. */

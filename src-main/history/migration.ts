@@ -1,8 +1,15 @@
 /** Brings a history of an older format up to date: copy it, change it in one transaction, verify it, drop the copy. */
 import fs from 'node:fs';
 import path from 'node:path';
-import { DatabaseSync } from 'node:sqlite';
-import { configureForWriting, firstValue, formatOf, openForWriting, prepareForWriting } from './connection.ts';
+import type { DatabaseSync } from 'node:sqlite';
+import {
+  configureForWriting,
+  firstValue,
+  formatOf,
+  openForWriting,
+  prepareForWriting,
+  withSqlite,
+} from './connection.ts';
 import type { Connection } from './connection.ts';
 import { UNITED_FILES } from './drive-letters.ts';
 import { BUSY, isDamageError, resultCodeOf, StorageFault, storageFault } from './faults.ts';
@@ -32,7 +39,7 @@ export function openMigrated(file: string, waitMs: number): Connection {
   const connection = openForWriting(file);
   if (connection.format === FORMAT && !fs.existsSync(copyOf(file))) return connection;
   connection.sqlite.close();
-  if (!migrateAlone(file, waitMs)) {
+  if (!withSqlite(file, { timeout: waitMs }, (sqlite) => migrateAlone(sqlite, file))) {
     putCopyBack(file);
     throw storageFault(path.dirname(file), 'its upgrade did not verify, and was taken back');
   }
@@ -48,8 +55,7 @@ function dropCopyOf(file: string): void {
 }
 
 /** False if the result did not verify. After a kill it goes on from what the file's format shows to be done. */
-function migrateAlone(file: string, waitMs: number): boolean {
-  using sqlite = new DatabaseSync(file, { timeout: waitMs });
+function migrateAlone(sqlite: DatabaseSync, file: string): boolean {
   shutOthersOut(sqlite, file);
   configureForWriting(sqlite);
   const format = formatOf(sqlite, file);
@@ -100,8 +106,7 @@ function requireRoom(file: string): void {
 }
 
 function matchesCopy(sqlite: DatabaseSync, copy: string): boolean {
-  using old = new DatabaseSync(copy, { readOnly: true });
-  const expected = firstValue(old, CONTENTS);
+  const expected = withSqlite(copy, { readOnly: true }, (old) => firstValue(old, CONTENTS));
   try {
     return firstValue(sqlite, 'PRAGMA quick_check(1)') === 'ok' && firstValue(sqlite, CONTENTS) === expected;
   } catch (error) {

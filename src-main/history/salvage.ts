@@ -1,7 +1,8 @@
 /** Copies every row that can still be read from a damaged database into a new one, and drops the rows that refer to lost ones. */
 import fs from 'node:fs';
-import { DatabaseSync } from 'node:sqlite';
+import type { DatabaseSync } from 'node:sqlite';
 import { Blobs } from './blobs.ts';
+import { withSqlite } from './connection.ts';
 import { Database } from './database.ts';
 import type { Value } from './database.ts';
 import { UNITE_DRIVE_LETTERS } from './drive-letters.ts';
@@ -58,7 +59,7 @@ export function salvage(damaged: string, fresh: string): number {
       fs.copyFileSync(damaged, copy);
       if (prepare !== null) graftFirstPage(copy, fresh, prepare);
       else if (fs.existsSync(`${damaged}-wal`)) fs.copyFileSync(`${damaged}-wal`, `${copy}-wal`);
-      const saved = copyRows(copy, fresh);
+      const saved = withSqlite(copy, { defensive: false }, (source) => copyRows(source, fresh));
       if (saved > 0) return saved;
     }
   } catch {
@@ -87,8 +88,7 @@ function graftFirstPage(copy: string, scratch: string, prepare: string): void {
   fs.writeFileSync(copy, page.fill(0, 28, 40), { flag: 'r+' });
 }
 
-function copyRows(from: string, to: string): number {
-  using source = new DatabaseSync(from, { defensive: false });
+function copyRows(source: DatabaseSync, to: string): number {
   const target = new Database(to);
   const insert = (table: string, { _rowid, ...row }: Row): void => {
     const columns = Object.keys(row).map((name) => `"${name}"`);
