@@ -2,9 +2,10 @@
 import path from 'node:path';
 import type { Id } from '../../src-shared/domain/model.ts';
 import { PATH_LISTS } from '../../src-shared/domain/settings.ts';
-import type { ChosenPaths, PathList, Pickable } from '../../src-shared/domain/settings.ts';
+import type { ChosenPaths, OfferedFolder, PathList, Pickable } from '../../src-shared/domain/settings.ts';
 import { fileTitle } from '../../src-shared/wording/phrases.ts';
 import { shortPath } from '../claude/naming.ts';
+import { otherConfigFolders } from '../claude/other-config-folders.ts';
 import { memoryRootOf } from '../claude/project-key.ts';
 import { claudeFolderAt } from '../claude/roots.ts';
 import { chosenExecutable } from '../presence/desktop-presence.ts';
@@ -47,6 +48,23 @@ export function chosenPaths({ settings, history, machine }: Engine): ChosenPaths
       ? { shortPath: shortPath(executable, machine.home), isFromEnvironment: !!machine.env.STILLKEPT_DESKTOP_EXE }
       : null,
   };
+}
+
+function unwatchedFolders({ machine, locations, settings }: Engine): string[] {
+  return otherConfigFolders(machine, [...locations.configFolders, ...settings.current.extraConfigFolders]);
+}
+
+export function offeredFolders(engine: Engine): OfferedFolder[] {
+  return unwatchedFolders(engine).map((folder) => ({
+    id: idOf(folder),
+    shortPath: shortPath(folder, engine.machine.home),
+  }));
+}
+
+export function addOffered(engine: Engine, id: string): void {
+  const folder = unwatchedFolders(engine).find((each) => idOf(each) === id);
+  if (!folder) throw new Refusal('That folder is already watched, or is no longer there.');
+  setListed(engine, 'extraConfigFolders', folder, true);
 }
 
 export function unlist(engine: Engine, list: PathList, id: string): void {

@@ -16,7 +16,7 @@ import { operationSummary } from './answers/operation-summary.ts';
 import { statusOf } from './answers/status.ts';
 import { projectFolders, storeMap } from './answers/store-map.ts';
 import { activity, compare, timelinePage, versionText } from './answers/timeline.ts';
-import { addPicked, chosenPaths, mute, retire, unlist } from './chosen-paths.ts';
+import { addOffered, addPicked, chosenPaths, mute, offeredFolders, retire, unlist } from './chosen-paths.ts';
 import { commandHandlersOf } from './command-handlers.ts';
 import type { Engine } from './engine.ts';
 import { exportHistory } from './export.ts';
@@ -89,6 +89,8 @@ export function handlersOf(engine: Engine, mode: Mode): Handlers<EngineMethodNam
     mute: ({ file, on }) => mute(engine, file, on),
     retire: ({ project }) => retire(engine, project),
     addPicked: ({ what, path: picked }) => addPicked(engine, what, picked),
+    offeredFolders: () => offeredFolders(engine),
+    addOffered: ({ id }) => addOffered(engine, id),
     unlist: ({ list, id }) => unlist(engine, list, id),
     resetDesktopExecutable: () => engine.settings.change({ desktopExecutable: null }),
   };

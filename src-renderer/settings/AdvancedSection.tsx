@@ -5,6 +5,7 @@ import { askAgain } from '../engine/store.ts';
 import { useAnswer } from '../engine/useAnswer.ts';
 import { attempt, showToast } from '../repair/toast.ts';
 import { pick } from './change.ts';
+import { OfferedFolders } from './OfferedFolders.tsx';
 import { PathList } from './PathList.tsx';
 import { Setting } from './Setting.tsx';
 
@@ -19,7 +20,12 @@ export function AdvancedSection(): ReactNode {
       <Setting
         title="Extra Claude folders"
         control={<Button onPress={() => pick('claude-folder')}>Add a folder…</Button>}
-        below={<PathList lists={['extraConfigFolders', 'extraDesktopFolders']} action="Remove" />}
+        below={
+          <>
+            <PathList lists={['extraConfigFolders', 'extraDesktopFolders']} action="Remove" />
+            <OfferedFolders />
+          </>
+        }
       >
         For a second account, or Claude Code in WSL: add its “.claude” folder, or the Claude app’s data folder.
       </Setting>

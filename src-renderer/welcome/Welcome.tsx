@@ -6,6 +6,7 @@ import { call } from '../engine/call.ts';
 import { StatusContext } from '../engine/status.ts';
 import { askAgain } from '../engine/store.ts';
 import { attempt } from '../repair/toast.ts';
+import { OfferedFolders } from '../settings/OfferedFolders.tsx';
 import { Concerns } from './Concerns.tsx';
 import { Found } from './Found.tsx';
 import { LoginSwitch, ReachNotes, TestButton, useReach } from './reach.tsx';
@@ -33,6 +34,7 @@ export function Welcome({ firstRun, banner }: { firstRun: FirstRun; banner: Reac
         <div className="welcome-column">
           {explainsFolders && <FolderPrompt />}
           <Found isScanning={isScanning} />
+          <OfferedFolders heading={<h2>Do you use Claude Code with another folder?</h2>} />
           {status && !isScanning && !explainsFolders && <Concerns status={status} />}
         </div>
         <div className="welcome-column">

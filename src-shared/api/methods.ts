@@ -7,7 +7,7 @@ import type { Loading, ProjectLoading } from '../domain/loading.ts';
 import type { Note, NoteSummary, ProjectFolders, StoreMap, WorkFolder } from '../domain/memory.ts';
 import type { DesktopState, Id, Incident, MemoryFile, Project, Status, Version } from '../domain/model.ts';
 import { PATH_LISTS, PICKABLE, preferencesSchema } from '../domain/settings.ts';
-import type { ChosenPaths, Settings } from '../domain/settings.ts';
+import type { ChosenPaths, OfferedFolder, Settings } from '../domain/settings.ts';
 import type { Exported } from '../domain/storage.ts';
 import { STORE_IDS } from '../domain/stores.ts';
 import type { Locale } from '../wording/locale.ts';
@@ -91,6 +91,8 @@ export const engineMethods = {
   mute: takes({ file: id, on: z.boolean() }).returns<void>(),
   retire: takes({ project: id }).returns<void>(),
   addPicked: takes({ what: z.enum(PICKABLE), path: z.string() }, { mainOnly: true }).returns<void>(),
+  offeredFolders: reads({}).returns<OfferedFolder[]>(),
+  addOffered: takes({ id: z.hash('sha256') }).returns<void>(),
   unlist: takes({ list: z.enum(PATH_LISTS), id: z.hash('sha256') }).returns<void>(),
   resetDesktopExecutable: takes({}).returns<Settings>(),
 };

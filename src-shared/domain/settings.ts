@@ -114,6 +114,9 @@ export interface ListedPath {
   readonly isFound: boolean;
 }
 
+/** A folder of Claude Code's that was found in the home folder, and is not watched. */
+export type OfferedFolder = Pick<ListedPath, 'id' | 'shortPath'>;
+
 export interface ChosenPaths {
   readonly listed: readonly ListedPath[];
   /** The ids of the retired projects. */
