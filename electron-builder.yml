@@ -34,6 +34,7 @@ mac:
     - target: dmg
       arch: [arm64, x64]
   category: public.app-category.productivity
+  minimumSystemVersion: '13.0'
   hardenedRuntime: true
   entitlements: packaging/mac/entitlements.plist
   entitlementsInherit: packaging/mac/entitlements.plist
@@ -58,6 +59,8 @@ win:
   extraFiles:
     - from: packaging/windows/stillkept.cmd
       to: bin/stillkept.cmd
+    - from: packaging/windows/stillkept
+      to: bin/stillkept
   extraResources:
     - from: packaging/windows/user-path.ps1
       to: user-path.ps1

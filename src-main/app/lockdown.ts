@@ -1,7 +1,6 @@
 /** The window shows untrusted text, so it is given nothing: no network, no permissions, nowhere to go. */
-import path from 'node:path';
-import { fileURLToPath } from 'node:url';
 import { app, session } from 'electron';
+import { isFileBelow } from './file-url.ts';
 import { PAGE_FOLDER } from './paths.ts';
 
 /** Call before the app is ready. It also silences requests that Chromium makes of its own accord. */
@@ -10,17 +9,11 @@ export function stayOffline(): void {
   app.commandLine.appendSwitch('no-proxy-server');
 }
 
-function isPartOfPage(url: string): boolean {
-  try {
-    return fileURLToPath(url).startsWith(PAGE_FOLDER + path.sep);
-  } catch {
-    return false;
-  }
-}
-
 export function lockDownSession(): void {
   const { defaultSession } = session;
-  defaultSession.webRequest.onBeforeRequest(({ url }, answer) => answer({ cancel: !isPartOfPage(url) }));
+  defaultSession.webRequest.onBeforeRequest(({ url }, answer) =>
+    answer({ cancel: !isFileBelow(PAGE_FOLDER, url, process.platform) }),
+  );
   defaultSession.setPermissionRequestHandler((_contents, _permission, answer) => answer(false));
   defaultSession.setPermissionCheckHandler(() => false);
   defaultSession.on('will-download', (event) => event.preventDefault());

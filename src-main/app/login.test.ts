@@ -74,15 +74,15 @@ test('a Mac without the packaged app gets a launch agent', () => {
   );
 });
 
-test('Windows is given the arguments, and the Task Manager’s word counts', () => {
+test('Windows is given a quoted path and plain arguments, and the Task Manager’s word counts', () => {
   const items = itemsSaying({ openAtLogin: true, executableWillLaunchAtLogin: false });
   const login = loginFor(
     on('win32'),
-    { executable: 'C:\\e.exe', appFolder: 'C:\\my apps\\s', noSandbox: false },
+    { executable: 'C:\\Ann Lee\\e.exe', appFolder: 'C:\\my apps\\s', noSandbox: false },
     items,
   );
   login.set(true);
-  const item = { path: 'C:\\e.exe', args: ['"C:\\my apps\\s"', '--at-login'] };
+  const item = { path: '"C:\\Ann Lee\\e.exe"', args: ['C:\\my apps\\s', '--at-login'] };
   expect(items.setLoginItemSettings).toHaveBeenCalledWith({ ...item, openAtLogin: true, enabled: true });
   expect(login.state()).toBe('off');
   expect(items.getLoginItemSettings).toHaveBeenCalledWith(item);

@@ -37,8 +37,9 @@ function asLoginItem(items: LoginItems): Login {
   };
 }
 
-function inRegistry([executable, ...rest]: [string, ...string[]], items: LoginItems): Login {
-  const item = { path: executable, args: rest.map((each) => (each.includes(' ') ? `"${each}"` : each)) };
+function inRegistry([executable, ...args]: [string, ...string[]], items: LoginItems): Login {
+  // Electron quotes each argument itself, but cuts an unquoted path at its first space when it looks the entry up.
+  const item = { path: `"${executable}"`, args };
   return {
     state: () => {
       // The second is false once the user has switched it off in the Task Manager.
