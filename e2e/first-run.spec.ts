@@ -25,7 +25,6 @@ const test = base.extend<{ withoutDaemon: Env }>({
 });
 
 const welcomeIn = (window: Page) => window.getByRole('heading', { name: 'Welcome to Stillkept' });
-const windowCount = (app: App) => app.electron.evaluate(({ BrowserWindow }) => BrowserWindow.getAllWindows().length);
 
 async function expectAccessible(page: Page, name: string) {
   for (const colorScheme of ['dark', 'light'] as const) {
@@ -143,7 +142,7 @@ test('an empty machine reads as normal, and the test notification arrives', asyn
   home.write(`${home.claude}/CLAUDE.md`, '- Keep commits small.\n');
   await expect(found).toContainText('Your CLAUDE.md');
   await expect(window.getByRole('heading', { name: 'Nothing is wrong' })).toBeVisible();
-  expect(await windowCount(app)).toBe(1);
+  expect(await app.windowsShown()).toBe(1);
 });
 
 test('an alert’s notification leads past the first run', async ({ home, launch, cli, claudeDesktop }) => {
@@ -189,7 +188,7 @@ test.describe('on Linux', () => {
     expect(await app.trayState()).toBe('watching');
     home.write(home.project('shop').index, '- Deploy on Tuesdays only.\n');
     await expect.poll(async () => (await app.trayMenu()).join()).toContain('shop');
-    expect(await windowCount(app)).toBe(0);
+    expect(await app.windowsShown()).toBe(0);
   });
 
   test('with no tray, a start at login opens the window, and alerts wait in a small one', async ({
@@ -206,7 +205,7 @@ test.describe('on Linux', () => {
     const small = await app.smallWindow();
     await expect(small.getByText(ROLLBACK)).toBeVisible();
     await small.getByRole('button', { name: 'Close' }).dispatchEvent('click');
-    await expect.poll(() => windowCount(app)).toBe(1);
+    await expect.poll(() => app.windowsShown()).toBe(1);
     expect(await cli.json('status')).toMatchObject({ openIncidents: 1 });
   });
 
@@ -252,4 +251,28 @@ test.describe('on Linux', () => {
     await (await app.smallWindow()).getByRole('button', { name: 'Close' }).dispatchEvent('click');
     await expect.poll(standing).toEqual([]);
   });
+});
+
+test('other Claude Code folders are offered on the welcome and in Settings', async ({ home, launch, cli }) => {
+  const instructionsIn = (name: string) => path.join(home.path, name, 'CLAUDE.md');
+  for (const name of ['.claude', '.claude-work', '.claude-club']) {
+    home.write(instructionsIn(name), `- This is ${name}.\n`);
+    home.write(path.join(home.path, name, 'projects/-code-shop/session.jsonl'), '');
+  }
+  const window = await (await launch({ firstRun: true })).window();
+  const offers = window.getByRole('region', { name: 'Other Claude Code folders' }).getByRole('button');
+  await expect(offers).toHaveCount(2);
+  await expectAccessible(window, 'offered-on-welcome');
+  await window.getByRole('button', { name: /^Watch .*claude-work$/ }).click();
+  await expect(window.getByRole('heading', { name: '2 files are kept from now on' })).toBeVisible();
+
+  await window.getByRole('button', { name: 'Open Stillkept' }).click();
+  await window.getByRole('button', { name: 'Settings', exact: true }).click();
+  await expect(offers).toHaveCount(1);
+  await offers.scrollIntoViewIfNeeded();
+  await window.screenshot({ path: test.info().outputPath('offered-in-settings.png') });
+  await offers.click();
+  await expect(window.getByText('Watching 3 files')).toBeVisible();
+  await expect(offers).toHaveCount(0);
+  expect(await cli.json('log', instructionsIn('.claude-club'))).toHaveLength(1);
 });

@@ -31,16 +31,20 @@ test('a rollback is announced, put back in one click, and that is undone', async
     { title: TITLE, body: 'Probably when “Morning report” ran. 1 line was lost.' },
   ]);
 
-  await app.clickNotification();
+  // The alert is ready in a window that stays hidden until the click.
   const window = await app.window();
   const details = window.getByRole('region', { name: 'Details of the selection' });
   await expect(details.getByRole('heading', { name: TITLE })).toBeVisible();
   await expect(details).toContainText(LESSON);
+  expect(await app.windowsShown()).toBe(0);
+  await app.clickNotification();
+  await expect.poll(() => app.windowsShown()).toBe(1);
 
   await details.getByRole('button', { name: 'Bring it back' }).click();
   await expect.poll(() => home.read(home.shared)).toBe(TAUGHT);
   await expect.poll(() => app.trayState()).toBe('watching');
   expect(await app.notifications()).toEqual([]);
+  expect(await app.windowsShown()).toBe(1);
 
   await window.getByRole('status').getByRole('button', { name: 'Undo' }).click();
   await expect.poll(() => home.read(home.shared)).toBe(OLD);
@@ -55,7 +59,7 @@ test('the tray puts it back and undoes that, with no window', async ({ app, home
 
   await app.chooseInTray('Undo');
   await expect.poll(() => home.read(home.shared)).toBe(OLD);
-  expect(app.electron.windows()).toEqual([]);
+  await expect.poll(() => app.electron.windows()).toEqual([]);
 });
 
 test('the tray keeps text written since the loss', async ({ app, home, cli }) => {
@@ -66,7 +70,7 @@ test('the tray keeps text written since the loss', async ({ app, home, cli }) =>
   await app.chooseInTray('Bring it back');
   await expect.poll(() => home.read(home.shared)).toContain(LESSON);
   expect(home.read(home.shared).split('\n').toSorted()).toEqual(`${later}${LESSON}\n`.split('\n').toSorted());
-  expect(app.electron.windows()).toEqual([]);
+  await expect.poll(() => app.electron.windows()).toEqual([]);
 });
 
 test('an undo from the tray keeps later text', async ({ app, home, cli }) => {

@@ -1,5 +1,6 @@
-import { app, nativeTheme, powerMonitor } from 'electron';
+import { app, BaseWindow, nativeTheme, powerMonitor, shell } from 'electron';
 import type { EngineEvent } from '../src-shared/api/methods.ts';
+import type { Incident } from '../src-shared/domain/model.ts';
 import { setLocale } from '../src-shared/wording/locale.ts';
 import { isHushed } from './app/announcements.ts';
 import type { Command } from './app/command.ts';
@@ -12,21 +13,34 @@ import { lockDownSession, stayOffline } from './app/lockdown.ts';
 import { AT_LOGIN } from './app/login-entry.ts';
 import { Notifications } from './app/notifications.ts';
 import { Overview } from './app/overview.ts';
+import { trayIcon } from './app/paths.ts';
+import { followPower } from './app/power.ts';
 import { serviceFinder } from './app/services.ts';
 import { SmallWindow } from './app/small-window.ts';
 import { trayPicture } from './app/tray-picture.ts';
 import { createTray } from './app/tray.ts';
 import { opensWindow, welcomeHandlers } from './app/welcome.ts';
 import { MainWindow } from './app/window.ts';
+import { identifyToWindows } from './app/windows-identity.ts';
 import { EngineHost, SettingsFile } from './engine/index.ts';
 import { dataFolder } from './system/data-folder.ts';
 import { logCrash } from './system/log.ts';
 import { thisMachine } from './system/machine.ts';
 
+/** Electron closes a window that is garbage-collected. */
+let hiddenWindow: BaseWindow | undefined;
+
+function createHiddenWindow(): BaseWindow {
+  hiddenWindow ??= new BaseWindow({ show: false, skipTaskbar: true, focusable: false });
+  return hiddenWindow;
+}
+
 function start(): void {
   lockDownSession();
   const machine = thisMachine();
   process.on('uncaughtExceptionMonitor', (error) => logCrash(machine, 'the app', error));
+  if (machine.platform === 'win32')
+    identifyToWindows({ app, shell, executable: process.execPath, icon: trayIcon('watching') });
   const settings = new SettingsFile(dataFolder(machine));
   setLocale(displayContext().locale);
   const host = new EngineHost({ onEvent, retryWhenRefused: true, isApp: true });
@@ -50,7 +64,14 @@ function start(): void {
     if (event.event === 'ready') isScanning = false;
     overview.onEngineEvent(event);
     window.onEngineEvent(event);
-    if (event.event === 'incident' && !isHushed(event, settings.current, Date.now())) notifications.onIncident(event);
+    if (event.event === 'incident' && !isHushed(event, settings.current, Date.now())) announce(event);
+  }
+
+  function announce(incident: Incident): void {
+    const news = notifications.onIncident(incident);
+    // An alert about the Claude app has no diff to prepare, and a prepared window would lead past the welcome.
+    if (news === 'alert' && incident.files.length > 0 && settings.current.firstRunDone) window.prepare(incident.id);
+    else if (news === 'withdraw' || news === 'healed') window.release(incident.id);
   }
 
   serveWindows(window, smallWindow, host, {
@@ -64,9 +85,7 @@ function start(): void {
       isScanning: () => isScanning,
     }),
   });
-  powerMonitor.on('suspend', () => host.power('suspend'));
-  powerMonitor.on('resume', () => host.power('resume'));
-  powerMonitor.on('shutdown', () => host.power('shutdown'));
+  followPower({ platform: machine.platform, powerMonitor, createHiddenWindow }, (event) => host.power(event));
   app.on('second-instance', (_event, argv) => {
     if (!argv.includes(AT_LOGIN)) window.show();
   });
@@ -77,7 +96,8 @@ function start(): void {
   });
 
   draw();
-  void opensWindow(machine, findServices).then((opens) => opens && window.show());
+  // Only the packaged app starts without a Dock icon.
+  void opensWindow(machine, findServices).then((opens) => (opens ? window.show() : app.dock?.hide()));
 }
 
 if (claimInstance(dataFolder(thisMachine()))) {

@@ -23,10 +23,10 @@ export async function memory(bench: Bench): Promise<Row[]> {
   return [
     {
       what: 'Whole app idle, summed PSS',
-      target: 'at most 1.6 times',
+      target: 'at most 1.3 times',
       figure: `${megabytes(ours)}, ${times(ours / bare)}`,
       baseline: `bare tray app: ${megabytes(bare)}`,
-      met: ours <= 1.6 * bare,
+      met: ours <= 1.3 * bare,
     },
   ];
 }

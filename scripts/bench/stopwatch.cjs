@@ -22,13 +22,17 @@ async function untilPainted(selector) {
 }
 
 async function follow(window) {
-  const selector = clickedAt === null ? 'body' : process.env.BENCH_SELECTOR;
+  const isOpenedByClick = clickedAt !== null;
   const shown = events.once(window, 'show');
   await events.once(window.webContents, 'dom-ready');
+  // What a window paints before the click, while it is hidden, does not count.
+  if (!isOpenedByClick) await shown;
+  const selector = clickedAt === null ? 'body' : process.env.BENCH_SELECTOR;
   await window.webContents.executeJavaScript(`(${untilPainted.toString()})(${JSON.stringify(selector)})`);
   await shown;
   if (clickedAt === null) await sleep(FIRST_WINDOW_OPEN_MS);
   else say({ event: 'painted', ms: performance.now() - clickedAt });
+  clickedAt = null;
   window.once('closed', () => say({ event: 'closed' }));
   window.close();
 }

@@ -45,6 +45,13 @@ export class App {
     return this.electron.firstWindow();
   }
 
+  /** How many windows are on the screen. One that is prepared for an alert is not. */
+  windowsShown() {
+    return this.electron.evaluate(
+      ({ BrowserWindow }) => BrowserWindow.getAllWindows().filter((window) => window.isVisible()).length,
+    );
+  }
+
   /** The small alert window, once it is open. */
   async smallWindow() {
     const find = () => this.electron.windows().find((page) => page.url().endsWith(SMALL_WINDOW_HASH));

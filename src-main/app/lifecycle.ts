@@ -3,12 +3,6 @@ import path from 'node:path';
 import { app, dialog } from 'electron';
 import { messageOf } from '../../src-shared/wording/phrases.ts';
 
-/** Windows shows notifications only under the id of the app's shortcut: `appId` in electron-builder.yml. */
-const APP_ID = 'app.stillkept';
-
-/** Fixed, so that Windows can deliver a click on a notification from an earlier run. */
-const TOAST_ACTIVATOR = '{A9D52A29-7CBF-4598-86D7-53F0E02768EF}';
-
 /** Makes this the one app on `dataFolder`. If it cannot be, it quits and this returns false. */
 export function claimInstance(dataFolder: string): boolean {
   // Electron keeps its single-instance lock in this folder, so each history has an app of its own.
@@ -27,12 +21,8 @@ export function claimInstance(dataFolder: string): boolean {
     app.exit(0);
     return false;
   }
-  if (process.platform === 'win32') {
-    app.setAppUserModelId(app.isPackaged ? APP_ID : process.execPath);
-    if (app.isPackaged) app.setToastActivatorCLSID(TOAST_ACTIVATOR);
-  }
   // Without a listener, Electron quits with its last window.
-  app.on('window-all-closed', () => app.dock?.hide());
+  app.on('window-all-closed', () => undefined);
   return true;
 }
 

@@ -1,7 +1,7 @@
 import { Notification } from 'electron';
 import type { Incident } from '../../src-shared/domain/model.ts';
 import { NewsDesk } from './announcements.ts';
-import type { Message } from './announcements.ts';
+import type { Announcement, Message } from './announcements.ts';
 import type { Command } from './command.ts';
 import { APP_ICON } from './paths.ts';
 import { notificationText } from './plain-text.ts';
@@ -45,12 +45,12 @@ export class Notifications {
     return this.#lastFailed || !Notification.isSupported() ? { ...found, notifications: 'missing' } : found;
   }
 
-  onIncident(incident: Incident): void {
+  onIncident(incident: Incident): Announcement['type'] {
     const key = `incident-${incident.id}`;
     const news = this.#news.about(incident);
-    if (news.type === 'nothing') return;
-    this.#withdraw(key);
+    if (news.type !== 'nothing') this.#withdraw(key);
     if ('message' in news) this.#show(key, news.message, { isAlert: news.type === 'alert' });
+    return news.type;
   }
 
   /** Answers something that the user just did, in place of the previous answer. */

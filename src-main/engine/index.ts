@@ -9,6 +9,7 @@ import type { Machine } from '../system/machine.ts';
 export { SettingsFile } from '../settings/settings-file.ts';
 export { diagnostics } from './diagnostics.ts';
 export { EngineHost } from './host.ts';
+export type { PowerEvent } from './host.ts';
 
 /** For one command: scans first unless a watcher runs, and gives exact text. `warn` is for standard error. */
 export async function withCommandApi<Result>(
