@@ -27,7 +27,7 @@ export function settingsHandlers(
     showLogs: () => shell.showItemInFolder(logFile(thisMachine())),
     copyDiagnostics: async () => {
       const status = await call('status', {}).catch(() => null);
-      await clipboard.writeText(diagnostics(thisMachine(), app.getVersion(), status));
+      await clipboard.writeText(await diagnostics(thisMachine(), app.getVersion(), status));
     },
   };
 }

@@ -40,3 +40,12 @@ test.each([
   spoil(path.join(home.data, 'history.db'));
   await vi.waitFor(() => expect(listener.changed).toHaveBeenCalled(), AT_ONCE);
 });
+
+test('the end of a pause is told', AT_ONCE, async () => {
+  const home = newHome();
+  const watching = await Watching.start(home);
+  const end = Date.now() + 700;
+  await watching.api.changeSettings({ change: { pausedUntil: new Date(end).toISOString() } });
+  while (Date.now() < end) await watching.until(({ event }) => event === 'changed', watching.events.length);
+  expect((await watching.api.status({})).pausedUntil).toBeNull();
+});

@@ -3,13 +3,19 @@
  * main thread of the app and of `watch` stays small.
  */
 import type { Api, ReadMethodName } from '../../src-shared/api/methods.ts';
+import type { Status } from '../../src-shared/domain/model.ts';
 import type { Machine } from '../system/machine.ts';
 
 /** The app needs its settings also while the engine is busy or down. */
 export { SettingsFile } from '../settings/settings-file.ts';
-export { diagnostics } from './diagnostics.ts';
 export { EngineHost } from './host.ts';
 export type { PowerEvent } from './host.ts';
+
+/** What a person can paste into a bug report. It brings the rules for keys with it. */
+export async function diagnostics(machine: Machine, version: string, status: Status | null): Promise<string> {
+  const report = await import('./diagnostics.ts');
+  return report.diagnostics(machine, version, status);
+}
 
 /** For one command: scans first unless a watcher runs, and gives exact text. `warn` is for standard error. */
 export async function withCommandApi<Result>(

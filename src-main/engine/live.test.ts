@@ -147,3 +147,17 @@ test('stopping in the middle of a scan leaves the history usable', async () => {
   home.write(home.shared, NEW);
   await (await Watching.start(home)).stored(home.shared, NEW);
 });
+
+test('a folder that moves while it is watched stays the same when a file in it changes', async () => {
+  const home = newHome();
+  const [rules, moved] = [path.join(home.claude, 'rules'), path.join(home.path, 'dotfiles')];
+  const file = path.join(rules, 'style.md');
+  for (const each of [file, path.join(rules, 'other.md')]) home.write(each, OLD);
+  const watching = await Watching.start(home);
+  const version = await watching.stored(file, OLD);
+  fs.renameSync(rules, moved);
+  fs.symlinkSync(moved, rules, 'junction');
+  await watching.save(file, NEW);
+  await watching.api.repair({ repair: { kind: 'restore', version } });
+  expect(home.read(path.join(moved, 'style.md'))).toBe(OLD);
+});
