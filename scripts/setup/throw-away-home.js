@@ -20,7 +20,7 @@ export function environmentFor(home) {
 }
 
 export async function withThrowAwayHome(work) {
-  const home = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), 'stillkept-home-')));
+  const home = fs.realpathSync.native(fs.mkdtempSync(path.join(os.tmpdir(), 'stillkept-home-')));
   try {
     await work(environmentFor(home));
   } finally {

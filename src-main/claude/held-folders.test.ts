@@ -1,7 +1,8 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { afterEach, describe, expect, test, vi } from 'vitest';
+import { afterEach, beforeEach, describe, expect, test, vi } from 'vitest';
 import { withEngine } from '../engine/one-shot.ts';
+import { needs } from '../testing/lacks.ts';
 import { newHome, Watching } from '../testing/watching.ts';
 import { isGuardedBySystem } from './guarded-folders.ts';
 
@@ -46,7 +47,9 @@ function watchTheDisk() {
   return () => spies.flatMap((spy) => spy.mock.calls.map(([file]) => String(file)));
 }
 
-describe.skipIf(process.platform === 'win32')('on a Mac', () => {
+describe('on a Mac', () => {
+  beforeEach(() => needs('POSIX paths'));
+
   test.each([false, true])(
     'Documents is untouched until the user continues (a command ran before: %s)',
     async (ran) => {

@@ -22,7 +22,7 @@ test('only folders that look like Claude Code’s and are not kept yet are offer
   expect(otherConfigFolders(moved, [])).toEqual([at('.claude'), at('.claude_own')]);
 });
 
-test.skipIf(process.platform === 'win32')('a link to a folder that is kept or offered is not offered', () => {
+test('a link to a folder that is kept or offered is not offered', () => {
   const { home, at } = homeWithFolders();
   fs.symlinkSync(home.claude, at('.claude-link'));
   fs.symlinkSync(at('.claude-work'), at('.claude-work2'));

@@ -16,7 +16,7 @@ function setUp(files, { approved = false } = {}) {
     if (typeof content === 'string') return home.write(at(name), content);
     fs.mkdirSync(path.dirname(at(name)), { recursive: true });
     fs.rmSync(at(name), { force: true, recursive: true });
-    fs.symlinkSync(at(content.link), at(name));
+    fs.symlinkSync(at(content.link), at(name), name.endsWith('.md') ? 'file' : 'dir');
   };
   const approve = (yes) =>
     put('~/.claude.json', JSON.stringify({ projects: { [folder]: { hasClaudeMdExternalIncludesApproved: yes } } }));

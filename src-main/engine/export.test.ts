@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
+import { has } from '../testing/lacks.ts';
 import { newHome, scan } from '../testing/watching.ts';
 import { withEngine } from './one-shot.ts';
 
@@ -22,7 +23,7 @@ test('every version is written byte for byte, privately and under a safe name', 
   expect(versions.map(({ file }) => file && fs.readFileSync(path.join(folder, file)))).toEqual([...contents, null]);
   expect(versions[0]).toMatchObject({ path: note, file: expect.stringMatching(/^files\/1-[\p{L}-]+\/1-\w+\.md$/u) });
   const modes = fs.readdirSync(folder, { recursive: true }).map((name) => fs.statSync(path.join(folder, name)).mode);
-  expect(process.platform === 'win32' ? [] : modes.filter((mode) => mode & 0o077)).toEqual([]);
+  if (has('file modes')) expect(modes.filter((mode) => mode & 0o077)).toEqual([]);
 });
 
 test('a folder that is in use, Claude’s or Stillkept’s is refused, also through a link', async () => {

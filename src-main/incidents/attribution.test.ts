@@ -30,7 +30,7 @@ test('a write is attributed while watching, and stays so when the transcript is 
   await watching.stored(index, text(base, '- Deploy on Tuesdays.'));
   await watching.live.stop();
   fs.rmSync(session.transcript);
-  const resume = `cd ${folder} && claude --resume ${session.id}`;
+  const resume = resumeCommand(session.id, folder, process.platform);
   expect(await authors(home, index)).toEqual([{ session: session.id, title: null, certainty: 'known', resume }, null]);
 });
 
@@ -87,6 +87,7 @@ test('an unknown format means an unknown author, and no conversation is stored',
 });
 
 test('the resume command quotes the folder for the shell', () => {
+  expect(resumeCommand('a1', '/code/shop', 'darwin')).toBe('cd /code/shop && claude --resume a1');
   expect(resumeCommand('a1', "/my $work's", 'linux')).toBe(String.raw`cd '/my $work'\''s' && claude --resume a1`);
   expect(resumeCommand('a1', "C:\\it's", 'win32')).toBe("cd 'C:\\it''s'; claude --resume a1");
 });

@@ -2,6 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
 import { diagnostics } from '../engine/diagnostics.ts';
+import { has } from '../testing/lacks.ts';
 import { newHome } from '../testing/watching.ts';
 import { lastLogLines, log, logCrash, logFile } from './log.ts';
 
@@ -11,7 +12,7 @@ test('the log is private, and keeps its end in two small files', () => {
   const folder = path.dirname(logFile(machine));
   const files = fs.readdirSync(folder).map((name) => fs.statSync(path.join(folder, name)));
   expect(files.map(({ size }) => size < 270_000)).toEqual([true, true]);
-  if (process.platform !== 'win32') expect(files.map(({ mode }) => mode & 0o777)).toEqual([0o600, 0o600]);
+  if (has('file modes')) expect(files.map(({ mode }) => mode & 0o777)).toEqual([0o600, 0o600]);
   expect(lastLogLines(machine, 2).map((line) => line.slice(-3))).toEqual(['898', '899']);
 });
 

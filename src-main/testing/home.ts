@@ -28,7 +28,8 @@ export interface TestTask {
 }
 
 export class Home {
-  readonly root = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), 'stillkept-test-')));
+  /** Only `native` spells out a short Windows name such as `RUNNER~1`. */
+  readonly root = fs.realpathSync.native(fs.mkdtempSync(path.join(os.tmpdir(), 'stillkept-test-')));
   readonly path = path.join(this.root, 'home');
   readonly data = path.join(this.root, 'data');
   readonly claude = path.join(this.path, '.claude');
@@ -113,7 +114,8 @@ export class Home {
 
   git(folder: string, ...args: string[]): string {
     const identity = ['-c', 'user.name=Test', '-c', 'user.email=test@example.invalid'];
-    const env = { PATH: process.env.PATH, ...this.env };
+    // Git for Windows is installed with settings that change line ends.
+    const env = { PATH: process.env.PATH, GIT_CONFIG_NOSYSTEM: '1', ...this.env };
     return execFileSync('git', [...identity, ...args], { cwd: folder, env, stdio: 'pipe' }).toString();
   }
 

@@ -3,6 +3,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { afterEach, beforeEach, expect, test } from 'vitest';
 import { Home } from '../../testing/home.ts';
+import { needs } from '../../testing/lacks.ts';
 import { importsOf } from './imports.ts';
 import { loadsFor } from './loads.ts';
 
@@ -19,12 +20,13 @@ const at = (name) => path.resolve(shop.folder, name);
 function load(files, start = '.', options = {}) {
   for (const [name, content] of Object.entries<string & { link: string }>(files)) {
     fs.mkdirSync(path.dirname(at(name)), { recursive: true });
-    if (typeof content.link === 'string') fs.symlinkSync(at(content.link), at(name));
+    if (typeof content.link === 'string')
+      fs.symlinkSync(at(content.link), at(name), name.endsWith('.md') ? 'file' : 'dir');
     else home.write(at(name), content.constructor === Object ? JSON.stringify(content) : content);
   }
   fs.mkdirSync(at(start), { recursive: true });
   const loading = loadsFor(home.machine(), at(start), { managedFolder: at('../managed'), ...options });
-  const name = (file) => path.relative(shop.folder, file.path);
+  const name = (file) => path.relative(shop.folder, file.path).replaceAll(path.sep, '/');
   return {
     ...loading,
     names: loading.files.map(name),
@@ -176,23 +178,29 @@ test.each([
   });
 });
 
-test('pipes, link loops, huge files, UTF-16 and hostile Markdown each get an answer', () => {
+test('a pipe is not waited for', () => {
+  needs('named pipes in folders');
   execFileSync('mkfifo', [at('pipe.md')]);
+  expect(load({ 'CLAUDE.md': '@pipe.md' }).reasons).toEqual({ 'pipe.md': 'unreadable' });
+});
+
+test('link loops get an answer', () => {
   const { names, reasons } = load({
-    'CLAUDE.md': '@pipe.md @huge.md @wide.md @deep.md',
     'CLAUDE.local.md': { link: 'CLAUDE.local.md' },
     '.claude/rules/loop': { link: '.claude/rules' },
+  });
+  expect([names, reasons]).toEqual([[], { 'CLAUDE.local.md': 'unreadable' }]);
+});
+
+test('huge files, UTF-16 and hostile Markdown each get an answer', () => {
+  const { names, reasons } = load({
+    'CLAUDE.md': '@huge.md @wide.md @deep.md',
     'huge.md': 'x'.repeat(4 * 2 ** 20 + 1),
     'wide.md': Buffer.from('\uFEFFwide', 'utf16le'),
     'deep.md': `${'> '.repeat(50_000)}@alice <!--\n\n${'*a [['.repeat(100_000)}`,
   });
   expect(names).toEqual(['CLAUDE.md', 'wide.md', 'deep.md']);
-  expect(reasons).toEqual({
-    'pipe.md': 'unreadable',
-    'huge.md': 'too-large',
-    'wide.md': 'utf-16',
-    'CLAUDE.local.md': 'unreadable',
-  });
+  expect(reasons).toEqual({ 'huge.md': 'too-large', 'wide.md': 'utf-16' });
 });
 
 test('a folder that does not exist is named', () => {

@@ -8,6 +8,7 @@ import { cleanMerge } from '../../../src-shared/merge/stretches.ts';
 import { allBlocks, blockOfEachLine, blocksOf } from '../../../src-shared/text/blocks.ts';
 import { splitLines } from '../../../src-shared/text/lines.ts';
 import { text } from '../../testing/home.ts';
+import { needs } from '../../testing/lacks.ts';
 import { threeTexts } from '../../testing/markdown.ts';
 import { newHome } from '../../testing/watching.ts';
 
@@ -26,6 +27,7 @@ function expectWellFormed(lines) {
 }
 
 test('where git merges cleanly, the answer is git’s', () => {
+  needs('git');
   const home = newHome();
   let clean = 0;
   fc.assert(

@@ -5,6 +5,7 @@ import { expect, onTestFinished, test } from 'vitest';
 import { withEngine } from '../../engine/one-shot.ts';
 import { intercepting, systemError } from '../../testing/calls.ts';
 import { text } from '../../testing/home.ts';
+import { needs } from '../../testing/lacks.ts';
 import { AFTER, BEFORE, manyFilePlan, prepare, treeOf, withBareEngine } from '../../testing/many-files.ts';
 import { facts } from '../../testing/prose.ts';
 import { newHome, scan, Watching } from '../../testing/watching.ts';
@@ -125,10 +126,11 @@ test('an interrupted operation that cannot be finished is taken back and reporte
 });
 
 test('a real disk that is full, or read-only, refuses with nothing changed', async ({ skip }) => {
+  needs('tmpfs');
   const home = newHome();
   const memory = await prepare(home, (folder) => {
     const { status } = spawnSync('mount', ['-t', 'tmpfs', '-o', 'size=256k', 'tmpfs', folder]);
-    skip(status !== 0, 'this system does not allow mounting a tmpfs');
+    skip(status !== 0, 'no right to mount');
     onTestFinished(() => void execFileSync('umount', [folder]));
   });
   withBareEngine(home, (engine) => {
@@ -142,8 +144,8 @@ test('a real disk that is full, or read-only, refuses with nothing changed', asy
   });
 });
 
-test('a read-only folder refuses with nothing changed', async ({ skip }) => {
-  skip(!process.getuid?.(), 'a folder’s mode binds neither root nor Windows');
+test('a read-only folder refuses with nothing changed', async () => {
+  needs('user whom modes bind');
   const home = newHome();
   const memory = await prepare(home);
   fs.chmodSync(memory, 0o555);
