@@ -84,6 +84,12 @@ function installs(filters) {
   return e2e(['--config', 'e2e/install', ...filters]);
 }
 
+async function windows(filters) {
+  await bundle();
+  const { testUnderWine } = await import('./windows/run-tests.js');
+  await testUnderWine(filters);
+}
+
 async function test() {
   await lint();
   await typecheck();
@@ -133,6 +139,7 @@ const tasks = {
   unit,
   e2e,
   installs,
+  windows,
   format,
   icons,
   screenshots,

@@ -11,7 +11,7 @@ export class ProgramFailed extends Error {
   }
 }
 
-const SIGNALS = ['SIGTERM', 'SIGINT', 'SIGHUP'];
+export const SIGNALS = ['SIGTERM', 'SIGINT', 'SIGHUP'];
 
 /** Runs a program in the package folder to its end. A signal is passed on, so that the program can tidy up. */
 export async function run(program, args, options = {}) {

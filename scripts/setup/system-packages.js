@@ -46,6 +46,13 @@ export const TO_TRACE = { strace: program('strace') };
 
 export const TO_ARCHIVE = { 'p7zip-full': program('7za') };
 
+/** Wine, and the linker that makes the one library which it lacks. */
+export const TO_RUN_WINDOWS_PROGRAMS = {
+  wine: program('wine'),
+  wine64: program('wineserver'),
+  'binutils-mingw-w64-x86-64': program('x86_64-w64-mingw32-ld'),
+};
+
 /** Debian 13 and Ubuntu 24.04 added a suffix to the names of some libraries. */
 function currentName(name) {
   return succeeds('apt-cache', ['show', `${name}t64`]) ? `${name}t64` : name;

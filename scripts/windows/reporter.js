@@ -1,0 +1,32 @@
+// A Vitest reporter that writes each result down at once, so that a run which stalls has still told how far it came.
+import fs from 'node:fs';
+
+function record(entry) {
+  fs.appendFileSync(process.env.TEST_JOURNAL, `${JSON.stringify(entry)}\n`);
+}
+
+function describe(errors = []) {
+  return errors.map((error) => [error.stack ?? error.message, error.diff].filter(Boolean).join('\n')).join('\n');
+}
+
+export default class JournalReporter {
+  onTestModuleQueued(module) {
+    record({ event: 'started', file: module.relativeModuleId });
+  }
+
+  onTestCaseResult(test) {
+    const { state, note, errors } = test.result();
+    record({ event: state, file: test.module.relativeModuleId, name: test.fullName, note, error: describe(errors) });
+  }
+
+  onTestModuleEnd(module) {
+    const file = module.relativeModuleId;
+    const errors = [module, ...module.children.allSuites()].flatMap((suite) => suite.errors());
+    if (errors.length > 0) record({ event: 'failed', file, name: 'outside a test', error: describe(errors) });
+    record({ event: 'ended', file });
+  }
+
+  onTestRunEnd(_modules, unhandledErrors) {
+    if (unhandledErrors.length > 0) record({ event: 'unhandled', error: describe(unhandledErrors) });
+  }
+}
