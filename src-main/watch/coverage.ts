@@ -5,6 +5,7 @@ import type { Folder, Survey } from './survey.ts';
 
 export class Coverage {
   readonly problems = new Map<string, string>();
+  readonly unreadable = new Map<string, string>();
   /** Session copies that no watch covers, as of the last whole walk. */
   dormant: ReadonlySet<string> = new Set();
   readonly #folders = new Map<string, Folder & { mark: number }>();
@@ -39,6 +40,7 @@ export class Coverage {
     for (const [known, fresh] of [
       [this.#links, found.links],
       [this.problems, found.problems],
+      [this.unreadable, found.unreadable],
     ] as const) {
       for (const file of known.keys()) if (isGone(file, fresh)) known.delete(file);
       for (const [file, value] of fresh) known.set(file, value);

@@ -42,6 +42,7 @@ class RawWatcher extends FSWatcher {
       const file = path.resolve(folder, name);
       listener.changed(path.dirname(file), path.basename(file));
     });
+    this.on('unlinkDir', (folder) => listener.changed(path.normalize(folder), null));
     this.on('error', (error) => {
       // The walk reports a folder that may not be read, and the other watches are none the worse for it.
       if (tree || !isForbidden(error)) listener.fail(watchFailure(error));

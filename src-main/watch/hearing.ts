@@ -52,6 +52,8 @@ export class Hearing {
 
   /** A folder that is watched before it is listed needs no second look. True if its watch is new. */
   beforeListing({ real, identity }: Folder): boolean {
+    // On macOS a watch begins some time after it is asked for.
+    if (this.#machine.platform === 'darwin') return false;
     if (this.#plan(real) !== 'watch' || !this.#events.add(real, identity)) return false;
     if (!this.#early.has(real)) this.#early.set(real, new Set());
     return true;

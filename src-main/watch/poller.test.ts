@@ -60,3 +60,19 @@ test('an unused project is polled in its turn, and a change makes it active', ()
   vi.advanceTimersByTime(1500);
   expect(heard).toEqual([file, file]);
 });
+
+test('a project whose drive holds up a poll is left alone for five minutes', () => {
+  const { home, poller, heard, file, transcript } = polling();
+  const readdir = vi.spyOn(fs, 'readdirSync').mockImplementation((folder) => {
+    if (file.startsWith(folder) && folder.endsWith('shop')) vi.advanceTimersByTime(20_000);
+    return [];
+  });
+  atOnce(poller.takeTurn([]));
+  readdir.mockRestore();
+  home.write(file, 'longer\n');
+  poller.noteTranscript(transcript, Date.now());
+  vi.advanceTimersByTime(290_000);
+  expect(heard).toEqual([]);
+  vi.advanceTimersByTime(12_000);
+  expect(heard).toEqual([file]);
+});

@@ -9,6 +9,8 @@ import { identityOf } from './survey.ts';
 const ACTIVE_POLL_MS = 1000;
 /** Transcripts are appended to many times a second. */
 const SHORTEST_PAUSE_MS = 200;
+/** A network drive that has gone holds up each call, and with it the whole thread. */
+const STALL = { ms: 2000, restMs: 5 * 60_000 };
 const ACTIVE_FOR_MS = 30 * 60_000;
 /** Of the projects in use, and again of those just found, since a first launch finds them all. */
 const MOST_ACTIVE = 32;
@@ -31,6 +33,7 @@ export class Poller {
   readonly #polled = new Map<string, Polled>();
   readonly #usedAt = new Map<string, number>();
   readonly #foundAt = new Map<string, number>();
+  readonly #stalledAt = new Map<string | undefined, number>();
   #owners = new Map<string, Anchor['kind']>();
   #projectsByKey = new Map<string, string>();
   #foldersByOwner = new Map<string | undefined, string[]>();
@@ -131,10 +134,14 @@ export class Poller {
   #poll(folder: string): void {
     const polled = this.#polled.get(folder);
     if (!polled) return;
-    const before = polled.stamps;
-    polled.stamps = this.#stampsOf(folder);
+    const owner = this.#ownerOf(folder);
+    const start = performance.now();
     this.#polled.delete(folder);
     this.#polled.set(folder, polled);
+    if (start - (this.#stalledAt.get(owner) ?? -Infinity) < STALL.restMs) return;
+    const before = polled.stamps;
+    polled.stamps = this.#stampsOf(folder);
+    if (performance.now() - start > STALL.ms) this.#stalledAt.set(owner, performance.now());
     for (const name of new Set([...before.keys(), ...polled.stamps.keys()]))
       if (before.get(name) !== polled.stamps.get(name)) this.#listener.changed(folder, name);
   }

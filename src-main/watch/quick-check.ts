@@ -2,7 +2,7 @@
 import path from 'node:path';
 import { hasTaskCopies } from '../../src-shared/domain/stores.ts';
 import type { Anchor, Layout } from '../claude/layout.ts';
-import { ancestorsOf, realPathOf, signatureOf, statOrNull } from '../system/files.ts';
+import { ancestorsOf, namesIn, realPathOf, signatureOf, statOrNull } from '../system/files.ts';
 import type { Work } from '../system/slices.ts';
 import type { Coverage } from './coverage.ts';
 import type { Poller } from './poller.ts';
@@ -48,6 +48,11 @@ export class QuickCheck {
     const roots = layout.anchors.filter(({ kind }) => ROOTS.has(kind));
     yield* poller.takeTurn(roots.flatMap((root) => ancestorsOf(realPathOf(root.path))));
     let isDeaf = roots.some((root) => root.kind !== 'state' && this.#wasReplaced(root.path));
+    // No event tells that macOS has been told to allow a folder.
+    isDeaf ||= coverage.unreadable
+      .values()
+      .take(MOST_PROBLEMS)
+      .some((folder) => namesIn(folder).length > 0);
     for (const file of new Set([
       ...this.#shared,
       ...this.#recent.keys(),

@@ -35,6 +35,8 @@ export interface Survey {
   /** Links to memory files, with their targets, whose folders are listened to as well. */
   readonly links: Map<string, string>;
   readonly problems: Map<string, string>;
+  /** The folders that could not be listed, with their real paths. */
+  readonly unreadable: Map<string, string>;
   /** Those of the files whose folders are not listened to. */
   readonly dormant: Set<string>;
 }
@@ -58,6 +60,7 @@ export function* survey(
     folders: new Map(),
     links: new Map(),
     problems: new Map(),
+    unreadable: new Map(),
     dormant: new Set(),
   };
   const entered = new Set<string>();
@@ -99,6 +102,11 @@ export function* survey(
     (role === 'memory' ? found.files : found.clues).set(file, signature);
     if ((role === 'record' || role === 'transcript') && isLongUntouched(stats)) entry.dormantAs = signature;
     if (role === 'record' && entry.dormantAs) for (const each of sessionFoldersOf(file)) quietSessions.add(each);
+  };
+
+  const noteUnreadable = (folder: string, real: string, error: unknown): void => {
+    found.problems.set(folder, unreadableFolder(error));
+    found.unreadable.set(folder, real);
   };
 
   const isLeftOut = (file: string, real: string, isAFolder: boolean): boolean => {
@@ -148,8 +156,8 @@ export function* survey(
     try {
       entries = yield* listings.of(folder, stats);
     } catch (error) {
-      if (!isMissing(error)) found.problems.set(folder, unreadableFolder(error));
       found.folders.delete(folder);
+      if (!isMissing(error)) noteUnreadable(folder, real, error);
       return;
     }
     // Folders come last, so a session's record has said by then whether its folder needs entering.
@@ -175,7 +183,7 @@ export function* survey(
     }
     const entry = stats && listings.entryOf(start, stats);
     if (entry) yield* visit(entry, null, null);
-    else if (!stats && isForbidden(start)) found.problems.set(start, unreadableFolder({ code: 'EACCES' }));
+    else if (!stats && isForbidden(start)) noteUnreadable(start, start, { code: 'EACCES' });
     if (!entered.has(start) && anchors.has(start)) awaitArrival(start);
     yield;
   }
