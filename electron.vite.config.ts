@@ -16,8 +16,14 @@ export default defineConfig({
           'engine-thread': 'src-main/engine/thread.ts',
           'watch-thread': 'src-main/watch/thread.ts',
         },
-        // One flat folder: a thread is started by its name beside whichever chunk starts it.
-        output: { chunkFileNames: '[name]-[hash].js' },
+        output: {
+          // One flat folder: a thread is started by its name beside whichever chunk starts it.
+          chunkFileNames: '[name]-[hash].js',
+          // Each thread keeps its source in memory, at two bytes a character if a file has even one beyond Latin-1.
+          charset: 'ascii',
+          minify: { compress: false, mangle: false, codegen: { removeWhitespace: false } },
+          comments: false,
+        },
       },
     },
   },

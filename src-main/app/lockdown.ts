@@ -7,6 +7,8 @@ import { PAGE_FOLDER } from './paths.ts';
 export function stayOffline(): void {
   app.commandLine.appendSwitch('host-resolver-rules', 'MAP * ~NOTFOUND');
   app.commandLine.appendSwitch('no-proxy-server');
+  // With nothing to fetch, Chromium's network service is not worth a process of its own.
+  app.commandLine.appendSwitch('enable-features', 'NetworkServiceInProcess2');
 }
 
 export function lockDownSession(): void {
