@@ -11,6 +11,8 @@ const REST_MS = 28_000;
 export async function memory(bench: Bench): Promise<Row[]> {
   const home = await bench.heavyHome();
   await bench.screen();
+  // The first GTK app on a screen also loads the graphics driver, some 35 MB, which neither side should be charged.
+  await (await Program.app('bare', bench.envOf(home))).stop();
   // Not side by side: they would share Electron's pages, and each be charged half.
   const atRest = async (which: 'stillkept' | 'bare'): Promise<number> => {
     const app = await Program.app(which, bench.envOf(home));
