@@ -12,7 +12,7 @@ export const RHYTHM: Rhythm = { checkMs: 25_000, walkMs: 540_000 };
 const AFTER_SIGN_MS = 1000;
 const BETWEEN_WALKS_MS = 10_000;
 /** Neither inotify nor FSEvents is heard to overflow, but a full queue arrives as a flood. */
-const FLOOD = { events: 500, gapMs: 20 };
+const FLOOD = { events: 500, withinMs: 2000 };
 
 interface Steps {
   /** True if it found a sign of deafness. */
@@ -27,8 +27,8 @@ export class BackingScan {
   #checkAt = Infinity;
   #walkAt = Infinity;
   #walkedAt = -Infinity;
-  #eventAt = 0;
-  #eventsInARow = 0;
+  #events = 0;
+  #countedAt = -Infinity;
   #state: 'waiting' | 'looking' | 'stopped' = 'waiting';
 
   constructor(rhythm: Rhythm, steps: Steps) {
@@ -45,10 +45,9 @@ export class BackingScan {
   }
 
   noteEvent(): void {
-    const now = performance.now();
-    this.#eventsInARow = now - this.#eventAt < FLOOD.gapMs ? this.#eventsInARow + 1 : 1;
-    this.#eventAt = now;
-    if (this.#eventsInARow % FLOOD.events === 0) this.suspectDeafness();
+    if (++this.#events % FLOOD.events !== 0) return;
+    if (performance.now() - this.#countedAt < FLOOD.withinMs) this.suspectDeafness();
+    this.#countedAt = performance.now();
   }
 
   suspectDeafness(): void {

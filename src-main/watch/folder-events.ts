@@ -7,6 +7,8 @@ import { FSWatcher } from 'chokidar';
 import { messageOf } from '../../src-shared/wording/phrases.ts';
 import { codeOf } from '../system/files.ts';
 
+const DONE = Promise.resolve();
+
 export interface FolderListener {
   /** `name` is null when the system does not say. */
   changed(folder: string, name: string | null): void;
@@ -33,15 +35,15 @@ class RawWatcher extends FSWatcher {
     this.handler.reconcileBackendTrigger = (folder, _mapRelative, trigger) => {
       // This is also how chokidar says that a handle has died, for which there is no raw event.
       if (trigger.kind !== 'native' || !trigger.relativePath) listener.changed(path.normalize(folder), null);
-      return Promise.resolve();
+      return DONE;
     };
-    this.on('raw', (_event, name, details) => {
+    this.emitRaw = (_event, name, details) => {
       if (!name) return;
       const folder = (details as { watchedPath: string }).watchedPath;
       if (!tree) return listener.changed(folder, name);
       const file = path.resolve(folder, name);
       listener.changed(path.dirname(file), path.basename(file));
-    });
+    };
     this.on('unlinkDir', (folder) => listener.changed(path.normalize(folder), null));
     this.on('error', (error) => {
       // The walk reports a folder that may not be read, and the other watches are none the worse for it.

@@ -1,6 +1,7 @@
 /** What each folder holds that the allow-list cares about. A folder that has not changed is not read again. */
 import fs from 'node:fs';
 import path from 'node:path';
+import { hasTaskCopies } from '../../src-shared/domain/stores.ts';
 import type { Clue, Layout } from '../claude/layout.ts';
 import { signatureOf, statOrNull } from '../system/files.ts';
 import type { Work } from '../system/slices.ts';
@@ -17,6 +18,8 @@ export interface Entry {
   readonly isInTree: boolean;
   /** It is memory that a project controls. */
   readonly isConfined: boolean;
+  /** It is Cowork's shared memory. */
+  readonly isShared: boolean;
   /** The signature of a clue that has long been untouched. It is not looked at again while this listing stands. */
   dormantAs?: string;
 }
@@ -40,7 +43,7 @@ export class Listings {
     const isWanted = place || clue || leadsOn || (isInTree && type === 'folder' && path.basename(file) !== '.git');
     if (!isWanted) return null;
     const isConfined = place?.anchor.confinement !== undefined;
-    return { file, type, role: place ? 'memory' : clue, leadsOn, isInTree, isConfined };
+    return { file, type, role: place ? 'memory' : clue, leadsOn, isInTree, isConfined, isShared: hasTaskCopies(place) };
   }
 
   /** Folders come last. `stats` must be taken first. Throws if the folder cannot be read. */

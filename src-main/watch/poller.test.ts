@@ -46,7 +46,7 @@ test('an unused project costs no timer, and is polled at once when its transcrip
   vi.advanceTimersByTime(1000);
   expect(vi.getTimerCount()).toBe(0);
   home.write(file, 'longer\n');
-  poller.noteTranscript(transcript, Date.now());
+  poller.noteTranscript(transcript);
   vi.advanceTimersByTime(1);
   expect(heard).toEqual([file]);
 });
@@ -70,7 +70,7 @@ test('a project whose drive holds up a poll is left alone for five minutes', () 
   atOnce(poller.takeTurn([]));
   readdir.mockRestore();
   home.write(file, 'longer\n');
-  poller.noteTranscript(transcript, Date.now());
+  poller.noteTranscript(transcript);
   vi.advanceTimersByTime(290_000);
   expect(heard).toEqual([]);
   vi.advanceTimersByTime(12_000);

@@ -72,10 +72,10 @@ export class Poller {
   }
 
   /** Claude may just have changed the project's files. */
-  noteTranscript(transcript: string, at: number): void {
+  noteTranscript(transcript: string, at?: number): void {
     if (this.#projectsByKey.size === 0) return;
     const project = this.#projectsByKey.get(path.basename(path.dirname(transcript)).toLowerCase());
-    if (this.#noteUse(project, at)) this.#pollIn(this.#polledAt + SHORTEST_PAUSE_MS - performance.now());
+    if (this.#noteUse(project, at ?? Date.now())) this.#pollIn(this.#polledAt + SHORTEST_PAUSE_MS - performance.now());
   }
 
   noteChange(realFile: string, at: number): void {

@@ -1,6 +1,5 @@
 /** The frequent part of the backing scan. It looks where a miss would matter most, at a cost that has a bound. */
 import path from 'node:path';
-import { hasTaskCopies } from '../../src-shared/domain/stores.ts';
 import type { Anchor, Layout } from '../claude/layout.ts';
 import { ancestorsOf, namesIn, realPathOf, signatureOf, statOrNull } from '../system/files.ts';
 import type { Work } from '../system/slices.ts';
@@ -22,29 +21,33 @@ interface Parts {
 
 /** A signature ends with the ctime. */
 export function changedAtOf(signature: string): number {
-  return Number(signature.slice(signature.lastIndexOf(':') + 1));
+  return Number(signature.slice(signature.lastIndexOf(':') + 1)) || 0;
 }
 
 export class QuickCheck {
   readonly #parts: Parts;
-  /** Files that are yet to be sorted into the two below, with the times of their changes. */
-  readonly #changed: Map<string, number>;
   readonly #shared = new Set<string>();
+  /** The files that changed last, with the times of their changes. */
   #recent = new Map<string, number>();
 
   constructor(parts: Parts) {
     this.#parts = parts;
-    this.#changed = new Map(Array.from(parts.reader.known, ([file, signature]) => [file, changedAtOf(signature)]));
+    for (const [file, signature] of parts.reader.known) this.noteChange(file, changedAtOf(signature));
+  }
+
+  noteShared(file: string): void {
+    this.#shared.add(file);
   }
 
   noteChange(file: string, at: number): void {
-    this.#changed.set(file, at);
+    this.#recent.set(file, at);
+    if (this.#recent.size > 2 * RECENT_FILES) this.#keepLatest();
   }
 
   /** Reads what has changed. True if an event should have told of it. */
   *run(layout: Layout): Work<boolean> {
     const { reader, coverage, poller, read } = this.#parts;
-    yield* this.#sortChanged(layout);
+    if (this.#recent.size > RECENT_FILES) this.#keepLatest();
     const roots = layout.anchors.filter(({ kind }) => ROOTS.has(kind));
     yield* poller.takeTurn(roots.flatMap((root) => ancestorsOf(realPathOf(root.path))));
     let isDeaf = roots.some((root) => root.kind !== 'state' && this.#wasReplaced(root.path));
@@ -75,18 +78,6 @@ export class QuickCheck {
     const stats = statOrNull(root);
     const identity = stats?.isDirectory() ? identityOf(stats) : undefined;
     return identity !== coverage.identityOf(root) && !coverage.problems.has(root);
-  }
-
-  *#sortChanged(layout: Layout): Work<void> {
-    for (const [file, at] of this.#changed) {
-      this.#changed.delete(file);
-      const place = layout.placeOf(file);
-      if (hasTaskCopies(place)) this.#shared.add(file);
-      else if (place) this.#recent.set(file, at);
-      if (this.#recent.size > 2 * RECENT_FILES) this.#keepLatest();
-      yield;
-    }
-    if (this.#recent.size > RECENT_FILES) this.#keepLatest();
   }
 
   #keepLatest(): void {

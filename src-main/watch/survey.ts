@@ -29,6 +29,8 @@ export interface Folder {
 export interface Survey {
   /** Signatures by path; empty for what could not be looked at. */
   readonly files: Map<string, string>;
+  /** Those of the files that are Cowork's shared memory. */
+  readonly shared: Set<string>;
   readonly clues: Map<string, string>;
   /** The folders to listen to, by the path through which Claude reaches them. */
   readonly folders: Map<string, Folder>;
@@ -56,6 +58,7 @@ export function* survey(
 ): Generator<void, Survey> {
   const found: Survey = {
     files: new Map(),
+    shared: new Set(),
     clues: new Map(),
     folders: new Map(),
     links: new Map(),
@@ -100,6 +103,7 @@ export function* survey(
     const stats = entry.dormantAs ? null : statOrNull(file);
     const signature = entry.dormantAs ?? (stats ? signatureOf(stats) : '');
     (role === 'memory' ? found.files : found.clues).set(file, signature);
+    if (entry.isShared) found.shared.add(file);
     if ((role === 'record' || role === 'transcript') && isLongUntouched(stats)) entry.dormantAs = signature;
     if (role === 'record' && entry.dormantAs) for (const each of sessionFoldersOf(file)) quietSessions.add(each);
   };

@@ -173,7 +173,7 @@ export class Watcher implements Watch {
     this.#backingScan?.noteEvent();
     if (name?.endsWith('.jsonl')) {
       const transcript = realFolder + path.sep + name;
-      this.#hearing?.poller.noteTranscript(transcript, Date.now());
+      this.#hearing?.poller.noteTranscript(transcript);
       // Nearly every event is one more line in a transcript that is about to be reported anyway.
       if (this.#reports.holdsClue(transcript)) return;
     }
@@ -209,9 +209,11 @@ export class Watcher implements Watch {
   /** A verdict on the shared file rests on what the copies say, so the engine must not get it before them. */
   #onSettled(capture: Capture): void {
     this.#reports.addCapture(capture);
+    const isShared = hasTaskCopies(this.#layout.placeOf(capture.path));
+    if (isShared) this.#quickCheck?.noteShared(capture.path);
     this.#quickCheck?.noteChange(capture.path, capture.changedAt);
     this.#hearing?.poller.noteChange(capture.realPath, capture.changedAt);
-    if (this.#isCheckingDormant || !hasTaskCopies(this.#layout.placeOf(capture.path))) return;
+    if (this.#isCheckingDormant || !isShared) return;
     if (this.#coverage.dormant.size > 0) void this.#reports.holdDuring(inSlices(this.#checkDormant(), SLICE_MS));
   }
 
@@ -288,6 +290,7 @@ export class Watcher implements Watch {
       (folder) => !this.#stopped && (this.#hearing?.beforeListing(folder) ?? false),
     );
     const { known, problems } = this.#reader;
+    for (const file of found.shared) this.#quickCheck?.noteShared(file);
     for (const [file, signature] of found.clues) {
       if (this.#clues.get(file) === signature) continue;
       this.#reports.addClue(file, { urgent: true });
