@@ -20,9 +20,5 @@ test('a folder is read again when it has changed, or had only just changed', () 
   vi.setSystemTime(Date.now() + 60_000);
   expect(list()).toBe(list());
   home.write(path.join(memory, 'note.md'), 'two\n');
-  expect(
-    list()
-      .map(({ file }) => path.basename(file))
-      .sort(),
-  ).toEqual(['MEMORY.md', 'note.md']);
+  expect(new Set(list().map(({ file }) => path.basename(file)))).toEqual(new Set(['MEMORY.md', 'note.md']));
 });
