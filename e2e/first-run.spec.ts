@@ -2,7 +2,6 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { AxeBuilder } from '@axe-core/playwright';
 import type { Page } from 'playwright';
-import type { App } from '../scripts/harness/app.ts';
 import type { Cli } from '../scripts/harness/cli.ts';
 import type { Env } from '../scripts/harness/processes.ts';
 import { Screen } from '../scripts/harness/screen.ts';
