@@ -5,8 +5,14 @@ function record(entry) {
   fs.appendFileSync(process.env.TEST_JOURNAL, `${JSON.stringify(entry)}\n`);
 }
 
+/** The stack of a time-out does not hold its message. */
+function describeOne({ message, stack = '', diff }) {
+  const ownFrames = stack.split('\n').filter((line) => /^\s+at /.test(line) && !/node_modules|node:/.test(line));
+  return [message, ...ownFrames, diff].filter(Boolean).join('\n');
+}
+
 function describe(errors = []) {
-  return errors.map((error) => [error.stack ?? error.message, error.diff].filter(Boolean).join('\n')).join('\n');
+  return errors.map(describeOne).join('\n');
 }
 
 export default class JournalReporter {

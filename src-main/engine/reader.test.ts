@@ -19,7 +19,12 @@ const HOLD_LOCK = `
 async function holdWorkLock(home) {
   const child = spawn(process.execPath, ['-e', HOLD_LOCK, path.join(home.data, 'work.lock')]);
   const release = () => void child.stdin.end();
-  onTestFinished(release);
+  const exited = once(child, 'exit');
+  // Windows does not delete a file that is still open.
+  onTestFinished(async () => {
+    release();
+    await exited;
+  });
   await once(child.stdout, 'data');
   return release;
 }
