@@ -23,6 +23,7 @@ test('settings that another process changes are followed', AT_ONCE, async () => 
   const home = newHome();
   const folder = path.join(home.path, 'elsewhere');
   home.write(path.join(folder, 'CLAUDE.md'), '- One.\n');
+  fs.mkdirSync(home.account, { recursive: true });
   const watching = await Watching.start(home);
   await watching.save(home.shared, '- Two.\n');
   new SettingsFile(home.data).change({ extraProjects: [folder] });
