@@ -9,7 +9,7 @@ import { Program } from './program.ts';
 import { cpuMsOf, watchedInodesOf } from './usage.ts';
 
 const SETTLE_MS = 10_000;
-/** Two periods of the backing scan. */
+/** Two periods of the backing check. The first span after a start still holds V8's collections of what the start left. */
 const SPAN_MS = 50_000;
 
 function foldersWatchedBy(app: Program, home: HeavyHome): string[] {
@@ -38,9 +38,11 @@ export async function cpu(bench: Bench): Promise<Row[]> {
     const bare = await Program.baseline('bare-watch.js', bench.envOf(home), list);
     const baselineOf = (share: number): string =>
       `\`fs.watch\` on the same ${folders.length.toLocaleString('en')} folders: ${percent(share)}`;
+    const [justStarted] = await sharesOf([app]);
     const [idle, bareIdle] = await sharesOf([app, bare]);
     const [noisy, bareNoisy] = await sharesOf([app, bare]).finally(home.startNoise());
     return [
+      idleRow('CPU, idle, in the first minute', 0.2, justStarted),
       { ...idleRow('CPU, idle', 0.2, idle), baseline: baselineOf(bareIdle) },
       {
         what: 'CPU, with the transcript noise',
@@ -56,7 +58,7 @@ export async function cpu(bench: Bench): Promise<Row[]> {
 export function idleCpuOf(bench: Bench, home: HeavyHome): Promise<number> {
   return bench.withClaudeOpen(home, async () => {
     const app = await Program.app('stillkept', bench.envOf(home));
-    await sleep(SETTLE_MS);
+    await sleep(SETTLE_MS + SPAN_MS);
     const [share] = await sharesOf([app]);
     await app.stop();
     return share;

@@ -2,6 +2,7 @@
 
 import path from 'node:path';
 import { ancestorsOf, isWithin } from '../system/files.ts';
+import { composed } from '../system/paths.ts';
 import type { KnownLocations } from './known-locations.ts';
 import type { Anchor, Confinement } from './layout.ts';
 import { gitFolderOf } from './project-key.ts';
@@ -14,6 +15,7 @@ type Known = Pick<
 
 export interface AnchorSources {
   readonly home: string;
+  readonly platform: NodeJS.Platform;
   readonly stateFiles: readonly string[];
   /** The repositories that the user has allowed to load files from outside. */
   readonly approved: ReadonlySet<string>;
@@ -62,14 +64,17 @@ function confined(kind: Anchor['kind'], folders: ReadonlyMap<string, Confinement
 }
 
 /** A project is its whole repository, main checkout included, unless that is the home folder. */
-function projectsOf({ folders, retirement, held }: Known, { home, approved }: AnchorSources): Map<string, Confinement> {
+function projectsOf(
+  { folders, retirement, held }: Known,
+  { home, platform, approved }: AnchorSources,
+): Map<string, Confinement> {
   const projects = new Map<string, Confinement>();
   for (const [folder, { root, checkout = root }] of folders.all) {
     if (retirement.covers(folder)) continue;
     // A worktree names its main checkout itself, and could name any folder.
     const isRepository = checkout === root || (!held.covers(root) && gitFolderOf(root) !== null);
     const repository = [checkout, ...(isRepository ? [root] : [])].filter((each) => !isWithin(each, home));
-    const isApproved = approved.has(root);
+    const isApproved = approved.has(composed(root, platform));
     projects.set(folder, { folders: [...new Set([folder, ...repository])], isApproved });
     // A session in a subfolder of a repository makes the repository a project too.
     if (isWithin(root, folder) && !projects.has(root)) projects.set(root, { folders: [root], isApproved });

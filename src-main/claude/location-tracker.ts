@@ -239,6 +239,7 @@ export class LocationTracker implements KnownLocations {
     const stateFiles = this.#stateFiles;
     return anchorsOf(this, {
       home: this.#machine.home,
+      platform: this.#machine.platform,
       stateFiles,
       approved: this.#states.approvedIn(stateFiles),
       filesOf: (roots) => [...this.#subfolders.anchors(roots), ...this.#imports.anchors(roots)],

@@ -45,7 +45,7 @@ function objection(route: Route, confinement: Confinement, candidate: Candidate)
   const subject = real === file ? 'it is' : `it leads to ${real}, which is`;
   const leftOut = (cause: string): Problem => ({
     path: file,
-    message: `This is not kept, because ${subject} ${cause}.`,
+    message: `This is not kept, because ${subject} ${cause}. If its text was kept before, forget the file.`,
   });
   if (!isFolder && !isMarkdownName(real)) return leftOut('not Markdown');
   if (isInside) return null;

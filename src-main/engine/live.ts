@@ -1,7 +1,7 @@
 /** The engine that keeps watching: its timers, and the stream of events. */
 
 import type { EngineEvent, EngineMethodName, Handlers } from '../../src-shared/api/methods.ts';
-import type { DesktopState, Id } from '../../src-shared/domain/model.ts';
+import type { Id } from '../../src-shared/domain/model.ts';
 import { hasTaskCopies } from '../../src-shared/domain/stores.ts';
 import { Damage } from '../history/faults.ts';
 import { LockTimeout } from '../history/lock.ts';
@@ -13,6 +13,7 @@ import type { Machine } from '../system/machine.ts';
 import { Refusal } from '../system/refusal.ts';
 import { inSlices } from '../system/slices.ts';
 import { listenToDataFolder } from './data-folder-events.ts';
+import { DesktopChecks } from './desktop-checks.ts';
 import { Engine, locksOf } from './engine.ts';
 import type { Locks } from './engine.ts';
 import { Guard } from './guard.ts';
@@ -51,13 +52,12 @@ export class LiveEngine {
   readonly #timers = new Timers((error) => this.#onFault(error));
   readonly #guard: Guard;
   readonly #upkeep: Upkeep;
+  readonly #desktop: DesktopChecks;
   readonly #watchedTime: WatchedTime;
   #round: Promise<void> | null = null;
   #toldRevision: number;
   #outsideRevision = 0;
   #followed: readonly unknown[] = [];
-  #desktop: DesktopState | null = null;
-  #isCheckingDesktop = false;
   #isShuttingDown = false;
   #storedAt = -Infinity;
   #stopListening: (() => void) | undefined;
@@ -124,6 +124,16 @@ export class LiveEngine {
       isJudging: () => this.#round !== null || this.#timers.has('judge'),
       onThinned: () => this.#changed(),
     });
+    this.#desktop = new DesktopChecks(engine, this.#timers, {
+      isStopped: () => this.#state === 'stopped',
+      beforeCheck: () => this.#noticeMissedTime(),
+      afterCheck: () => this.#publishIncidents(),
+      onState: (state) => {
+        this.#emit({ event: 'desktop', state });
+        this.#changed();
+      },
+      onFault: (error) => this.#onFault(error),
+    });
     this.api = handlersOf(engine, mode);
   }
 
@@ -166,7 +176,7 @@ export class LiveEngine {
     await this.#intake.scan();
     this.#state = 'watching';
     this.#watchedTime.extendTo(this.#engine.machine.now());
-    await this.#checkDesktop(() => this.#engine.desktopMonitor.checkIfQuick());
+    await this.#desktop.checkIfQuick();
     this.#emit({ event: 'ready', files: this.#engine.history.files.countPresent() });
     this.#engine.tryStoring(() => this.#guard.resume());
     this.#judgeUrgent();
@@ -174,7 +184,7 @@ export class LiveEngine {
     this.#judgeDue();
     this.#upkeep.indexSoon();
     this.#listen();
-    this.#checkDesktopIn(0);
+    this.#desktop.checkIn(0);
     this.#timers.every('glance', GLANCE_MS, () => this.#glance());
     this.#timers.every('reconsider', RECONSIDER_MS, () => {
       this.#upkeep.thinSoon();
@@ -306,33 +316,6 @@ export class LiveEngine {
     this.#timers.after('learn', 20, () => this.#learnSlowly());
   }
 
-  #checkDesktopIn(delay: number | null): void {
-    if (delay === null || this.#state !== 'watching' || this.#isCheckingDesktop) return;
-    this.#timers.after('desktop', delay, async () => {
-      const { desktopMonitor } = this.#engine;
-      this.#noticeMissedTime();
-      this.#isCheckingDesktop = true;
-      await this.#checkDesktop(() => desktopMonitor.check());
-      this.#isCheckingDesktop = false;
-      this.#checkDesktopIn(desktopMonitor.nextCheckInMs);
-      if (this.#state === 'watching') this.#publishIncidents();
-    });
-  }
-
-  async #checkDesktop(check: () => Promise<DesktopState>): Promise<void> {
-    try {
-      const state = await check();
-      if (state === this.#desktop || this.#state === 'stopped') return;
-      this.#engine.setCondition('desktop', state);
-      this.#desktop = state;
-      this.#emit({ event: 'desktop', state });
-      this.#changed();
-    } catch (error) {
-      // The history may have been closed while processes were listed.
-      if (this.#state !== 'stopped') this.#onFault(error);
-    }
-  }
-
   #onClues(canWait: boolean): void {
     if (!canWait || performance.now() - this.#storedAt < JUST_STORED_MS) this.#analyse();
     else this.#timers.after('clues', TRANSCRIPT_PAUSE_MS, () => this.#analyse());
@@ -404,7 +387,7 @@ export class LiveEngine {
       this.#storeAgainSoon();
       this.#upkeep.thinSoon();
       // This may have been the first sign of Cowork.
-      this.#checkDesktopIn(RETRY_MS);
+      this.#desktop.checkIn(RETRY_MS);
     });
   }
 }
