@@ -2,9 +2,11 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
 import { withEngine } from '../../engine/one-shot.ts';
+import { needs } from '../../testing/lacks.ts';
 import { newHome } from '../../testing/watching.ts';
 
-test.skipIf(process.platform === 'win32')('on macOS, memory is relinked to the key of the composed name', async () => {
+test('on macOS, memory is relinked to the key of the composed name', async () => {
+  needs('POSIX paths');
   const home = newHome();
   const old = home.project('shop');
   home.write(old.index, '- Invoices go out on the first.\n');

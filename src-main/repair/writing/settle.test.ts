@@ -1,3 +1,4 @@
+import fs from 'node:fs';
 import path from 'node:path';
 import { expect, test, vi } from 'vitest';
 import { withEngine } from '../../engine/one-shot.ts';
@@ -100,6 +101,7 @@ test('the guard does not redo what the user undid, and the timeline names both',
   await watching.incident({ id, state: 'open' }, from);
   await watching.live.stop();
 
+  fs.mkdirSync(home.claude);
   const again = await Watching.start(home);
   await again.save(path.join(home.claude, 'CLAUDE.md'), OLD);
   expect(home.read(home.shared)).toBe(OLD);
