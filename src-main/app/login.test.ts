@@ -1,5 +1,6 @@
 import { afterEach, expect, test, vi } from 'vitest';
 import { Home } from '../testing/home.ts';
+import { needs } from '../testing/lacks.ts';
 import { autostartEntry, launchAgent } from './login-entry.ts';
 import type { Launch } from './login-entry.ts';
 import { loginFor, wasStartedAtLogin } from './login.ts';
@@ -39,7 +40,8 @@ test('the entry keeps STILLKEPT_HOME, whatever is in its name', () => {
   );
 });
 
-test.skipIf(process.platform === 'win32')('on Linux the file is the state, and a failure names it', () => {
+test('on Linux the file is the state, and a failure names it', () => {
+  needs('POSIX paths');
   home = new Home();
   const machine = on('linux', {}, home.path);
   const { file, text } = autostartEntry(machine, PACKAGED);

@@ -1,6 +1,7 @@
 import path from 'node:path';
 import { expect, test } from 'vitest';
 import { resolvePath } from '../system/paths.ts';
+import { needs } from '../testing/lacks.ts';
 import { newHome } from '../testing/watching.ts';
 import { loadsFor } from './loading/loads.ts';
 import { projectKey, projectKeys } from './project-key.ts';
@@ -38,25 +39,23 @@ test.each([
   expect(projectKey('/café'.normalize('NFD'), platform)).toBe(key);
 });
 
-test.skipIf(process.platform === 'win32')(
-  'on macOS, a project’s key, approval and exclusions use its composed name',
-  () => {
-    const home = newHome();
-    const name = path.join(home.path, '회의 café').normalize('NFC');
-    const onDisk = name.normalize('NFD');
-    home.write(path.join(onDisk, 'CLAUDE.md'), '@~/outside.md\n');
-    home.write(path.join(onDisk, 'CLAUDE.local.md'), 'Mine.\n');
-    home.write(path.join(home.path, 'outside.md'), 'Shared.\n');
-    home.write(
-      path.join(home.claude, 'settings.json'),
-      JSON.stringify({ claudeMdExcludes: [`${name}/CLAUDE.local.md`] }),
-    );
-    home.write(
-      path.join(home.path, '.claude.json'),
-      JSON.stringify({ projects: { [name]: { hasClaudeMdExternalIncludesApproved: true } } }),
-    );
-    const { files, memoryDir } = loadsFor({ ...home.machine(), platform: 'darwin' }, onDisk);
-    expect(memoryDir).toMatch(/-home----caf-\/memory$/);
-    expect(files.map((file) => path.basename(file.path))).toEqual(['CLAUDE.md', 'outside.md']);
-  },
-);
+test('on macOS, a project’s key, approval and exclusions use its composed name', () => {
+  needs('POSIX paths');
+  const home = newHome();
+  const name = path.join(home.path, '회의 café').normalize('NFC');
+  const onDisk = name.normalize('NFD');
+  home.write(path.join(onDisk, 'CLAUDE.md'), '@~/outside.md\n');
+  home.write(path.join(onDisk, 'CLAUDE.local.md'), 'Mine.\n');
+  home.write(path.join(home.path, 'outside.md'), 'Shared.\n');
+  home.write(
+    path.join(home.claude, 'settings.json'),
+    JSON.stringify({ claudeMdExcludes: [`${name}/CLAUDE.local.md`] }),
+  );
+  home.write(
+    path.join(home.path, '.claude.json'),
+    JSON.stringify({ projects: { [name]: { hasClaudeMdExternalIncludesApproved: true } } }),
+  );
+  const { files, memoryDir } = loadsFor({ ...home.machine(), platform: 'darwin' }, onDisk);
+  expect(memoryDir).toMatch(/-home----caf-\/memory$/);
+  expect(files.map((file) => path.basename(file.path))).toEqual(['CLAUDE.md', 'outside.md']);
+});

@@ -3,6 +3,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
 import { text } from '../testing/home.ts';
+import { needs } from '../testing/lacks.ts';
 import { newHome, scan, Watching } from '../testing/watching.ts';
 import { withEngine } from './one-shot.ts';
 
@@ -44,6 +45,9 @@ test('a command’s write beside a running watcher is known as Stillkept’s own
 
 test('folders and projects that appear later are watched', async () => {
   const home = newHome();
+  // Only Linux watches the home folder. Elsewhere the backing scan, which is off here, finds Claude's own folders.
+  if (process.platform !== 'linux')
+    for (const folder of [home.claude, home.account]) fs.mkdirSync(folder, { recursive: true });
   const watching = await Watching.start(home);
   const project = home.project('shop');
   for (const file of [home.shared, project.index, path.join(project.folder, '.claude/rules/deep/api.md')]) {
@@ -88,7 +92,8 @@ test('a rollback while nothing was watching is judged at the next start, and the
   expect(entries.map((entry) => entry.type)).toEqual(['version', 'gap', 'version', 'version']);
 });
 
-test.skipIf(process.platform === 'win32')('a file that cannot be read is a problem, not a deletion', async () => {
+test('a file that cannot be read is a problem, not a deletion', async () => {
+  needs('named pipes in folders');
   const home = newHome();
   const { index, memory } = home.project('shop');
   home.write(index, OLD);
@@ -116,7 +121,8 @@ test('the activity strip counts changes and losses by day, and the timeline page
   });
 });
 
-test.skipIf(process.platform !== 'linux')('a file whose name is not UTF-8 is a problem', async () => {
+test('a file whose name is not UTF-8 is a problem', async () => {
+  needs('file names that are not Unicode');
   const home = newHome();
   const { memory, index } = home.project('shop');
   home.write(index, OLD);
@@ -125,7 +131,8 @@ test.skipIf(process.platform !== 'linux')('a file whose name is not UTF-8 is a p
   expect(problems).toMatchObject([{ message: expect.stringContaining('name is not valid UTF-8') }]);
 });
 
-test.skipIf(process.platform === 'win32')('a data folder is made private, unless others rely on it', async () => {
+test('a data folder is made private, unless others rely on it', async () => {
+  needs('file modes');
   const home = newHome();
   fs.mkdirSync(home.data);
   for (const [before, after] of [

@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { expect, test, vi } from 'vitest';
+import { needs } from '../testing/lacks.ts';
 import { newHome } from '../testing/watching.ts';
 import { findGit } from './find-git.ts';
 import { runGit } from './run-git.ts';
@@ -34,7 +35,8 @@ test('Apple’s stub is used only with the developer tools, also behind a link',
   expect(findGit('/usr/bin', 'darwin', installed(['/usr/bin/git'], { hasTools: true }))).toBe('/usr/bin/git');
 });
 
-test.skipIf(process.platform === 'win32')('a project’s own git is not run when PATH holds a dot', () => {
+test('a project’s own git is not run when PATH holds a dot', () => {
+  needs('file modes');
   const home = newHome();
   const { folder } = home.project('shop');
   fs.writeFileSync(path.join(folder, 'git'), '#!/bin/sh\necho own\n', { mode: 0o755 });

@@ -29,6 +29,10 @@ const HAS = {
   'POSIX paths': !isWindows,
   'file modes': !isWindows,
   'user whom modes bind': Boolean(process.getuid?.()),
+  /** In Wine it hears nothing below its folder while any other watch is open, even with plain `fs.watch`. */
+  'second recursive watch on a folder': !isWine,
+  'rename above a watch': !isWindows,
+  'file names that are not Unicode': process.platform === 'linux',
   tmpfs: process.platform === 'linux',
 };
 

@@ -5,6 +5,7 @@ import path from 'node:path';
 import { expect, test } from 'vitest';
 import { withEngine } from '../engine/one-shot.ts';
 import { text } from '../testing/home.ts';
+import { needs } from '../testing/lacks.ts';
 import { facts } from '../testing/prose.ts';
 import { newHome, Watching } from '../testing/watching.ts';
 import { FolderEvents } from './folder-events.ts';
@@ -21,8 +22,8 @@ async function foundThenLive(watching, file) {
 test.for([
   ['the root', (home) => home.claude],
   ['its parent', (home) => home.path],
-])('%s is replaced by a copy', async ([what, folderOf], { skip }) => {
-  skip(process.platform === 'win32' && what === 'its parent', 'Windows lets no folder above a watch be renamed');
+])('%s is replaced by a copy', async ([what, folderOf]) => {
+  if (what === 'its parent') needs('rename above a watch');
   const home = newHome();
   const { index } = home.project('shop');
   home.write(index, lines(3));
@@ -35,8 +36,8 @@ test.for([
   await foundThenLive(watching, index);
 });
 
-test('a link dangles at the start, and its target’s folder is later made anew', async ({ skip }) => {
-  skip(process.platform === 'win32', 'Windows makes symbolic links only with a privilege, and Wine makes none');
+test('a link dangles at the start, and its target’s folder is later made anew', async () => {
+  needs('symbolic links');
   const home = newHome();
   const link = path.join(home.claude, 'CLAUDE.md');
   const target = path.join(home.root, 'dotfiles', 'claude', 'rules.md');
@@ -60,6 +61,7 @@ test('a write goes through another hard link', async () => {
 });
 
 test('a watch that fails is degraded, with the cause, until the next scan repairs it', async () => {
+  needs('second recursive watch on a folder');
   const home = newHome();
   home.write(home.shared, lines(3));
   let breakDown;

@@ -17,7 +17,7 @@ import type { Rhythm } from './backing-scan.ts';
 import { Coverage } from './coverage.ts';
 import { copyIn, sessionFoldersOf } from './dormancy.ts';
 import type { FolderEvents, FolderListener } from './folder-events.ts';
-import { Hearing } from './hearing.ts';
+import { FolderMonitor } from './folder-monitor.ts';
 import { Listings } from './listings.ts';
 import { changedAtOf, QuickCheck } from './quick-check.ts';
 import { Reader } from './reader.ts';
@@ -58,7 +58,7 @@ export class Watcher implements Watch {
   readonly #platform: NodeJS.Platform;
   readonly #reader: Reader;
   readonly #reports: ReportQueue;
-  readonly #hearing: Hearing | undefined;
+  readonly #monitor: FolderMonitor | undefined;
   readonly #backingScan: BackingScan | undefined;
   readonly #quickCheck: QuickCheck | undefined;
   readonly #coverage = new Coverage();
@@ -84,7 +84,7 @@ export class Watcher implements Watch {
       settled: (capture) => this.#onSettled(capture),
     });
     if (!folderEvents) return;
-    this.#hearing = new Hearing(machine, folderEvents, {
+    this.#monitor = new FolderMonitor(machine, folderEvents, {
       changed: (folder, name) => this.#onEvent(folder, name),
       fail: (cause) => this.#fail(cause),
       matters: (folder, name) => this.#matters(folder, name),
@@ -94,7 +94,7 @@ export class Watcher implements Watch {
     const quickCheck = new QuickCheck({
       reader: this.#reader,
       coverage: this.#coverage,
-      poller: this.#hearing.poller,
+      poller: this.#monitor.poller,
       read: (file) => this.#read(file, false),
     });
     this.#quickCheck = quickCheck;
@@ -129,7 +129,7 @@ export class Watcher implements Watch {
 
   stop(): Promise<void> {
     this.#stopped = true;
-    this.#hearing?.stop();
+    this.#monitor?.stop();
     this.#backingScan?.stop();
     this.#reader.settler.flush();
     this.#reports.flush();
@@ -173,7 +173,7 @@ export class Watcher implements Watch {
     this.#backingScan?.noteEvent();
     if (name?.endsWith('.jsonl')) {
       const transcript = realFolder + path.sep + name;
-      this.#hearing?.poller.noteTranscript(transcript);
+      this.#monitor?.poller.noteTranscript(transcript);
       // Nearly every event is one more line in a transcript that is about to be reported anyway.
       if (this.#reports.holdsClue(transcript)) return;
     }
@@ -212,7 +212,7 @@ export class Watcher implements Watch {
     const isShared = hasTaskCopies(this.#layout.placeOf(capture.path));
     if (isShared) this.#quickCheck?.noteShared(capture.path);
     this.#quickCheck?.noteChange(capture.path, capture.changedAt);
-    this.#hearing?.poller.noteChange(capture.realPath, capture.changedAt);
+    this.#monitor?.poller.noteChange(capture.realPath, capture.changedAt);
     if (this.#isCheckingDormant || !isShared) return;
     if (this.#coverage.dormant.size > 0) void this.#reports.holdDuring(inSlices(this.#checkDormant(), SLICE_MS));
   }
@@ -259,8 +259,8 @@ export class Watcher implements Watch {
 
   #walkAll(): Promise<void> {
     this.#backingScan?.noteWalk();
-    this.#hearing?.follow(this.#layout.anchors);
-    if (this.#degraded) this.#hearing?.dropWatches();
+    this.#monitor?.follow(this.#layout.anchors);
+    if (this.#degraded) this.#monitor?.dropWatches();
     this.#degraded = null;
     return this.#walk(null);
   }
@@ -271,9 +271,9 @@ export class Watcher implements Watch {
     if (this.#stopped) return;
     this.#reports.soon();
     const hasChanged = this.#coverage.update(under, found, mark);
-    this.#hearing?.afterWalk(found.folders.values());
+    this.#monitor?.afterWalk(found.folders.values());
     if (!hasChanged && under !== null) return;
-    const fresh = await this.#hearing?.cover(this.#coverage.realFolders());
+    const fresh = await this.#monitor?.cover(this.#coverage.realFolders());
     // Whatever happened between the walk and the new watches sent no event.
     if (!fresh?.length) return;
     if (fresh.length > MANY_FOLDERS) return this.#walk(under);
@@ -287,7 +287,7 @@ export class Watcher implements Watch {
     const found = yield* survey(
       this.#listings,
       under,
-      (folder) => !this.#stopped && (this.#hearing?.beforeListing(folder) ?? false),
+      (folder) => !this.#stopped && (this.#monitor?.beforeListing(folder) ?? false),
     );
     const { known, problems } = this.#reader;
     for (const file of found.shared) this.#quickCheck?.noteShared(file);
@@ -295,7 +295,7 @@ export class Watcher implements Watch {
       if (this.#clues.get(file) === signature) continue;
       this.#reports.addClue(file, { urgent: true });
       this.#clues.set(file, signature);
-      if (file.endsWith('.jsonl')) this.#hearing?.poller.noteTranscript(file, changedAtOf(signature));
+      if (file.endsWith('.jsonl')) this.#monitor?.poller.noteTranscript(file, changedAtOf(signature));
     }
     for (const [file, signature] of found.files) {
       if (known.get(file) === signature && !problems.has(file)) continue;

@@ -8,17 +8,17 @@ import type { Folder } from './survey.ts';
 import { planWatches } from './watch-plan.ts';
 import type { WatchPlan } from './watch-plan.ts';
 
-interface HearingListener extends FolderListener {
+interface MonitorListener extends FolderListener {
   /** Whether a change to this name would be of any interest. */
   matters(folder: string, name: string): boolean;
   /** Events may have been lost anywhere. */
   interrupted(): void;
 }
 
-export class Hearing {
+export class FolderMonitor {
   readonly poller: Poller;
   readonly #machine: Pick<Machine, 'platform' | 'home'>;
-  readonly #listener: HearingListener;
+  readonly #listener: MonitorListener;
   readonly #events: FolderEvents;
   /** What was heard in folders whose walk has not ended, so that their addresses are not known yet. */
   readonly #early = new Map<string, Set<string | null>>();
@@ -28,7 +28,7 @@ export class Hearing {
   constructor(
     machine: Pick<Machine, 'platform' | 'home'>,
     folderEvents: (listener: FolderListener) => FolderEvents,
-    listener: HearingListener,
+    listener: MonitorListener,
   ) {
     this.#machine = machine;
     this.#listener = listener;
