@@ -22,6 +22,8 @@ export class FolderMonitor {
   readonly #events: FolderEvents;
   /** What was heard in folders whose walk has not ended, so that their addresses are not known yet. */
   readonly #early = new Map<string, Set<string | null>>();
+  /** The folders below a recursive watch, with their identities. */
+  #inTrees = new Map<string, string>();
   #plan: WatchPlan = () => 'poll';
   #changesSeen = 0;
 
@@ -72,12 +74,17 @@ export class FolderMonitor {
   async cover(folders: ReadonlyMap<string, string>): Promise<string[]> {
     const watched = new Map<string, WantedWatch>();
     const polled = new Map<string, string>();
+    const inTrees = new Map<string, string>();
     for (const [folder, identity] of folders) {
       const means = this.#plan(folder);
       if (means === 'poll') polled.set(folder, identity);
-      else if (means !== 'covered') watched.set(folder, { identity, isRecursive: means === 'recursive' });
+      else if (means === 'covered') inTrees.set(folder, identity);
+      else watched.set(folder, { identity, isRecursive: means === 'recursive' });
     }
-    const fresh = [...this.poller.pollOnly(polled), ...(await this.#events.listenTo(watched))];
+    // An event from a new folder in a tree was dropped if it came before the walk that found the folder had ended.
+    const newInTrees = [...inTrees.keys()].filter((folder) => this.#inTrees.get(folder) !== inTrees.get(folder));
+    this.#inTrees = inTrees;
+    const fresh = [...newInTrees, ...this.poller.pollOnly(polled), ...(await this.#events.listenTo(watched))];
     // On macOS all watches share one stream, which starts again at each change and loses what was pending.
     if (this.#machine.platform === 'darwin' && this.#events.changes !== this.#changesSeen) this.#listener.interrupted();
     this.#changesSeen = this.#events.changes;
