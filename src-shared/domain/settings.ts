@@ -49,6 +49,8 @@ const pathsShape = {
   extraProjects: z.array(fullPath),
   extraConfigFolders: z.array(fullPath),
   extraDesktopFolders: z.array(fullPath),
+  /** Single files that the user asked to keep, wherever they are. */
+  chosenFiles: z.array(fullPath),
   desktopExecutable: z.nullable(fullPath),
 };
 
@@ -61,6 +63,7 @@ export const PATH_LISTS = [
   'extraProjects',
   'extraConfigFolders',
   'extraDesktopFolders',
+  'chosenFiles',
 ] as const;
 export type PathList = (typeof PATH_LISTS)[number];
 
@@ -79,6 +82,7 @@ export const DEFAULT_SETTINGS: Settings = {
   extraProjects: [],
   extraConfigFolders: [],
   extraDesktopFolders: [],
+  chosenFiles: [],
   desktopExecutable: null,
 };
 
@@ -98,6 +102,7 @@ export const EXPECTED: Readonly<Record<keyof Settings, string>> = {
   extraProjects: 'a list of full paths',
   extraConfigFolders: 'a list of full paths',
   extraDesktopFolders: 'a list of full paths',
+  chosenFiles: 'a list of full paths',
   desktopExecutable: 'a full path, or null',
 };
 
