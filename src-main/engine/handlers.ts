@@ -22,6 +22,7 @@ import type { Engine } from './engine.ts';
 import { exportHistory } from './export.ts';
 import { forgetHandlersOf } from './forget-handlers.ts';
 import type { Mode } from './mode.ts';
+import { pastHandlersOf } from './past/handlers.ts';
 import { planFor } from './plans.ts';
 import { windowHandlersOf } from './window-handlers.ts';
 
@@ -35,6 +36,7 @@ export function handlersOf(engine: Engine, mode: Mode): Handlers<EngineMethodNam
   return {
     ...commandHandlersOf(engine, mode),
     ...forgetHandlersOf(engine, mode),
+    ...pastHandlersOf(engine),
     ...windowHandlersOf(engine),
     status: () => statusOf(engine, mode.watching),
     projects: () => files.projects(),

@@ -12,6 +12,7 @@ export interface UnwatchedVersion {
   readonly at: number;
   readonly source: Exclude<VersionSource, 'watched'>;
   readonly exact: boolean;
+  readonly loadedOnly?: boolean;
   readonly byClaude: boolean;
 }
 

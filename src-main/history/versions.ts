@@ -32,14 +32,18 @@ export interface VersionRecord extends Omit<Version, 'at'>, Position {
   readonly byClaude: boolean;
 }
 
-export interface NewVersion extends Omit<VersionRecord, 'id' | 'place' | 'path' | 'author' | 'redacted'> {
+export interface NewVersion extends Omit<
+  VersionRecord,
+  'id' | 'place' | 'path' | 'author' | 'redacted' | 'loadedOnly'
+> {
+  readonly loadedOnly?: boolean;
   readonly verdict: Judgement | null;
 }
 
 /** A whole record still knows its position after its row is gone. */
 type VersionOfFile = Pick<VersionRecord, 'fileId' | 'id'> | VersionRecord;
 
-type Row = Omit<VersionRecord, 'author' | 'byClaude' | 'redacted' | 'exact'> & {
+type Row = Omit<VersionRecord, 'author' | 'byClaude' | 'redacted' | 'exact' | 'loadedOnly'> & {
   exact: number;
   author: string | null;
   byClaude: number;
@@ -58,6 +62,9 @@ const IS_AFTER = '(v.place, v.at, v.id) > (?, ?, ?)';
 const OLDEST_FIRST = 'ORDER BY v.place, v.at, v.id';
 const NEWEST_FIRST = 'ORDER BY v.place DESC, v.at DESC, v.id DESC';
 
+/** In the column `exact`, beside 1 and 0. */
+const LOADED_ONLY = -1;
+
 const NEARBY_PAGES = 3;
 
 export const NEWEST = Number.MAX_SAFE_INTEGER;
@@ -70,9 +77,25 @@ function valuesOf({ place, at, id }: Position): Value[] {
 
 export function publicVersion(version: VersionRecord): Version {
   const { id, fileId, path, sha256, author, verdict, added, removed, gist, operation, redacted } = version;
-  const { source, exact } = version;
+  const { source, exact, loadedOnly } = version;
   const at = iso(version.at);
-  return { id, fileId, path, sha256, at, author, verdict, added, removed, gist, operation, redacted, source, exact };
+  return {
+    id,
+    fileId,
+    path,
+    sha256,
+    at,
+    author,
+    verdict,
+    added,
+    removed,
+    gist,
+    operation,
+    redacted,
+    source,
+    exact,
+    loadedOnly,
+  };
 }
 
 /** When the change was made, by the file's own times, however much later it was found. */
@@ -106,7 +129,7 @@ export class Versions {
       removed,
       gist,
       source,
-      Number(version.exact),
+      version.loadedOnly ? LOADED_ONLY : Number(version.exact),
       origin,
       verdict,
       Number(version.byClaude),
@@ -305,6 +328,7 @@ export class Versions {
       byClaude: row.byClaude === 1,
       redacted: row.redacted === 1,
       exact: row.exact === 1,
+      loadedOnly: row.exact === LOADED_ONLY,
       author: row.author === null ? null : (JSON.parse(row.author) as Suspect),
     }));
   }

@@ -17,6 +17,7 @@ import { SMALL_ALERT_CHOICES } from './first-run.ts';
 import type { FirstRun, Reach, SmallAlert } from './first-run.ts';
 import { forgetMethods } from './forget-methods.ts';
 import { id, index, pageSize, reads, takes } from './method.ts';
+import { pastMethods } from './past-methods.ts';
 import { repair } from './repair.ts';
 import type { ViewName } from './view-names.ts';
 import type {
@@ -42,6 +43,7 @@ export type Filter = z.infer<typeof filter>;
 export const engineMethods = {
   ...commandMethods,
   ...forgetMethods,
+  ...pastMethods,
   ...windowMethods,
   /** Not a read: only under the `work` lock can one safely test whether a watcher runs. */
   status: takes({}).returns<Status>(),

@@ -71,8 +71,10 @@ export interface Version {
   /** Text in it was forgotten, so neither its bytes nor its hash are the original's. */
   readonly redacted: boolean;
   readonly source: VersionSource;
-  /** False where its bytes are only as good as a transcript's. */
+  /** False where its bytes are only as good as a transcript's. A deletion that is not exact was found at `at`, and made earlier. */
   readonly exact: boolean;
+  /** Only what a session loaded of the file: no frontmatter or comments, and perhaps not its end. Never exact. */
+  readonly loadedOnly: boolean;
 }
 
 export type DesktopKind = 'desktop-closed' | 'desktop-not-started' | 'approval-waiting' | 'bridge-down';

@@ -24,6 +24,8 @@ export const preferencesSchema = z.strictObject({
   folderPromptExplained: z.boolean(),
   /** Past this many megabytes, old versions are thinned. */
   storageCapMb: z.int().check(z.gte(1)),
+  /** Earlier versions are rebuilt from Claude Code's transcripts. */
+  rebuildPast: z.boolean(),
   /** These are still recorded and shown. */
   silencedAlerts: z.array(z.enum(ALERT_KINDS)),
   /** How long the desktop app may be closed before that is an alert. */
@@ -71,6 +73,7 @@ export const DEFAULT_SETTINGS: Settings = {
   firstRunDone: false,
   folderPromptExplained: false,
   storageCapMb: 1000,
+  rebuildPast: true,
   silencedAlerts: [],
   desktopGraceSeconds: 5,
   desktopQuietFromHour: null,
@@ -91,6 +94,7 @@ export const EXPECTED: Readonly<Record<keyof Settings, string>> = {
   firstRunDone: 'true or false',
   folderPromptExplained: 'true or false',
   storageCapMb: 'a whole number, 1 or more',
+  rebuildPast: 'true or false',
   silencedAlerts: `a list out of ${ALERT_KINDS.join(', ')}`,
   desktopGraceSeconds: 'a whole number from 1 to 3600',
   desktopQuietFromHour: 'an hour from 0 to 23, or null',
