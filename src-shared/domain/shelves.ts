@@ -5,6 +5,7 @@ export const REGIONS = {
   cowork: 'On this computer, for Cowork',
   both: 'In a project’s folder, for both',
   code: 'On this computer, for Claude Code',
+  other: 'On this computer, beyond Claude',
 } as const;
 export type Region = keyof typeof REGIONS;
 
@@ -43,6 +44,18 @@ export const CARDS = {
     holds: 'Instructions and notes for every task.',
     readBy: 'Cowork tasks on this computer',
   },
+  taskSkills: {
+    region: 'cowork',
+    name: 'Skills made in a task',
+    holds: 'They go when their task does.',
+    readBy: 'That Cowork task only',
+  },
+  coworkSchedule: {
+    region: 'cowork',
+    name: 'Cowork’s scheduled tasks',
+    holds: 'The prompt that each one runs.',
+    readBy: 'That scheduled task',
+  },
   projectInstructions: {
     region: 'both',
     name: 'Project instructions',
@@ -67,6 +80,32 @@ export const CARDS = {
     name: 'Subagent notebooks',
     holds: 'Notes that a specialist agent keeps.',
     readBy: 'That subagent only',
+  },
+  skills: { region: 'code', name: 'Skills', holds: 'How to do a job, with its scripts.', readBy: 'Claude Code only' },
+  agents: { region: 'code', name: 'Subagents', holds: 'What each specialist is told.', readBy: 'Claude Code only' },
+  commands: {
+    region: 'code',
+    name: 'Commands and styles',
+    holds: 'Saved prompts and output styles.',
+    readBy: 'Claude Code only',
+  },
+  codeSchedule: {
+    region: 'code',
+    name: 'Claude Code’s scheduled tasks',
+    holds: 'The prompt that each one runs.',
+    readBy: 'That scheduled task',
+  },
+  otherAgents: {
+    region: 'other',
+    name: 'Other agents',
+    holds: 'Their instructions, and Gemini’s memory.',
+    readBy: 'Codex, Gemini CLI or OpenCode',
+  },
+  chosen: {
+    region: 'other',
+    name: 'Files that you chose',
+    holds: 'Anything else that you asked to keep.',
+    readBy: 'Whatever uses them',
   },
 } as const satisfies Record<string, Card>;
 

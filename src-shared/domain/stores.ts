@@ -1,6 +1,7 @@
 /** Every kind of file that Stillkept keeps. A new store is one entry in `STORES`, plus its tests. */
 import { CARDS } from './shelves.ts';
 import type { Shelf } from './shelves.ts';
+import { isTaskSkillPath } from './skills.ts';
 
 /** The kinds of folder, or single file, below which patterns are matched. `claude/anchors.ts` says where each lies. */
 export type AnchorKind =
@@ -11,8 +12,16 @@ export type AnchorKind =
   | 'imported'
   | 'memory'
   | 'cowork'
+  | 'scheduled'
+  | 'codex'
+  | 'gemini'
+  | 'opencode'
+  | 'chosen'
   | 'state'
   | 'retired';
+
+/** How a file is read, compared and merged. */
+export type FileFormat = 'markdown' | 'project-list' | 'json' | 'code';
 
 export interface StoreSpec {
   /** What the window calls the store. */
@@ -22,13 +31,19 @@ export interface StoreSpec {
   readonly patterns: Readonly<Partial<Record<AnchorKind, readonly string[]>>>;
   /** Where its files stand on the Memory map. The first shelf that takes a file has it. Empty for a store that is not shown. */
   readonly shelves: readonly Shelf[];
-  /** How its files are read, compared and merged. */
+  /** How its files are read, compared and merged. Ask `formatOf` about one file. */
   readonly format: 'markdown' | 'project-list';
+  /** It takes files of any kind, and each one's name decides its format. */
+  readonly takesAnyKind?: true;
+  /** Its files are not Claude's memory: they import nothing, and the check-up's rules for memory do not apply. */
+  readonly isBeyondMemory?: true;
   /**
    * What its files are, which decides how a loss weighs. Deleting `instructions` or a `list` is an alert. `notes` have
    * an index, and it takes three of them. `copies` belong to a task: they come and go, and stay out of lists.
+   * `definitions` are skills, agents, commands and prompts, which people install and remove: it takes three of them too.
+   * Deleting one of the `files` that the user chose is an alert.
    */
-  readonly holds: 'instructions' | 'notes' | 'list' | 'copies';
+  readonly holds: 'instructions' | 'notes' | 'list' | 'copies' | 'definitions' | 'files';
   /** Its changes get verdicts, and its files can be guarded and muted. */
   readonly detectsLosses: boolean;
   /** Stillkept may write to its files when told to. */
@@ -46,6 +61,16 @@ export interface StoreSpec {
 }
 
 const MARKDOWN = { format: 'markdown', detectsLosses: true, mayRepair: true } as const;
+
+const DEFINITIONS = {
+  ...MARKDOWN,
+  product: 'code',
+  holds: 'definitions',
+  isBeyondMemory: true,
+  isEditedByHand: true,
+} as const;
+
+const OTHER_AGENTS_IN_A_PROJECT = ['AGENTS.override.md', 'GEMINI.md'];
 
 const PROJECT_INSTRUCTIONS = [
   'CLAUDE.md',
@@ -209,6 +234,128 @@ const TABLE = {
     patterns: { imported: [''] },
     holds: 'instructions',
   },
+  skills: {
+    ...DEFINITIONS,
+    label: 'Skills',
+    shelves: [
+      {
+        name: 'Skills made in Cowork tasks',
+        card: CARDS.taskSkills,
+        scope: 'user',
+        where: '<desktop>',
+        takes: ({ path }) => isTaskSkillPath(path),
+      },
+      {
+        name: 'Project skills',
+        card: CARDS.skills,
+        scope: 'project',
+        where: '.claude/skills',
+        takes: ({ isInProject }) => isInProject,
+      },
+      { name: 'Your skills', card: CARDS.skills, scope: 'user', where: '<config>/skills' },
+    ],
+    // `claude/skill-files.ts` says what is left out.
+    patterns: {
+      config: ['skills/**/*'],
+      project: ['.claude/skills/**/*'],
+      cowork: ['<id>/<id>/<session>/.claude/skills/**/*', '<id>/<id>/agent/local_*/.claude/skills/**/*'],
+    },
+    takesAnyKind: true,
+  },
+  agents: {
+    ...DEFINITIONS,
+    label: 'Subagents',
+    shelves: [
+      {
+        name: 'Project subagents',
+        card: CARDS.agents,
+        scope: 'project',
+        where: '.claude/agents',
+        takes: ({ isInProject }) => isInProject,
+      },
+      { name: 'Your subagents', card: CARDS.agents, scope: 'user', where: '<config>/agents' },
+    ],
+    patterns: { config: ['agents/**/*.md'], project: ['.claude/agents/**/*.md'] },
+  },
+  commands: {
+    ...DEFINITIONS,
+    label: 'Commands and output styles',
+    shelves: [
+      {
+        name: 'Project commands and output styles',
+        card: CARDS.commands,
+        scope: 'project',
+        where: '.claude/commands',
+        takes: ({ isInProject }) => isInProject,
+      },
+      { name: 'Your commands and output styles', card: CARDS.commands, scope: 'user', where: '<config>/commands' },
+    ],
+    patterns: {
+      config: ['commands/**/*.md', 'output-styles/*.md'],
+      project: ['.claude/commands/**/*.md', '.claude/output-styles/*.md'],
+    },
+  },
+  'scheduled-tasks': {
+    ...DEFINITIONS,
+    label: 'Scheduled tasks',
+    shelves: [
+      {
+        name: 'Claude Code’s scheduled tasks',
+        card: CARDS.codeSchedule,
+        scope: 'user',
+        where: '<config>/scheduled-tasks',
+        takes: ({ path }) => path.includes('/scheduled-tasks/'),
+      },
+      {
+        name: 'Cowork’s scheduled tasks',
+        card: CARDS.coworkSchedule,
+        scope: 'user',
+        where: '~/Documents/Claude/Scheduled',
+      },
+    ],
+    patterns: { config: ['scheduled-tasks/*/SKILL.md'], scheduled: ['*/SKILL.md'] },
+  },
+  'other-agents': {
+    ...MARKDOWN,
+    label: 'Other agents',
+    shelves: [
+      {
+        name: 'Other agents’ project instructions',
+        card: CARDS.otherAgents,
+        scope: 'project',
+        where: 'GEMINI.md, AGENTS.override.md',
+        takes: ({ isInProject }) => isInProject,
+      },
+      {
+        name: 'Other agents',
+        card: CARDS.otherAgents,
+        scope: 'user',
+        where: '~/.codex, ~/.gemini, ~/.config/opencode',
+      },
+    ],
+    product: 'code',
+    patterns: {
+      codex: ['AGENTS.md', 'AGENTS.override.md'],
+      gemini: ['GEMINI.md', 'tmp/*/memory/**/*.md'],
+      opencode: ['AGENTS.md'],
+      project: OTHER_AGENTS_IN_A_PROJECT,
+      parent: OTHER_AGENTS_IN_A_PROJECT,
+    },
+    holds: 'instructions',
+    isBeyondMemory: true,
+    isEditedByHand: true,
+  },
+  chosen: {
+    ...MARKDOWN,
+    label: 'Files that you chose',
+    shelves: [{ name: 'Files that you chose', card: CARDS.chosen, scope: 'user', where: 'Anywhere' }],
+    product: 'code',
+    patterns: { chosen: [''] },
+    holds: 'files',
+    takesAnyKind: true,
+    isBeyondMemory: true,
+    isEditedByHand: true,
+  },
 } as const satisfies Record<string, StoreSpec>;
 
 export type Store = keyof typeof TABLE;
@@ -235,6 +382,12 @@ export function shelfOf(file: {
 
 export function isTaskCopy({ store }: { readonly store: Store }): boolean {
   return STORES[store].holds === 'copies';
+}
+
+export function formatOf({ store, path }: { readonly store: Store; readonly path: string }): FileFormat {
+  const { format, takesAnyKind } = STORES[store];
+  if (!takesAnyKind || /\.(?:md|mdc|mdx|markdown)$/i.test(path)) return format;
+  return /\.json$/i.test(path) ? 'json' : 'code';
 }
 
 export function isMarkdown({ store }: { readonly store: Store }): boolean {
