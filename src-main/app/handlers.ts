@@ -58,6 +58,14 @@ export function appHandlers(
       });
       return canceled || !filePaths[0] ? null : call('exportTo', { folder: filePaths[0] });
     },
+    saveSkillsToChosenFolder: async (skills) => {
+      const { canceled, filePaths } = await dialog.showOpenDialog({
+        title: 'Choose where to save the skill',
+        buttonLabel: 'Save here',
+        properties: ['openDirectory', 'createDirectory'],
+      });
+      return canceled || !filePaths[0] ? null : call('saveSkills', { ...skills, folder: filePaths[0] });
+    },
     copyText: ({ text }) => clipboard.writeText(text),
     reveal: async ({ file }) => shell.showItemInFolder(nearestExisting(await pathOf(file))),
     openInEditor: async ({ file }) => openInEditor(await pathOf(file)),

@@ -35,7 +35,7 @@ export const repairingCommands: Readonly<Record<string, Command>> = {
     help: {
       'recover INCIDENT…': 'bring back what was lost, keeping what was written since',
       'recover --all': 'the same for every open alert',
-      'recover INCIDENT --into DIR': 'put a removed worktree’s or project’s text into another',
+      'recover INCIDENT --into DIR': 'put a removed folder’s text, or a task’s skill, into a project',
     },
     flags: { ...DRY_RUN, all: { type: 'boolean' }, into: { type: 'string' } },
     takes: [0, Infinity],

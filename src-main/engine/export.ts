@@ -8,12 +8,12 @@ import type { FileRecord } from '../history/files.ts';
 import type { History } from '../history/history.ts';
 import { BEFORE_ALL } from '../history/versions.ts';
 import type { VersionRecord } from '../history/versions.ts';
-import { dataFolder } from '../system/data-folder.ts';
-import { causeOf, isFolder, isWithin, realPathOf, statOrNull } from '../system/files.ts';
+import { causeOf, isFolder, statOrNull } from '../system/files.ts';
 import { resolvePath } from '../system/paths.ts';
 import { Refusal } from '../system/refusal.ts';
 import { inSlices } from '../system/slices.ts';
 import type { Work } from '../system/slices.ts';
+import { whyNoDestination } from './destination.ts';
 import type { Engine } from './engine.ts';
 
 const FORMAT = 1;
@@ -33,19 +33,11 @@ export async function exportHistory(engine: Engine, given: string): Promise<Expo
   }
 }
 
-function checkDestination({ locations, machine }: Engine, folder: string): void {
+function checkDestination(engine: Engine, folder: string): void {
   const refuse = (cause: string): Refusal =>
     new Refusal(`Cannot export to ${folder}, because ${cause}. Choose a new or empty folder elsewhere.`);
-  const real = realPathOf(folder);
-  const isInside = (other: string): boolean => isWithin(other, folder) || isWithin(realPathOf(other), real);
-  const claudes = [
-    ...locations.configFolders,
-    ...locations.desktopRoots,
-    ...locations.memoryFolders.all.keys(),
-    ...Array.from(locations.folders.all.keys(), (project) => path.join(project, '.claude')),
-  ];
-  if (isInside(dataFolder(machine))) throw refuse('it is inside Stillkept’s own data folder');
-  if (claudes.some(isInside)) throw refuse('it is inside Claude’s folders, where it could be read as memory');
+  const objection = whyNoDestination(engine, folder);
+  if (objection) throw refuse(objection);
   if (!statOrNull(folder, { follow: false })) return;
   if (!isFolder(folder)) throw refuse('it is not a folder');
   if (fs.readdirSync(folder).length > 0) throw refuse('it is not empty');

@@ -1,11 +1,13 @@
 /** Turns a requested repair into its plan. */
 import path from 'node:path';
 import type { CommandRepair } from '../../src-shared/api/command-methods.ts';
+import type { Id } from '../../src-shared/domain/model.ts';
 import { folderWithKey } from '../claude/work-folders.ts';
 import { planFix } from '../inspect/fixes.ts';
 import { planRelinkTo } from '../inspect/new-places.ts';
 import type { Plan } from '../repair/plan.ts';
 import { planBringBackLine, planBringBackLines } from '../repair/planners/bring-back.ts';
+import { planCopyLostSkills, planCopySkills, wentWithItsTask } from '../repair/planners/copy-skill.ts';
 import { planRecoverInto } from '../repair/planners/recover-into.ts';
 import { planRecover, planRecoverAll } from '../repair/planners/recover.ts';
 import { planRelink } from '../repair/planners/relink.ts';
@@ -25,9 +27,9 @@ export function planFor(engine: Engine, repair: CommandRepair): Plan {
     case 'restore':
       return planRestore(engine, repair.version);
     case 'recover':
-      if (repair.into === undefined) return planRecover(engine, repair.incident, repair.lines);
+      if (repair.into === undefined) return planRecoverOrCopy(engine, repair);
       if (repair.lines) throw new Refusal('Only the whole text can go into another folder, not single lines.');
-      return planRecoverInto(engine, repair.incident, folderWithKey(engine.locations, repair.into));
+      return planInto(engine, repair.incident, folderWithKey(engine.locations, repair.into));
     case 'recover-all':
       if (repair.incidents.length === 0) return { kind: 'recover', writes: [] };
       return planRecoverAll(engine, repair.incidents);
@@ -48,6 +50,8 @@ export function planFor(engine: Engine, repair: CommandRepair): Plan {
     }
     case 'share':
       return planShare(engine, repair.version, repair.folder, repair.lines);
+    case 'copy-skills':
+      return planCopySkills(engine, repair.files);
     case 'adopt':
       return planAdopt(engine, repair.version, repair.lines);
     case 'fix':
@@ -57,10 +61,22 @@ export function planFor(engine: Engine, repair: CommandRepair): Plan {
     case 'refresh':
       return planRefresh(engine, repair.file, repair.keep);
     case 'recover-into-path':
-      return planRecoverInto(engine, repair.incident, resolvePath(repair.folder));
+      return planInto(engine, repair.incident, resolvePath(repair.folder));
     case 'restore-path':
       return planRestoreFolder(engine, filesAt(engine.history, repair.path), repair.at);
     case 'relink-paths':
       return planRelink(engine, resolvePath(repair.memory), resolvePath(repair.project));
   }
+}
+
+function planRecoverOrCopy(engine: Engine, { incident, lines }: Extract<CommandRepair, { kind: 'recover' }>): Plan {
+  if (!wentWithItsTask(engine.history, incident)) return planRecover(engine, incident, lines);
+  if (lines)
+    throw new Refusal('This skill went with its task, so only the whole skill can be copied, not single lines.');
+  return planCopyLostSkills(engine, incident);
+}
+
+function planInto(engine: Engine, incident: Id, folder: string): Plan {
+  const plan = wentWithItsTask(engine.history, incident) ? planCopyLostSkills : planRecoverInto;
+  return plan(engine, incident, folder);
 }

@@ -1,4 +1,4 @@
-import { CircleCheck, CircleHelp, Cloud, EyeOff, Folder, MessagesSquare, Terminal, Unplug } from 'lucide-react';
+import { CircleCheck, CircleHelp, Cloud, EyeOff, Folder, MessagesSquare, Shapes, Terminal, Unplug } from 'lucide-react';
 import { use, type ReactNode } from 'react';
 import type { MapCard } from '../../src-shared/domain/memory.ts';
 import { REGIONS, type Region } from '../../src-shared/domain/shelves.ts';
@@ -11,7 +11,7 @@ import { useAnswer } from '../engine/useAnswer.ts';
 import { attempt } from '../repair/toast.ts';
 import './map.css';
 
-const REGION_ICONS = { cloud: Cloud, cowork: MessagesSquare, both: Folder, code: Terminal };
+const REGION_ICONS = { cloud: Cloud, cowork: MessagesSquare, both: Folder, code: Terminal, other: Shapes };
 
 const REACH = {
   cloud: { Icon: EyeOff, tone: 'muted', words: 'Out of Stillkept’s sight' },
@@ -29,7 +29,10 @@ export function MapOfStores(): ReactNode {
     <article className="detail store-map">
       <header>
         <h2>Where Claude remembers</h2>
-        <p className="muted">Claude has several memories. Cowork and Claude Code cannot read each other’s.</p>
+        <p className="muted">
+          Claude has several memories. Cowork and Claude Code cannot read each other’s, and skills do not cross between
+          them either.
+        </p>
       </header>
       {desktop === 'closed' && (
         <div className="warning">

@@ -18,6 +18,7 @@ export function NoteList({ project }: { project?: Id }): ReactNode {
 
 function Notes({ notes }: { notes: readonly NoteSummary[] }): ReactNode {
   const [query, setQuery] = useState('');
+  const [unfolded, setUnfolded] = useState<readonly string[]>([]);
   const matcher = useFilter({ sensitivity: 'base' });
   if (notes.length === 0) {
     return (
@@ -26,8 +27,8 @@ function Notes({ notes }: { notes: readonly NoteSummary[] }): ReactNode {
       </Empty>
     );
   }
-  const matches = notes.filter(({ file, type, description }) =>
-    matcher.contains([file.name, type, description].join(' '), query),
+  const matches = notes.filter(({ file, kind, type, description }) =>
+    matcher.contains([file.name, kind, type, description].join(' '), query),
   );
   return (
     <div className="stack">
@@ -37,37 +38,58 @@ function Notes({ notes }: { notes: readonly NoteSummary[] }): ReactNode {
       <ListBox
         className="note-list"
         aria-label="Notes"
-        onAction={(key) => openNote(Number(key))}
+        onAction={(key) => (typeof key === 'number' ? openNote(key) : setUnfolded([...unfolded, key]))}
         renderEmptyState={() => <p className="no-match">No note matches.</p>}
       >
         {Array.from(
-          Map.groupBy(matches.slice(0, MOST_SHOWN), (note) => note.kind),
-          ([kind, group]) => (
-            <ListBoxSection key={kind}>
-              <Header className="label">{kind}</Header>
-              {group.map(({ file, type, description }) => (
-                <ListBoxItem key={file.id} id={file.id} textValue={file.name}>
-                  <span className="row-line">
-                    <bdi className="clip row-title" title={file.name}>
-                      {file.name}
-                    </bdi>
-                    {type && <span className="tag clip">{type}</span>}
-                    <ChevronRight className="muted" />
-                  </span>
-                  {description && (
-                    <p className="clip row-note" dir="auto">
-                      {description}
-                    </p>
-                  )}
-                </ListBoxItem>
-              ))}
-            </ListBoxSection>
-          ),
+          Map.groupBy(matches, (note) => note.kind),
+          ([kind, group]) => {
+            const most = group[0]?.skill && !query && !unfolded.includes(kind) ? FITS_AT_A_GLANCE : MOST_SHOWN;
+            const others = group.length - most;
+            return (
+              <ListBoxSection key={kind}>
+                <Header className="label">{kind}</Header>
+                {group.slice(0, most).map(rowOf)}
+                {others > 0 && (
+                  <ListBoxItem id={kind} className="more muted" isDisabled={most === MOST_SHOWN}>
+                    {`${most === MOST_SHOWN ? 'Type to find' : 'Show'} ${count(others, 'other')}`}
+                  </ListBoxItem>
+                )}
+              </ListBoxSection>
+            );
+          },
         )}
       </ListBox>
-      {matches.length > MOST_SHOWN && (
-        <p className="no-match">Type to find {count(matches.length - MOST_SHOWN, 'other')}.</p>
-      )}
     </div>
+  );
+}
+
+function tagOf({ skill, type }: NoteSummary): string | null {
+  if (!skill?.isOfTask) return type;
+  return skill.isGone ? 'Gone, but kept here' : 'Goes with its task';
+}
+
+function rowOf(note: NoteSummary): ReactNode {
+  const { file, description, skill } = note;
+  const name = skill?.name ?? file.name;
+  const tag = tagOf(note);
+  return (
+    <ListBoxItem key={file.id} id={file.id} textValue={name}>
+      <span className="row-line">
+        <bdi className="clip row-title" title={file.name}>
+          {name}
+        </bdi>
+        {skill && skill.files.length > 1 && (
+          <span className="muted file-count">{count(skill.files.length, 'file')}</span>
+        )}
+        {tag && <span className="tag clip">{tag}</span>}
+        <ChevronRight className="muted" />
+      </span>
+      {description && (
+        <p className="clip row-note" dir="auto">
+          {description}
+        </p>
+      )}
+    </ListBoxItem>
   );
 }

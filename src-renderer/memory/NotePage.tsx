@@ -3,7 +3,7 @@ import { lazy, Suspense, useState, type ReactNode } from 'react';
 import { Link } from 'react-aria-components';
 import type { Note, ProjectFolders } from '../../src-shared/domain/memory.ts';
 import type { Id } from '../../src-shared/domain/model.ts';
-import { isMarkdown } from '../../src-shared/domain/stores.ts';
+import { formatOf } from '../../src-shared/domain/stores.ts';
 import { Button } from '../controls/Button.tsx';
 import { Loaded } from '../controls/states.tsx';
 import { dayAndTime } from '../dates.ts';
@@ -13,6 +13,7 @@ import { attempt } from '../repair/toast.ts';
 import { showTimeline } from '../timeline/store.ts';
 import { CutLine, Room } from './Room.tsx';
 import { Share } from './Share.tsx';
+import { ShareSkill, SkillFiles, TaskSkillOffer } from './SkillParts.tsx';
 import { openNote } from './store.ts';
 
 // The Markdown parser is large, and the window's first paint does not need it.
@@ -40,7 +41,9 @@ export function NotePage({ file, from, back }: Props): ReactNode {
 function NoteContent({ note, from }: { note: Note } & Pick<Props, 'from'>): ReactNode {
   // Lines are ticked by their place, so the text that they are ticked in must hold still.
   const [sharing, setSharing] = useState<Note | null>(null);
-  const { file, type, description, body, at } = note;
+  const { file, type, description, body, at, skill } = note;
+  const isPresent = file.sha256 !== null;
+  const canShare = skill ? isPresent || skill.isOfTask : body.trim() !== '' && formatOf(file) === 'markdown';
   return (
     <>
       <header>
@@ -49,7 +52,7 @@ function NoteContent({ note, from }: { note: Note } & Pick<Props, 'from'>): Reac
           {note.kind} · {dayAndTime(at)}
         </p>
         <h2>
-          <bdi>{file.name}</bdi>
+          <bdi>{skill?.name ?? file.name}</bdi>
         </h2>
         {description && (
           <p className="muted" dir="auto">
@@ -58,19 +61,23 @@ function NoteContent({ note, from }: { note: Note } & Pick<Props, 'from'>): Reac
         )}
         {note.cut && <Room cut={note.cut} />}
       </header>
-      {sharing ? (
-        <Share note={sharing} usual={from?.folders[0]} onClose={() => setSharing(null)} />
-      ) : (
+      {sharing && skill && <ShareSkill skill={skill} file={file.id} onClose={() => setSharing(null)} />}
+      {sharing && !skill && <Share note={sharing} usual={from?.folders[0]} onClose={() => setSharing(null)} />}
+      {!sharing && (
         <>
+          {skill?.isOfTask && <TaskSkillOffer skill={skill} file={file.id} />}
           <div className="actions">
-            {body.trim() && isMarkdown(file) && (
-              <Button look="primary" onPress={() => setSharing(note)}>
+            {canShare && (
+              <Button look={skill?.isOfTask ? 'plain' : 'primary'} onPress={() => setSharing(note)}>
                 Share with both…
               </Button>
             )}
-            <Button onPress={() => attempt(() => call('openInEditor', { file: file.id }))}>Open in editor</Button>
+            {isPresent && (
+              <Button onPress={() => attempt(() => call('openInEditor', { file: file.id }))}>Open in editor</Button>
+            )}
             <Button onPress={() => showTimeline({ file: file.id }, file.latest)}>History</Button>
           </div>
+          {skill && <SkillFiles skill={skill} file={file.id} />}
           <Body note={note} />
           <LinkedFrom note={note} />
         </>
@@ -80,21 +87,26 @@ function NoteContent({ note, from }: { note: Note } & Pick<Props, 'from'>): Reac
 }
 
 function Body({ note }: { note: Note }): ReactNode {
-  if (note.file.sha256 === null) return <p className="muted">This note has been deleted. Its history is kept.</p>;
+  if (note.file.sha256 === null && !note.body)
+    return <p className="muted">This note has been deleted. Its history is kept.</p>;
   if (!note.body.trim()) return <p className="muted">This note has no text.</p>;
   const lines = note.body.split('\n');
   const cutAt = note.loadedBodyLines ?? lines.length;
   return (
     <section className="note-text" aria-label="Text of the note">
-      <Suspense>
-        <Markdown body={lines.slice(0, cutAt).join('\n')} links={note.links} />
-        {cutAt < lines.length && (
-          <section className="muted" aria-label="Past the cut">
-            <CutLine />
-            <Markdown body={lines.slice(cutAt).join('\n')} links={note.links} />
-          </section>
-        )}
-      </Suspense>
+      {formatOf(note.file) === 'markdown' ? (
+        <Suspense>
+          <Markdown body={lines.slice(0, cutAt).join('\n')} links={note.links} />
+          {cutAt < lines.length && (
+            <section className="muted" aria-label="Past the cut">
+              <CutLine />
+              <Markdown body={lines.slice(cutAt).join('\n')} links={note.links} />
+            </section>
+          )}
+        </Suspense>
+      ) : (
+        <pre className="plain-text">{note.body}</pre>
+      )}
       {note.truncated && (
         <p className="muted">This file is very long, so only its start is shown. All of it is kept.</p>
       )}

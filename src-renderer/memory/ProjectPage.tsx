@@ -13,7 +13,7 @@ export function EverywherePage(): ReactNode {
     <article className="detail">
       <header>
         <h2>{EVERYWHERE}</h2>
-        <p className="muted">Memory that is not tied to one project.</p>
+        <p className="muted">Memory, skills and other files that are not tied to one project.</p>
       </header>
       <NoteList />
     </article>

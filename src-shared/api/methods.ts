@@ -4,7 +4,7 @@
  */
 import * as z from 'zod/mini';
 import type { Loading, ProjectLoading } from '../domain/loading.ts';
-import type { Note, NoteSummary, ProjectFolders, StoreMap, WorkFolder } from '../domain/memory.ts';
+import type { Note, NoteSummary, ProjectFolders, SavedSkills, StoreMap, WorkFolder } from '../domain/memory.ts';
 import type { DesktopState, Id, Incident, MemoryFile, Project, Status, Version } from '../domain/model.ts';
 import { PATH_LISTS, PICKABLE, preferencesSchema } from '../domain/settings.ts';
 import type { ChosenPaths, OfferedFolder, Settings } from '../domain/settings.ts';
@@ -32,7 +32,7 @@ import type {
   Verification,
   VersionText,
 } from './views.ts';
-import { windowMethods } from './window-methods.ts';
+import { skillsToSave, windowMethods } from './window-methods.ts';
 
 const LONGEST_QUERY = 1000;
 
@@ -130,6 +130,8 @@ export const appMethods = {
   pickPlace: takes({}).returns<NewPlace | null>(),
   /** Asks the user for a folder; null if they cancel. */
   exportToChosenFolder: takes({}).returns<Exported | null>(),
+  /** Asks the user for a folder; null if they cancel. */
+  saveSkillsToChosenFolder: takes(skillsToSave).returns<SavedSkills | null>(),
   /** Asks the user for a folder or a program, and adds it to the settings unless they cancel. */
   pickForSettings: takes({ what: z.enum(PICKABLE) }).returns<void>(),
   showLogs: takes({}).returns<void>(),

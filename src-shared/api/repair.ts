@@ -39,6 +39,8 @@ export const repair = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('relink'), file: id, to: z.hash('sha256') }),
   /** Adds a note's passages to the CLAUDE.md of the folder with this key: all, or those that start at these lines. */
   z.object({ kind: z.literal('share'), version: id, folder: z.string(), lines: z.optional(z.array(index)) }),
+  /** Copies the skills that these files belong to into Claude Code's skills folder. */
+  z.object({ kind: z.literal('copy-skills'), files: z.array(id).check(z.minLength(1)) }),
   /**
    * Brings the stale task copies of one shared file, or of all, up to date. With `keep`, the lines that only tasks
    * hold are first added to the shared file.

@@ -1,9 +1,13 @@
 /** What the window asks so that it need not work anything out by itself. */
 import * as z from 'zod/mini';
-import type { TextToCopy } from '../domain/memory.ts';
-import { id, index, reads } from './method.ts';
+import type { SavedSkills, TextToCopy } from '../domain/memory.ts';
+import { id, index, reads, takes } from './method.ts';
+
+/** The skills that these files belong to, each as a folder or as a zip. */
+export const skillsToSave = { files: z.array(id), asZip: z.boolean() };
 
 export const windowMethods = {
+  saveSkills: takes({ ...skillsToSave, folder: z.string() }, { mainOnly: true }).returns<SavedSkills>(),
   /** The file as it is now, whatever was forgotten of it; with `passages`, those that start at these lines of its body. */
   textToCopy: reads({ file: id, passages: z.optional(z.array(index)) }).returns<TextToCopy>(),
   /** An error's message, with the file that it is about called by the name that the user knows. */

@@ -43,7 +43,23 @@ export interface ProjectFolders extends Project {
   readonly instructions: string;
 }
 
+/** A skill is listed once, and its files stand together on its page. */
+export interface Skill {
+  readonly name: string;
+  /** It was made in a Cowork task, and goes with it. */
+  readonly isOfTask: boolean;
+  readonly isGone: boolean;
+  /** SKILL.md first. Names are below the skill's folder. */
+  readonly files: readonly { readonly id: Id; readonly name: string }[];
+}
+
+export interface SavedSkills {
+  readonly paths: readonly string[];
+  readonly warnings: readonly string[];
+}
+
 export interface NoteSummary {
+  readonly skill: Skill | null;
   readonly file: MemoryFile;
   /** The heading that it is listed under. */
   readonly kind: string;

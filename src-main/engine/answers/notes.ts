@@ -3,7 +3,8 @@ import path from 'node:path';
 import type { IndexCut } from '../../../src-shared/domain/loading.ts';
 import type { Note, NoteSummary } from '../../../src-shared/domain/memory.ts';
 import type { Id, MemoryFile } from '../../../src-shared/domain/model.ts';
-import { isMarkdown, isTaskCopy, shelfOf, STORES } from '../../../src-shared/domain/stores.ts';
+import { isTaskSkill } from '../../../src-shared/domain/skills.ts';
+import { formatOf, isTaskCopy, shelfOf, STORE_IDS, STORES } from '../../../src-shared/domain/stores.ts';
 import { cutIndex } from '../../claude/loading/index-cut.ts';
 import { isIndex } from '../../claude/memory-index.ts';
 import { readableText } from '../../claude/memory-text.ts';
@@ -13,6 +14,8 @@ import { currentOrStoredBytes } from '../../history/current-bytes.ts';
 import { iso } from '../../history/database.ts';
 import { publicFile } from '../../history/files.ts';
 import type { History } from '../../history/history.ts';
+import { folderOfSkill, lastBytes, skillIn } from '../../repair/kept-skill.ts';
+import type { KeptSkill } from '../../repair/kept-skill.ts';
 
 const LONGEST_BODY = 100_000;
 
@@ -21,27 +24,49 @@ interface ReadNote extends ParsedNote {
 }
 
 function read(history: History, file: MemoryFile): ReadNote {
-  const bytes = currentOrStoredBytes(history, file.id);
-  const readable = !isMarkdown(file) ? Buffer.from(readableText(file.store, bytes)) : bytes;
-  return { ...parseNote(readable), file: publicFile(file) };
+  const isKeptAfterItWent = file.sha256 === null && isTaskSkill(file);
+  const bytes = isKeptAfterItWent ? lastBytes(history, file) : currentOrStoredBytes(history, file.id);
+  if (formatOf(file) === 'markdown') return { ...parseNote(bytes), file: publicFile(file) };
+  const body = readableText(file.store, bytes);
+  return { name: null, type: null, description: null, frontmatterLines: 0, body, file: publicFile(file) };
 }
 
-function readProject(history: History, project: Id | undefined): ReadNote[] {
-  return history.files
-    .matching({ project })
-    .filter((file) => file.project?.id === project && file.sha256 !== null && !isTaskCopy(file))
-    .map((file) => read(history, file));
+function filesOfProject(history: History, project: Id | undefined): MemoryFile[] {
+  return history.files.matching({ project }).filter((file) => file.project?.id === project && !isTaskCopy(file));
 }
 
-function summaryOf({ file, type, description }: ReadNote): NoteSummary {
-  return { file, kind: shelfOf(file)?.name ?? STORES[file.store].label, type, description };
+function isPresentNote(file: MemoryFile): boolean {
+  return file.sha256 !== null && !folderOfSkill(file);
 }
 
-/** Indexes first. Without a project, the notes that belong to none. */
+function summaryOf({ file, type, description }: ReadNote, kept: KeptSkill | null): NoteSummary {
+  const skill = kept && {
+    name: kept.name,
+    isOfTask: isTaskSkill(file),
+    isGone: kept.isGone,
+    files: kept.files.map((each) => ({ id: each.file.id, name: each.name })),
+  };
+  return { file, kind: shelfOf(file)?.name ?? STORES[file.store].label, type, description, skill };
+}
+
+/** Each skill once, by its first file. One that went with its task stays, since nothing else would offer it. */
+function skillsAmong(history: History, files: readonly MemoryFile[]): NoteSummary[] {
+  const listed = files.filter((file) => file.sha256 !== null || isTaskSkill(file));
+  const folders = new Set(listed.flatMap((file) => folderOfSkill(file) ?? []));
+  return Array.from(folders, (folder) => skillIn(history, folder))
+    .toSorted((a, b) => a.name.localeCompare(b.name, undefined, { numeric: true }))
+    .flatMap((skill) => skill.files.slice(0, 1).map(({ file }) => summaryOf(read(history, file), skill)));
+}
+
+/** Indexes first, then memory, then all else. Without a project, the notes that belong to none. */
 export function notesOf(history: History, project: Id | undefined): NoteSummary[] {
-  return readProject(history, project)
-    .map(summaryOf)
-    .toSorted((a, b) => Number(isIndex(b.file)) - Number(isIndex(a.file)));
+  const files = filesOfProject(history, project);
+  const notes = files.filter(isPresentNote).map((file) => summaryOf(read(history, file), null));
+  const rank = ({ file }: NoteSummary): number => {
+    if (STORES[file.store].isBeyondMemory) return STORE_IDS.indexOf(file.store);
+    return isIndex(file) ? -1 : 0;
+  };
+  return [...notes, ...skillsAmong(history, files)].toSorted((a, b) => rank(a) - rank(b));
 }
 
 /** Whether Cowork cuts its own index is not known. */
@@ -54,12 +79,16 @@ function cutOf(history: History, file: MemoryFile): IndexCut | null {
 export function noteWithLinks(history: History, id: Id): Note {
   const note = read(history, history.files.get(id));
   const cut = cutOf(history, note.file);
-  const neighbours = readProject(history, note.file.project?.id);
+  const folder = folderOfSkill(note.file);
+  const skill = folder ? skillIn(history, folder) : null;
+  const nearby =
+    skill?.files.map(({ file }) => file) ?? filesOfProject(history, note.file.project?.id).filter(isPresentNote);
+  const neighbours = nearby.map((file) => read(history, file));
   const linksOf = linkerAmong(neighbours);
   const linksHere = (other: ReadNote): boolean =>
     other.file.id !== id && linksOf(other).some(({ file }) => file === id);
   return {
-    ...summaryOf(note),
+    ...summaryOf(note, skill),
     at: iso(history.versions.get(note.file.latest).at),
     body: note.body.length > LONGEST_BODY ? note.body.slice(0, LONGEST_BODY).replace(/(?<=\n)[^\n]*$/, '') : note.body,
     truncated: note.body.length > LONGEST_BODY,

@@ -26,6 +26,7 @@ const TITLES: Readonly<Record<string, string>> = {
   revert: 'Undid a change',
   relink: 'Copied memory to its new place',
   share: 'Added a note to a project’s instructions',
+  'copy-skill': 'Copied a skill to Claude Code',
   adopt: 'Kept lines that only tasks held',
   refresh: 'Updated old tasks',
   [TAKE_BACK]: 'Took back a write that failed',

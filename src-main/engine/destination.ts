@@ -1,0 +1,18 @@
+/** Where Stillkept will not put files that the user takes out of the history. */
+import path from 'node:path';
+import { dataFolder } from '../system/data-folder.ts';
+import { isWithin, realPathOf } from '../system/files.ts';
+import type { Engine } from './engine.ts';
+
+export function whyNoDestination({ locations, machine }: Engine, destination: string): string | null {
+  const real = realPathOf(destination);
+  const isInside = (other: string): boolean => isWithin(other, destination) || isWithin(realPathOf(other), real);
+  const claudes = [
+    ...locations.configFolders,
+    ...locations.desktopRoots,
+    ...locations.memoryFolders.all.keys(),
+    ...Array.from(locations.folders.all.keys(), (project) => path.join(project, '.claude')),
+  ];
+  if (isInside(dataFolder(machine))) return 'it is inside Stillkept’s own data folder';
+  return claudes.some(isInside) ? 'it is inside Claude’s folders, where it could be read as memory' : null;
+}
