@@ -10,12 +10,13 @@ export interface Stretch {
   readonly end: number;
 }
 
-/** At most `limit` bytes from `start`; empty if the file cannot be read. */
-export function readStretch(file: string, start: number, limit: number): Stretch {
+/** At most `limit` bytes from `start`; empty if the file cannot be read. Many reads in a row can share one `room`. */
+export function readStretch(file: string, start: number, limit: number, room?: Buffer): Stretch {
   let fd: number | undefined;
   try {
     fd = fs.openSync(file, fs.constants.O_RDONLY | (fs.constants.O_NONBLOCK ?? 0));
-    const buffer = Buffer.allocUnsafe(Math.max(0, Math.min(limit, fs.fstatSync(fd).size - start)));
+    const size = Math.max(0, Math.min(limit, fs.fstatSync(fd).size - start));
+    const buffer = room?.subarray(0, size) ?? Buffer.allocUnsafe(size);
     const read = buffer.subarray(0, fs.readSync(fd, buffer, 0, buffer.length, start));
     const whole = read.lastIndexOf(LINE_FEED) + 1;
     // A line longer than the limit is passed over, or it would block the rest for ever.

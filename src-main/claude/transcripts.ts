@@ -37,7 +37,7 @@ export interface SessionActivity {
 }
 
 /** The first records do not carry it. */
-function launchFolderOf(transcript: string): string | null {
+export function launchFolderOf(transcript: string): string | null {
   for (const size of HEAD_SIZES) {
     for (const line of linesWith(readStretch(transcript, 0, size).bytes, '"cwd"')) {
       const [folder] = absolutePaths([parseObject(line)?.cwd], transcript);
@@ -53,6 +53,25 @@ export function resumeCommand(session: string, folder: string | null, platform: 
     /^[\w./:-]+$/.test(word) ? word : `'${word.replaceAll("'", platform === 'win32' ? "''" : "'\\''")}'`;
   const enter = folder ? `cd ${quoted(folder)}${platform === 'win32' ? ';' : ' &&'} ` : '';
   return `${enter}claude --resume ${quoted(session)}`;
+}
+
+interface Origin {
+  /** As the record names it. */
+  readonly session: string | null;
+  /** The file that holds the record: the session's transcript, or a subagent's. */
+  readonly file: string;
+  readonly transcript: string;
+  readonly folder: string | null;
+}
+
+export function authorOf(origin: Origin, platform: NodeJS.Platform): SessionWrite['author'] {
+  const { file, transcript } = origin;
+  const session = origin.session ?? path.basename(transcript, '.jsonl');
+  const resume = resumeCommand(session, origin.folder, platform);
+  if (file === transcript) return { session, title: null, resume };
+  const type = asText(parseObject(readText(file.replace(/\.jsonl$/, '.meta.json')))?.agentType)?.slice(0, 80);
+  const subagent = path.basename(file, '.jsonl').replace(/^agent-/, '');
+  return { session, subagent, title: type ? `${type} subagent` : 'Subagent', resume };
 }
 
 export class Transcripts {
@@ -106,7 +125,7 @@ export class Transcripts {
     const dated = writes.map((write) => ({
       ...write,
       at: write.at ?? stats.mtimeMs,
-      author: this.#authorOf(write, file, transcript),
+      author: authorOf({ session: write.session, file, transcript, folder }, this.#platform),
     }));
     return { writes: dated, refused, loaded };
   }
@@ -116,14 +135,5 @@ export class Transcripts {
     this.#offsets.delete(file);
     this.#activeAt.delete(file);
     return null;
-  }
-
-  #authorOf(write: WriteRecord, file: string, transcript: string): SessionWrite['author'] {
-    const session = write.session ?? path.basename(transcript, '.jsonl');
-    const resume = resumeCommand(session, this.folderOf(transcript), this.#platform);
-    if (file === transcript) return { session, title: null, resume };
-    const type = asText(parseObject(readText(file.replace(/\.jsonl$/, '.meta.json')))?.agentType)?.slice(0, 80);
-    const subagent = path.basename(file, '.jsonl').replace(/^agent-/, '');
-    return { session, subagent, title: type ? `${type} subagent` : 'Subagent', resume };
   }
 }

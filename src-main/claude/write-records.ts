@@ -28,7 +28,7 @@ export interface Doings {
 
 const WRITING_TOOLS = new Set(['Write', 'Edit', 'MultiEdit']);
 
-function blocksOf(record: JsonObject): JsonObject[] {
+export function blocksOf(record: JsonObject): JsonObject[] {
   return asList(asObject(record.message)?.content)
     .map(asObject)
     .filter((block) => block !== null);
