@@ -1,7 +1,7 @@
 /** Gathers what the rules may know of one change. */
 import path from 'node:path';
 import type { Id } from '../../src-shared/domain/model.ts';
-import { hasTaskCopies, isMarkdown, STORES } from '../../src-shared/domain/stores.ts';
+import { hasTaskCopies, isProjectList, STORES } from '../../src-shared/domain/stores.ts';
 import { decode } from '../../src-shared/text/encoding.ts';
 import { docFrom, without } from '../../src-shared/text/lines.ts';
 import { isIndex, isNote, noteOf } from '../claude/memory-index.ts';
@@ -77,7 +77,7 @@ export function gather(history: History, nearby: NearbyChanges, subject: FileCha
     after,
     role: roleOf(file),
     name: path.basename(file.path),
-    ending: !isMarkdown(file) ? undefined : endingOf(history, before, version),
+    ending: isProjectList(file) ? undefined : endingOf(history, before, version),
     twin,
     twinAt: twin?.at,
     copies: [],

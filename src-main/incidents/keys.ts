@@ -1,7 +1,7 @@
 /** Raises a notice when a key is written into a memory file. The notice holds a short hash of it, never the key. */
 
 import type { Id } from '../../src-shared/domain/model.ts';
-import { isMarkdown, STORES } from '../../src-shared/domain/stores.ts';
+import { isMarkdown, isProjectList, STORES } from '../../src-shared/domain/stores.ts';
 import type { Store } from '../../src-shared/domain/stores.ts';
 import { decode } from '../../src-shared/text/encoding.ts';
 import { textsOf, without } from '../../src-shared/text/lines.ts';
@@ -21,7 +21,7 @@ export function markOf(key: string): string {
 
 export function keysOf(store: Store, bytes: Uint8Array | null): string[] {
   if (!bytes) return [];
-  const text = !isMarkdown({ store }) ? textsOf(docOf(store, bytes).lines).join('\n') : decode(bytes).text;
+  const text = isProjectList({ store }) ? textsOf(docOf(store, bytes).lines).join('\n') : decode(bytes).text;
   return findSecrets(text).map(({ start, end }) => text.slice(start, end));
 }
 
@@ -30,7 +30,10 @@ export function followKeys(history: History, id: Id, { mayAlert }: { readonly ma
   const { versions, incidents, blobs, files, docs } = history;
   const version = versions.get(id);
   if (version.origin === 'first' && !mayAlert) return;
-  const { store, realPath } = files.get(version.fileId);
+  const file = files.get(version.fileId);
+  const { store, realPath } = file;
+  // Settings and scripts are where keys belong.
+  if (!isMarkdown(file) && !isProjectList(file)) return;
   if (!STORES[store].detectsLosses || blobs.sizeOf(version.sha256) > LARGEST_SEARCHED) return;
   const marksIn = (each?: VersionRecord): Set<string> =>
     new Set(keysOf(store, blobs.find(each?.sha256 ?? '')).map(markOf));

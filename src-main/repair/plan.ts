@@ -3,7 +3,7 @@
 import type { FilePreview, Preview } from '../../src-shared/api/views.ts';
 import type { Id } from '../../src-shared/domain/model.ts';
 import { FORGOTTEN, FORGOTTEN_WARNING } from '../../src-shared/domain/storage.ts';
-import { isMarkdown } from '../../src-shared/domain/stores.ts';
+import { isProjectList } from '../../src-shared/domain/stores.ts';
 import { proseDiff } from '../../src-shared/text/diff.ts';
 import { decode } from '../../src-shared/text/encoding.ts';
 import { textsOf, without } from '../../src-shared/text/lines.ts';
@@ -83,7 +83,7 @@ function addsMarker({ target, bytes }: PlannedWrite): boolean {
 export function warningsOf(plan: Plan, writes: readonly PlannedWrite[]): readonly string[] {
   const forgotten = writes.some(addsMarker) ? [FORGOTTEN_WARNING] : [];
   const warnings = [...new Set([...(plan.warnings ?? []), ...(plan.doubts ?? []), ...forgotten])];
-  if (!writes.some(({ target }) => !isMarkdown(target))) return warnings;
+  if (!writes.some(({ target }) => isProjectList(target))) return warnings;
   return [
     ...warnings,
     'The Claude desktop app should be closed first: while open, it may write its own project list over this one.',

@@ -1,7 +1,8 @@
-import { isMarkdown } from '../../src-shared/domain/stores.ts';
+import { isMarkdown, isProjectList } from '../../src-shared/domain/stores.ts';
 import { allBlocks, blocksOf, frontmatterLength } from '../../src-shared/text/blocks.ts';
 /** The last look before a write: what was closed must stay closed, and an import that loaded must still load. */
 import { decode } from '../../src-shared/text/encoding.ts';
+import { parseTree, parseWithComments } from '../../src-shared/text/json-tree.ts';
 import { splitLines } from '../../src-shared/text/lines.ts';
 import { mentionsIn } from '../claude/loading/imports.ts';
 import { parseSpaces } from '../claude/spaces.ts';
@@ -28,15 +29,21 @@ export function refuseIfHarmed(
   if (!result || all.some((bytes) => areSameBytes(bytes, result))) return;
   const text = decode(result).text;
   const texts = all.map((bytes) => decode(bytes).text);
-  const harm = !isMarkdown(target) ? harmToJson(text) : harmToMarkdown(text, texts);
+  const harm = isMarkdown(target) ? harmToMarkdown(text, texts) : harmToJson(target, text, texts);
   if (!harm) return;
   throw new Refusal(
     `Cannot write ${target.path}, because ${harm}. Nothing was changed. Bring back single lines, or restore a whole version.`,
   );
 }
 
-function harmToJson(text: string): string | null {
-  return parseSpaces(text) ? null : 'the result would not be valid JSON';
+function harmToJson(target: Target, text: string, sources: readonly string[]): string | null {
+  const isSound = isProjectList(target) ? parseSpaces(text) !== null : staysJson(text, sources);
+  return isSound ? null : 'the result would not be valid JSON';
+}
+
+function staysJson(text: string, sources: readonly string[]): boolean {
+  const isJson = (each: string): boolean => (parseTree(each) ?? parseWithComments(each)) !== null;
+  return text === '' || isJson(text) || !sources.some(isJson);
 }
 
 function harmToMarkdown(text: string, sources: readonly string[]): string | null {

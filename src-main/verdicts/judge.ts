@@ -3,12 +3,13 @@ import { docFrom, EMPTY_DOC, without } from '../../src-shared/text/lines.ts';
 import type { Line } from '../../src-shared/text/lines.ts';
 import { comparable, originalOf } from './comparable.ts';
 import { cutOff, frontmatterLost, wrongCodePage } from './corruption.ts';
+import { judgeJson } from './json.ts';
 import { repeatsGone } from './positions.ts';
 import { leftByMendedLosses } from './provenance.ts';
 import { CLEARLY, notReworded } from './rewording.ts';
 import { rollback } from './rollback.ts';
 import { staleOverwrite } from './stale-overwrite.ts';
-import type { Change, Facts, Verdict } from './verdict.ts';
+import type { Change, Facts, LossVerdict, Verdict } from './verdict.ts';
 import { emptied, projectEmptied, projectsGone, sentencesGone, trimmed, wiped } from './wiped.ts';
 
 /** The first that applies gives the verdict. */
@@ -26,9 +27,26 @@ const RULES = [
   trimmed,
 ];
 
+const CODE_RULES = [emptied, ifLinesWent(rollback), wrongCodePage, cutOff, ifLinesWent(staleOverwrite), wiped, trimmed];
+
+/** In code, a value that is set back to what it was is no loss. */
+function ifLinesWent(rule: (facts: Facts) => LossVerdict | null): typeof rule {
+  return (facts) => {
+    const verdict = rule(facts);
+    return verdict && verdict.lost.length > verdict.returned.length ? verdict : null;
+  };
+}
+
 export function judge(change: Change): Verdict {
+  if (change.format !== 'json' && change.format !== 'code') return firstVerdict(RULES, change);
+  // Nothing can be said of what a change did to a binary file, unless it left nothing.
+  if (change.history.at(-1)?.doc.isBinary) return firstVerdict([emptied], change);
+  return judgeJson(change) ?? firstVerdict(CODE_RULES, change);
+}
+
+function firstVerdict(rules: typeof RULES, change: Change): Verdict {
   const facts = factsOf(comparable(change));
-  for (const rule of RULES) {
+  for (const rule of rules) {
     const verdict = rule(facts);
     if (verdict) return { ...verdict, lost: verdict.lost.map(originalOf), returned: verdict.returned.map(originalOf) };
   }

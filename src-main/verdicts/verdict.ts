@@ -1,4 +1,5 @@
 import type { LossKind, Rule, VersionVerdict } from '../../src-shared/domain/model.ts';
+import type { FileFormat } from '../../src-shared/domain/stores.ts';
 import type { Doc, Line } from '../../src-shared/text/lines.ts';
 
 /** A text that the file, or an older session's copy of it, once held. */
@@ -25,6 +26,8 @@ export interface Change {
   readonly history: readonly Past[];
   readonly after: Doc;
   readonly role?: Role;
+  /** Markdown, unless it is given. */
+  readonly format?: FileFormat;
   /** The file's name, without its folder. */
   readonly name?: string;
   readonly ending?: Ending | undefined;

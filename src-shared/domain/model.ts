@@ -117,6 +117,8 @@ export type Rule =
   | 'garbled'
   | 'wording-gone'
   | 'cut-off'
+  | 'json-broken'
+  | 'settings-gone'
   | 'wrong-code-page'
   | 'sentences-gone'
   | 'project-emptied'

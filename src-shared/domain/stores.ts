@@ -384,14 +384,24 @@ export function isTaskCopy({ store }: { readonly store: Store }): boolean {
   return STORES[store].holds === 'copies';
 }
 
-export function formatOf({ store, path }: { readonly store: Store; readonly path: string }): FileFormat {
+/** All that decides how a file is read. */
+export interface StoredPath {
+  readonly store: Store;
+  readonly path: string;
+}
+
+export function formatOf({ store, path }: StoredPath): FileFormat {
   const { format, takesAnyKind } = STORES[store];
   if (!takesAnyKind || /\.(?:md|mdc|mdx|markdown)$/i.test(path)) return format;
   return /\.json$/i.test(path) ? 'json' : 'code';
 }
 
-export function isMarkdown({ store }: { readonly store: Store }): boolean {
-  return STORES[store].format === 'markdown';
+export function isMarkdown(file: StoredPath): boolean {
+  return formatOf(file) === 'markdown';
+}
+
+export function isProjectList({ store }: { readonly store: Store }): boolean {
+  return STORES[store].format === 'project-list';
 }
 
 export function hasTaskCopies(file: { readonly store: Store } | null): boolean {

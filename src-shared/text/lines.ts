@@ -16,6 +16,8 @@ export interface Doc {
   readonly keys: ReadonlySet<string>;
   /** Zero bytes, binary data, or JSON that does not parse. */
   readonly garbled: boolean;
+  /** Its one line only stands for the bytes. */
+  readonly isBinary?: true;
 }
 
 export const EMPTY_DOC: Doc = { all: [], lines: [], keys: new Set(), garbled: false };

@@ -18,6 +18,8 @@ export const REASONS: Readonly<Record<Rule, string>> = {
   garbled: 'The file now holds zero bytes or data that cannot be read, as after a write that was cut short.',
   'wording-gone': 'Almost none of the file’s wording survives, and it did not move to a neighbouring file.',
   'cut-off': 'The file stops in the middle of a line, and what followed is gone.',
+  'json-broken': 'The file is no longer valid JSON, so a program cannot read any of it.',
+  'settings-gone': 'Its hooks, a whole section or most of its values are gone. Changed values do not count.',
   'wrong-code-page': 'The text was read in one encoding and saved in another, so its letters turned into other signs.',
   'sentences-gone': 'Most of the file’s sentences are gone, and the new text neither rewords nor summarises them.',
   'project-emptied': 'A Cowork project is still listed, but its instructions are empty.',

@@ -16,3 +16,6 @@ export interface Format {
   withLines(current: string, source: string, isChosen: LineChoice): string;
   withoutLines(text: string, isChosen: LineChoice): string;
 }
+
+/** Its message says why, and follows “because”. */
+export class NoCleanMerge extends Error {}

@@ -50,12 +50,12 @@ function byPlace(lines: readonly string[], isChosen: LineChoice): Choice {
   return (place) => chosen[place] ?? false;
 }
 
-function endsInsideLine(text: string): boolean {
+export function endsInsideLine(text: string): boolean {
   return text !== '' && !/[\r\n]$/.test(text);
 }
 
 /** The first of `models` that has a line end decides. Where that one mixes them, each of its lines keeps its own. */
-function joined(lines: readonly string[], models: readonly string[], isUnended: boolean): string {
+export function joined(lines: readonly string[], models: readonly string[], isUnended: boolean): string {
   const model = models.find(lineEndOf) ?? '\n';
   const ends = model.match(/\r\n|[\n\r]/g) ?? [];
   const usual = ends[0] ?? '\n';

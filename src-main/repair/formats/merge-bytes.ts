@@ -1,15 +1,22 @@
 /** The merge on whole files. The result keeps the encoding of what is on disk. Null stands for no file. Pure. */
-import { STORES } from '../../../src-shared/domain/stores.ts';
-import type { Store, StoreSpec } from '../../../src-shared/domain/stores.ts';
+import { isMarkdown, isProjectList } from '../../../src-shared/domain/stores.ts';
+import type { StoredPath } from '../../../src-shared/domain/stores.ts';
 import { mapSides } from '../../../src-shared/merge/stretches.ts';
 import type { Sides } from '../../../src-shared/merge/stretches.ts';
+import { isBinary } from '../../../src-shared/text/binary.ts';
 import { decode, encode } from '../../../src-shared/text/encoding.ts';
 import type { Decoded } from '../../../src-shared/text/encoding.ts';
+import { parseTree, parseWithComments } from '../../../src-shared/text/json-tree.ts';
 import { splitLines, without } from '../../../src-shared/text/lines.ts';
+import type { Line } from '../../../src-shared/text/lines.ts';
 import { docOf } from '../../claude/memory-text.ts';
 import { findSecrets, linesWithSecrets } from '../../secrets/secrets.ts';
+import { Refusal } from '../../system/refusal.ts';
 import { debrisOf } from '../../verdicts/damage.ts';
+import { code, mendedCode } from './code.ts';
+import { NoCleanMerge } from './format.ts';
 import type { Format, LineChoice } from './format.ts';
+import { json, mendedJson, withPresentValues } from './json.ts';
 import { markdown, withoutPadding } from './markdown.ts';
 import { projectList } from './project-list.ts';
 
@@ -18,7 +25,6 @@ export interface MergedBytes {
   readonly doubts: readonly string[];
 }
 
-const FORMATS: Readonly<Record<StoreSpec['format'], Format>> = { markdown, 'project-list': projectList };
 const NOTHING = new Uint8Array();
 
 export function areSameBytes(one: Uint8Array | null, other: Uint8Array | null): boolean {
@@ -26,57 +32,110 @@ export function areSameBytes(one: Uint8Array | null, other: Uint8Array | null): 
 }
 
 /** `later` is what is on disk. If that is still the base, the earlier bytes return. */
-export function mergeBytes(store: Store, sides: Sides<Uint8Array | null>): MergedBytes {
+export function mergeBytes(file: StoredPath, sides: Sides<Uint8Array | null>): MergedBytes {
   if (areSameBytes(sides.later, sides.base)) return { bytes: sides.earlier ?? NOTHING, doubts: [] };
-  const { text, doubts } = formatOf(store).merge(mapSides(sides, (bytes) => decoded(bytes).text));
+  if (sides.later && areSameBytes(sides.later, sides.earlier)) return { bytes: sides.later, doubts: [] };
+  // A base that was wrecked is no reason to merge two sound texts as anything else.
+  const { text, doubts } = inFormat(file, [sides.earlier, sides.later], (format) =>
+    format.merge(mapSides(sides, (bytes) => decoded(bytes).text)),
+  );
   return { bytes: encodedLike(text, sides.later, sides.earlier), doubts };
 }
 
 /** `current` with the chosen lines of `source` in their old places. */
 export function withLines(
-  store: Store,
+  file: StoredPath,
   current: Uint8Array | null,
   source: Uint8Array,
   isChosen: LineChoice,
 ): Uint8Array {
-  return encodedLike(formatOf(store).withLines(decoded(current).text, decoded(source).text, isChosen), current, source);
+  const text = inFormat(file, [source, current], (format) => {
+    if (format === code && parseTree(decoded(source).text)) throw new NoCleanMerge('it is no longer plain JSON');
+    return format.withLines(decoded(current).text, decoded(source).text, isChosen);
+  });
+  return encodedLike(text, current, source);
 }
 
-export function withoutLines(store: Store, bytes: Uint8Array, isChosen: LineChoice): Uint8Array {
-  if (!docOf(store, bytes).all.some(isChosen)) return bytes;
+export function withoutLines(file: StoredPath, bytes: Uint8Array, isChosen: LineChoice): Uint8Array {
+  if (!docOf(file.store, bytes).all.some(isChosen)) return bytes;
   const form = decode(bytes);
-  return encode(formatOf(store).withoutLines(form.text, isChosen), form);
+  return encode(
+    inFormat(file, [bytes], (format) => format.withoutLines(form.text, isChosen)),
+    form,
+  );
 }
 
 /** `source` without the keys and tokens that `current` does not hold, and how many lines that took. */
 export function withoutNewKeys(
-  store: Store,
+  file: StoredPath,
   source: Uint8Array,
   current: Uint8Array | null,
 ): { bytes: Uint8Array; linesLeftOut: number } {
   // Searching the text whole is far quicker than taking it apart, and most texts hold no key.
-  const hasNoKey = formatOf(store) === markdown && findSecrets(splitLines(decode(source).text).join('\n')).length === 0;
+  const hasNoKey = isMarkdown(file) && findSecrets(splitLines(decode(source).text).join('\n')).length === 0;
   if (hasNoKey) return { bytes: source, linesLeftOut: 0 };
-  const withKeys = without(linesWithSecrets(docOf(store, source).all), docOf(store, current));
+  const now = docOf(file.store, current);
+  const isStillThere = ({ text }: Line): boolean => {
+    const keys = findSecrets(text).map(({ start, end }) => text.slice(start, end));
+    return !isMarkdown(file) && keys.length > 0 && keys.every((key) => decoded(current).text.includes(key));
+  };
+  const withKeys = without(linesWithSecrets(docOf(file.store, source).all), now).filter((line) => !isStillThere(line));
   const texts = new Set(withKeys.filter(({ key }) => key).map(({ text }) => text));
-  return { bytes: withoutLines(store, source, ({ text }) => texts.has(text)), linesLeftOut: texts.size };
+  const isLeftOut = ({ text }: Line): boolean => texts.has(text);
+  if (texts.size === 0 || !isCodeOrJson(file) || !parseTree(decoded(source).text))
+    return { bytes: withoutLines(file, source, isLeftOut), linesLeftOut: texts.size };
+  const text = withPresentValues(decoded(source).text, decoded(current).text, isLeftOut);
+  return { bytes: encode(text, decode(source)), linesLeftOut: texts.size };
 }
 
 /** What a bad write left of `before`, without its wreckage. */
-export function withoutDebris(store: Store, after: Uint8Array, before: Uint8Array): Uint8Array {
-  if (formatOf(store) !== markdown) return after;
-  const form = decode(after);
-  const text = withoutPadding(form.text);
+export function withoutDebris(file: StoredPath, after: Uint8Array, before: Uint8Array): Uint8Array {
+  if (isProjectList(file)) return after;
+  const text = withoutPadding(decode(after).text);
+  if (isCodeOrJson(file) && parseTree(decoded(before).text)) return parseTree(text) ? after : NOTHING;
   const debris = debrisOf(splitLines(decode(before).text), splitLines(text));
+  const format = isMarkdown(file) ? markdown : code;
   return encodedLike(
-    markdown.withoutLines(text, (_, place) => debris.has(place)),
+    format.withoutLines(text, (_, place) => debris.has(place)),
     after,
     before,
   );
 }
 
-function formatOf(store: Store): Format {
-  return FORMATS[STORES[store].format];
+/** For JSON and code, what a write should have been: `earlier` with whatever was new in `damaged`. */
+export function mended(file: StoredPath, earlier: Uint8Array, damaged: Uint8Array, isLost: LineChoice): Uint8Array {
+  if (isBinary(earlier) || isBinary(damaged)) return earlier;
+  const oldText = decoded(earlier).text;
+  const newText = decoded(damaged).text;
+  const text = inFormat(file, [earlier], (format) => {
+    const hasComments = !parseTree(newText) && parseWithComments(newText);
+    return format === json && !hasComments ? mendedJson(oldText, newText) : mendedCode(oldText, newText, isLost);
+  });
+  return text === oldText ? earlier : encodedLike(text, damaged, earlier);
+}
+
+export function isCodeOrJson(file: StoredPath): boolean {
+  return !isMarkdown(file) && !isProjectList(file);
+}
+
+/** Does the work in the format that all of `contents` are in, and turns a merge that is not clean into a refusal. */
+function inFormat<Result>(
+  file: StoredPath,
+  contents: readonly (Uint8Array | null)[],
+  work: (format: Format) => Result,
+): Result {
+  if (!isCodeOrJson(file)) return work(isMarkdown(file) ? markdown : projectList);
+  try {
+    if (contents.some((bytes) => bytes && isBinary(bytes))) throw new NoCleanMerge('it holds binary data');
+    const texts = contents.map((bytes) => decoded(bytes).text).filter((text) => text.trim() !== '');
+    return work(texts.length > 0 && texts.every(parseTree) ? json : code);
+  } catch (error) {
+    if (!(error instanceof NoCleanMerge)) throw error;
+    throw new Refusal(
+      `Cannot merge ${file.path}, because ${error.message}. Nothing was changed. ` +
+        'Restore a whole version from its history instead: what the file holds now is kept there too.',
+    );
+  }
 }
 
 function decoded(bytes: Uint8Array | null): Decoded {

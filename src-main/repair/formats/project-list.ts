@@ -9,8 +9,8 @@ import { asList, asObject, asText, parseObject } from '../../system/json.ts';
 import type { JsonObject } from '../../system/json.ts';
 import { Refusal } from '../../system/refusal.ts';
 import type { Format, LineChoice } from './format.ts';
-import { mergeJson } from './json.ts';
 import { markdown } from './markdown.ts';
+import { mergeJson } from './merge-json.ts';
 
 const CHANGED_AND_REMOVED = 'A project, or a setting of one, that would have gone was changed meanwhile, so it stays.';
 

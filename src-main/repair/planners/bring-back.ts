@@ -1,5 +1,5 @@
 import type { Id } from '../../../src-shared/domain/model.ts';
-import type { Store } from '../../../src-shared/domain/stores.ts';
+import type { StoredPath } from '../../../src-shared/domain/stores.ts';
 /** Plans that put single lines of an earlier version back in their old places, and take nothing away. */
 import { lineKey } from '../../../src-shared/text/lines.ts';
 import type { Doc, Line } from '../../../src-shared/text/lines.ts';
@@ -26,7 +26,7 @@ export function planBringBackLines(context: RepairContext, id: Id, numbers: read
   if (absent !== undefined) throw new Refusal(`Version ${id} has no line ${absent}.`);
 
   const places = new Set(numbers.map((number) => number - 1));
-  const bytes = withChosenLines(target.store, target.bytes, source, (_, place) => places.has(place));
+  const bytes = withChosenLines(target, target.bytes, source, (_, place) => places.has(place));
   const withKeys = new Set(linesWithSecrets(all));
   const leftOut = all.filter((line, place) => places.has(place) && withKeys.has(line)).length;
   const writes = bytes.length > 0 ? [{ target, bytes, expected: docOf(target.store, target.bytes), from: id }] : [];
@@ -53,7 +53,7 @@ export function planBringBackLine(context: RepairContext, id: Id, text: string):
 /** A write that adds the wanted lines of `source` to the target. */
 export function withLinesFrom(target: Target, source: Uint8Array, wanted: readonly Line[]): PlannedWrite {
   const keys = new Set(wanted.map((line) => line.key));
-  const bytes = withChosenLines(target.store, target.bytes, source, ({ key }) => keys.has(key));
+  const bytes = withChosenLines(target, target.bytes, source, ({ key }) => keys.has(key));
   return { target, bytes, expected: docOf(target.store, target.bytes) };
 }
 
@@ -62,13 +62,13 @@ export function withLinesFrom(target: Target, source: Uint8Array, wanted: readon
  * chosen by itself, so it comes with the line below it.
  */
 export function withChosenLines(
-  store: Store,
+  file: StoredPath,
   current: Uint8Array | null,
   source: Uint8Array,
   isChosen: (line: Line, place: number) => boolean,
 ): Uint8Array {
-  const from = docOf(store, source);
-  const now = docOf(store, current);
+  const from = docOf(file.store, source);
+  const now = docOf(file.store, current);
   const missing = surplusKeys(from, now);
   const withKeys = new Set(linesWithSecrets(from.all));
   const chosen: boolean[] = [];
@@ -79,7 +79,7 @@ export function withChosenLines(
     if (line.key !== '') isChosenBelow = isMissing && (isChosen(line, place) || (isLabel && isChosenBelow));
     chosen[place] = line.key === '' ? isChosen(line, place) : isChosenBelow;
   }
-  return withLines(store, current, source, (_, place) => chosen[place] === true);
+  return withLines(file, current, source, (_, place) => chosen[place] === true);
 }
 
 /** The keys that `doc` holds more often than `other` does. */

@@ -29,7 +29,7 @@ export function planRecoverInto(context: RepairContext, incident: Id, folder: st
     const found = inspectTarget(context, path.join(folder, path.relative(oldFolder, before.path)));
     // Several worktrees can each have a file of this name.
     const target = { ...found, bytes: writes.get(found.realPath)?.bytes ?? found.bytes };
-    const source = withoutNewKeys(target.store, history.blobs.get(before.sha256) ?? new Uint8Array(), target.bytes);
+    const source = withoutNewKeys(target, history.blobs.get(before.sha256) ?? new Uint8Array(), target.bytes);
     const wanted = loss.lost.length === loss.lostCount ? loss.lost : docOf(target.store, source.bytes).lines;
     const missing = without(wanted, docOf(target.store, target.bytes));
     const bytes = target.bytes ? withLinesFrom(target, source.bytes, missing).bytes : source.bytes;

@@ -65,7 +65,7 @@ function withEntries(
   let { bytes } = write;
   for (const { source, places } of listings) {
     bytes = withLines(
-      index.store,
+      index,
       bytes,
       source,
       ({ text }, place) => places.includes(place) && findSecrets(text).length === 0,

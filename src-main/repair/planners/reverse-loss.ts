@@ -1,4 +1,4 @@
-import type { Store } from '../../../src-shared/domain/stores.ts';
+import type { StoredPath } from '../../../src-shared/domain/stores.ts';
 import { isEnclosed, unitsOf } from '../../../src-shared/merge/units.ts';
 /** What a file should hold once one loss is reversed, with everything that was written since. */
 import { decode } from '../../../src-shared/text/encoding.ts';
@@ -25,7 +25,7 @@ export interface Reversal extends MergedBytes {
 }
 
 interface Texts {
-  readonly store: Store;
+  readonly file: StoredPath;
   readonly earlier: Uint8Array;
   readonly damaged: Uint8Array | null;
   readonly current: Uint8Array | null;
@@ -38,42 +38,42 @@ export function reverseLoss(
   current: Uint8Array | null,
   picked?: readonly Line[],
 ): Reversal {
-  const { store } = history.files.get(loss.fileId);
+  const file = history.files.get(loss.fileId);
   const bytesOf = (version: number): Uint8Array | null => history.blobs.get(history.versions.get(version).sha256);
-  const safe = withoutNewKeys(store, bytesOf(loss.before) ?? new Uint8Array(), current);
-  const texts = { store, earlier: safe.bytes, damaged: bytesOf(loss.after), current };
+  const safe = withoutNewKeys(file, bytesOf(loss.before) ?? new Uint8Array(), current);
+  const texts = { file, earlier: safe.bytes, damaged: bytesOf(loss.after), current };
   if (picked) return { bytes: withPicked(texts, loss, picked), doubts: [], earlier: safe.bytes, keysLeftOut: 0 };
   const merged = withAll(texts, loss, staleBaseOf(history, loss));
   return { ...merged, earlier: safe.bytes, keysLeftOut: safe.linesLeftOut };
 }
 
 function withAll(texts: Texts, loss: Loss, staleBase: Uint8Array | null): MergedBytes {
-  const { store, damaged, current } = texts;
+  const { file, damaged, current } = texts;
   // Merging with a file that has since been emptied would take the emptying for an edit, and keep only the lost lines.
-  const later = docOf(store, current).lines.length > 0 ? current : damaged;
+  const later = docOf(file.store, current).lines.length > 0 ? current : damaged;
   const base = staleBase ?? damaged;
   const earlier = staleBase ? texts.earlier : withoutTheLoss(texts, loss);
-  let merged = mergeBytes(store, { base, earlier, later });
+  let merged = mergeBytes(file, { base, earlier, later });
   const doubled = doubledLines(texts, merged.bytes, loss);
   if (doubled.size > 0) {
-    merged = mergeBytes(store, { base, earlier: withoutLines(store, earlier, ({ key }) => doubled.has(key)), later });
+    merged = mergeBytes(file, { base, earlier: withoutLines(file, earlier, ({ key }) => doubled.has(key)), later });
   }
   const hadToGuess = !staleBase && loss.kind === 'stale-overwrite';
   return hadToGuess ? { ...merged, doubts: [...merged.doubts, NO_BASE] } : merged;
 }
 
 /** What the write should have been: the earlier text with whatever was new in it. */
-function withoutTheLoss({ store, earlier, damaged }: Texts, loss: Loss): Uint8Array {
+function withoutTheLoss({ file, earlier, damaged }: Texts, loss: Loss): Uint8Array {
   if (!damaged) return earlier;
   const returned = docFrom(loss.returned).keys;
-  const remains = withoutLines(store, withoutDebris(store, damaged, earlier), ({ key }) => returned.has(key));
-  const remainsDoc = docOf(store, remains);
-  if (without(remainsDoc.lines, docOf(store, earlier)).length === 0) return earlier;
+  const remains = withoutLines(file, withoutDebris(file, damaged, earlier), ({ key }) => returned.has(key));
+  const remainsDoc = docOf(file.store, remains);
+  if (without(remainsDoc.lines, docOf(file.store, earlier)).length === 0) return earlier;
 
   // A trim may also have reworded lines, and those stay reworded.
   const isWhollyListed = loss.kind !== 'wiped' && loss.lost.length === loss.lostCount;
   const lost = docFrom(loss.lost).keys;
-  const { all } = docOf(store, earlier);
+  const { all } = docOf(file.store, earlier);
   const isLost = (line: Line | undefined): boolean => line !== undefined && (!isWhollyListed || lost.has(line.key));
   const saying = all.flatMap((line, place) => (line.key === '' ? [] : place));
   let next = 0;
@@ -83,31 +83,31 @@ function withoutTheLoss({ store, earlier, damaged }: Texts, loss: Loss): Uint8Ar
     while ((saying[next] ?? Infinity) < place) next++;
     return isLost(all[saying[next] ?? saying.at(-1) ?? -1]);
   });
-  return withChosenLines(store, remains, earlier, (_, place) => isWanted[place] === true);
+  return withChosenLines(file, remains, earlier, (_, place) => isWanted[place] === true);
 }
 
 /** An old line that came back in the place of a picked one makes way for it. */
-function withPicked({ store, earlier, damaged, current }: Texts, loss: Loss, picked: readonly Line[]): Uint8Array {
+function withPicked({ file, earlier, damaged, current }: Texts, loss: Loss, picked: readonly Line[]): Uint8Array {
   const rivals = docFrom(without(loss.returned, docFrom(notReworded(loss.returned, picked, PLAUSIBLY)))).keys;
   const isWrecked = current && damaged && loss.kind === 'wiped' && areSameBytes(current, damaged);
-  const clean = isWrecked ? withoutDebris(store, current, earlier) : current;
+  const clean = isWrecked ? withoutDebris(file, current, earlier) : current;
   const keys = docFrom(picked).keys;
-  const withPicks = withChosenLines(store, clean, earlier, ({ key }) => keys.has(key));
-  return withoutLines(store, withPicks, ({ key }) => rivals.has(key));
+  const withPicks = withChosenLines(file, clean, earlier, ({ key }) => keys.has(key));
+  return withoutLines(file, withPicks, ({ key }) => rivals.has(key));
 }
 
 /** Lost lines that someone has put back by hand in another place, and that the merge would bring a second time. */
-function doubledLines({ store, earlier, damaged, current }: Texts, merged: Uint8Array, loss: Loss): Set<string> {
-  const now = docOf(store, current);
-  const back = without(loss.lost, docOf(store, damaged)).filter(
+function doubledLines({ file, earlier, damaged, current }: Texts, merged: Uint8Array, loss: Loss): Set<string> {
+  const now = docOf(file.store, current);
+  const back = without(loss.lost, docOf(file.store, damaged)).filter(
     (line) => now.keys.has(line.key) && wordsOf(line).size >= FEWEST_WORDS_OF_A_DOUBLE,
   );
   if (back.length === 0 || !current) return new Set();
-  const result = docOf(store, merged);
-  const doubled = surplusKeys(result, now).intersection(surplusKeys(result, docOf(store, earlier)));
+  const result = docOf(file.store, merged);
+  const doubled = surplusKeys(result, now).intersection(surplusKeys(result, docOf(file.store, earlier)));
   // Under a heading that only one of the texts has, the line is part of that section, and no double.
   const inOldSections = looseLinesUnder(earlier, now.keys).intersection(
-    looseLinesUnder(current, docOf(store, earlier).keys),
+    looseLinesUnder(current, docOf(file.store, earlier).keys),
   );
   return doubled.intersection(docFrom(back).keys).intersection(inOldSections);
 }

@@ -26,7 +26,7 @@ export function planRevert(context: RepairContext, id: Id): Plan {
   const target = inspectTarget(context, version.path);
   const after = blobs.get(version.sha256);
   const before = blobs.get(previous?.sha256 ?? null);
-  const safe = before && withoutNewKeys(target.store, before, target.bytes);
+  const safe = before && withoutNewKeys(target, before, target.bytes);
   const { bytes, doubts } = takeBackChange(target, { before: safe?.bytes ?? null, after });
   const write = { target, bytes, expected: docOf(target.store, after), from: previous?.id ?? id };
   return {

@@ -16,7 +16,8 @@ const BYTES_READ = 16 * 2 ** 20;
 export function staleBaseOf(history: HistoryView, loss: Loss): Uint8Array | null {
   if (loss.kind !== 'rollback' && loss.kind !== 'stale-overwrite') return null;
   const { versions, docs, blobs, files } = history;
-  const { store } = files.get(loss.fileId);
+  const file = files.get(loss.fileId);
+  const { store } = file;
   const after = versions.get(loss.after);
   const before = versions.get(loss.before);
   const base = loss.kind === 'rollback' ? after : nearestOlderText(history, store, loss, before, after);
@@ -29,7 +30,7 @@ export function staleBaseOf(history: HistoryView, loss: Loss): Uint8Array | null
   const earlier = lossThatTook(history, store, missing, before);
   if (earlier) {
     const taken = docFrom(earlier.lost).keys.difference(held.keys);
-    return staleBaseOf(history, earlier) ?? withoutLines(store, bytes, ({ key }) => taken.has(key));
+    return staleBaseOf(history, earlier) ?? withoutLines(file, bytes, ({ key }) => taken.has(key));
   }
 
   const wasInThisFile = base === after ? versions.earlierTwin(after) !== undefined : base.fileId === loss.fileId;
@@ -37,7 +38,7 @@ export function staleBaseOf(history: HistoryView, loss: Loss): Uint8Array | null
 
   // A task may have added to its copy. The shared file never had those lines, so nobody removed them from it.
   const own = docFrom(without(missing, docFrom(loss.returned)));
-  return withoutLines(store, bytes, ({ key }) => own.keys.has(key));
+  return withoutLines(file, bytes, ({ key }) => own.keys.has(key));
 }
 
 /** The loss since which some of these lines have been missing, up to the version `until`. Not one that was meant. */

@@ -40,7 +40,7 @@ export function takeBackChange(
         'Restore the version that you want from its history instead.',
     );
   }
-  const merged = mergeBytes(target.store, { base: after, earlier: before, later: target.bytes });
+  const merged = mergeBytes(target, { base: after, earlier: before, later: target.bytes });
   refuseIfHarmed(target, merged.bytes, [before]);
   const isLeftEmpty = !before && docOf(target.store, merged.bytes).lines.length === 0;
   return {
