@@ -32,22 +32,24 @@ export function folderOfSkill(file: MemoryFile): string | null {
   return folder === file.path ? null : folder;
 }
 
-/** The skills that these files belong to, each once. */
+/** The skills that these files belong to, each once. A named file is part of its skill even if it went alone. */
 export function keptSkills(history: HistoryView, ids: readonly Id[]): KeptSkill[] {
-  const folders = ids.map((id) => {
+  const byFolder = Map.groupBy(ids, (id) => {
     const file = history.files.get(id);
     const folder = folderOfSkill(file);
     if (!folder) throw new Refusal(`${file.path} is not part of a skill.`);
     return folder;
   });
-  return Array.from(new Set(folders), (folder) => skillIn(history, folder));
+  return Array.from(byFolder, ([folder, named]) => skillIn(history, folder, named));
 }
 
-export function skillIn(history: HistoryView, folder: string): KeptSkill {
+export function skillIn(history: HistoryView, folder: string, named: readonly Id[] = []): KeptSkill {
   const all = history.files.under(folder + path.sep);
   const present = all.filter((file) => file.sha256 !== null);
   const isGone = present.length === 0;
-  const files = (isGone ? lastToGo(history, all) : present)
+  const members = new Set(isGone ? lastToGo(history, all) : present);
+  const files = all
+    .filter((file) => members.has(file) || named.includes(file.id))
     .map((file) => ({ file, name: nameBelow(folder, file.path) }))
     .toSorted((a, b) => Number(b.name === SKILL_FILE) - Number(a.name === SKILL_FILE) || a.name.localeCompare(b.name));
   return { name: path.basename(folder), folder, isGone, files };

@@ -77,6 +77,7 @@ function RegionCard({ region, cards, desktop }: Props & { region: Region; cards:
 function StoreCard({ card, desktop }: Props & { card: MapCard }): ReactNode {
   const { name, holds, readBy, region, rows } = card;
   const needsDesktop = region === 'cowork';
+  const isClaudes = region !== 'other';
   const local = needsDesktop ? desktop : 'running';
   const { Icon, tone, words } = REACH[region === 'cloud' ? 'cloud' : local];
   return (
@@ -86,9 +87,11 @@ function StoreCard({ card, desktop }: Props & { card: MapCard }): ReactNode {
       <p>
         <span className="muted">Read by:</span> {readBy}
       </p>
-      <p className={needsDesktop ? undefined : 'muted'}>
-        {needsDesktop ? 'Needs the desktop app' : 'No desktop app needed'}
-      </p>
+      {isClaudes && (
+        <p className={needsDesktop ? undefined : 'muted'}>
+          {needsDesktop ? 'Needs the desktop app' : 'No desktop app needed'}
+        </p>
+      )}
       {rows.map(({ scope, where, files }) => (
         <p key={scope} className="shelf">
           <span>{scope}</span>
@@ -98,10 +101,12 @@ function StoreCard({ card, desktop }: Props & { card: MapCard }): ReactNode {
           </code>
         </p>
       ))}
-      <p className={`reach ${tone}`}>
-        <Icon />
-        {words}
-      </p>
+      {isClaudes && (
+        <p className={`reach ${tone}`}>
+          <Icon />
+          {words}
+        </p>
+      )}
     </li>
   );
 }

@@ -110,7 +110,12 @@ export const CARDS = {
 } as const satisfies Record<string, Card>;
 
 /** In the order of a card's rows. */
-export const SCOPES = { user: 'For all projects', project: 'Per project', local: 'Per project, only yours' } as const;
+export const SCOPES = {
+  user: 'For all projects',
+  project: 'Per project',
+  local: 'Per project, only yours',
+  task: 'Per task',
+} as const;
 
 /** Some of a store's files: a row on a card, and a heading in a list of notes. Those of one card and scope share a row. */
 export interface Shelf {

@@ -89,9 +89,7 @@ function leftBehind(skill: KeptSkill): string[] {
 }
 
 function noticesSettledBy(history: HistoryView, skills: readonly KeptSkill[]): Id[] {
-  const copied = new Set(
-    skills.filter(({ isGone }) => isGone).flatMap(({ files }) => files.map(({ file }) => file.id)),
-  );
+  const copied = new Set(skills.flatMap(({ files }) => files.map(({ file }) => file.id)));
   const open = new Set([...copied].flatMap((file) => history.incidents.openOnFile(file).map(({ id }) => id)));
   return [...open].filter(
     (id) => history.incidents.get(id).kind === 'deleted' && filesOf(history, id).every((file) => copied.has(file)),
