@@ -1,12 +1,14 @@
 /** From the folders that are known to the anchors on which the layout hangs. */
 
 import path from 'node:path';
-import { ancestorsOf, isWithin } from '../system/files.ts';
+import { ancestorsOf, isFolder, isWithin } from '../system/files.ts';
+import type { Machine } from '../system/machine.ts';
 import { composed } from '../system/paths.ts';
+import { isGuardedBySystem } from './guarded-folders.ts';
 import type { KnownLocations } from './known-locations.ts';
 import type { Anchor, Confinement } from './layout.ts';
 import { gitFolderOf } from './project-key.ts';
-import { SESSIONS_FOLDER } from './roots.ts';
+import { otherAgentsFolders, scheduledFolders, SESSIONS_FOLDER } from './roots.ts';
 
 type Known = Pick<
   KnownLocations,
@@ -14,8 +16,8 @@ type Known = Pick<
 >;
 
 export interface AnchorSources {
-  readonly home: string;
-  readonly platform: NodeJS.Platform;
+  readonly machine: Machine;
+  readonly chosenFiles: readonly string[];
   readonly stateFiles: readonly string[];
   /** The repositories that the user has allowed to load files from outside. */
   readonly approved: ReadonlySet<string>;
@@ -48,11 +50,25 @@ export function anchorsOf(known: Known, sources: AnchorSources): Anchor[] {
     const confinement = projects.get(owner) ?? parents.get(owner);
     if (!confinement || configFolders.includes(owner)) return anchor;
     // A session in the home folder may load any clone's instructions, and they must not reach all of that folder.
-    const isTooWide = kind === 'subfolder' && isWithin(owner, sources.home);
+    const isTooWide = kind === 'subfolder' && isWithin(owner, sources.machine.home);
     return { ...anchor, confinement: isTooWide ? { ...confinement, folders: [path.dirname(file)] } : confinement };
   };
   const files = sources.filesOf(new Set(roots.map((anchor) => anchor.path)));
-  return [...roots, ...files.filter((anchor) => !held.covers(anchor.path)).map(withConfinement)];
+  const mayLook = (anchor: Anchor): boolean => !held.covers(anchor.path);
+  return [...roots, ...files.filter(mayLook).map(withConfinement), ...beyondMemory(cowork, sources).filter(mayLook)];
+}
+
+function beyondMemory(cowork: readonly string[], { machine, chosenFiles }: AnchorSources): Anchor[] {
+  const { codex, gemini, opencode } = otherAgentsFolders(machine);
+  // Somebody who has never used Cowork should not be asked by macOS about Documents.
+  const scheduled = scheduledFolders(machine).filter((each) => !isGuardedBySystem(machine, each) || cowork.some(isFolder));
+  return [
+    ...trusted('scheduled', scheduled),
+    { kind: 'codex', path: codex },
+    { kind: 'gemini', path: gemini },
+    { kind: 'opencode', path: opencode },
+    ...trusted('chosen', chosenFiles),
+  ];
 }
 
 function trusted(kind: Anchor['kind'], paths: Iterable<string>): Anchor[] {
@@ -66,7 +82,7 @@ function confined(kind: Anchor['kind'], folders: ReadonlyMap<string, Confinement
 /** A project is its whole repository, main checkout included, unless that is the home folder. */
 function projectsOf(
   { folders, retirement, held }: Known,
-  { home, platform, approved }: AnchorSources,
+  { machine: { home, platform }, approved }: AnchorSources,
 ): Map<string, Confinement> {
   const projects = new Map<string, Confinement>();
   for (const [folder, { root, checkout = root }] of folders.all) {

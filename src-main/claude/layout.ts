@@ -2,6 +2,7 @@
 import path from 'node:path';
 import { STORE_IDS, STORES } from '../../src-shared/domain/stores.ts';
 import type { AnchorKind, Store } from '../../src-shared/domain/stores.ts';
+import { isSkillFileName, isSkillFolderName } from './skill-files.ts';
 
 /** A file that is read for a few facts and never stored. */
 export type Clue = 'state' | 'settings' | 'transcript' | 'record' | 'schedule';
@@ -53,6 +54,8 @@ export interface Place {
   readonly segments: readonly string[];
   /** The folder from which the pattern takes any depth, else the file's own: a memory folder, a rules folder. */
   readonly folder: string;
+  /** It is a skill's file that no other store wants, and is left out if it is large or binary. */
+  readonly isSmallTextOnly: boolean;
 }
 
 /** The project's folder, or Claude's, that a file belongs to. */
@@ -60,10 +63,12 @@ export function rootOf({ anchor }: Place): string {
   return anchor.owner ?? anchor.path;
 }
 
-/** Folders under Claude's own roots come and go. Any other is the user's, and when it goes they meant it. */
+const IN_USERS_FOLDERS: ReadonlySet<AnchorKind> = new Set(['project', 'parent', 'subfolder', 'imported']);
+
+/** The folders of Claude and of other programs come and go. A project is the user's, and when it goes they meant it. */
 export function usersFolderOf(place: Place): string | null {
   const { kind, path: anchor, owner } = place.anchor;
-  if (kind === 'config' || kind === 'cowork' || kind === 'memory') return null;
+  if (!IN_USERS_FOLDERS.has(kind)) return null;
   if (owner === undefined) return anchor;
   return anchor.startsWith(owner + path.sep) ? owner : place.folder;
 }
@@ -121,12 +126,21 @@ function isStore(role: Store | Clue): role is Store {
   return Object.hasOwn(STORES, role);
 }
 
-function isMatch({ pattern: { fixed, deep }, depth }: Prefix, name: string): boolean {
+function isMatch({ pattern: { role, fixed, deep }, depth }: Prefix, name: string): boolean {
+  if (role === 'skills') return isSkillFileName(name, depth - fixed.length);
   return deep ? depth > fixed.length && deep.test(name) : depth === fixed.length;
 }
 
-function leadsOn({ pattern: { fixed, deep }, depth }: Prefix, name: string): boolean {
+/** By its name, a folder among the skills is no part of one. */
+function isBarred({ pattern: { role, fixed }, depth }: Prefix, name: string): boolean {
+  return role === 'skills' && depth > fixed.length && !isSkillFolderName(name, depth - fixed.length);
+}
+
+function leadsOn(prefix: Prefix, name: string): boolean {
+  const { depth } = prefix;
+  const { fixed, deep } = prefix.pattern;
   if (!deep) return depth < fixed.length;
+  if (isBarred(prefix, name)) return false;
   return depth - fixed.length <= DEEPEST_FOLDER && (depth === 0 || name !== '.git');
 }
 
@@ -168,11 +182,12 @@ export class Layout {
       else if (!place || STORE_IDS.indexOf(role) < STORE_IDS.indexOf(place.store))
         place = this.#place(file, role, prefix);
     }
+    const isChosen = prefixes.some(({ anchor }) => anchor.kind === 'chosen');
     return {
-      place,
+      place: place && isChosen ? { ...place, isSmallTextOnly: false } : place,
       clue,
       leadsOn: prefixes.some((prefix) => leadsOn(prefix, name)),
-      isInTree: prefixes.some(isInTree),
+      isInTree: prefixes.some((prefix) => isInTree(prefix) && !isBarred(prefix, name)),
     };
   }
 
@@ -189,7 +204,8 @@ export class Layout {
   #place(file: string, store: Store, prefix: Prefix): Place {
     const { anchor, depth } = prefix;
     const folder = this.#treeOf(file, prefix) ?? this.#paths.dirname(file);
-    return { store, anchor, segments: depth ? file.split(this.#paths.sep).slice(-depth) : [], folder };
+    const segments = depth ? file.split(this.#paths.sep).slice(-depth) : [];
+    return { store, anchor, segments, folder, isSmallTextOnly: store === 'skills' };
   }
 
   #treeOf(file: string, prefix: Prefix): string | null {
@@ -220,7 +236,8 @@ export class Layout {
 
   #prefixesOfFolder(folder: string): readonly Prefix[] {
     if (this.#recent.size > RECENT_FOLDERS) this.#recent.clear();
-    const prefixes = this.#recent.get(folder) ?? this.#prefixesOf(folder);
+    const name = this.#nameOf(folder);
+    const prefixes = this.#recent.get(folder) ?? this.#prefixesOf(folder).filter((prefix) => !isBarred(prefix, name));
     this.#recent.set(folder, prefixes);
     return prefixes;
   }

@@ -35,6 +35,7 @@ const CHOICES = [
   'extraProjects',
   'extraConfigFolders',
   'extraDesktopFolders',
+  'chosenFiles',
   'folderPromptExplained',
 ] as const;
 type Choices = Pick<Settings, (typeof CHOICES)[number]>;
@@ -176,7 +177,8 @@ export class LocationTracker implements KnownLocations {
   /** A memory file may say where more memory is. `bytes` is null for a deletion. */
   learnFrom(file: string, place: Place, bytes: Uint8Array | null): void {
     if (!bytes) return this.#imports.learnDeleted(file);
-    const { format, patterns, holds } = STORES[place.store];
+    const { format, patterns, holds, isBeyondMemory } = STORES[place.store];
+    if (isBeyondMemory) return;
     const root = rootOf(place);
     if (format === 'project-list') this.#cowork.learnSpaces(file, decode(bytes).text);
     // Text may just have moved to a subfolder's file, which must be known before the verdict.
@@ -238,8 +240,8 @@ export class LocationTracker implements KnownLocations {
   #anchors(): Anchor[] {
     const stateFiles = this.#stateFiles;
     return anchorsOf(this, {
-      home: this.#machine.home,
-      platform: this.#machine.platform,
+      machine: this.#machine,
+      chosenFiles: this.#choices.chosenFiles,
       stateFiles,
       approved: this.#states.approvedIn(stateFiles),
       filesOf: (roots) => [...this.#subfolders.anchors(roots), ...this.#imports.anchors(roots)],

@@ -7,17 +7,23 @@ import { linkOf } from '../../src-shared/text/words.ts';
 import type { Place } from './layout.ts';
 
 export const INDEX_NAME = 'MEMORY.md';
+const GEMINI_MEMORY = /[\\/]\.gemini[\\/]tmp[\\/][^\\/]+[\\/]memory[\\/]/i;
 
 export function holdsNotes(store: Store): boolean {
   return STORES[store].holds === 'notes';
 }
 
-export function isIndex({ store, path: file }: { readonly store: Store; readonly path: string }): boolean {
-  return holdsNotes(store) && path.basename(file) === INDEX_NAME;
+/** Gemini's memory has the same form as Claude's, though its store holds instructions too. */
+function isInMemoryFolder({ store, path: file }: { readonly store: Store; readonly path: string }): boolean {
+  return holdsNotes(store) || (store === 'other-agents' && GEMINI_MEMORY.test(file));
+}
+
+export function isIndex(file: { readonly store: Store; readonly path: string }): boolean {
+  return isInMemoryFolder(file) && path.basename(file.path) === INDEX_NAME;
 }
 
 export function isNote(file: { readonly store: Store; readonly path: string }): boolean {
-  return holdsNotes(file.store) && !isIndex(file);
+  return isInMemoryFolder(file) && !isIndex(file);
 }
 
 /** The file that an entry of `index` leads to. */

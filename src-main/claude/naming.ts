@@ -1,6 +1,7 @@
 /** Gives each memory file the name and the project by which a person knows it. */
 
 import path from 'node:path';
+import { SKILL_FILE } from '../../src-shared/domain/skills.ts';
 import { STORES } from '../../src-shared/domain/stores.ts';
 import { isWithin } from '../system/files.ts';
 import type { Machine } from '../system/machine.ts';
@@ -29,6 +30,20 @@ export function shortPath(file: string, home: string): string {
   return isWithin(home, file) ? `~${file.slice(home.length)}` : file;
 }
 
+const OTHER_AGENTS: Partial<Record<Place['anchor']['kind'], string>> = { codex: 'Codex', gemini: 'Gemini', opencode: 'OpenCode' };
+
+/** A skill, subagent, command or scheduled task is known by its own name. `where` tells it from its namesakes. */
+function definitionName(file: string, { store, folder, segments }: Place, where: string): string {
+  const below = path.relative(folder, file).split(path.sep);
+  if (store === 'scheduled-tasks') return `Scheduled task “${segments.at(-2)}”${where}`;
+  if (store === 'skills') {
+    const part = below.slice(1).join('/');
+    return `Skill “${below[0]}”${where}${part === SKILL_FILE ? '' : ` · ${part}`}`;
+  }
+  const command = path.basename(folder) === 'output-styles' ? 'Output style' : 'Command';
+  return `${store === 'agents' ? 'Subagent' : command} “${below.join('/').replace(/\.md$/i, '')}”${where}`;
+}
+
 /** True to the locations as they are now; make a new one when their revision changes. */
 export function namerFor(machine: Machine, locations: KnownLocations, sessions: KnownSessions): Namer {
   const { home, platform } = machine;
@@ -47,9 +62,21 @@ export function namerFor(machine: Machine, locations: KnownLocations, sessions: 
     return { key: root, name: root === home ? 'Home folder' : name, product: 'code', folder: root };
   };
 
+  const whichConfig = (config: string): string => config === locations.configFolders[0] ? '' : ` in ${shortPath(config, home)}`;
+
+  const ofDefinition = (file: string, place: Place): FileName => {
+    const { kind, path: anchor } = place.anchor;
+    const project = kind === 'project' ? codeProject(anchor) : null;
+    let where = '';
+    if (kind === 'config') where = whichConfig(anchor);
+    else if (kind === 'cowork') where = ' of a Cowork task';
+    else if (project && project.key !== anchor) where = ` in ${path.basename(anchor)}`;
+    return { name: definitionName(file, place, where), project };
+  };
+
   const inConfig = ({ anchor, segments }: Place): FileName => {
     const [top, key = ''] = segments;
-    const where = anchor.path === locations.configFolders[0] ? '' : ` in ${shortPath(anchor.path, home)}`;
+    const where = whichConfig(anchor.path);
     if (top !== 'projects')
       return { name: top === 'CLAUDE.md' ? `Your CLAUDE.md${where}` : segments.join('/'), project: null };
     const folder = byKey.get(comparable(key));
@@ -75,6 +102,10 @@ export function namerFor(machine: Machine, locations: KnownLocations, sessions: 
 
   return (file, place) => {
     const { kind, path: anchor } = place.anchor;
+    if (STORES[place.store].holds === 'definitions') return ofDefinition(file, place);
+    if (kind === 'gemini' && place.segments[0] === 'tmp')
+      return { name: `Gemini’s memory of ${place.segments[1]} · ${place.segments.slice(3).join('/')}`, project: null };
+    if (OTHER_AGENTS[kind]) return { name: `${OTHER_AGENTS[kind]}’s ${path.basename(file)}`, project: null };
     if (kind === 'config') return inConfig(place);
     if (kind === 'cowork') return inCowork(file, place);
     if (kind === 'memory') {

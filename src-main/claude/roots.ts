@@ -38,6 +38,22 @@ export function desktopRoots(machine: Machine, list: (folder: string) => string[
   return [...new Set(roots.map(withCapitalDrive))];
 }
 
+/** Where Cowork keeps the prompts of its scheduled tasks. OneDrive may have taken Documents over. */
+export function scheduledFolders({ platform, home, env }: Machine): string[] {
+  const bases = platform === 'win32' && env.OneDrive ? [home, env.OneDrive] : [home];
+  return bases.map((base) => resolvePath(pathsOf(platform).join(base, 'Documents/Claude/Scheduled'), platform));
+}
+
+/** OpenCode uses `.config` on every system. */
+export function otherAgentsFolders({ platform, home, env }: Machine): Record<'codex' | 'gemini' | 'opencode', string> {
+  const paths = pathsOf(platform);
+  return {
+    codex: resolvePath(env.CODEX_HOME || paths.join(home, '.codex'), platform),
+    gemini: resolvePath(paths.join(home, '.gemini'), platform),
+    opencode: resolvePath(paths.join(env.XDG_CONFIG_HOME || paths.join(home, '.config'), 'opencode'), platform),
+  };
+}
+
 /** The only folder of a desktop root that is entered: the rest holds tokens and a virtual machine. */
 export const SESSIONS_FOLDER = 'local-agent-mode-sessions';
 

@@ -4,6 +4,7 @@
  */
 import path from 'node:path';
 import type { Problem } from '../../src-shared/domain/model.ts';
+import { SKILL_FILE } from '../../src-shared/domain/skills.ts';
 import { STORES } from '../../src-shared/domain/stores.ts';
 import { isWithin, readText, realPathOf, signatureOf, statOrNull } from '../system/files.ts';
 import type { Confinement, Layout, Route } from './layout.ts';
@@ -37,9 +38,13 @@ export function whyLeftOut(layout: Layout, candidate: Candidate): Problem | null
   return first;
 }
 
+function isInProject({ folders }: Confinement, real: string): boolean {
+  return folders.some((folder) => isWithin(folder, real) || isWithin(realPathOf(folder), real));
+}
+
 function objection(route: Route, confinement: Confinement, candidate: Candidate): Problem | null {
   const { file, real, isFolder } = candidate;
-  const isInside = confinement.folders.some((folder) => isWithin(folder, real) || isWithin(realPathOf(folder), real));
+  const isInside = isInProject(confinement, real);
   const isImport = route.anchor.kind === 'imported';
   if (isInside && !isImport) return null;
   const subject = real === file ? 'it is' : `it leads to ${real}, which is`;
@@ -47,10 +52,19 @@ function objection(route: Route, confinement: Confinement, candidate: Candidate)
     path: file,
     message: `This is not kept, because ${subject} ${cause}. If its text was kept before, forget the file.`,
   });
+  if (!isInside && route.tree && route.store === 'skills') return objectionToSkill(route.tree, candidate);
   if (!isFolder && !isMarkdownName(real)) return leftOut('not Markdown');
   if (isInside) return null;
   if (route.tree && STORES[route.store].holds === 'notes') return objectionToNotes(route, route.tree, candidate);
+  if (route.store === 'other-agents') return leftOut('outside the project, and Claude does not load it');
   if (confinement.isApproved) return null;
+  if (STORES[route.store].holds === 'definitions') {
+    // A link to one file names it, as a linked CLAUDE.md does. A linked folder may be anybody's documents.
+    const isNamed = !isFolder && isInProject(confinement, realPathOf(path.dirname(file)));
+    // `.claude` itself may be entered, and each thing in it is judged by itself.
+    if (isNamed || (isFolder && !route.tree)) return null;
+    return leftOut('in a folder outside the project, whose external imports you have not approved in Claude Code');
+  }
   if (isImport || route.tree || file.includes(RULES))
     return leftOut('outside the project, and Claude Code loads that only once you have approved it there');
   if (!isFolder && isIgnoredAgentsFile(route, candidate))
@@ -84,6 +98,22 @@ function objectionToNotes({ store, anchor }: Route, tree: string, { file, real, 
   return {
     path: notebook,
     message: `A project keeps memory outside itself, in ${realNotebook}. Only its ${INDEX_NAME} and the notes that it lists are kept.`,
+  };
+}
+
+/** Claude loads a skill's SKILL.md, and reads the Markdown in the skill that this links to. */
+function objectionToSkill(skills: string, { file, real, isFolder }: Candidate): Problem | null {
+  const [name = ''] = path.relative(skills, file).split(path.sep);
+  const skill = path.join(skills, name);
+  const main = path.join(skill, SKILL_FILE);
+  if (isFolder && file === skill) return null;
+  if (isFolder || isMarkdownName(real)) {
+    if (file === main) return null;
+    if (isMarkdownName(realPathOf(main)) && isWithin(realPathOf(skill), real) && listedIn(main)?.has(file)) return null;
+  }
+  return {
+    path: skill,
+    message: `This skill leads outside the project. Of what is outside, only its ${SKILL_FILE} and the Markdown that this links to are kept.`,
   };
 }
 

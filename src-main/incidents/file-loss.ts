@@ -1,6 +1,6 @@
 /** Puts a loss into an incident: one cause is one incident. */
 
-import type { Id, Level } from '../../src-shared/domain/model.ts';
+import type { Id, Level, Rule } from '../../src-shared/domain/model.ts';
 import { rootOf, usersFolderOf } from '../claude/layout.ts';
 import { iso } from '../history/database.ts';
 import type { History } from '../history/history.ts';
@@ -11,6 +11,8 @@ import type { ClassifiedLoss } from './loss-classifier.ts';
 import { SAME_MOMENT_MS } from './nearby-changes.ts';
 import type { FileChange } from './nearby-changes.ts';
 import { isBack } from './resolve.ts';
+
+const FEW: ReadonlySet<Rule> = new Set(['note-deleted', 'definition-deleted', 'skill-part-deleted']);
 
 /** Returns the incident that the loss has opened or joined, or null if it is over already. */
 export function fileLoss(
@@ -32,13 +34,15 @@ export function fileLoss(
     root: kind === 'deleted' ? rootOf(place) : null,
   };
   const heading = { kind, level, rule, suspects, details: backTo === undefined ? {} : { backTo: iso(backTo) } };
-  // A note or two are a notice by themselves, but part of the story when more goes with them.
+  // One or two notes or skills are a notice by themselves, but part of the story when more goes with them.
   const related = incidents
     .openNear(site, SAME_MOMENT_MS)
     .find(
       (other) =>
-        other.level === level ||
-        (kind === 'deleted' && other.kind === kind && [rule, other.rule].includes('note-deleted')),
+        // A task's skills cannot be put back, and would stop the repair of anything that is filed with them.
+        (rule === 'task-skill-gone') === (other.rule === 'task-skill-gone') &&
+        (other.level === level ||
+        (kind === 'deleted' && other.kind === kind && [rule, other.rule].some((each) => FEW.has(each)))),
     );
   const id = related?.id ?? incidents.open(heading, version.at);
   if (related?.level === 'notice' && level === 'alert') incidents.amend(id, heading);

@@ -2,6 +2,7 @@
 
 import { isSameWriter } from '../../src-shared/domain/model.ts';
 import type { Id, Level, Suspect } from '../../src-shared/domain/model.ts';
+import { isTaskSkill } from '../../src-shared/domain/skills.ts';
 import { hasTaskCopies, STORES } from '../../src-shared/domain/stores.ts';
 import { frontmatterLength } from '../../src-shared/text/blocks.ts';
 import { EMPTY_DOC, textsOf, without } from '../../src-shared/text/lines.ts';
@@ -15,7 +16,7 @@ import { goneIn, judge } from '../verdicts/judge.ts';
 import { addedBy } from '../verdicts/provenance.ts';
 import type { LossVerdict } from '../verdicts/verdict.ts';
 import { suspectsAmong } from './copies.ts';
-import { isArchiving, weighDeletion } from './deletions.ts';
+import { burstOf, isArchiving, weighDeletion, wentWithSkill } from './deletions.ts';
 import type { Burst } from './deletions.ts';
 import type { EarlyVerdicts } from './early-verdicts.ts';
 import { gather } from './evidence.ts';
@@ -25,6 +26,7 @@ import { rejectsLesson } from './lessons.ts';
 import { livesOn, Moves } from './moves.ts';
 import { NearbyChanges } from './nearby-changes.ts';
 import type { FileChange } from './nearby-changes.ts';
+import { isSkillUpdate } from './skill-updates.ts';
 import type { Sources } from './sources.ts';
 import { removedWorktreeOf } from './worktrees.ts';
 
@@ -160,12 +162,19 @@ export class LossClassifier {
     if (tookOneProject && isArchiving(this.nearby.deletions(subject))) {
       return { ...verdict, kind: 'trimmed', rule: 'project-archived', level: 'notice' };
     }
-    return { ...verdict, level: verdict.kind === 'trimmed' ? 'notice' : 'alert' };
+    if (isSkillUpdate(subject, evidence, verdict, this.nearby))
+      return { ...verdict, kind: 'trimmed', rule: 'large-part', level: 'notice' };
+    return { ...verdict, level: verdict.kind === 'trimmed' || isTaskSkill(subject.file) ? 'notice' : 'alert' };
   }
 
   #weighDeletion(subject: FileChange): Weighed | null {
-    const lost = this.#takenBy(subject);
-    if (lost.length === 0) return null;
+    const { file, version } = subject;
+    let lost = this.#takenBy(subject);
+    if (lost.length === 0) {
+      // A skill comes back whole: with its empty files, and those whose text another skill has too.
+      if (file.store !== 'skills' || !wentWithSkill(subject, this.#burstAround(subject))) return null;
+      lost = this.#history.docs.of(file.store, this.#history.versions.previous(version)?.sha256 ?? null).lines;
+    }
     const worktree = removedWorktreeOf(this.#sources, subject.file, lost);
     if (worktree) {
       const notice = { kind: 'deleted', level: 'notice', rule: 'worktree-removed', returned: [] } as const;
@@ -180,7 +189,7 @@ export class LossClassifier {
     let burst = this.#bursts.get(deletions);
     if (!burst) {
       const losses = deletions.filter((other) => this.#takenBy(other).length > 0);
-      burst = { losses, isArchiving: isArchiving(losses) };
+      burst = burstOf(losses);
       this.#bursts.set(deletions, burst);
     }
     return burst;

@@ -104,7 +104,7 @@ export class NearbyChanges {
     const renamed = this.#near(`text ${before.fingerprint}`, subject).find(isRenamed);
     if (renamed && subject.version.sha256 === null) return this.#addedBy(renamed);
 
-    const neighbours = this.#near(`neighbours ${neighbourhoodOf(subject)}`, subject);
+    const neighbours = this.neighbours(subject);
     const nested = this.#near('store project-instructions', subject).filter((other) => areNested(subject, other));
     const others = new Set([...neighbours, ...nested, ...(renamed ? [renamed] : [])]);
     const sources = [...others].filter(isSource);
@@ -131,6 +131,11 @@ export class NearbyChanges {
         for (const line of this.#addedBy(change)) addTo(this.#byAddedLine, line.key, change);
     }
     return this.#byAddedLine.get(key) ?? [];
+  }
+
+  /** What was written in the same neighbourhood, the subject's own change included. */
+  neighbours(subject: FileChange): readonly FileChange[] {
+    return this.#near(`neighbours ${neighbourhoodOf(subject)}`, subject);
   }
 
   /** Deletions under the same root, the subject's own included. */

@@ -34,7 +34,8 @@ export function checkUp(context: RepairContext): Finding[] {
 
 function faultsOf(context: RepairContext): Fault[] {
   const { history, locations, machine } = context;
-  const files = present(history.files.all().filter((file) => locations.layout.placeOf(file.path)));
+  const memory = history.files.all().filter((file) => !STORES[file.store].isBeyondMemory);
+  const files = present(memory.filter((file) => locations.layout.placeOf(file.path)));
   const where = new Whereabouts(context);
   const loadings = where.live.flatMap((folder) => where.loadingIn(folder) ?? []);
   const readers = Map.groupBy(loadings, ({ memoryDir }) => memoryDir && where.identity(memoryDir));

@@ -1,11 +1,13 @@
 /** Looks at a file that is to be written, and refuses one that cannot be written safely. */
 
 import path from 'node:path';
+import { isTaskSkill } from '../../src-shared/domain/skills.ts';
 import type { Store } from '../../src-shared/domain/stores.ts';
 import { STORES } from '../../src-shared/domain/stores.ts';
 import { fileTitle } from '../../src-shared/wording/phrases.ts';
 import type { KnownLocations } from '../claude/known-locations.ts';
 import { usersFolderOf } from '../claude/layout.ts';
+import { isInCache } from '../claude/skill-files.ts';
 import { whyLeftOut } from '../claude/trust.ts';
 import type { HistoryView } from '../history/view.ts';
 import {
@@ -35,7 +37,7 @@ export interface Target {
 
 export interface TargetContext {
   readonly history: HistoryView;
-  readonly locations: Pick<KnownLocations, 'layout'>;
+  readonly locations: Pick<KnownLocations, 'layout' | 'configFolders'>;
 }
 
 const MARKDOWN = /\.(?:md|mdc|mdx|markdown)$/i;
@@ -70,6 +72,9 @@ export function inspectTarget(context: TargetContext, file: string): Target {
     name: known ? fileTitle(known) : path.basename(file),
     store,
   };
+  if (isTaskSkill({ store, path: file })) throw refuse('it belongs to a Cowork task, and goes with it', 'Make a copy of the skill instead.');
+  if ([file, target.realPath].some((each) => isInCache(each, locations.configFolders)))
+    throw refuse('it is in a cache, which Claude downloads again', 'Copy its text elsewhere.');
 
   // A project may be anybody's, and its links may have been there from the start.
   const isMisleading = MARKDOWN.test(file) && !MARKDOWN.test(target.realPath) && leavesProject(context, target);

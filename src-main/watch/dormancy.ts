@@ -4,6 +4,7 @@
  */
 import type fs from 'node:fs';
 import path from 'node:path';
+import { isFolder, namesIn } from '../system/files.ts';
 
 const DORMANT_MS = 14 * 86_400_000;
 const COPY = path.join(path.sep, '.claude', 'CLAUDE.md');
@@ -21,4 +22,10 @@ export function sessionFoldersOf(record: string): string[] {
 
 export function copyIn(sessionFolder: string): string {
   return sessionFolder + COPY;
+}
+
+/** A session in which a skill was made is never dormant. */
+export function hasSkills(sessionFolder: string): boolean {
+  const skills = path.join(sessionFolder, '.claude', 'skills');
+  return isFolder(skills) && namesIn(skills).length > 0;
 }

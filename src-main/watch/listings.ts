@@ -3,7 +3,8 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { hasTaskCopies } from '../../src-shared/domain/stores.ts';
 import type { Clue, Layout } from '../claude/layout.ts';
-import { signatureOf, statOrNull } from '../system/files.ts';
+import { isPythonEnvironment } from '../claude/skill-files.ts';
+import { isFolder, signatureOf, statOrNull } from '../system/files.ts';
 import type { Work } from '../system/slices.ts';
 
 /** A folder's times are coarse: a change this soon after the last one may leave them as they are. */
@@ -14,6 +15,8 @@ export interface Entry {
   readonly file: string;
   readonly type: 'link' | 'folder' | 'other';
   readonly role: 'memory' | Clue | null;
+  /** The user chose to keep a file that is also read for its facts. */
+  readonly isAlsoClue: boolean;
   readonly leadsOn: boolean;
   readonly isInTree: boolean;
   /** It is memory that a project controls. */
@@ -42,8 +45,12 @@ export class Listings {
     const type = facts.isSymbolicLink() ? 'link' : facts.isDirectory() ? 'folder' : 'other';
     const isWanted = place || clue || leadsOn || (isInTree && type === 'folder' && path.basename(file) !== '.git');
     if (!isWanted) return null;
+    // Any name in a skill may be a file's, so only the disk tells a folder that is left out.
+    if (place?.isSmallTextOnly && type !== 'other' && isFolder(file) && (leadsOn ? isPythonEnvironment(file) : !isInTree))
+      return null;
     const isConfined = place?.anchor.confinement !== undefined;
-    return { file, type, role: place ? 'memory' : clue, leadsOn, isInTree, isConfined, isShared: hasTaskCopies(place) };
+    const isAlsoClue = place !== null && clue !== null;
+    return { file, type, role: place ? 'memory' : clue, isAlsoClue, leadsOn, isInTree, isConfined, isShared: hasTaskCopies(place) };
   }
 
   /** Folders come last. `stats` must be taken first. Throws if the folder cannot be read. */

@@ -13,6 +13,7 @@ import {
 } from '../system/files.ts';
 import { Settler } from './settler.ts';
 import type { Capture } from './settler.ts';
+import type { SkillFilter } from './skill-filter.ts';
 
 /** How long after one of Claude Code's temporary files a change still counts as its write. */
 const CLAUDE_WRITE_MS = 1000;
@@ -21,6 +22,7 @@ interface ReaderOptions {
   readonly known: Iterable<readonly [string, string]>;
   readonly now: () => number;
   readonly mayRead: (file: string, realPath: string) => boolean;
+  readonly skills: SkillFilter;
   readonly settled: (capture: Capture) => void;
 }
 
@@ -32,12 +34,16 @@ export class Reader {
   readonly #mayRead: ReaderOptions['mayRead'];
   readonly #now: () => number;
   readonly #claudeWrites = new Map<string, number>();
+  readonly #skills: SkillFilter;
+  /** Files whose first reading has not settled yet. */
+  readonly #arriving = new Set<string>();
 
-  constructor({ known, now, mayRead, settled }: ReaderOptions) {
+  constructor({ known, now, mayRead, skills, settled }: ReaderOptions) {
+    this.#skills = skills;
     this.#mayRead = mayRead;
     this.known = new Map(known);
     this.#now = now;
-    this.settler = new Settler({ settled, recheck: (file) => this.#recheck(file) });
+    this.settler = new Settler({ settled: (capture) => { this.#arriving.delete(capture.path); settled(capture); }, recheck: (file) => this.#recheck(file) });
   }
 
   expectClaudeWrite(file: string): void {
@@ -52,6 +58,7 @@ export class Reader {
       if (isGone(file)) this.#missing(file);
       return;
     }
+    if (this.#skills.skips(file)) return this.#skip(file);
     const reading = readRegular(realPath);
     if (reading.state === 'missing') return this.#missing(file);
     if (reading.state === 'unreadable') {
@@ -60,6 +67,8 @@ export class Reader {
     }
     const { bytes, stats } = reading;
     const signature = signatureOf(stats);
+    if (!this.known.has(file) && !this.settler.holds(file)) this.#arriving.add(file);
+    if (this.#arriving.has(file) && this.#skills.skipsBytes(file, bytes, signature)) return this.#skip(file);
     const seenAt = this.#now();
     const byClaude = performance.now() - (this.#claudeWrites.get(file) ?? -Infinity) < CLAUDE_WRITE_MS;
     if (signature !== this.known.get(file)) this.#claudeWrites.delete(file);
@@ -68,6 +77,13 @@ export class Reader {
     const changedAt = Math.min(stats.ctimeMs, seenAt);
     const capture = { path: file, realPath, bytes, signature, seenAt, changedAt, ...facts };
     this.settler.offer(capture, live ? 0 : Math.max(0, Date.now() - stats.ctimeMs));
+  }
+
+  /** A kept file stays as it was last stored: the emptiness before a large write is no version of it. */
+  #skip(file: string): void {
+    const isNew = this.#arriving.delete(file);
+    if (isNew) this.known.delete(file);
+    if (isNew || this.settler.holdsBlank(file)) this.settler.drop(file);
   }
 
   #recheck(file: string): void {

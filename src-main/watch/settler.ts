@@ -48,6 +48,11 @@ export class Settler {
     return this.#held.has(file);
   }
 
+  /** The file was empty or gone when it was last read. */
+  holdsBlank(file: string): boolean {
+    return this.holds(file) && !this.#held.get(file)?.capture.bytes?.length;
+  }
+
   /** `age` is how long the file is known to have been as it is. */
   offer(capture: Capture, age = 0): void {
     const held = this.#held.get(capture.path);
@@ -79,6 +84,12 @@ export class Settler {
     clearTimeout(held.timer);
     this.#held.delete(file);
     this.#listener.settled(held.capture);
+  }
+
+  /** What is held was the start of a file that is not to be kept. */
+  drop(file: string): void {
+    clearTimeout(this.#held.get(file)?.timer);
+    this.#held.delete(file);
   }
 
   /** Lets go of text before stopping. What may be half a write is left for the next start to find. */

@@ -13,7 +13,7 @@ import {
   signatureOf,
   statOrNull,
 } from '../system/files.ts';
-import { copyIn, isLongUntouched, sessionFoldersOf } from './dormancy.ts';
+import { copyIn, hasSkills, isLongUntouched, sessionFoldersOf } from './dormancy.ts';
 import type { Entry, Listings } from './listings.ts';
 import { TreeBudget } from './tree-budget.ts';
 
@@ -91,7 +91,7 @@ export function* survey(
   const leaveDormant = (session: string): boolean => {
     const copy = copyIn(session);
     const stats = statOrNull(copy, { follow: false });
-    if (!isLongUntouched(stats)) return false;
+    if (!isLongUntouched(stats) || hasSkills(session)) return false;
     found.files.set(copy, signatureOf(stats));
     found.dormant.add(copy);
     return true;
@@ -103,6 +103,7 @@ export function* survey(
     const stats = entry.dormantAs ? null : statOrNull(file);
     const signature = entry.dormantAs ?? (stats ? signatureOf(stats) : '');
     (role === 'memory' ? found.files : found.clues).set(file, signature);
+    if (entry.isAlsoClue) found.clues.set(file, signature);
     if (entry.isShared) found.shared.add(file);
     if ((role === 'record' || role === 'transcript') && isLongUntouched(stats)) entry.dormantAs = signature;
     if (role === 'record' && entry.dormantAs) for (const each of sessionFoldersOf(file)) quietSessions.add(each);

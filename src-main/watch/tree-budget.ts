@@ -2,6 +2,8 @@
 import type { Layout } from '../claude/layout.ts';
 
 const IN_A_PROJECT = { entries: 10_000, folders: 1000 };
+/** Each skill is several folders. */
+const PROJECT_SKILLS = { entries: 30_000, folders: 3000 };
 const USERS_OWN = { entries: 100_000, folders: 10_000 };
 /** Several agents may share one notebook, but links that fan out must not multiply the walk. */
 const MOST_VISITS = 8;
@@ -14,8 +16,9 @@ export class TreeBudget {
   #entries = 0;
 
   constructor(layout: Layout, top: string) {
-    const isUsers = layout.routesTo(top).some(({ tree, anchor }) => tree && !anchor.confinement);
-    this.#limits = isUsers ? USERS_OWN : IN_A_PROJECT;
+    const routes = layout.routesTo(top).filter(({ tree }) => tree);
+    const inProject = routes.some(({ store }) => store === 'skills') ? PROJECT_SKILLS : IN_A_PROJECT;
+    this.#limits = routes.some(({ anchor }) => !anchor.confinement) ? USERS_OWN : inProject;
     this.top = top;
   }
 

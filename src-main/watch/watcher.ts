@@ -3,6 +3,7 @@
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Problem } from '../../src-shared/domain/model.ts';
+import { SKILL_FILE } from '../../src-shared/domain/skills.ts';
 import { hasTaskCopies } from '../../src-shared/domain/stores.ts';
 import { claudeWriteTarget, Layout } from '../claude/layout.ts';
 import type { Anchor } from '../claude/layout.ts';
@@ -24,6 +25,7 @@ import { Reader } from './reader.ts';
 import { ReportQueue } from './report-queue.ts';
 import type { Report } from './report-queue.ts';
 import type { Capture } from './settler.ts';
+import { SkillFilter } from './skill-filter.ts';
 import { survey } from './survey.ts';
 import type { Survey } from './survey.ts';
 
@@ -81,6 +83,7 @@ export class Watcher implements Watch {
       known,
       now: machine.now,
       mayRead: (file, real) => this.#mayRead(file, real),
+      skills: new SkillFilter((file) => this.#layout.placeOf(file)),
       settled: (capture) => this.#onSettled(capture),
     });
     if (!folderEvents) return;
@@ -189,12 +192,14 @@ export class Watcher implements Watch {
         if (this.#layout.placeOf(target)) this.#reader.expectClaudeWrite(target);
       } else if (place) {
         this.#read(file, true);
-        if (this.#coverage.linkChanged(file) || this.#coverage.problems.has(file)) this.#walkSoon(file);
-        // An index decides which of the notes beside it are kept, where they are outside their project.
-        if (name === INDEX_NAME && place.anchor.confinement) this.#walkSoon(path.dirname(file));
-      } else if (clue)
-        this.#reports.addClue(file, { urgent: !this.#clues.has(file), isTranscript: clue === 'transcript' });
-      else if (leadsOn || this.#isOnTheWay(file)) this.#walkSoon(file);
+        // In a skill, any name may be a folder's.
+        const isOrWasFolder = leadsOn && (isFolder(file) || this.#coverage.realOf(file) !== undefined);
+        if (isOrWasFolder || this.#coverage.linkChanged(file) || this.#coverage.problems.has(file)) this.#walkSoon(file);
+        // An index or a SKILL.md decides which of the files beside it are kept, where they are outside their project.
+        const isList = name === INDEX_NAME || (name === SKILL_FILE && realFolder !== path.dirname(file));
+        if (isList && place.anchor.confinement) this.#walkSoon(path.dirname(file));
+      } else if (!clue && (leadsOn || this.#isOnTheWay(file))) this.#walkSoon(file);
+      if (clue) this.#reports.addClue(file, { urgent: !this.#clues.has(file), isTranscript: clue === 'transcript' });
       if (clue && !this.#clues.has(file)) this.#clues.set(file, '');
       if (clue) this.#listings.forget(path.dirname(file));
       if (clue === 'record') this.#wake(file);
@@ -239,9 +244,9 @@ export class Watcher implements Watch {
     if (hadProblem !== this.#reader.problems.has(file)) this.#reports.soon();
   }
 
-  /** A tree is walked whole, since its limits count from its top. */
+  /** A tree is walked whole, since its limits count from its top, and so that many removed folders cost few walks. */
   #startOfWalk(changed: string): string {
-    if (!isFolder(changed)) return changed;
+    if (!isFolder(changed) && this.#coverage.realOf(changed) === undefined) return changed;
     return this.#layout.routesTo(changed).find((route) => route.tree)?.tree ?? changed;
   }
 
