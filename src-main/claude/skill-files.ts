@@ -1,6 +1,7 @@
 /** Which parts of a skill are kept: its small text files, and nothing that a tool installs, downloads or leaves behind. */
 import path from 'node:path';
 import { OWN_PLUGIN } from '../../src-shared/domain/skills.ts';
+import type { AnchorKind } from '../../src-shared/domain/stores.ts';
 import { decode } from '../../src-shared/text/encoding.ts';
 import { ancestorsOf, isWithin, statOrNull } from '../system/files.ts';
 
@@ -42,6 +43,7 @@ export function isText(bytes: Uint8Array): boolean {
 }
 
 /** Claude downloads these again, over whatever was written there. */
-export function isInCache(file: string, configFolders: readonly string[]): boolean {
-  return CACHES.test(file) || configFolders.some((config) => isWithin(path.join(config, 'skills', 'synced'), file));
+export function isInCache(file: string, anchors: readonly { readonly kind: AnchorKind; readonly path: string }[]): boolean {
+  const configs = anchors.filter(({ kind }) => kind === 'config');
+  return CACHES.test(file) || configs.some((config) => isWithin(path.join(config.path, 'skills', 'synced'), file));
 }

@@ -58,9 +58,9 @@ export function wentWithSkill({ file }: FileChange, { definitions }: Burst): boo
 
 function weighDefinition(subject: FileChange, burst: Burst): { level: Level; rule: Rule } {
   const { file, version } = subject;
+  if (isTaskSkill(file)) return { level: 'notice', rule: 'task-skill-gone' };
   const skill = skillFolderOf(file);
   if (skill && isFolder(skill) && !wentWithSkill(subject, burst)) return { level: 'notice', rule: 'skill-part-deleted' };
-  if (isTaskSkill(file)) return { level: 'notice', rule: 'task-skill-gone' };
   const others = burst.definitions.values().filter((other) => !isTaskSkill(other.file) && happenedTogether(other.version, version));
   return others.take(MANY).toArray().length === MANY
     ? { level: 'alert', rule: 'definitions-deleted' }

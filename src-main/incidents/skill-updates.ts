@@ -2,8 +2,9 @@
 
 import { skillFolderOf } from '../../src-shared/domain/skills.ts';
 import { frontmatterLength } from '../../src-shared/text/blocks.ts';
-import { bulkOf, EMPTY_DOC, textsOf } from '../../src-shared/text/lines.ts';
+import { EMPTY_DOC, textsOf } from '../../src-shared/text/lines.ts';
 import type { Doc } from '../../src-shared/text/lines.ts';
+import { bulkOf } from '../verdicts/rewording.ts';
 import type { LossVerdict } from '../verdicts/verdict.ts';
 import type { Evidence } from './evidence.ts';
 import type { FileChange, NearbyChanges } from './nearby-changes.ts';

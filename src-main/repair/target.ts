@@ -37,7 +37,7 @@ export interface Target {
 
 export interface TargetContext {
   readonly history: HistoryView;
-  readonly locations: Pick<KnownLocations, 'layout' | 'configFolders'>;
+  readonly locations: Pick<KnownLocations, 'layout'>;
 }
 
 const MARKDOWN = /\.(?:md|mdc|mdx|markdown)$/i;
@@ -72,8 +72,8 @@ export function inspectTarget(context: TargetContext, file: string): Target {
     name: known ? fileTitle(known) : path.basename(file),
     store,
   };
-  if (isTaskSkill({ store, path: file })) throw refuse('it belongs to a Cowork task, and goes with it', 'Make a copy of the skill instead.');
-  if ([file, target.realPath].some((each) => isInCache(each, locations.configFolders)))
+  if (isTaskSkill({ store, path: file })) throw refuse('it belongs to a Cowork task, and goes with it', 'Use “Copy to Claude Code” on the skill’s page in the Memory view.');
+  if ([file, target.realPath].some((each) => isInCache(each, locations.layout.anchors)))
     throw refuse('it is in a cache, which Claude downloads again', 'Copy its text elsewhere.');
 
   // A project may be anybody's, and its links may have been there from the start.
