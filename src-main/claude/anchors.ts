@@ -61,7 +61,9 @@ export function anchorsOf(known: Known, sources: AnchorSources): Anchor[] {
 function beyondMemory(cowork: readonly string[], { machine, chosenFiles }: AnchorSources): Anchor[] {
   const { codex, gemini, opencode } = otherAgentsFolders(machine);
   // Somebody who has never used Cowork should not be asked by macOS about Documents.
-  const scheduled = scheduledFolders(machine).filter((each) => !isGuardedBySystem(machine, each) || cowork.some(isFolder));
+  const scheduled = scheduledFolders(machine).filter(
+    (each) => !isGuardedBySystem(machine, each) || cowork.some(isFolder),
+  );
   return [
     ...trusted('scheduled', scheduled),
     { kind: 'codex', path: codex },

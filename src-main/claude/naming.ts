@@ -30,7 +30,11 @@ export function shortPath(file: string, home: string): string {
   return isWithin(home, file) ? `~${file.slice(home.length)}` : file;
 }
 
-const OTHER_AGENTS: Partial<Record<Place['anchor']['kind'], string>> = { codex: 'Codex', gemini: 'Gemini', opencode: 'OpenCode' };
+const OTHER_AGENTS: Partial<Record<Place['anchor']['kind'], string>> = {
+  codex: 'Codex',
+  gemini: 'Gemini CLI',
+  opencode: 'OpenCode',
+};
 
 /** A skill, subagent, command or scheduled task is known by its own name. `where` tells it from its namesakes. */
 function definitionName(file: string, { store, folder, segments }: Place, where: string): string {
@@ -62,7 +66,8 @@ export function namerFor(machine: Machine, locations: KnownLocations, sessions: 
     return { key: root, name: root === home ? 'Home folder' : name, product: 'code', folder: root };
   };
 
-  const whichConfig = (config: string): string => config === locations.configFolders[0] ? '' : ` in ${shortPath(config, home)}`;
+  const whichConfig = (config: string): string =>
+    config === locations.configFolders[0] ? '' : ` in ${shortPath(config, home)}`;
 
   const ofDefinition = (file: string, place: Place): FileName => {
     const { kind, path: anchor } = place.anchor;
@@ -104,7 +109,10 @@ export function namerFor(machine: Machine, locations: KnownLocations, sessions: 
     const { kind, path: anchor } = place.anchor;
     if (STORES[place.store].holds === 'definitions') return ofDefinition(file, place);
     if (kind === 'gemini' && place.segments[0] === 'tmp')
-      return { name: `Gemini’s memory of ${place.segments[1]} · ${place.segments.slice(3).join('/')}`, project: null };
+      return {
+        name: `Gemini CLI’s memory of ${place.segments[1]} · ${place.segments.slice(3).join('/')}`,
+        project: null,
+      };
     if (OTHER_AGENTS[kind]) return { name: `${OTHER_AGENTS[kind]}’s ${path.basename(file)}`, project: null };
     if (kind === 'config') return inConfig(place);
     if (kind === 'cowork') return inCowork(file, place);

@@ -43,7 +43,10 @@ export function isText(bytes: Uint8Array): boolean {
 }
 
 /** Claude downloads these again, over whatever was written there. */
-export function isInCache(file: string, anchors: readonly { readonly kind: AnchorKind; readonly path: string }[]): boolean {
+export function isInCache(
+  file: string,
+  anchors: readonly { readonly kind: AnchorKind; readonly path: string }[],
+): boolean {
   const configs = anchors.filter(({ kind }) => kind === 'config');
   return CACHES.test(file) || configs.some((config) => isWithin(path.join(config.path, 'skills', 'synced'), file));
 }

@@ -4,21 +4,30 @@ import { expect, test } from 'vitest';
 import { otherAgentsFolders, scheduledFolders } from '../claude/roots.ts';
 import { inspectTarget } from '../repair/target.ts';
 import { newHome, Watching } from '../testing/watching.ts';
-import { withCommandApi, withEngine } from './one-shot.ts';
+import { withCommandApi } from './index.ts';
+import { withEngine } from './one-shot.ts';
 
 const TASK = '.config/Claude/local-agent-mode-sessions/aaaaaaaa/bbbbbbbb/local_1';
 const PNG = Buffer.from([0x89, 0x50, 0x4e, 0x47, 0x0d, 0x0a, 0x1a, 0x0a, 0, 0, 0, 0x0d, 1, 2]);
 const LARGE = 'a line of data\n'.repeat(20_000);
 
 function textOf(name) {
-  const word = (n) => Buffer.from(`${n}${name}`).reduce((hash, byte) => (hash * 131 + byte) % 2 ** 31, n).toString(36);
-  return Array.from({ length: 12 }, (_, i) => `- ${word(i)} ${word(i + 50)} ${word(i + 99)} ${word(i + 200)}\n`).join('');
+  const word = (n) =>
+    Buffer.from(`${n}${name}`)
+      .reduce((hash, byte) => (hash * 131 + byte) % 2 ** 31, n)
+      .toString(36);
+  return Array.from({ length: 12 }, (_, i) => `- ${word(i)} ${word(i + 50)} ${word(i + 99)} ${word(i + 200)}\n`).join(
+    '',
+  );
 }
 
 /** Names are relative to the home folder. The project lies in `shop`. */
 function setUp(names) {
   const home = newHome();
-  const machine = { ...home.machine(), env: { ...home.machine().env, CLAUDE_USER_DATA_DIR: path.join(home.path, '.config/Claude') } };
+  const machine = {
+    ...home.machine(),
+    env: { ...home.machine().env, CLAUDE_USER_DATA_DIR: path.join(home.path, '.config/Claude') },
+  };
   const at = (name) => path.join(home.path, name);
   const put = (name, content = textOf(name)) => home.write(at(name), content);
   const remove = (name) => fs.rmSync(at(name), { recursive: true });
@@ -32,7 +41,9 @@ function setUp(names) {
   const kept = () =>
     withEngine(machine, ({ history }) =>
       Object.fromEntries(
-        history.files.present().map((file) => [path.relative(home.path, file.path).replaceAll('\\', '/'), `${file.store}: ${file.name}`]),
+        history.files
+          .present()
+          .map((file) => [path.relative(home.path, file.path).replaceAll('\\', '/'), `${file.store}: ${file.name}`]),
       ),
     );
   const incidents = () => withEngine(machine, ({ history }) => history.incidents.allOpen());
@@ -40,7 +51,8 @@ function setUp(names) {
   return { home, machine, at, put, remove, link, kept, incidents, verdicts };
 }
 
-const skills = (...names) => names.flatMap((name) => [`.claude/skills/${name}/SKILL.md`, `.claude/skills/${name}/scripts/run.sh`]);
+const skills = (...names) =>
+  names.flatMap((name) => [`.claude/skills/${name}/SKILL.md`, `.claude/skills/${name}/scripts/run.sh`]);
 
 test('each store is found and its files are named, and nothing else is kept', async () => {
   const expected = {
@@ -54,11 +66,19 @@ test('each store is found and its files are named, and nothing else is kept', as
     '.claude/scheduled-tasks/digest/SKILL.md': 'scheduled-tasks: Scheduled task “digest”',
     'Documents/Claude/Scheduled/news/SKILL.md': 'scheduled-tasks: Scheduled task “news”',
     '.codex/AGENTS.md': 'other-agents: Codex’s AGENTS.md',
-    '.gemini/tmp/shop/memory/a.md': 'other-agents: Gemini’s memory of shop · a.md',
+    '.gemini/tmp/shop/memory/a.md': 'other-agents: Gemini CLI’s memory of shop · a.md',
     '.config/opencode/AGENTS.md': 'other-agents: OpenCode’s AGENTS.md',
     'shop/GEMINI.md': 'other-agents: GEMINI.md',
   };
-  const inSkill = ['node_modules/x/i.js', '.git/HEAD', '.cache/a', '__pycache__/a.py', 'py/pyvenv.cfg', 'py/bin/activate', '.env'];
+  const inSkill = [
+    'node_modules/x/i.js',
+    '.git/HEAD',
+    '.cache/a',
+    '__pycache__/a.py',
+    'py/pyvenv.cfg',
+    'py/bin/activate',
+    '.env',
+  ];
   const { put, kept, verdicts, machine } = setUp([
     ...Object.keys(expected),
     ...inSkill.map((name) => `.claude/skills/deploy/${name}`),
@@ -80,12 +100,23 @@ test('each store is found and its files are named, and nothing else is kept', as
 
 test('the folders of other programs follow their variables', () => {
   const machine = { platform: 'win32', home: 'C:\\me', env: { CODEX_HOME: 'D:\\codex', OneDrive: 'C:\\me\\OneDrive' } };
-  expect(otherAgentsFolders(machine)).toEqual({ codex: 'D:\\codex', gemini: 'C:\\me\\.gemini', opencode: 'C:\\me\\.config\\opencode' });
+  expect(otherAgentsFolders(machine)).toEqual({
+    codex: 'D:\\codex',
+    gemini: 'C:\\me\\.gemini',
+    opencode: 'C:\\me\\.config\\opencode',
+  });
   expect(scheduledFolders(machine)).toContain('C:\\me\\OneDrive\\Documents\\Claude\\Scheduled');
 });
 
 test('a project’s links lead outside only to what Claude would load, and the user’s own anywhere', async () => {
-  const { put, link, kept } = setUp(['lib/tool/SKILL.md', 'lib/tool/run.sh', 'lib/x/guide.md', 'lib/x/diary.md', 'private/tax.md', 'private/key']);
+  const { put, link, kept } = setUp([
+    'lib/tool/SKILL.md',
+    'lib/tool/run.sh',
+    'lib/x/guide.md',
+    'lib/x/diary.md',
+    'private/tax.md',
+    'private/key',
+  ]);
   put('lib/x/SKILL.md', 'Read [the guide](guide.md).\n');
   link('.claude/skills/tool', 'lib/tool', 'dir');
   link('shop/.claude/skills/x', 'lib/x', 'dir');
@@ -105,13 +136,26 @@ test('a project’s links lead outside only to what Claude would load, and the u
 test.each([
   ['two skills', ['.claude/skills/a', '.claude/skills/b'], ['notice definition-deleted']],
   ['three skills', ['.claude/skills'], ['alert definitions-deleted']],
-  ['two skills and a command', ['.claude/skills/a', '.claude/skills/b', '.claude/commands'], ['alert definitions-deleted']],
-  ['a script of each skill', ['a', 'b', 'c'].map((name) => `.claude/skills/${name}/scripts`), ['notice skill-part-deleted']],
+  [
+    'two skills and a command',
+    ['.claude/skills/a', '.claude/skills/b', '.claude/commands'],
+    ['alert definitions-deleted'],
+  ],
+  [
+    'a script of each skill',
+    ['a', 'b', 'c'].map((name) => `.claude/skills/${name}/scripts`),
+    ['notice skill-part-deleted'],
+  ],
   ['a task with three skills', [TASK], ['notice task-skill-gone']],
   ['Codex’s folder', ['.codex'], ['alert file-deleted']],
 ])('removing %s', async (_, removed, expected) => {
   const inTask = skills('d', 'e', 'f').map((name) => `${TASK}/${name}`);
-  const { remove, verdicts } = setUp([...skills('a', 'b', 'c'), ...inTask, '.claude/commands/ship.md', '.codex/AGENTS.md']);
+  const { remove, verdicts } = setUp([
+    ...skills('a', 'b', 'c'),
+    ...inTask,
+    '.claude/commands/ship.md',
+    '.codex/AGENTS.md',
+  ]);
   await verdicts();
   for (const name of removed) remove(name);
   expect(await verdicts()).toEqual(expected);
@@ -143,7 +187,7 @@ test('a skill comes back whole, with its modes, and undo takes it away again', a
     const operation = await api.repair({ repair: { kind: 'recover', incident: incident.id } });
     expect(fs.readdirSync(at('.claude/skills/a/scripts'))).toEqual(['__init__.py', 'run.sh']);
     expect(fs.statSync(at('.claude/skills/a/scripts/run.sh')).mode).toBe(mode);
-    await api.repair({ repair: { kind: 'undo', operation: operation.id } });
+    await api.repair({ repair: { kind: 'undo', undoes: operation.id } });
   });
   expect(fs.existsSync(at('.claude/skills/a'))).toBe(false);
 });

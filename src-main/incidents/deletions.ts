@@ -60,8 +60,11 @@ function weighDefinition(subject: FileChange, burst: Burst): { level: Level; rul
   const { file, version } = subject;
   if (isTaskSkill(file)) return { level: 'notice', rule: 'task-skill-gone' };
   const skill = skillFolderOf(file);
-  if (skill && isFolder(skill) && !wentWithSkill(subject, burst)) return { level: 'notice', rule: 'skill-part-deleted' };
-  const others = burst.definitions.values().filter((other) => !isTaskSkill(other.file) && happenedTogether(other.version, version));
+  if (skill && isFolder(skill) && !wentWithSkill(subject, burst))
+    return { level: 'notice', rule: 'skill-part-deleted' };
+  const others = burst.definitions
+    .values()
+    .filter((other) => !isTaskSkill(other.file) && happenedTogether(other.version, version));
   return others.take(MANY).toArray().length === MANY
     ? { level: 'alert', rule: 'definitions-deleted' }
     : { level: 'notice', rule: 'definition-deleted' };

@@ -35,15 +35,13 @@ export function fileLoss(
   };
   const heading = { kind, level, rule, suspects, details: backTo === undefined ? {} : { backTo: iso(backTo) } };
   // One or two notes or skills are a notice by themselves, but part of the story when more goes with them.
-  const related = incidents
-    .openNear(site, SAME_MOMENT_MS)
-    .find(
-      (other) =>
-        // A task's skills cannot be put back, and would stop the repair of anything that is filed with them.
-        (rule === 'task-skill-gone') === (other.rule === 'task-skill-gone') &&
-        (other.level === level ||
+  const related = incidents.openNear(site, SAME_MOMENT_MS).find(
+    (other) =>
+      // A task's skills cannot be put back, and would stop the repair of anything that is filed with them.
+      (rule === 'task-skill-gone') === (other.rule === 'task-skill-gone') &&
+      (other.level === level ||
         (kind === 'deleted' && other.kind === kind && [rule, other.rule].some((each) => FEW.has(each)))),
-    );
+  );
   const id = related?.id ?? incidents.open(heading, version.at);
   if (related?.level === 'notice' && level === 'alert') incidents.amend(id, heading);
   else if (related && suspects[0]?.certainty === 'known') incidents.addSuspect(id, suspects[0]);

@@ -18,7 +18,12 @@ function nameLineOf({ all }: Doc): string | undefined {
 }
 
 /** The new text is of a like size, and still names the same skill or came with other changes to it. */
-export function isSkillUpdate(subject: FileChange, { history, after }: Evidence, { rule }: LossVerdict, nearby: NearbyChanges): boolean {
+export function isSkillUpdate(
+  subject: FileChange,
+  { history, after }: Evidence,
+  { rule }: LossVerdict,
+  nearby: NearbyChanges,
+): boolean {
   const skill = skillFolderOf(subject.file);
   if (!skill || rule !== 'wording-gone') return false;
   const before = history.at(-1)?.doc ?? EMPTY_DOC;

@@ -72,7 +72,11 @@ export function inspectTarget(context: TargetContext, file: string): Target {
     name: known ? fileTitle(known) : path.basename(file),
     store,
   };
-  if (isTaskSkill({ store, path: file })) throw refuse('it belongs to a Cowork task, and goes with it', 'Use “Copy to Claude Code” on the skill’s page in the Memory view.');
+  if (isTaskSkill({ store, path: file }))
+    throw refuse(
+      'it belongs to a Cowork task, and goes with it',
+      'Use “Copy to Claude Code” on the skill’s page in the Memory view.',
+    );
   if ([file, target.realPath].some((each) => isInCache(each, locations.layout.anchors)))
     throw refuse('it is in a cache, which Claude downloads again', 'Copy its text elsewhere.');
 

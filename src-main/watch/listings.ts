@@ -46,11 +46,25 @@ export class Listings {
     const isWanted = place || clue || leadsOn || (isInTree && type === 'folder' && path.basename(file) !== '.git');
     if (!isWanted) return null;
     // Any name in a skill may be a file's, so only the disk tells a folder that is left out.
-    if (place?.isSmallTextOnly && type !== 'other' && isFolder(file) && (leadsOn ? isPythonEnvironment(file) : !isInTree))
+    if (
+      place?.isSmallTextOnly &&
+      type !== 'other' &&
+      isFolder(file) &&
+      (leadsOn ? isPythonEnvironment(file) : !isInTree)
+    )
       return null;
     const isConfined = place?.anchor.confinement !== undefined;
     const isAlsoClue = place !== null && clue !== null;
-    return { file, type, role: place ? 'memory' : clue, isAlsoClue, leadsOn, isInTree, isConfined, isShared: hasTaskCopies(place) };
+    return {
+      file,
+      type,
+      role: place ? 'memory' : clue,
+      isAlsoClue,
+      leadsOn,
+      isInTree,
+      isConfined,
+      isShared: hasTaskCopies(place),
+    };
   }
 
   /** Folders come last. `stats` must be taken first. Throws if the folder cannot be read. */

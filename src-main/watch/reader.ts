@@ -43,7 +43,13 @@ export class Reader {
     this.#mayRead = mayRead;
     this.known = new Map(known);
     this.#now = now;
-    this.settler = new Settler({ settled: (capture) => { this.#arriving.delete(capture.path); settled(capture); }, recheck: (file) => this.#recheck(file) });
+    this.settler = new Settler({
+      settled: (capture) => {
+        this.#arriving.delete(capture.path);
+        settled(capture);
+      },
+      recheck: (file) => this.#recheck(file),
+    });
   }
 
   expectClaudeWrite(file: string): void {

@@ -51,5 +51,8 @@ export function planWatches(
     return sendsEvents && above.length > 0 && !homeAndAbove.has(self) && !above.some((each) => atProjects.has(each));
   };
   const memory = pathsOf('memory').filter((folder) => !atOrAboveProjects.has(folder.toLowerCase()));
-  return withTrees([...pathsOf('config', 'cowork', 'codex', 'gemini', 'opencode'), ...memory].filter(mayHold), () => 'poll');
+  return withTrees(
+    [...pathsOf('config', 'cowork', 'codex', 'gemini', 'opencode'), ...memory].filter(mayHold),
+    () => 'poll',
+  );
 }

@@ -194,7 +194,8 @@ export class Watcher implements Watch {
         this.#read(file, true);
         // In a skill, any name may be a folder's.
         const isOrWasFolder = leadsOn && (isFolder(file) || this.#coverage.realOf(file) !== undefined);
-        if (isOrWasFolder || this.#coverage.linkChanged(file) || this.#coverage.problems.has(file)) this.#walkSoon(file);
+        if (isOrWasFolder || this.#coverage.linkChanged(file) || this.#coverage.problems.has(file))
+          this.#walkSoon(file);
         // An index or a SKILL.md decides which of the files beside it are kept, where they are outside their project.
         const isList = name === INDEX_NAME || (name === SKILL_FILE && realFolder !== path.dirname(file));
         if (isList && place.anchor.confinement) this.#walkSoon(path.dirname(file));

@@ -241,7 +241,7 @@ const TABLE = {
       {
         name: 'Skills made in Cowork tasks',
         card: CARDS.taskSkills,
-        scope: 'user',
+        scope: 'task',
         where: '<desktop>',
         takes: ({ path }) => isTaskSkillPath(path),
       },
