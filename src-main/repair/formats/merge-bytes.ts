@@ -7,7 +7,7 @@ import { isBinary } from '../../../src-shared/text/binary.ts';
 import { decode, encode } from '../../../src-shared/text/encoding.ts';
 import type { Decoded } from '../../../src-shared/text/encoding.ts';
 import { parseTree, parseWithComments } from '../../../src-shared/text/json-tree.ts';
-import { splitLines, without } from '../../../src-shared/text/lines.ts';
+import { docFrom, splitLines, without } from '../../../src-shared/text/lines.ts';
 import type { Line } from '../../../src-shared/text/lines.ts';
 import { docOf } from '../../claude/memory-text.ts';
 import { findSecrets, linesWithSecrets } from '../../secrets/secrets.ts';
@@ -103,7 +103,9 @@ export function withoutDebris(file: StoredPath, after: Uint8Array, before: Uint8
 }
 
 /** For JSON and code, what a write should have been: `earlier` with whatever was new in `damaged`. */
-export function mended(file: StoredPath, earlier: Uint8Array, damaged: Uint8Array, isLost: LineChoice): Uint8Array {
+export function mended(file: StoredPath, earlier: Uint8Array, damaged: Uint8Array, lost: readonly Line[]): Uint8Array {
+  const { keys } = docFrom(lost);
+  const isLost: LineChoice = ({ key }) => keys.has(key);
   if (isBinary(earlier) || isBinary(damaged)) return earlier;
   const oldText = decoded(earlier).text;
   const newText = decoded(damaged).text;

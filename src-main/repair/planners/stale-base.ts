@@ -75,6 +75,7 @@ function nearestOlderText(
   let bytesRead = 0;
   for (const version of [...versions.ofFile(loss.fileId, before.id, VERSIONS_READ), ...copies]) {
     if (nearest && bytesRead > BYTES_READ) break;
+    if (!version.exact) continue;
     bytesRead += blobs.sizeOf(version.sha256);
     const doc = docs.of(store, version.sha256);
     const lacksMostOfTheLoss = without(loss.lost, doc).length * 2 > loss.lost.length;
