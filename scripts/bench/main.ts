@@ -2,6 +2,7 @@
 import os from 'node:os';
 import { messageOf } from '../../src-shared/wording/phrases.ts';
 import { alert } from './alert.ts';
+import { backfill } from './backfill.ts';
 import { Bench } from './bench.ts';
 import type { Row } from './bench.ts';
 import { capture } from './capture.ts';
@@ -16,7 +17,7 @@ import { start } from './start.ts';
 import { storage } from './storage.ts';
 
 const MEASUREMENTS = new Map(
-  Object.entries({ capture, alert, memory, cpu, start, scale, million, click, storage, odd: oddFiles }),
+  Object.entries({ capture, alert, memory, cpu, start, scale, million, click, storage, backfill, odd: oddFiles }),
 );
 
 function machine(): string {

@@ -49,3 +49,8 @@ export function watchedInodesOf(pid: number): Set<number> {
     Array.from(listing.matchAll(/^inotify wd:\w+ ino:(\w+)/gm), ([, inode]) => Number.parseInt(inode, 16)),
   );
 }
+
+/** The most that one process has had resident so far. */
+export function peakMemoryOf(pid: number): number {
+  return 1024 * Number(/^VmHWM:\s*(\d+)/m.exec(readProc(`${pid}/status`))?.[1] ?? 0);
+}

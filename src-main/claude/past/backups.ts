@@ -12,22 +12,24 @@ export interface Backup {
   /** Null where the file did not exist. */
   readonly name: string | null;
   readonly at: number;
+  /** It was taken within the call that then wrote the file, not at a prompt. */
+  readonly forWrite: boolean;
 }
 
-function backupOf(tracked: unknown, fields: JsonObject | null): Backup[] {
+function backupOf(tracked: unknown, fields: JsonObject | null, forWrite: boolean): Backup[] {
   const name = fields?.backupFileName;
   const at = Date.parse(asText(fields?.backupTime) ?? '');
   const isNamed = name === null || (typeof name === 'string' && BACKUP_NAME.test(name));
   if (typeof tracked !== 'string' || !isNamed || Number.isNaN(at)) return [];
   const folder = asText(fields?.realParentDir);
   const file = folder && !path.isAbsolute(tracked) ? path.join(folder, path.basename(tracked)) : tracked;
-  return [{ file, name, at }];
+  return [{ file, name, at, forWrite }];
 }
 
 export function backupsIn(record: JsonObject): Backup[] {
-  if (record.type === 'file-history-delta') return backupOf(record.trackingPath, asObject(record.backup));
+  if (record.type === 'file-history-delta') return backupOf(record.trackingPath, asObject(record.backup), true);
   const tracked = asObject(asObject(record.snapshot)?.trackedFileBackups) ?? {};
-  return Object.entries(tracked).flatMap(([file, fields]) => backupOf(file, asObject(fields)));
+  return Object.entries(tracked).flatMap(([file, fields]) => backupOf(file, asObject(fields), false));
 }
 
 /** Null if it has been swept. A link could lead to any file, so none is followed. */

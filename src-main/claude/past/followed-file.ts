@@ -7,7 +7,7 @@ import type { Sighting } from './sighting.ts';
 export type State = Pick<Sighting, 'kind' | 'bytes' | 'exact'>;
 
 const BOM = '\uFEFF';
-/** A backup this shortly before a write was made for it. */
+/** A write that ends later than this after its backup may be another call, the first having failed. */
 const SAME_CALL_MS = 1000;
 
 function withoutBom(text: string): string {
@@ -34,17 +34,18 @@ export class FollowedFile {
   /** When a backup proved them, if nothing has happened since. */
   #backedUpAt = -Infinity;
 
-  backedUp(bytes: Uint8Array | null, at: number): State {
+  /** `writeBegunAt` is null for a backup that no write follows at once. */
+  backedUp(bytes: Uint8Array | null, writeBegunAt: number | null): State {
     this.#bytes = bytes;
-    this.#backedUpAt = at;
+    this.#backedUpAt = writeBegunAt ?? -Infinity;
     return { kind: 'seen', bytes, exact: true };
   }
 
   /** Oldest first: a write also shows what it replaced. */
   follow(statement: Write | Edit | Look, at: number): State[] {
     const isProven = Math.abs(at - this.#backedUpAt) < SAME_CALL_MS;
-    if (statement.type !== 'write' && statement.type !== 'edit') return this.#look(statement);
     this.#backedUpAt = -Infinity;
+    if (statement.type !== 'write' && statement.type !== 'edit') return this.#look(statement);
     return statement.type === 'write' ? this.#write(statement, isProven) : this.#edit(statement, isProven);
   }
 
@@ -68,10 +69,7 @@ export class FollowedFile {
   /** The same text is most likely still the same bytes. */
   #see(text: string): State {
     const gainsBom = text.startsWith(BOM) && !(this.#bytes && decode(this.#bytes).bom);
-    if (plain(text) !== this.#text || gainsBom) {
-      this.#bytes = Buffer.from(text);
-      this.#backedUpAt = -Infinity;
-    }
+    if (plain(text) !== this.#text || gainsBom) this.#bytes = Buffer.from(text);
     return { kind: 'seen', bytes: this.#bytes, exact: false };
   }
 

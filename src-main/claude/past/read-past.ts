@@ -64,17 +64,18 @@ class Reader {
     const isSubagent = path.basename(folder) === 'subagents';
     this.#session = isSubagent ? `${path.dirname(folder)}.jsonl` : query.transcript;
     const isKept = (file: string): boolean => this.#keptPath(file) !== null;
+    // `file_path` and `tool_use_id`.
     const ofSubagent: Clue[] = [
       { needle: Buffer.from('_path"'), wants: isKept },
-      { needle: Buffer.from('_use_id"'), wants: (id) => this.#calls.has(id) },
+      { needle: Buffer.from('_id"'), wants: (id) => this.#calls.has(id) },
     ];
-    // A search is quickest for a needle that starts with a rare byte. The first one finds `filePath`, and the
-    // `trackingPath` of a backup, which may be relative.
+    // These find `filePath` and a backup's `trackingPath`, which may be relative; the list of loaded instructions;
+    // a subfolder's `contentDiffersFromDisk`; and a snapshot's `trackedFileBackups`.
     this.#clues = [
       { needle: Buffer.from('Path"'), wants: (file) => isKept(file) || (file !== '' && !path.isAbsolute(file)) },
-      { needle: Buffer.from('"instructions"') },
-      { needle: Buffer.from('_memory"') },
-      ...(isSubagent ? ofSubagent : [{ needle: Buffer.from('Backups"') }]),
+      { needle: Buffer.from('[{"path') },
+      { needle: Buffer.from('Disk"') },
+      ...(isSubagent ? ofSubagent : [{ needle: Buffer.from('Backups') }]),
     ];
   }
 
@@ -127,14 +128,14 @@ class Reader {
     return record.toolUseResult === undefined && paired.length > 0 ? paired : statementsIn(record);
   }
 
-  #ofBackup({ file: tracked, name, at }: Backup): Sighting[] {
+  #ofBackup({ file: tracked, name, at, forWrite }: Backup): Sighting[] {
     const file = this.#keptPath(path.isAbsolute(tracked) ? tracked : path.join(this.#folder ?? '', tracked));
     if (!file) return [];
     const id = idOf(file, name, at);
     if (!this.#isNew(id)) return [];
     const bytes = name === null ? null : readBackup(this.#session, name);
     if (name !== null && !bytes) return [];
-    return [{ ...this.#followed(file).backedUp(bytes, at), id, path: file, at, author: null }];
+    return [{ ...this.#followed(file).backedUp(bytes, forWrite ? at : null), id, path: file, at, author: null }];
   }
 
   #ofStatement(statement: Statement, record: JsonObject): Sighting[] {

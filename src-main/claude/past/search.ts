@@ -11,7 +11,7 @@ const QUOTE = 0x22;
 const BACKSLASH = 0x5c;
 
 export interface Clue {
-  /** It ends in a quote. Quotes inside a string are escaped, so it finds fields and never talk about them. */
+  /** Part of a field's name. Node searches several times faster for under 8 bytes of which the first is rare. */
   readonly needle: Buffer;
   /** Decides by the string that follows. Without it, every record that holds the needle is wanted. */
   readonly wants?: (value: string) => boolean;
@@ -39,7 +39,9 @@ function stringAfter(bytes: Buffer, from: number): string | null {
   if (open < 0 || open - from > ': '.length) return null;
   let close = open + 1;
   while (close < bytes.length && bytes[close] !== QUOTE) close += bytes[close] === BACKSLASH ? 2 : 1;
-  const value = parseObject(`{"value":${bytes.toString('utf8', open, close + 1)}}`)?.value;
+  const quoted = bytes.toString('utf8', open, close + 1);
+  if (!quoted.includes('\\')) return quoted.slice(1, -1);
+  const value = parseObject(`{"value":${quoted}}`)?.value;
   return typeof value === 'string' ? value : null;
 }
 
