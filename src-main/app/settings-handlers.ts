@@ -13,6 +13,7 @@ const DIALOGS: Readonly<Record<Pickable, OpenDialogOptions>> = {
     buttonLabel: 'Watch',
     properties: ['openDirectory', 'showHiddenFiles'],
   },
+  file: { title: 'Choose a file to keep', buttonLabel: 'Keep', properties: ['openFile', 'showHiddenFiles'] },
   'desktop-executable': { title: 'Choose the Claude app', properties: ['openFile'] },
 };
 

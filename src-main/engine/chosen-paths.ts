@@ -12,6 +12,7 @@ import { chosenExecutable } from '../presence/desktop-presence.ts';
 import { isFolder, isWithin, sha256, statOrNull } from '../system/files.ts';
 import { resolvePath } from '../system/paths.ts';
 import { Refusal } from '../system/refusal.ts';
+import { choose, stopKeeping, unkeptSettings } from './chosen-files.ts';
 import type { Engine } from './engine.ts';
 
 function idOf(file: string): string {
@@ -23,7 +24,8 @@ function setListed({ settings }: Engine, list: PathList, file: string, isListed:
   settings.change({ [list]: isListed ? [...others, file] : others });
 }
 
-export function chosenPaths({ settings, history, machine }: Engine): ChosenPaths {
+export function chosenPaths(engine: Engine): ChosenPaths {
+  const { settings, history, machine } = engine;
   const chosen = settings.current;
   const projects = new Map(history.files.projectKeys().map((project) => [project.key, project]));
   const nameOf = (list: PathList, file: string): string => {
@@ -43,6 +45,10 @@ export function chosenPaths({ settings, history, machine }: Engine): ChosenPaths
         isFound: statOrNull(file) !== null,
       })),
     ),
+    offeredSettings: unkeptSettings(engine).map((file) => ({
+      id: idOf(file),
+      shortPath: shortPath(file, machine.home),
+    })),
     retired: chosen.retiredProjects.flatMap((key) => projects.get(key)?.id ?? []),
     desktopExecutable: executable
       ? { shortPath: shortPath(executable, machine.home), isFromEnvironment: !!machine.env.STILLKEPT_DESKTOP_EXE }
@@ -62,14 +68,18 @@ export function offeredFolders(engine: Engine): OfferedFolder[] {
 }
 
 export function addOffered(engine: Engine, id: string): void {
+  const file = unkeptSettings(engine).find((each) => idOf(each) === id);
+  if (file) return addFile(engine, file);
   const folder = unwatchedFolders(engine).find((each) => idOf(each) === id);
-  if (!folder) throw new Refusal('That folder is already watched, or is no longer there.');
+  if (!folder) throw new Refusal('That is already watched, or is no longer there.');
   setListed(engine, 'extraConfigFolders', folder, true);
 }
 
 export function unlist(engine: Engine, list: PathList, id: string): void {
   const file = engine.settings.current[list].find((each) => idOf(each) === id);
-  if (file) setListed(engine, list, file, false);
+  if (!file) return;
+  if (list === 'chosenFiles') stopKeeping(engine, file);
+  else setListed(engine, list, file, false);
 }
 
 export function mute(engine: Engine, file: Id, on: boolean): void {
@@ -90,9 +100,14 @@ export function retire(engine: Engine, project: Id): void {
 
 export function addPicked(engine: Engine, what: Pickable, picked: string): void {
   const file = resolvePath(picked);
+  if (what === 'file') return addFile(engine, file);
   if (what === 'desktop-executable') return chooseExecutable(engine, file);
   if (!isFolder(file)) throw new Refusal(`There is no folder ${file}. Choose another.`);
   return what === 'project' ? addProject(engine, file) : addClaudeFolder(engine, file);
+}
+
+function addFile(engine: Engine, file: string): void {
+  if (choose(engine, file) === null) throw new Refusal(`Stillkept already keeps ${file}.`);
 }
 
 function addProject(engine: Engine, folder: string): void {

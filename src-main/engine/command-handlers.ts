@@ -16,6 +16,7 @@ import { resolvePath } from '../system/paths.ts';
 import { Refusal } from '../system/refusal.ts';
 import { unifiedDiff } from './answers/unified-diff.ts';
 import type { Side } from './answers/unified-diff.ts';
+import { keep, stopKeeping } from './chosen-files.ts';
 import type { Engine } from './engine.ts';
 import { filesAt } from './files-at.ts';
 import { forgetFiles } from './forget.ts';
@@ -51,6 +52,8 @@ export function commandHandlersOf(engine: Engine, mode: Mode): Handlers<CommandM
       return unifiedDiff(sideOf(history, older), sideOf(history, versions.get(to)));
     },
     forgetPath: ({ path: given }) => forgetFiles(engine, mode, filesAt(history, given)),
+    keep: ({ path: given }) => keep(engine, mode, given),
+    stopKeeping: ({ path: given }) => mode.exclusively(() => stopKeeping(engine, given)),
     dryRun: ({ repair }) => dryRun(engine, planFor(engine, repair)),
     carryOut: ({ repair, refuseForgotten }) =>
       mode.operate(() => {

@@ -7,6 +7,8 @@ export interface Mode {
   readonly watching: boolean;
   /** Plans and applies under the `work` lock, and resolves once the history shows the result. */
   operate(plan: () => Plan, token?: string): Promise<Outcome>;
+  /** Has whatever is new on disk stored, unless another process is watching and will do so by itself. */
+  catchUp(): Promise<unknown>;
   /** Runs under the `work` lock. */
   exclusively<Result>(work: () => Result): Promise<Result>;
 }
@@ -24,10 +26,10 @@ export function writingMode(engine: Engine, { watching, exclusively, storeResult
     await storeResult(outcome);
     return outcome;
   }
-  return { watching, exclusively, operate };
+  return { watching, exclusively, operate, catchUp: () => storeResult({ operation: null, paths: [], notes: [] }) };
 }
 
 export function refusingMode(refusal: Error, watching = false): Mode {
   const refuse = (): Promise<never> => Promise.reject(refusal);
-  return { watching, exclusively: refuse, operate: refuse };
+  return { watching, exclusively: refuse, operate: refuse, catchUp: refuse };
 }

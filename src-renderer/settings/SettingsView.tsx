@@ -3,6 +3,7 @@ import { AdvancedSection } from './AdvancedSection.tsx';
 import { AppearanceSection } from './AppearanceSection.tsx';
 import { BrokenSettings } from './BrokenSettings.tsx';
 import { DesktopSection } from './DesktopSection.tsx';
+import { FilesSection } from './FilesSection.tsx';
 import { GeneralSection } from './GeneralSection.tsx';
 import { NotificationsSection } from './NotificationsSection.tsx';
 import { ProjectsSection } from './ProjectsSection.tsx';
@@ -14,6 +15,7 @@ const SECTIONS: readonly { readonly title: string; readonly Content: ComponentTy
   { title: 'Notifications', Content: NotificationsSection },
   { title: 'When the Claude app is closed', Content: DesktopSection },
   { title: 'Projects', Content: ProjectsSection },
+  { title: 'Other files', Content: FilesSection },
   { title: 'Appearance', Content: AppearanceSection },
   { title: 'Storage', Content: StorageSection },
   { title: 'Advanced', Content: AdvancedSection },

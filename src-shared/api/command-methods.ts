@@ -21,6 +21,12 @@ const commandRepair = z.discriminatedUnion('kind', [
 ]);
 export type CommandRepair = z.infer<typeof commandRepair>;
 
+export interface Keeping {
+  readonly path: string;
+  /** False for a file that was kept already. */
+  readonly changed: boolean;
+}
+
 export const commandMethods = {
   /** Every file that is on disk, task copies included. */
   presentFiles: reads({}, MAIN_ONLY).returns<readonly MemoryFile[]>(),
@@ -36,6 +42,8 @@ export const commandMethods = {
   /** Without `from`, compares with the file's previous version. */
   unifiedDiff: reads({ from: z.optional(id), to: id }, EXACT_ONLY).returns<string>(),
   forgetPath: takes({ path: z.string() }, MAIN_ONLY).returns<Forgotten>(),
+  keep: takes({ path: z.string() }, MAIN_ONLY).returns<Keeping>(),
+  stopKeeping: takes({ path: z.string() }, MAIN_ONLY).returns<Keeping>(),
   dryRun: takes({ repair: commandRepair }, EXACT_ONLY).returns<DryRun>(),
   /** Nobody sees a preview first, so with `refuseForgotten` it refuses where the window would warn of forgotten text. */
   carryOut: takes({ repair: commandRepair, refuseForgotten: z.boolean() }, MAIN_ONLY).returns<Outcome>(),

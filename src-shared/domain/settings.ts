@@ -111,7 +111,7 @@ export const EXPECTED: Readonly<Record<keyof Settings, string>> = {
 };
 
 /** What can be chosen in the system's own dialog. */
-export const PICKABLE = ['project', 'claude-folder', 'desktop-executable'] as const;
+export const PICKABLE = ['project', 'claude-folder', 'desktop-executable', 'file'] as const;
 export type Pickable = (typeof PICKABLE)[number];
 
 export interface ListedPath {
@@ -128,6 +128,8 @@ export type OfferedFolder = Pick<ListedPath, 'id' | 'shortPath'>;
 
 export interface ChosenPaths {
   readonly listed: readonly ListedPath[];
+  /** Claude Code’s `settings.json` files that are not kept. */
+  readonly offeredSettings: readonly Pick<ListedPath, 'id' | 'shortPath'>[];
   /** The ids of the retired projects. */
   readonly retired: readonly number[];
   readonly desktopExecutable: { readonly shortPath: string; readonly isFromEnvironment: boolean } | null;

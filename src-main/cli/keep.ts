@@ -1,0 +1,35 @@
+import { UsageError } from './command.ts';
+import type { Command, Job } from './command.ts';
+
+const list: Job = async (api) => {
+  const { chosenFiles } = await api.settings({});
+  const text = chosenFiles.length > 0 ? chosenFiles : ['You have chosen no files. Add one with “stillkept keep PATH”.'];
+  return { json: chosenFiles.map((path) => ({ path })), text };
+};
+
+export const keepCommands: Readonly<Record<string, Command>> = {
+  keep: {
+    help: {
+      'keep PATH': 'keep every version of any other file, such as settings.json',
+      'keep --stop PATH': 'stop keeping it; its history stays',
+      'keep --list': 'the files that you chose',
+    },
+    flags: { stop: { type: 'boolean' }, list: { type: 'boolean' } },
+    takes: [0, 1],
+    prepare([path], flags) {
+      if (flags.list && (flags.stop || path !== undefined)) throw new UsageError('“keep --list” takes nothing else.');
+      if (flags.list) return list;
+      if (!path) throw new UsageError('Name the file, as in “stillkept keep ~/.claude/settings.json”.');
+      if (flags.stop) {
+        return async (api) => {
+          const stopped = await api.stopKeeping({ path });
+          return { json: stopped, text: [`No longer keeping ${stopped.path}. Its history stays.`] };
+        };
+      }
+      return async (api) => {
+        const kept = await api.keep({ path });
+        return { json: kept, text: [kept.changed ? `Keeping ${kept.path}.` : `${kept.path} is kept already.`] };
+      };
+    },
+  },
+};
