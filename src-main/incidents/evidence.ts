@@ -18,7 +18,7 @@ import { accountPrefixOf, copiesBehind } from './copies.ts';
 import type { FileChange, NearbyChanges } from './nearby-changes.ts';
 
 /** How far back a stale writer's base is looked for. An exact return is found however old. */
-const VERSIONS_READ = 30;
+export const VERSIONS_READ = 30;
 const BYTES_READ = 4 * 2 ** 20;
 const COPY_TEXTS_READ = 60;
 
@@ -36,6 +36,8 @@ export function pastOf(
   const past: PastVersion[] = [];
   let bytes = 0;
   for (const version of history.versions.ofFile(file.id, before, limit)) {
+    // What a session merely loaded would pass for a text that the file once held.
+    if (!version.exact && past.length > 0) continue;
     bytes += history.blobs.sizeOf(version.sha256);
     if (past.length >= 2 && bytes > BYTES_READ) break;
     const verdict = version.verdict ?? 'edit';
@@ -64,7 +66,8 @@ export function gather(history: History, nearby: NearbyChanges, subject: FileCha
   const past = pastOf(history, file, version.id, version.sha256 === null ? 1 : VERSIONS_READ).map((each) =>
     each.version.redacted ? { ...each, doc: withForgottenLinesFrom(after, each.doc) } : each,
   );
-  const twin = history.versions.earlierTwin(version);
+  const sameAgain = history.versions.earlierTwin(version);
+  const twin = sameAgain?.exact ? sameAgain : undefined;
   const entries = isIndex(file) && version.sha256 !== null ? (past.at(-1)?.doc.lines ?? []) : [];
   const deleted = new Set(entries.length ? nearby.deletions(subject).map((each) => each.file.path) : []);
   const unwanted = [
@@ -77,7 +80,7 @@ export function gather(history: History, nearby: NearbyChanges, subject: FileCha
     after,
     role: roleOf(file),
     name: path.basename(file.path),
-    ending: isProjectList(file) ? undefined : endingOf(history, before, version),
+    ending: endingOf(history, file, before, version),
     twin,
     twinAt: twin?.at,
     copies: [],
@@ -87,17 +90,22 @@ export function gather(history: History, nearby: NearbyChanges, subject: FileCha
   return hasTaskCopies(file) ? { ...evidence, ...fromCopies(history, subject, before) } : evidence;
 }
 
-function roleOf(file: FileRecord): Role {
+export function roleOf(file: FileRecord): Role {
   if (isIndex(file)) return 'index';
   if (isNote(file)) return 'note';
   return STORES[file.store].holds === 'instructions' ? 'instructions' : 'other';
 }
 
 /** Few changes take a file's last line, so the bytes are read only when a rule asks. */
-function endingOf({ blobs }: History, before: VersionRecord, version: VersionRecord): Ending | undefined {
+export function endingOf(
+  { blobs }: History,
+  file: FileRecord,
+  before: VersionRecord,
+  version: VersionRecord,
+): Ending | undefined {
   const older = before.sha256;
   const newer = version.sha256;
-  if (older === null || newer === null) return undefined;
+  if (older === null || newer === null || isProjectList(file)) return undefined;
   const endsItsLine = (hash: string): boolean =>
     /[\n\r]/.test(decode(blobs.find(hash) ?? new Uint8Array()).text.slice(-1));
   return {

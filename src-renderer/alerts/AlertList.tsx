@@ -36,7 +36,8 @@ export function AlertList({ incidents, status }: { incidents: readonly Incident[
         selectAlert(typeof key === 'number' ? key : (notices.map(noticeKey).find((each) => each === key) ?? 'problems'))
       }
     >
-      <Section title="Open" incidents={open} />
+      <Section title="Open" incidents={open.filter(({ details }) => !details.alreadyLost)} />
+<Section title="Already lost" incidents={open.filter(({ details }) => details.alreadyLost)} />
       {notices.length > 0 && (
         <ListBoxSection>
           <Header className="rows-heading label">Worth knowing</Header>

@@ -9,6 +9,7 @@ import { dayAndTime } from '../dates.ts';
 import { call } from '../engine/call.ts';
 import { askAgain } from '../engine/store.ts';
 import { useAnswer } from '../engine/useAnswer.ts';
+import { isAboutTaskSkills, SkillCopies } from '../memory/SkillCopies.tsx';
 import { takeAction, undo, useRepair } from '../repair/flow.ts';
 import { RepairButton } from '../repair/RepairButton.tsx';
 import { attempt } from '../repair/toast.ts';
@@ -93,6 +94,7 @@ function ActionButton({ incident }: Props): ReactNode {
   const { action } = describeIncident(incident);
   const isOpen = incident.state === 'open';
   if (incident.kind === 'secret') return <ForgetKeyButton incident={incident} />;
+  if (isAboutTaskSkills(incident)) return <SkillCopies incident={incident} />;
   if (isFolderGone(incident)) return <IntoFolder incident={incident} />;
   if (action?.type === 'repair') {
     return <RepairButton look={isOpen ? 'primary' : 'plain'} repair={action.repair} label={action.label} />;
@@ -105,12 +107,17 @@ function ActionButton({ incident }: Props): ReactNode {
   );
 }
 
-function Resolved({ incident: { kind, files, closedAt, details } }: Props): ReactNode {
+function endingOf(incident: Incident): string {
+  if (incident.files.length === 0) return 'Resolved';
+  if (isAboutTaskSkills(incident)) return 'Copied to Claude Code';
+  return incident.kind === 'index-overflow' ? 'The index fits again' : 'The text came back';
+}
+
+function Resolved({ incident }: Props): ReactNode {
   const busy = useRepair((state) => state.busy);
-  const { repairedBy } = details;
-  const mended = kind === 'index-overflow' ? 'The index fits again' : 'The text came back';
+  const { repairedBy } = incident.details;
   return (
-    <Ending icon={<CircleCheck className="gain" />} title={files.length > 0 ? mended : 'Resolved'} at={closedAt}>
+    <Ending icon={<CircleCheck className="gain" />} title={endingOf(incident)} at={incident.closedAt}>
       {repairedBy !== undefined && (
         <Button isBusy={busy} onPress={() => undo(repairedBy)}>
           Undo

@@ -11,10 +11,12 @@ import { dayAndTime } from '../dates.ts';
 import { FileButtons, VersionFacts } from '../detail/FileTools.tsx';
 import { GuardSwitch } from '../detail/GuardSwitch.tsx';
 import { Lines } from '../detail/Lines.tsx';
+import { RebuiltNote } from '../detail/RebuiltNote.tsx';
 import { RedactedNote } from '../detail/RedactedNote.tsx';
 import { UndoChange } from '../detail/UndoChange.tsx';
 import { VersionTabs } from '../detail/VersionTabs.tsx';
 import { useAnswer } from '../engine/useAnswer.ts';
+import { isAboutTaskSkills } from '../memory/SkillCopies.tsx';
 import { startRepair, useRepair } from '../repair/flow.ts';
 import { MuteSwitch } from '../settings/MuteSwitch.tsx';
 import { UpdateOldTasks } from '../tasks/UpdateOldTasks.tsx';
@@ -41,7 +43,7 @@ function Story({ incident, version }: { incident: Incident; version?: Id }): Rea
   const isMany = files.length > 1;
   const ticked = usePicks();
   const isOverflow = kind === 'index-overflow';
-  const isRepairable = isRecoverableLoss(incident);
+  const isRepairable = isRecoverableLoss(incident) && !isAboutTaskSkills(incident);
   const hasChoice = isMany || (file?.lostCount ?? 0) > 1;
   const picks = isRepairable && hasChoice && incident.state !== 'resolved' ? ticked : undefined;
   const isGuardable = kind === 'rollback' || kind === 'stale-overwrite';
@@ -51,6 +53,7 @@ function Story({ incident, version }: { incident: Incident; version?: Id }): Rea
       <header>
         <p className="eyebrow">
           <span className={`tag ${toneOf(incident)}`}>{KIND_NAMES[kind]}</span>
+          {incident.details.alreadyLost && <span className="tag">Already lost</span>}
           {file?.file.guarded && <span className="tag">Guarded</span>}
           {dayAndTime(incident.at)}
         </p>
@@ -98,6 +101,8 @@ function Story({ incident, version }: { incident: Incident; version?: Id }): Rea
 
 function RestoreExactly({ version }: { version: Id }): ReactNode {
   const busy = useRepair((state) => state.busy);
+  const earlier = useAnswer('text', { version }).value?.version;
+  if (!earlier?.exact) return null;
   const explanation = 'The file goes back to exactly what it held before the loss.';
   return (
     <Button
@@ -116,6 +121,7 @@ function FileVersions({ file: { before, after }, incident }: { file: IncidentFil
     <Loaded answer={answer}>
       {(shown) => (
         <>
+          <RebuiltNote version={shown.version} />
           <RedactedNote version={shown.version} />
           <VersionTabs shown={shown} from={before === after ? undefined : before} />
           <div className="actions">

@@ -3,7 +3,7 @@ import type { VersionText } from '../../src-shared/api/views.ts';
 import { RepairButton } from '../repair/RepairButton.tsx';
 
 export function UndoChange({ shown: { version, previous } }: { shown: VersionText }): ReactNode {
-  // What Stillkept found at first sight is no change.
-  if (previous === null && version.verdict === 'first') return null;
+  // What Stillkept found at first sight is no change, nor is the earliest text that it rebuilt.
+  if (previous === null && (version.verdict === 'first' || version.source !== 'watched')) return null;
   return <RepairButton repair={{ kind: 'revert', version: version.id }} label="Undo this change" />;
 }

@@ -14,11 +14,13 @@ import { MuteSwitch } from '../settings/MuteSwitch.tsx';
 import { FileButtons, VersionFacts } from './FileTools.tsx';
 import { GuardSwitch } from './GuardSwitch.tsx';
 import { OperationHeader } from './OperationHeader.tsx';
+import { RebuiltNote } from './RebuiltNote.tsx';
 import { RedactedNote } from './RedactedNote.tsx';
+import { RestoreButton } from './RestoreButton.tsx';
 import { UndoChange } from './UndoChange.tsx';
 import { VersionTabs } from './VersionTabs.tsx';
 import './detail.css';
-import { byline, originOf } from './words.ts';
+import { byline, originOf, rebuiltMark } from './words.ts';
 
 /** With `operation`, the version is all that this operation wrote, and is shown as that. */
 export function VersionDetail({ id, operation }: { id: Id; operation?: OperationSummary | null }): ReactNode {
@@ -30,6 +32,7 @@ export function VersionDetail({ id, operation }: { id: Id; operation?: Operation
         return (
           <article className="detail">
             {operation ? <OperationHeader operation={operation} /> : <VersionHeader shown={shown} />}
+            <RebuiltNote version={version} />
             <RedactedNote version={version} />
             {version.author?.resume && <Suspects suspects={[version.author]} />}
             <VersionTabs shown={shown} />
@@ -58,6 +61,7 @@ function VersionHeader({ shown }: { shown: VersionText }): ReactNode {
       <header>
         <p className="eyebrow">
           {version.id === file.latest && <span className="tag">Current</span>}
+{version.source === 'transcript' && <span className="tag">{rebuiltMark(version)}</span>}
           {dayAndTime(version.at)}
         </p>
         <h2 dir="auto">{fileTitle(file)}</h2>
@@ -84,25 +88,6 @@ function FolderButton({ version: { at }, file }: VersionText): ReactNode {
       onPress={() => startRepair({ kind: 'folder', file: file.id, at }, 'Put the folder back', { explanation })}
     >
       Put this folder back…
-    </Button>
-  );
-}
-
-function RestoreButton({ version, file, previous }: VersionText): ReactNode {
-  const busy = useRepair((state) => state.busy);
-  const isDeletion = version.sha256 === null;
-  const target = isDeletion ? previous : version.id;
-  const label = isDeletion ? 'Restore the deleted file' : 'Restore this version';
-  const wouldChange = isDeletion ? file.sha256 === null : file.sha256 !== version.sha256;
-  if (target === null || !wouldChange) return null;
-  return (
-    // Over a file that exists, a restore may discard newer text, so it does not lead.
-    <Button
-      look={file.sha256 === null ? 'primary' : 'plain'}
-      isBusy={busy}
-      onPress={() => startRepair({ kind: 'restore', version: target }, label)}
-    >
-      {label}
     </Button>
   );
 }

@@ -14,7 +14,8 @@ export function byline(author: Suspect): string {
 }
 
 /** How a version came about; null for an ordinary edit. */
-export function originOf({ verdict, sha256 }: Version): string | null {
+export function originOf({ verdict, sha256, exact }: Version): string | null {
+  if (sha256 === null && !exact) return 'Found missing';
   switch (verdict) {
     case null:
     case 'edit':
@@ -28,6 +29,10 @@ export function originOf({ verdict, sha256 }: Version): string | null {
     default:
       return KIND_NAMES[verdict];
   }
+}
+
+export function rebuiltMark({ exact, sha256 }: Version): string {
+  return exact || sha256 === null ? 'Rebuilt' : 'Rebuilt, not exact';
 }
 
 export function filesOf({ files, paths }: OperationSummary): string {

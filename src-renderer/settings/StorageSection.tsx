@@ -6,8 +6,10 @@ import { verificationSummary } from '../../src-shared/wording/verification.ts';
 import { Button } from '../controls/Button.tsx';
 import { Picker } from '../controls/Picker.tsx';
 import { Loaded } from '../controls/states.tsx';
+import { Switch } from '../controls/Switch.tsx';
 import { call } from '../engine/call.ts';
 import { StatusContext } from '../engine/status.ts';
+import { useAnswer } from '../engine/useAnswer.ts';
 import { attempt, showToast } from '../repair/toast.ts';
 import { changeSettings } from './change.ts';
 import { askToForget } from './forget.ts';
@@ -22,6 +24,7 @@ export function StorageSection(): ReactNode {
         <>
           <Usage {...storage} />
           <Cap {...storage} />
+          <PastSwitch />
           <Setting title="Verify" control={<VerifyButton />}>
             Check every stored version against its hash.
           </Setting>
@@ -52,6 +55,16 @@ function Usage({ usedBytes, capBytes, overCap, path }: Storage): ReactNode {
         </p>
       )}
     </Setting>
+  );
+}
+
+function PastSwitch(): ReactNode {
+  const settings = useAnswer('settings', {}).value;
+  if (!settings) return null;
+  return (
+    <Switch label="Rebuild the past" isOn={settings.rebuildPast} onChange={(rebuildPast) => changeSettings({ rebuildPast })}>
+      Find earlier versions of kept files in Claude Code’s records of its sessions. Conversations are never taken.
+    </Switch>
   );
 }
 

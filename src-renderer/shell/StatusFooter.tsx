@@ -5,6 +5,7 @@ import { count } from '../../src-shared/wording/phrases.ts';
 import { showAlerts } from '../alerts/store.ts';
 import { StatusContext } from '../engine/status.ts';
 import { useEngine } from '../engine/store.ts';
+import { PastProgress } from '../timeline/PastProgress.tsx';
 
 interface Light {
   readonly tone: 'good' | 'caution' | 'idle';
@@ -17,6 +18,7 @@ export function StatusFooter(): ReactNode {
   const isDown = stopped || error !== undefined;
   return (
     <div className="status-footer">
+      {!isDown && <PastProgress />}
       <StatusLight {...(isDown ? { tone: 'caution', text: 'Not watching' } : watchingLight(status))} />
       {status && !isDown && (
         <>

@@ -17,7 +17,7 @@ import { clockTime } from '../../src-shared/wording/phrases.ts';
 import { RowContent } from '../controls/panes.tsx';
 import { period } from '../dates.ts';
 import { LineCounts } from '../detail/LineCounts.tsx';
-import { byline, filesOf, originOf } from '../detail/words.ts';
+import { byline, filesOf, originOf, rebuiltMark } from '../detail/words.ts';
 import { describeRun, type Change, type Row, type Run } from './rows.ts';
 
 export function TimelineRow({ row }: { row: Exclude<Row, { type: 'day' }> }): ReactNode {
@@ -54,6 +54,7 @@ function ChangeRow({ version, file, incident }: Change): ReactNode {
       figure={<LineCounts added={version.added} removed={version.removed} isLoss={isLoss} />}
       time={clockTime(version.at)}
     >
+      {version.source === 'transcript' && <span>{rebuiltMark(version)} · </span>}
       <bdi className={tone}>{origin ?? (version.gist || 'Edited')}</bdi>
       {version.author && <bdi> · {byline(version.author)}</bdi>}
     </RowContent>
@@ -72,6 +73,7 @@ function RunRow({ changes, isUnfolded }: { changes: Run; isUnfolded: boolean }):
       figure={<LineCounts {...totalsOf(changes)} isLoss={isLoss} />}
       time={clockTime(version.at)}
     >
+      {changes.every((change) => change.version.source === 'transcript') && <span>Rebuilt · </span>}
       <span className={tone}>{incident ? KIND_NAMES[incident.kind] : note}</span>
     </RowContent>
   );

@@ -19,7 +19,7 @@ import './timeline.css';
 export function TimelineView(): ReactNode {
   const { filter, start, selected, unfolded } = useTimeline();
   const status = use(StatusContext).value;
-  const feed = useFeed(filter, start?.latest ? start.latest + 1 : undefined);
+  const feed = useFeed(filter, start?.before ?? undefined);
   const entries = feed.value?.entries;
   const rows = useMemo(() => toRows(entries ?? [], unfolded, selected), [entries, unfolded, selected]);
   const row = rows.find(({ key }) => key === selected);

@@ -16,7 +16,8 @@ function goTo(to: Concern['to']): void {
   else showAlerts(to.view === 'problems' ? 'problems' : undefined);
 }
 
-export function Concerns({ status }: { status: Status }): ReactNode {
+/** Without `mayBeWell`, an empty list is no reason to say that nothing is wrong. */
+export function Concerns({ status, mayBeWell }: { status: Status; mayBeWell: boolean }): ReactNode {
   const accounts = useAnswer('tasks', {}).value ?? [];
   // The check-up is too much work to repeat at every change, and an alert must not wait behind it.
   const answer = useLoaded(`doctor-${status.files}`, () => call('doctor', {}), { fixed: true });
@@ -24,7 +25,7 @@ export function Concerns({ status }: { status: Status }): ReactNode {
     <Loaded answer={answer}>
       {(findings) => {
         const concerns = concernsOf(status, accounts, findings);
-        return concerns.length > 0 ? <ConcernList concerns={concerns} /> : status.files > 0 && <AllWell />;
+        return concerns.length > 0 ? <ConcernList concerns={concerns} /> : mayBeWell && status.files > 0 && <AllWell />;
       }}
     </Loaded>
   );

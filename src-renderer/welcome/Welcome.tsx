@@ -5,8 +5,11 @@ import { Button } from '../controls/Button.tsx';
 import { call } from '../engine/call.ts';
 import { StatusContext } from '../engine/status.ts';
 import { askAgain } from '../engine/store.ts';
+import { useAnswer } from '../engine/useAnswer.ts';
 import { attempt } from '../repair/toast.ts';
 import { OfferedFolders } from '../settings/OfferedFolders.tsx';
+import { PastProgress } from '../timeline/PastProgress.tsx';
+import { AlreadyLost } from './AlreadyLost.tsx';
 import { Concerns } from './Concerns.tsx';
 import { Found } from './Found.tsx';
 import { LoginSwitch, ReachNotes, TestButton, useReach } from './reach.tsx';
@@ -21,6 +24,8 @@ export function Welcome({ firstRun, banner }: { firstRun: FirstRun; banner: Reac
   const { isScanning, explainsFolders } = firstRun;
   const status = use(StatusContext).value;
   const reach = useReach();
+  const lost = useAnswer('incidents', {}).value?.filter(({ details }) => details.alreadyLost) ?? [];
+  const isReadingPast = useAnswer('backfillProgress', {}).value?.state === 'running';
   return (
     <main className="welcome">
       {banner}
@@ -33,9 +38,11 @@ export function Welcome({ firstRun, banner }: { firstRun: FirstRun; banner: Reac
         </header>
         <div className="welcome-column">
           {explainsFolders && <FolderPrompt />}
+          <AlreadyLost incidents={lost} />
           <Found isScanning={isScanning} />
+          <PastProgress />
           <OfferedFolders heading={<h2>Do you use Claude Code with another folder?</h2>} />
-          {status && !isScanning && !explainsFolders && <Concerns status={status} />}
+          {status && !isScanning && !explainsFolders && <Concerns status={status} mayBeWell={lost.length === 0 && !isReadingPast} />}
         </div>
         <div className="welcome-column">
           <section aria-label="Getting your attention">

@@ -45,6 +45,8 @@ export interface DayActivity {
   readonly losses: number;
   /** The day's last version, to jump to. */
   readonly latest: Id | null;
+  /** The `before` of the timeline's page that begins with `latest`; null for the first page. */
+  readonly before: Id | null;
 }
 
 export interface VersionText {

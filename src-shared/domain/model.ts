@@ -171,6 +171,8 @@ export interface IncidentDetails {
   readonly forgotten?: boolean;
   /** When the bridge came back. */
   readonly until?: string;
+  /** It was found in the rebuilt past, from a time when Stillkept was not watching. */
+  readonly alreadyLost?: boolean;
 }
 
 export interface Problem {

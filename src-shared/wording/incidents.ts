@@ -57,10 +57,14 @@ export interface IncidentWording {
   readonly action: IncidentAction | null;
 }
 
+const FOUND_IN_THE_PAST =
+  'Stillkept was not watching then, and found the text in Claude’s own records of its sessions.';
+
 const OPEN_DESKTOP: IncidentAction = { type: 'open-desktop', label: 'Open Claude' };
 
 export function describeIncident(incident: Incident): IncidentWording {
-  return { reason: REASONS[incident.rule], ...tell(incident) };
+  const reason = sentences(incident.details.alreadyLost ? FOUND_IN_THE_PAST : '', REASONS[incident.rule]);
+  return { reason, ...tell(incident) };
 }
 
 function tell(incident: Incident): Omit<IncidentWording, 'reason'> {
@@ -190,7 +194,8 @@ function lossSize(incident: Incident): string {
   if (incident.rule === 'worktree-removed') return 'Text that only this worktree had is kept in the history.';
   if (back > 0 && back < lost)
     return `${formatNumber(lost - back)} of ${count(lost, 'line')} ${lost - back === 1 ? 'is' : 'are'} still missing.`;
-  if (lost) return `${count(lost, 'line was', 'lines were')} ${incident.level === 'alert' ? 'lost' : 'removed'}.`;
+  const isLoss = incident.level === 'alert' || incident.details.alreadyLost;
+  if (lost) return `${count(lost, 'line was', 'lines were')} ${isLoss ? 'lost' : 'removed'}.`;
   if (incident.rule === 'link-replaced') return 'It no longer changes with the file that it led to.';
   return returned ? `${count(returned, 'removed line')} came back.` : '';
 }

@@ -53,16 +53,15 @@ export function timelinePage(history: History, filter: Filter, before: Id | unde
   return { entries, next: older ? (versions.at(-1)?.id ?? null) : null };
 }
 
-export function activity(history: History, filter: Filter, now: number): DayActivity[] {
+export function activity({ versions }: History, filter: Filter, now: number): DayActivity[] {
   const today = new Date(now);
   const midnight = (daysAgo: number): number =>
     new Date(today.getFullYear(), today.getMonth(), today.getDate() - daysAgo).getTime();
   return Array.from({ length: ACTIVITY_DAYS }, (_, i) => {
     const daysAgo = ACTIVITY_DAYS - 1 - i;
-    return {
-      day: iso(midnight(daysAgo)),
-      ...history.versions.activity(filter, midnight(daysAgo), midnight(daysAgo - 1)),
-    };
+    const counted = versions.activity(filter, midnight(daysAgo), midnight(daysAgo - 1));
+    const [following] = counted.latest === null ? [] : versions.following(versions.get(counted.latest), 1);
+    return { day: iso(midnight(daysAgo)), ...counted, before: following?.id ?? null };
   });
 }
 

@@ -4,6 +4,7 @@ import type { Id } from '../../../src-shared/domain/model.ts';
 import type { Line } from '../../../src-shared/text/lines.ts';
 import { docOf } from '../../claude/memory-text.ts';
 import type { Loss } from '../../history/incidents.ts';
+import type { HistoryView } from '../../history/view.ts';
 import { Refusal } from '../../system/refusal.ts';
 import type { RepairContext } from '../context.ts';
 import type { Plan, PlannedWrite } from '../plan.ts';
@@ -41,7 +42,7 @@ export function planRecovery(context: RepairContext, losses: readonly Loss[], pi
   const doubts = new Set<string>();
   const notes: string[] = [];
   // The latest loss of a file is reversed first, and each earlier one builds on the result.
-  for (const loss of losses.toSorted((a, b) => b.after - a.after)) {
+  for (const loss of losses.toSorted((a, b) => byOrder(history, b, a))) {
     const picked = picks && pickedIn(loss, picks);
     if (picked?.length === 0) continue;
     const target = inspectTarget(context, history.files.get(loss.fileId).path);
@@ -67,15 +68,24 @@ export function lossesOf({ history }: RepairContext, incident: Id): Loss[] {
   return losses;
 }
 
+/** The earlier loss first. A rebuilt version is older than its id says. */
+function byOrder({ versions }: HistoryView, one: Loss, other: Loss): number {
+  const a = versions.get(one.after);
+  const b = versions.get(other.after);
+  return a.place - b.place || a.at - b.at || a.id - b.id;
+}
+
 function pickedIn(loss: Loss, picks: readonly Pick[]): Line[] {
   const places = new Set(picks.filter(({ after }) => after === loss.after).map(({ index }) => index));
   return loss.lost.filter((_, place) => places.has(place));
 }
 
 /** Lost lines need their old surroundings, so a later open loss that took most of the same file is reversed with them. */
-function laterWipes({ history: { incidents } }: RepairContext, incident: Id): Id[] {
-  return incidents.losses(incident).flatMap(({ fileId, after }) => {
-    const isLaterWipe = (loss: Loss): boolean => loss.fileId === fileId && loss.after > after;
+function laterWipes({ history }: RepairContext, incident: Id): Id[] {
+  const { incidents } = history;
+  return incidents.losses(incident).flatMap((own) => {
+    const { fileId } = own;
+    const isLaterWipe = (loss: Loss): boolean => loss.fileId === fileId && byOrder(history, loss, own) > 0;
     return incidents
       .openOnFile(fileId)
       .filter(({ id, kind }) => id !== incident && (kind === 'wiped' || kind === 'deleted'))

@@ -3,10 +3,12 @@ import type { Id } from '../../../src-shared/domain/model.ts';
 import { FORGOTTEN_WARNING } from '../../../src-shared/domain/storage.ts';
 import { isTaskCopy } from '../../../src-shared/domain/stores.ts';
 import type { FileRecord } from '../../history/files.ts';
+import type { VersionRecord } from '../../history/versions.ts';
 import { Refusal } from '../../system/refusal.ts';
 import type { RepairContext } from '../context.ts';
 import type { Plan } from '../plan.ts';
 import { inspectTarget } from '../target.ts';
+import { exactVersionFor, isInexact } from './inexact.ts';
 import { relistingWrites } from './relist.ts';
 
 export function planRestore(context: RepairContext, id: Id): Plan {
@@ -14,6 +16,14 @@ export function planRestore(context: RepairContext, id: Id): Plan {
   const version = versions.get(id);
   if (version.sha256 === null) {
     throw new Refusal(`Version ${id} is the deletion of ${version.path}. Restore the version before it.`);
+  }
+  if (isInexact(version)) {
+    const next = versions.next(version);
+    const revert = next ? `“stillkept revert ${next.id}” brings back what the next change took, and ` : '';
+    throw new Refusal(
+      `Version ${id} was rebuilt from a transcript and may not be the whole file, so it cannot be restored. ` +
+        `Nothing was changed. Instead, ${revert}the window brings back its missing lines.`,
+    );
   }
   const target = inspectTarget(context, version.path);
   // Going back one step is what the user asked for; anything that came after that step is worth a warning.
@@ -32,12 +42,22 @@ export function planRestoreFolder(context: RepairContext, files: readonly FileRe
       `The history of that folder does not go back to ${new Date(time).toLocaleString()}. Choose a later time.`,
     );
   }
-  const writes = moments
-    .filter((version) => version.sha256 !== null)
-    .map((version) => ({
-      target: inspectTarget(context, version.path),
-      bytes: blobs.get(version.sha256),
-      from: version.id,
-    }));
-  return { kind: 'restore', writes, alwaysAsk: true };
+  const texts = moments.filter((version) => version.sha256 !== null);
+  const exact = texts.flatMap((version) => exactVersionFor(context.history, version) ?? []);
+  const restored = new Set(exact.map(({ fileId }) => fileId));
+  const warnings = texts.filter(({ fileId }) => !restored.has(fileId)).map(leftAlone);
+  if (exact.length === 0 && warnings[0]) throw new Refusal(`${warnings[0]} Nothing was changed.`);
+  const writes = exact.map((version) => ({
+    target: inspectTarget(context, version.path),
+    bytes: blobs.get(version.sha256),
+    from: version.id,
+  }));
+  return { kind: 'restore', writes, warnings, alwaysAsk: true };
+}
+
+function leftAlone({ id, path }: VersionRecord): string {
+  return (
+    `${path} is left as it is: its text of that time was rebuilt from a transcript, and may not be the whole file. ` +
+    `Bring back the missing lines of version ${id} in the window.`
+  );
 }

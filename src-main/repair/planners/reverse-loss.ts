@@ -12,6 +12,7 @@ import { notReworded, PLAUSIBLY } from '../../verdicts/rewording.ts';
 import { areSameBytes, mergeBytes, withoutDebris, withoutLines, withoutNewKeys } from '../formats/merge-bytes.ts';
 import type { MergedBytes } from '../formats/merge-bytes.ts';
 import { surplusKeys, withChosenLines } from './bring-back.ts';
+import { isInexact, sourceBytesOf } from './inexact.ts';
 import { staleBaseOf } from './stale-base.ts';
 
 /** A shorter line may well stand in two places. */
@@ -40,11 +41,27 @@ export function reverseLoss(
 ): Reversal {
   const file = history.files.get(loss.fileId);
   const bytesOf = (version: number): Uint8Array | null => history.blobs.get(history.versions.get(version).sha256);
-  const safe = withoutNewKeys(file, bytesOf(loss.before) ?? new Uint8Array(), current);
+  const safe = withoutNewKeys(file, sourceBytesOf(history, history.versions.get(loss.before)) ?? new Uint8Array(), current);
   const texts = { file, earlier: safe.bytes, damaged: bytesOf(loss.after), current };
   if (picked) return { bytes: withPicked(texts, loss, picked), doubts: [], earlier: safe.bytes, keysLeftOut: 0 };
-  const merged = withAll(texts, loss, staleBaseOf(history, loss));
+  const isExact = ![loss.before, loss.after].some((id) => isInexact(history.versions.get(id)));
+  const merged = isExact
+    ? withAll(texts, loss, staleBaseOf(history, loss))
+    : { bytes: withLost(texts, loss), doubts: [] };
   return { ...merged, earlier: safe.bytes, keysLeftOut: safe.linesLeftOut };
+}
+
+/** An inexact text is no side for a merge: whatever it lacks would count as removed. */
+function withLost(texts: Texts, loss: Loss): Uint8Array {
+  const { file, earlier, damaged, current } = texts;
+  const { store } = file;
+  if (docOf(store, current).all.every(({ text }) => text.trim() === '')) return earlier;
+  const isWhollyListed = loss.lost.length === loss.lostCount;
+  return withPicked(
+    texts,
+    loss,
+    isWhollyListed ? loss.lost : without(docOf(store, earlier).lines, docOf(store, damaged)),
+  );
 }
 
 function withAll(texts: Texts, loss: Loss, staleBase: Uint8Array | null): MergedBytes {

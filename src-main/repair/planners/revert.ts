@@ -8,8 +8,10 @@ import { Refusal } from '../../system/refusal.ts';
 import type { RepairContext } from '../context.ts';
 import { withoutNewKeys } from '../formats/merge-bytes.ts';
 import type { Plan } from '../plan.ts';
+import { refuseIfHarmed } from '../soundness.ts';
 import { inspectTarget } from '../target.ts';
 import { keysLeftOut } from './bring-back.ts';
+import { isInexact, sourceBytesOf, takeBackLines } from './inexact.ts';
 import { relistingWrites } from './relist.ts';
 import { takeBackChange } from './undo.ts';
 
@@ -25,9 +27,13 @@ export function planRevert(context: RepairContext, id: Id): Plan {
   }
   const target = inspectTarget(context, version.path);
   const after = blobs.get(version.sha256);
-  const before = blobs.get(previous?.sha256 ?? null);
+  const before = previous ? sourceBytesOf(history, previous) : null;
   const safe = before && withoutNewKeys(target, before, target.bytes);
-  const { bytes, doubts } = takeBackChange(target, { before: safe?.bytes ?? null, after });
+  const isByLines = previous && safe && (isInexact(previous) || isInexact(version));
+  const { bytes, doubts } = isByLines
+    ? { bytes: takeBackLines(history, target, { before: previous, after: version, earlier: safe.bytes }), doubts: [] }
+    : takeBackChange(target, { before: safe?.bytes ?? null, after });
+  if (isByLines) refuseIfHarmed(target, bytes, [safe.bytes]);
   const write = { target, bytes, expected: docOf(target.store, after), from: previous?.id ?? id };
   return {
     kind: 'revert',
@@ -39,7 +45,9 @@ export function planRevert(context: RepairContext, id: Id): Plan {
 }
 
 /** A file that was merely found may be years old, and taking back its first version would delete it. */
-function wasSeenBeingMade({ runs, files }: HistoryView, { fileId, origin, at, modifiedAt }: VersionRecord): boolean {
+function wasSeenBeingMade({ runs, files }: HistoryView, version: VersionRecord): boolean {
+  const { fileId, origin, source, at, modifiedAt } = version;
+  if (source !== 'watched') return false;
   if (origin === 'own') return true;
   return modifiedAt > runs.firstStartedAt && (isNote(files.get(fileId)) || at - modifiedAt < SEEN_AT_ONCE_MS);
 }

@@ -1,0 +1,20 @@
+import type { ReactNode } from 'react';
+import type { Version } from '../../src-shared/domain/model.ts';
+
+export function RebuiltNote({ version }: { version: Version }): ReactNode {
+  if (version.source !== 'transcript') return null;
+  return <p className="muted">{faithfulnessOf(version)}</p>;
+}
+
+function faithfulnessOf({ sha256, exact, loadedOnly }: Version): string {
+  if (sha256 === null) {
+    return exact
+      ? 'Claude’s records show that the file was gone by then.'
+      : 'The file was found missing at this time. When it went is not known.';
+  }
+  if (exact) return 'Rebuilt from Claude’s records. These are the file’s exact bytes.';
+  const doubt = loadedOnly
+    ? 'This is what a session loaded, without any frontmatter, comments or overlong end.'
+    : 'Its line ends, encoding or frontmatter may have differed.';
+  return `Rebuilt from Claude’s records, and not exact. ${doubt} Its lines can be brought back, but it never replaces the file.`;
+}
