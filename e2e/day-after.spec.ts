@@ -5,7 +5,13 @@ import type { Page } from 'playwright';
 import { expect, test } from '../scripts/harness/test.ts';
 import { text } from '../src-main/testing/home.ts';
 
-const RULES = ['# Shop', '', '- Prices are in euros.', '- Run the tests before each commit.', '- Never deploy on Fridays.'];
+const RULES = [
+  '# Shop',
+  '',
+  '- Prices are in euros.',
+  '- Run the tests before each commit.',
+  '- Never deploy on Fridays.',
+];
 const NOTES = {
   'billing.md': text('# Billing', '', '- Invoices go out on the first working day.', '- Refunds need two approvals.'),
   'deploy.md': text('# Deploy', '', '- Staging is rebuilt every night.', '- The database is migrated by hand.'),

@@ -37,7 +37,7 @@ export function AlertList({ incidents, status }: { incidents: readonly Incident[
       }
     >
       <Section title="Open" incidents={open.filter(({ details }) => !details.alreadyLost)} />
-<Section title="Already lost" incidents={open.filter(({ details }) => details.alreadyLost)} />
+      <Section title="Already lost" incidents={open.filter(({ details }) => details.alreadyLost)} />
       {notices.length > 0 && (
         <ListBoxSection>
           <Header className="rows-heading label">Worth knowing</Header>

@@ -34,7 +34,9 @@ function RestoreDeleted({ deletion, previous }: { deletion: Id; previous: Id }):
   const earlier = useAnswer('text', { version: previous }).value?.version;
   if (!earlier) return null;
   const label = 'Restore the deleted file';
-  const repair = earlier.exact ? ({ kind: 'restore', version: previous } as const) : ({ kind: 'revert', version: deletion } as const);
+  const repair = earlier.exact
+    ? ({ kind: 'restore', version: previous } as const)
+    : ({ kind: 'revert', version: deletion } as const);
   return (
     <Button look="primary" isBusy={busy} onPress={() => startRepair(repair, label)}>
       {label}

@@ -61,7 +61,7 @@ function VersionHeader({ shown }: { shown: VersionText }): ReactNode {
       <header>
         <p className="eyebrow">
           {version.id === file.latest && <span className="tag">Current</span>}
-{version.source === 'transcript' && <span className="tag">{rebuiltMark(version)}</span>}
+          {version.source === 'transcript' && <span className="tag">{rebuiltMark(version)}</span>}
           {dayAndTime(version.at)}
         </p>
         <h2 dir="auto">{fileTitle(file)}</h2>

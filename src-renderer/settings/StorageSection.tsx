@@ -62,7 +62,11 @@ function PastSwitch(): ReactNode {
   const settings = useAnswer('settings', {}).value;
   if (!settings) return null;
   return (
-    <Switch label="Rebuild the past" isOn={settings.rebuildPast} onChange={(rebuildPast) => changeSettings({ rebuildPast })}>
+    <Switch
+      label="Rebuild the past"
+      isOn={settings.rebuildPast}
+      onChange={(rebuildPast) => changeSettings({ rebuildPast })}
+    >
       Find earlier versions of kept files in Claude Code’s records of its sessions. Conversations are never taken.
     </Switch>
   );

@@ -42,7 +42,9 @@ export function Welcome({ firstRun, banner }: { firstRun: FirstRun; banner: Reac
           <Found isScanning={isScanning} />
           <PastProgress />
           <OfferedFolders heading={<h2>Do you use Claude Code with another folder?</h2>} />
-          {status && !isScanning && !explainsFolders && <Concerns status={status} mayBeWell={lost.length === 0 && !isReadingPast} />}
+          {status && !isScanning && !explainsFolders && (
+            <Concerns status={status} mayBeWell={lost.length === 0 && !isReadingPast} />
+          )}
         </div>
         <div className="welcome-column">
           <section aria-label="Getting your attention">

@@ -20,21 +20,40 @@ function shop() {
   const home = newHome();
   const project = home.project('shop');
   const ask = (question) => withEngine(home.machine(), (engine, { api }) => question(api, engine));
-  const judge = () => ask((_, engine) => atOnce(noticeAlreadyLost(engine, engine.history.files.all().map(({ id }) => id))));
+  const judge = () =>
+    ask((_, engine) =>
+      atOnce(
+        noticeAlreadyLost(
+          engine,
+          engine.history.files.all().map(({ id }) => id),
+        ),
+      ),
+    );
   /** Each file's past, an hour apart. One that is not on disk ends in a deletion. */
   async function install(pasts) {
     await ask((_, { history, locations }) =>
       history.transaction(() => {
         for (const [file, past] of Object.entries(pasts)) {
           const key = history.files.projectKeys()[0];
-          const name = { name: path.basename(file), project: key && { ...key, product: 'code', folder: project.folder } };
-          const fileId = history.files.at(file)?.id ?? history.files.add(file, locations.layout.placeOf(file).store, name);
+          const name = {
+            name: path.basename(file),
+            project: key && { ...key, product: 'code', folder: project.folder },
+          };
+          const fileId =
+            history.files.at(file)?.id ?? history.files.add(file, locations.layout.placeOf(file).store, name);
           const common = { fileId, source: 'transcript', byClaude: false };
           for (const [i, { content, exact, session }] of [...past.entries()].reverse()) {
-            const id = history.addToPast({ ...common, at: Date.now() - (48 - i) * HOUR, bytes: Buffer.from(content), exact });
+            const id = history.addToPast({
+              ...common,
+              at: Date.now() - (48 - i) * HOUR,
+              bytes: Buffer.from(content),
+              exact,
+              loadedOnly: !exact,
+            });
             if (session) history.versions.setAuthor(id, { session, title: null, certainty: 'known' });
           }
-          if (!fs.existsSync(file)) history.versions.moveHead(history.addToPast({ ...common, at: Date.now(), bytes: null, exact: false }));
+          if (!fs.existsSync(file))
+            history.versions.moveHead(history.addToPast({ ...common, at: Date.now(), bytes: null, exact: false }));
         }
       }),
     );
@@ -48,7 +67,11 @@ function shop() {
 const long = facts('entry', 230);
 test.each([
   ['what loaded lacks frontmatter and comments', [written('a', HIDDEN, rules), loaded(rules)], [HIDDEN, rules]],
-  ['a session took back its own lines', [written('a', rules), written('a', rules, lessons), written('a', rules)], [rules]],
+  [
+    'a session took back its own lines',
+    [written('a', rules), written('a', rules, lessons), written('a', rules)],
+    [rules],
+  ],
   ['a lesson was taken out by hand', [loaded(rules), written('a', rules, lessons[0])], [rules]],
   ['lines were reworded unseen', [loaded(rules)], [rules.map((line) => `${line} Always.`)]],
   ['the text came back', [loaded(rules), written('a', ''), loaded(rules)], [rules]],
@@ -119,7 +142,7 @@ test('an emptied file comes back from the fullest text that is known', async () 
 
 test('an inexact version is never restored whole, and a revert takes only lines from it', async () => {
   const { home, file, install, repair, ask } = shop();
-  home.write(file, text(HIDDEN, rules.slice(1), lessons[0]));
+  home.write(file, text(HIDDEN, rules.toSpliced(1, 1), lessons[0]));
   await install({ [file]: [loaded(rules)] });
   const [head, evidence] = await ask((_, { history }) => history.versions.ofFile(history.files.at(file).id));
   await expect(repair({ kind: 'restore', version: evidence.id })).rejects.toThrow(`stillkept revert ${head.id}`);

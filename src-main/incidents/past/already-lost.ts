@@ -2,9 +2,10 @@
 
 import path from 'node:path';
 import type { Id, Rule } from '../../../src-shared/domain/model.ts';
+import { isTaskSkill } from '../../../src-shared/domain/skills.ts';
 import { isTaskCopy, STORES } from '../../../src-shared/domain/stores.ts';
 import { without } from '../../../src-shared/text/lines.ts';
-import { usersFolderOf } from '../../claude/layout.ts';
+import { rootOf, usersFolderOf } from '../../claude/layout.ts';
 import { INDEX_NAME, isNote, noteOf } from '../../claude/memory-index.ts';
 import { iso } from '../../history/database.ts';
 import type { FileRecord } from '../../history/files.ts';
@@ -12,7 +13,8 @@ import type { History } from '../../history/history.ts';
 import { happenedAt } from '../../history/versions.ts';
 import { isFolder } from '../../system/files.ts';
 import type { Work } from '../../system/slices.ts';
-import { SAME_MOMENT_MS } from '../nearby-changes.ts';
+import { burstOf, weighDeletion } from '../deletions.ts';
+import { fileChangeOf, SAME_MOMENT_MS } from '../nearby-changes.ts';
 import type { Sources } from '../sources.ts';
 import { isAccountedFor, pastLossesOf } from './past-losses.ts';
 import type { PastLoss } from './past-losses.ts';
@@ -37,17 +39,22 @@ export function* noticeAlreadyLost(sources: Sources, files: Iterable<Id>): Work<
     const losses = yield* pastLossesOf(history, whereabouts, file);
     if (losses.length === 0) continue;
     judged.add(file.realPath);
-    byFolder.set(place.folder, (byFolder.get(place.folder) ?? []).concat(losses));
+    const folder = isDefinition(file) && !isTaskSkill(file) ? rootOf(place) : place.folder;
+    byFolder.set(folder, (byFolder.get(folder) ?? []).concat(losses));
   }
 
   let opened = 0;
   for (const [folder, losses] of byFolder) {
     for (const cause of byCause(history, losses)) {
       yield;
-      if (history.transaction(() => openNotice(history, folder, cause))) opened++;
+      if (history.transaction(() => openNotice(sources, folder, cause))) opened++;
     }
   }
   return opened;
+}
+
+function isDefinition({ store }: FileRecord): boolean {
+  return STORES[store].holds === 'definitions';
 }
 
 function timeOf({ before, after }: PastLoss): number {
@@ -87,13 +94,18 @@ function delistingOf({ files, versions, docs }: History, note: FileRecord): Id |
   return 0;
 }
 
-function ruleOf(first: PastLoss, losses: readonly PastLoss[]): Rule {
+function ruleOf({ history, locations }: Sources, first: PastLoss, losses: readonly PastLoss[]): Rule {
+  if (first.kind === 'deleted' && isDefinition(first.file)) {
+    const changes = losses.flatMap(({ after }) => fileChangeOf(history, locations.layout, after) ?? []);
+    return (changes[0] && weighDeletion(history, changes[0], burstOf(changes))?.rule) ?? first.rule;
+  }
   if (first.kind !== 'deleted' || !losses.every(({ file }) => isNote(file))) return first.rule;
   return losses.length >= MANY_NOTES ? 'notes-deleted' : 'note-deleted';
 }
 
 /** The watcher has gone on since the verdicts. A file that was mended or forgotten meanwhile is left out. */
-function openNotice(history: History, folder: string, cause: readonly PastLoss[]): boolean {
+function openNotice(sources: Sources, folder: string, cause: readonly PastLoss[]): boolean {
+  const { history } = sources;
   const { incidents, files, versions, docs } = history;
   const isStillMissing = ({ file, after, lost }: PastLoss): boolean => {
     const now = files.at(file.path);
@@ -106,7 +118,10 @@ function openNotice(history: History, folder: string, cause: readonly PastLoss[]
   const { kind, backTo, after } = first;
   const details = { alreadyLost: true, ...(backTo !== undefined && { backTo: iso(backTo) }) };
   const suspects = after.author ? [after.author] : [];
-  const id = incidents.open({ kind, level: 'notice', rule: ruleOf(first, losses), suspects, details }, timeOf(first));
+  const id = incidents.open(
+    { kind, level: 'notice', rule: ruleOf(sources, first, losses), suspects, details },
+    timeOf(first),
+  );
   for (const loss of losses) {
     const ids = { fileId: loss.file.id, before: loss.before.id, after: loss.after.id };
     incidents.addLoss(id, { ...loss, ...ids, lostCount: loss.lost.length }, { at: timeOf(loss), folder, root: null });

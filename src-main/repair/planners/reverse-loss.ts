@@ -41,7 +41,11 @@ export function reverseLoss(
 ): Reversal {
   const file = history.files.get(loss.fileId);
   const bytesOf = (version: number): Uint8Array | null => history.blobs.get(history.versions.get(version).sha256);
-  const safe = withoutNewKeys(file, sourceBytesOf(history, history.versions.get(loss.before)) ?? new Uint8Array(), current);
+  const safe = withoutNewKeys(
+    file,
+    sourceBytesOf(history, history.versions.get(loss.before)) ?? new Uint8Array(),
+    current,
+  );
   const texts = { file, earlier: safe.bytes, damaged: bytesOf(loss.after), current };
   if (picked) return { bytes: withPicked(texts, loss, picked), doubts: [], earlier: safe.bytes, keysLeftOut: 0 };
   const isExact = ![loss.before, loss.after].some((id) => isInexact(history.versions.get(id)));
