@@ -77,6 +77,11 @@ test('an Edit keeps the line ends that a backup showed', () => {
   expect(states(backup('a\r\n'), edit('a\n', 'a', 'b', ['-a', '+b'])).at(-1)).toEqual(['written', 'b\r\n', false]);
 });
 
+test('an Edit whose quotes Claude Code adapted follows the patch', () => {
+  const adapted = edit('\t“a”\n', '"a"', '"b"', ['-  “a”', '+  “b”']);
+  expect(states(backup('\t“a”\n'), adapted).at(-1)).toEqual(['written', '\t“b”\n', false]);
+});
+
 test('a Write over a file with a BOM is exact only when a backup shows the encoding', () => {
   const overwrite = () => write('\uFEFFb', { type: 'update', originalFile: '\uFEFFa' });
   expect(sightings(overwrite()).at(-1)?.exact).toBe(false);

@@ -23,11 +23,18 @@ function asInPatch(text: string): string {
   return text.replace(/(?<=^|\n)\t+/g, (tabs) => '  '.repeat(tabs.length));
 }
 
+/** A changed line most likely kept the tabs of the one that it replaced. */
+function indentedLike(removed: string, added: string): string {
+  const tabs = /^\t*/.exec(removed)?.[0] ?? '';
+  return added.startsWith(asInPatch(tabs)) ? tabs + added.slice(asInPatch(tabs).length) : added;
+}
+
 /** Null if the patch was made for another text. */
 export function patched(text: string, patch: unknown, direction: 'forward' | 'back'): string | null {
   const source = linesOf(text);
   const addedSign = direction === 'forward' ? '+' : '-';
   let result = '';
+  let lastRemoved = '';
   let next = 0;
   for (const hunk of asList(patch).map(asObject)) {
     const firstLine = direction === 'forward' ? hunk?.oldStart : hunk?.newStart;
@@ -42,12 +49,13 @@ export function patched(text: string, patch: unknown, direction: 'forward' | 'ba
       if (line.startsWith('\\')) continue;
       const content = line.slice(1) + (lines[index + 1]?.startsWith('\\') ? '' : '\n');
       if (line.startsWith(addedSign)) {
-        result += content;
+        result += indentedLike(lastRemoved, content);
         continue;
       }
       const found = source[next++];
       if (found === undefined || asInPatch(found) !== asInPatch(content)) return null;
       if (line.startsWith(' ')) result += found;
+      lastRemoved = line.startsWith(' ') ? '' : found;
     }
   }
   return result + source.slice(next).join('');
