@@ -1,3 +1,4 @@
+import { backfillCommands } from './backfill.ts';
 import type { Command } from './command.ts';
 import { coworkCommands } from './cowork.ts';
 import { doctorCommands } from './doctor.ts';
@@ -14,6 +15,7 @@ export const commands: ReadonlyMap<string, Command> = new Map(
     ...statusCommands,
     ...readingCommands,
     ...repairingCommands,
+    ...backfillCommands,
     ...coworkCommands,
     ...verifyCommands,
     ...doctorCommands,

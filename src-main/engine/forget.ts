@@ -62,6 +62,8 @@ export async function forgetFiles(engine: Engine, mode: Mode, chosen: readonly F
   return erase(engine, mode, () => {
     const all = withOtherPaths(engine, chosen);
     const { versions, twins } = engine.history.forgetting.eraseFiles(all);
+    const paths = all.flatMap((file) => [file.path, file.realPath]);
+    engine.history.horizons.noteForgetting(engine.machine.now(), paths);
     for (const file of all) engine.locations.forgetFile(file.path);
     const liveFiles = all.map((file) => file.path).filter((file) => statOrNull(file));
     return { what: 'file', versions, liveFiles, otherHistories: twins, setAside: inDataFolder(engine, SET_ASIDE) };
@@ -110,6 +112,7 @@ async function forgetTexts(engine: Engine, mode: Mode, texts: readonly string[])
     }
     const changed = forgetting.eraseText(eraser, atOnce(forgetting.look(eraser, seen)).hashes);
     dropErasedImports(engine);
+    engine.history.horizons.noteForgetting(engine.machine.now());
     return changed;
   });
   eraseFromLogs(engine, eraser);

@@ -22,6 +22,7 @@ import type { Engine } from './engine.ts';
 import { exportHistory } from './export.ts';
 import { forgetHandlersOf } from './forget-handlers.ts';
 import type { Mode } from './mode.ts';
+import type { Backfill } from './past/backfill.ts';
 import { pastHandlersOf } from './past/handlers.ts';
 import { planFor } from './plans.ts';
 import { windowHandlersOf } from './window-handlers.ts';
@@ -30,13 +31,13 @@ const CLOSED_INCIDENTS = 200;
 const INDEX_SLICE_MS = 30;
 const VERIFY_SLICE_MS = 20;
 
-export function handlersOf(engine: Engine, mode: Mode): Handlers<EngineMethodName> {
+export function handlersOf(engine: Engine, mode: Mode, backfill?: Backfill): Handlers<EngineMethodName> {
   const { history, machine } = engine;
   const { files, versions, incidents } = history;
   return {
     ...commandHandlersOf(engine, mode),
     ...forgetHandlersOf(engine, mode),
-    ...pastHandlersOf(engine),
+    ...pastHandlersOf(engine, mode, backfill),
     ...windowHandlersOf(engine),
     status: () => statusOf(engine, mode.watching),
     projects: () => files.projects(),

@@ -20,6 +20,7 @@ import { Guard } from './guard.ts';
 import { handlersOf } from './handlers.ts';
 import type { PowerEvent } from './host.ts';
 import { writingMode } from './mode.ts';
+import { lookWhenPauseEnds } from './pause-end.ts';
 import { Intake } from './storing/intake.ts';
 import type { StartWatch } from './storing/intake.ts';
 import { Timers } from './timers.ts';
@@ -122,7 +123,8 @@ export class LiveEngine {
     });
     this.#upkeep = new Upkeep(engine, this.#timers, {
       isJudging: () => this.#round !== null || this.#timers.has('judge'),
-      onThinned: () => this.#changed(),
+      scanned: () => this.#intake.follow().then(() => this.#state === 'watching'),
+      onChange: () => this.#announce([]),
     });
     this.#desktop = new DesktopChecks(engine, this.#timers, {
       isStopped: () => this.#state === 'stopped',
@@ -134,7 +136,7 @@ export class LiveEngine {
       },
       onFault: (error) => this.#onFault(error),
     });
-    this.api = handlersOf(engine, mode);
+    this.api = handlersOf(engine, mode, this.#upkeep.backfill);
   }
 
   power(event: PowerEvent): void {
@@ -164,7 +166,7 @@ export class LiveEngine {
     this.#state = 'stopped';
     this.#timers.stop();
     this.#stopListening?.();
-    await Promise.all([this.#intake.stop(), this.#round]);
+    await Promise.all([this.#intake.stop(), this.#upkeep.backfill.stop(), this.#round]);
     const { history, machine } = this.#engine;
     this.#watchedTime.extendTo(machine.now());
     this.#saveWatchedTime();
@@ -246,20 +248,13 @@ export class LiveEngine {
   /** Whoever changed them, and also when a pause runs out. */
   #followSettings(): void {
     const { locations, settings, pausedUntil } = this.#engine;
-    this.#lookWhenPauseEnds(pausedUntil);
+    this.#upkeep.backfillIfDue();
+    lookWhenPauseEnds(this.#engine, this.#timers, { within: 2 * GLANCE_MS, look: () => this.#look() });
     const latest = [settings.current, settings.problems[0]?.message, pausedUntil];
     if (latest.every((each, i) => each === this.#followed[i])) return;
     this.#followed = latest;
     if (locations.choose(settings.current)) this.#inBackground(this.#intake.scan().then(() => this.#changed()));
     this.#changed();
-  }
-
-  /** A timer stands still in sleep, so one is set only for the last stretch. */
-  #lookWhenPauseEnds(pausedUntil: string | null): void {
-    this.#timers.cancel('pause');
-    if (pausedUntil === null || pausedUntil === 'resumed') return;
-    const left = Date.parse(pausedUntil) - this.#engine.machine.now();
-    if (left < 2 * GLANCE_MS) this.#timers.after('pause', left, () => this.#look());
   }
 
   #onFault(error: unknown): void {
@@ -370,7 +365,7 @@ export class LiveEngine {
       .catch((error: unknown) => this.#onFault(error));
   }
 
-  #announce(incidents: ReadonlySet<Id>): void {
+  #announce(incidents: Iterable<Id>): void {
     if (this.#state === 'stopped') return;
     for (const incident of incidents) this.#guard.consider(incident);
     this.publish();

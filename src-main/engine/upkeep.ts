@@ -1,6 +1,8 @@
-/** The work that can wait: building the search index, and thinning the history to its cap. */
+/** The work that can wait: rebuilding the past, building the search index, and thinning the history to its cap. */
 
 import type { Engine } from './engine.ts';
+import { BackfillSchedule } from './past/backfill-schedule.ts';
+import { Backfill } from './past/backfill.ts';
 import { thin } from './storage.ts';
 import type { Timers } from './timers.ts';
 
@@ -15,10 +17,14 @@ const THIN_SLICE_MS = 30;
 
 interface Owner {
   isJudging(): boolean;
-  onThinned(): void;
+  /** Resolves when every known place has been scanned; to false if the watcher has stopped meanwhile. */
+  scanned(): Promise<boolean>;
+  onChange(): void;
 }
 
 export class Upkeep {
+  readonly backfill: Backfill;
+  readonly #schedule: BackfillSchedule;
   readonly #engine: Engine;
   readonly #timers: Timers;
   readonly #owner: Owner;
@@ -28,6 +34,15 @@ export class Upkeep {
     this.#engine = engine;
     this.#timers = timers;
     this.#owner = owner;
+    this.backfill = new Backfill(engine, () => {
+      this.indexSoon();
+      owner.onChange();
+    });
+    this.#schedule = new BackfillSchedule(engine, this.backfill, timers, () => owner.scanned());
+  }
+
+  backfillIfDue(): void {
+    this.#schedule.consider();
   }
 
   /** Call it when the history may have grown, or its cap changed. */
@@ -40,7 +55,7 @@ export class Upkeep {
   }
 
   #index(): void {
-    if (this.#owner.isJudging()) this.indexSoon();
+    if (this.#owner.isJudging() || this.backfill.progress.state === 'running') this.indexSoon();
     else if (this.#engine.history.search.catchUp(INDEX_SLICE_MS)) {
       this.#isGentle = false;
       this.thinSoon();
@@ -53,6 +68,6 @@ export class Upkeep {
   #thin(): void {
     if (!thin(this.#engine, THIN_SLICE_MS)) return;
     this.#timers.after('thin-on', 2 * THIN_SLICE_MS, () => this.#thin());
-    this.#owner.onThinned();
+    this.#owner.onChange();
   }
 }

@@ -8,6 +8,7 @@ import type { Database } from './database.ts';
 import type { Eraser } from './eraser.ts';
 import type { FileRecord } from './files.ts';
 import { dropBlobIfUnused, HOLDS_BLOB, summariseAgain } from './pruning.ts';
+import { takeRepeats } from './repeats.ts';
 import type { Tables } from './tables.ts';
 
 /** Every other column that can quote what a person or Claude wrote. */
@@ -58,8 +59,7 @@ export class Forgetting {
 
   /** The files that were on disk when their history was forgotten. */
   get paths(): string[] {
-    const rows = this.#db.all<{ key: string }>("SELECT key FROM memos WHERE topic = 'forgotten-files'");
-    return rows.map(({ key }) => key);
+    return this.#history.memos.keys('forgotten-files');
   }
 
   /** Whether this is a forgotten file that has not changed since. */
@@ -193,6 +193,7 @@ export class Forgetting {
       id,
     );
     for (const { incident } of losses) this.#history.incidents.dropIfEmpty(incident);
+    for (const version of this.#history.versions.ofFile(id)) takeRepeats(db, version.id);
     db.run('DELETE FROM unindexed WHERE version_id IN (SELECT id FROM versions WHERE file_id = ?)', id);
     const versions = db.all<Record<string, string | null>>(
       'DELETE FROM versions WHERE file_id = ? RETURNING sha256',

@@ -11,11 +11,13 @@ import { Docs } from './docs.ts';
 import { isMarked } from './faults.ts';
 import { Files } from './files.ts';
 import { Forgetting } from './forgetting.ts';
+import { Horizons } from './horizons.ts';
 import { Incidents } from './incidents.ts';
 import { Memos } from './memos.ts';
 import { Operations } from './operations.ts';
 import { addToPast } from './past.ts';
 import type { UnwatchedVersion } from './past.ts';
+import { Rebuilding } from './rebuilding.ts';
 import { Runs } from './runs.ts';
 import { HISTORY_FILE } from './schema.ts';
 import { Search } from './search.ts';
@@ -35,6 +37,8 @@ export class History {
   readonly search: Search;
   readonly thinning: Thinning;
   readonly forgetting: Forgetting;
+  readonly horizons: Horizons;
+  readonly rebuilding: Rebuilding;
   readonly #db: Database;
 
   constructor(dataFolder: string, options: OpenOptions = {}) {
@@ -48,6 +52,8 @@ export class History {
       this.operations = new Operations(this.#db);
       this.runs = new Runs(this.#db);
       this.memos = new Memos(this.#db);
+      this.horizons = new Horizons(this.memos);
+      this.rebuilding = new Rebuilding(this.#db, this);
       this.search = new Search(this.#db, this);
       this.thinning = new Thinning(this.#db, this);
       this.forgetting = new Forgetting(this.#db, this);

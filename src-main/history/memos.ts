@@ -20,6 +20,14 @@ export class Memos {
     this.#db.run('INSERT OR REPLACE INTO memos VALUES (?, ?, ?)', topic, key, JSON.stringify(value));
   }
 
+  delete(topic: string, key: string): void {
+    this.#db.run('DELETE FROM memos WHERE topic = ? AND key = ?', topic, key);
+  }
+
+  keys(topic: string): string[] {
+    return this.#db.all<{ key: string }>('SELECT key FROM memos WHERE topic = ?', topic).map(({ key }) => key);
+  }
+
   /** A whole topic, held in memory and written through. */
   open<Value>(topic: string): Memo<Value> {
     const all = new Map(this.#entries<Value>(topic));
@@ -38,7 +46,7 @@ export class Memos {
       },
       delete: (key) => {
         if (!all.has(key)) return;
-        this.#db.run('DELETE FROM memos WHERE topic = ? AND key = ?', topic, key);
+        this.delete(topic, key);
         remember(key);
         all.delete(key);
       },

@@ -25,6 +25,16 @@ export class Runs {
     this.#db.run('UPDATE runs SET alive_at = max(alive_at, ?) WHERE id = ?', Math.floor(to), run);
   }
 
+  get latest(): Id {
+    return this.#db.number('SELECT max(id) FROM runs');
+  }
+
+  /** While a watcher runs, its stretch goes on past what it has saved. */
+  covers(time: number, { isWatching }: { readonly isWatching: boolean }): boolean {
+    const sql = 'SELECT 1 FROM runs WHERE started_at <= ?1 AND (alive_at >= ?1 OR id = ?2) LIMIT 1';
+    return this.#db.number(sql, time, isWatching ? this.latest : 0) === 1;
+  }
+
   /** When Stillkept first looked at this computer, as a watcher or as a command. */
   get firstStartedAt(): number {
     return this.#db.number(

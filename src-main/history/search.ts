@@ -23,6 +23,8 @@ const LARGE_VERSIONS_READ = 12;
 const MOST_HITS_IN_LARGE = 1000;
 const LATEST_LINES = 5000;
 const BATCH = 50;
+/** The files whose lines are to be built anew. */
+const OUTDATED = 'outdated-lines';
 /** So that a watcher in another process is not kept from storing. */
 const LONGEST_TRANSACTION_MS = 200;
 
@@ -64,6 +66,10 @@ export class Search {
       const pause = Math.min(deadline, performance.now() + LONGEST_TRANSACTION_MS);
       this.#db.transaction(() => this.#indexUntil(pause));
     }
+    for (const file of this.#parts.memos.keys(OUTDATED)) {
+      if (performance.now() > deadline) return false;
+      this.#db.transaction(() => this.indexAgain(Number(file)));
+    }
     return true;
   }
 
@@ -82,8 +88,14 @@ export class Search {
     return [...distinct.values()].slice(0, limit).map((row) => this.#hit(row));
   }
 
+  /** For a change to a file's past, which moves when the lines around it arrived and left. */
+  indexAgainLater(file: Id): void {
+    this.#parts.memos.write(OUTDATED, String(file), true);
+  }
+
   /** Builds a file's lines anew from the versions that it has now. */
   indexAgain(file: Id): void {
+    this.#parts.memos.delete(OUTDATED, String(file));
     for (const { id } of this.#db.all<{ id: number }>('SELECT id FROM lines WHERE file_id = ?', file)) this.#drop(id);
     this.#db.run('DELETE FROM unindexed WHERE version_id IN (SELECT id FROM versions WHERE file_id = ?)', file);
     const cursor = this.#cursor;
@@ -135,20 +147,17 @@ export class Search {
 
   #indexUntil(pause: number): void {
     const { versions, memos } = this.#parts;
-    // A version that was put into a file's past changes when the lines around it arrived and left.
-    const reordered = new Set<Id>();
     let cursor = this.#cursor;
     for (const version of this.#storedAfter(cursor)) {
       const previous = versions.previous(version);
       const next = versions.next(version);
       const isInOrder = (!previous || previous.id < version.id) && (!next || next.id > version.id);
-      if (!isInOrder) reordered.add(version.fileId);
-      if (!reordered.has(version.fileId)) this.#index(version, previous);
+      if (isInOrder) this.#index(version, previous);
+      else this.indexAgainLater(version.fileId);
       cursor = version.id;
       if (performance.now() > pause) break;
     }
     memos.write('search', 'indexed', cursor);
-    for (const file of reordered) this.indexAgain(file);
   }
 
   *#storedAfter(cursor: Id): Generator<VersionRecord> {

@@ -1,6 +1,7 @@
 import type { Blobs } from './blobs.ts';
 import type { Docs } from './docs.ts';
 import type { Files } from './files.ts';
+import type { Horizons } from './horizons.ts';
 import type { Incidents } from './incidents.ts';
 import type { Memos } from './memos.ts';
 import type { Operations } from './operations.ts';
@@ -12,6 +13,7 @@ export interface Tables {
   readonly blobs: Blobs;
   readonly docs: Docs;
   readonly files: Files;
+  readonly horizons: Horizons;
   readonly incidents: Incidents;
   readonly memos: Memos;
   readonly operations: Operations;

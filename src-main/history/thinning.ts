@@ -2,6 +2,7 @@
 import type { Work } from '../system/slices.ts';
 import type { Database } from './database.ts';
 import { dropBlobIfUnused, summariseAgain } from './pruning.ts';
+import { takeRepeats } from './repeats.ts';
 import type { Tables } from './tables.ts';
 import { BEFORE_ALL } from './versions.ts';
 import type { Position } from './versions.ts';
@@ -77,7 +78,8 @@ export class Thinning {
   }
 
   *#thin(cap: number, now: number): Work<void> {
-    const { search, memos, versions } = this.#history;
+    const { search, memos, versions, horizons } = this.#history;
+    horizons.catchUp(now);
     const hasRoom = (): boolean => this.usedBytes <= cap * TARGET_SHARE;
     yield* search.catchUpInSteps(TRANSACTION_MS);
     for (const share of GAP_SHARES) {
@@ -96,7 +98,7 @@ export class Thinning {
 
   /** Returns the last version that it looked at, or null at the end. */
   #thinBatch(after: Position, share: number, now: number, hasRoom: () => boolean): Position | null {
-    const { versions, search } = this.#history;
+    const { versions, search, horizons } = this.#history;
     search.catchUp();
     const deadline = performance.now() + TRANSACTION_MS;
     let last: Position | null = null;
@@ -107,6 +109,8 @@ export class Thinning {
       const gap = next.at - (versions.previous(version)?.at ?? -Infinity);
       if (gap > share * Math.max(1, now - version.at)) continue;
       this.#db.run('DELETE FROM versions WHERE id = ?', version.id);
+      takeRepeats(this.#db, version.id);
+      horizons.noteThinning(version.path, next.at);
       search.versionGone(version, next);
       summariseAgain(this.#db, this.#history, next.id);
       dropBlobIfUnused(this.#db, version.sha256);

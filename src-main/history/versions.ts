@@ -75,6 +75,20 @@ function valuesOf({ place, at, id }: Position): Value[] {
   return [place, at, id];
 }
 
+interface Neighbours {
+  readonly earlier: VersionRecord | undefined;
+  readonly later: VersionRecord | undefined;
+}
+
+function placeBetween({ earlier, later }: Neighbours, at: number): number {
+  const beforeLater = Math.min(at, (later?.place ?? Infinity) - 1);
+  return Math.max(earlier?.place ?? -Infinity, beforeLater);
+}
+
+function exactnessOf({ exact, loadedOnly }: Pick<NewVersion, 'exact' | 'loadedOnly'>): number {
+  return loadedOnly ? LOADED_ONLY : Number(exact);
+}
+
 export function publicVersion(version: VersionRecord): Version {
   const { id, fileId, path, sha256, author, verdict, added, removed, gist, operation, redacted } = version;
   const { source, exact, loadedOnly } = version;
@@ -129,7 +143,7 @@ export class Versions {
       removed,
       gist,
       source,
-      version.loadedOnly ? LOADED_ONLY : Number(version.exact),
+      exactnessOf(version),
       origin,
       verdict,
       Number(version.byClaude),
@@ -170,6 +184,13 @@ export class Versions {
     return this.#ofFileAfter(version.fileId, position);
   }
 
+  /** The file's versions before and after a time. A head that stands for what is on disk stays last, whatever its time. */
+  around(file: Id, at: number): Neighbours {
+    const isHead = "v.id IS f.latest_id AND v.source <> 'import'";
+    const [earlier] = this.#where(`v.file_id = ? AND v.at <= ? AND NOT (${isHead}) ${NEWEST_FIRST} LIMIT 1`, file, at);
+    return { earlier, later: this.#ofFileAfter(file, earlier ?? BEFORE_ALL) };
+  }
+
   /** The earliest that Stillkept saw for itself. */
   first(file: Id): VersionRecord | undefined {
     return this.#where(`v.file_id = ? AND v.source = 'watched' ${OLDEST_FIRST} LIMIT 1`, file)[0];
@@ -202,7 +223,7 @@ export class Versions {
 
   /** The latest version of the file before `version` that says the same. */
   earlierTwin(version: VersionRecord): VersionRecord | undefined {
-    const twins = 'SELECT id FROM versions WHERE fingerprint = ? AND file_id = ?';
+    const twins = `SELECT id FROM versions WHERE fingerprint = ? AND file_id = ? AND exact <> ${LOADED_ONLY}`;
     const sql = `v.id IN (${twins}) AND ${IS_BEFORE} ${NEWEST_FIRST} LIMIT 1`;
     return this.#where(sql, version.fingerprint, version.fileId, ...valuesOf(version))[0];
   }
@@ -268,8 +289,20 @@ export class Versions {
     return this.#where('v.operation_id = ?', operation);
   }
 
-  setAuthor(id: Id, author: Suspect): void {
-    this.#db.run('UPDATE versions SET author = ? WHERE id = ?', JSON.stringify(author), id);
+  setAuthor(id: Id, author: Suspect | null): void {
+    this.#db.run('UPDATE versions SET author = ? WHERE id = ?', author && JSON.stringify(author), id);
+  }
+
+  /** For a rebuilt version, of which a more faithful account has turned up. */
+  setBytes(id: Id, account: Pick<NewVersion, 'sha256' | 'exact' | 'loadedOnly'>): void {
+    this.#db.run('UPDATE versions SET sha256 = ?, exact = ? WHERE id = ?', account.sha256, exactnessOf(account), id);
+  }
+
+  /** For a rebuilt version. The time lies between those of its neighbours. */
+  setTime(version: VersionRecord, at: number): void {
+    const place = placeBetween({ earlier: this.previous(version), later: this.next(version) }, at);
+    const sql = 'UPDATE versions SET place = ?1, at = ?2, changed_at = ?2, modified_at = ?2 WHERE id = ?3';
+    this.#db.run(sql, place, at, version.id);
   }
 
   setVerdict(id: Id, verdict: VersionVerdict): void {
@@ -297,14 +330,8 @@ export class Versions {
     return Math.max(at, this.#db.number('SELECT max(place) FROM versions') + 1);
   }
 
-  /** Between the file's versions before and after that time. A watched head is what is on disk, so it stays last. */
   #placeInPast(file: Id, at: number): number {
-    const isWatchedHead = "v.id IS f.latest_id AND v.source = 'watched'";
-    const sql = `v.file_id = ? AND v.at <= ? AND NOT (${isWatchedHead}) ${NEWEST_FIRST} LIMIT 1`;
-    const [earlier] = this.#where(sql, file, at);
-    const later = this.#ofFileAfter(file, earlier ?? BEFORE_ALL);
-    const beforeLater = Math.min(at, (later?.place ?? Infinity) - 1);
-    return Math.max(earlier?.place ?? -Infinity, beforeLater);
+    return placeBetween(this.around(file, at), at);
   }
 
   /** A cursor may name a version that is gone. It then stands just before the next one that was watched. */

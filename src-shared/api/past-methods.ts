@@ -19,7 +19,7 @@ export interface BackfillProgress extends Backfilled {
 export const pastMethods = {
   /** The pass that is running in this process, or else its latest. `changed` is sent as it goes on. */
   backfillProgress: reads({}).returns<BackfillProgress>(),
-  /** Starts or resumes a pass, or joins the one that runs, and answers when it has ended or was stopped. */
+  /** Starts or resumes a pass, after any that runs, and answers when it has ended or was stopped. */
   backfill: takes({}).returns<Backfilled>(),
   stopBackfill: takes({}).returns<void>(),
 };

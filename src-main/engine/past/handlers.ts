@@ -1,12 +1,13 @@
 import type { Handlers } from '../../../src-shared/api/methods.ts';
 import type { PastMethodName } from '../../../src-shared/api/past-methods.ts';
 import type { Engine } from '../engine.ts';
+import type { Mode } from '../mode.ts';
+import { Backfill } from './backfill.ts';
 
-export function pastHandlersOf({ settings }: Engine): Handlers<PastMethodName> {
-  const nothing = { versions: 0, files: 0, incidents: 0 };
+export function pastHandlersOf(engine: Engine, mode: Mode, backfill = new Backfill(engine)): Handlers<PastMethodName> {
   return {
-    backfillProgress: () => ({ ...nothing, state: settings.current.rebuildPast ? 'idle' : 'off', done: 0, total: 0 }),
-    backfill: () => nothing,
-    stopBackfill: () => undefined,
+    backfillProgress: () => backfill.progress,
+    backfill: () => backfill.run({ isWatching: mode.watching, withGrown: true }),
+    stopBackfill: () => backfill.stop(),
   };
 }

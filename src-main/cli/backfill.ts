@@ -1,0 +1,40 @@
+import type { Backfilled } from '../../src-shared/api/past-methods.ts';
+import type { Api } from '../../src-shared/api/methods.ts';
+import { count } from '../../src-shared/wording/phrases.ts';
+import type { Command } from './command.ts';
+
+const PROGRESS_MS = 200;
+const ERASE_LINE = '\r\u001B[K';
+
+async function showProgress(api: Api): Promise<void> {
+  const { state, done, total, versions } = await api.backfillProgress({});
+  if (state !== 'running' || total === 0) return;
+  process.stderr.write(`${ERASE_LINE}Read ${done} of ${count(total, 'transcript')}; ${count(versions, 'version')} so far`);
+}
+
+async function backfillWithProgress(api: Api): Promise<Backfilled> {
+  const timer = setInterval(() => void showProgress(api), PROGRESS_MS);
+  try {
+    return await api.backfill({});
+  } finally {
+    clearInterval(timer);
+    process.stderr.write(ERASE_LINE);
+  }
+}
+
+function summaryOf({ versions, files, incidents }: Backfilled): string[] {
+  const added = `Rebuilt ${count(versions, 'version')} of ${count(files, 'file')}.`;
+  const lost = `Some text was already lost. “stillkept incidents” shows ${count(incidents, 'new notice')}.`;
+  return [versions > 0 ? added : 'The transcripts hold no version to add.', ...(incidents > 0 ? [lost] : [])];
+}
+
+export const backfillCommands: Readonly<Record<string, Command>> = {
+  backfill: {
+    help: { backfill: 'rebuild earlier versions from Claude Code’s transcripts' },
+    takes: [0, 0],
+    prepare: () => async (api) => {
+      const result = await (process.stderr.isTTY ? backfillWithProgress(api) : api.backfill({}));
+      return { json: result, text: summaryOf(result) };
+    },
+  },
+};

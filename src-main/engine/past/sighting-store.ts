@@ -1,0 +1,91 @@
+/** Decides which sightings may enter the history, and under which file. */
+import type { Id } from '../../../src-shared/domain/model.ts';
+import { namerFor } from '../../claude/naming.ts';
+import type { Namer } from '../../claude/naming.ts';
+import type { Sighting } from '../../claude/past/sighting.ts';
+import { whyLeftOut } from '../../claude/trust.ts';
+import type { FileRecord } from '../../history/files.ts';
+import type { Fidelity } from '../../history/likeness.ts';
+import type { Sources } from '../../incidents/sources.ts';
+import { isGone, LARGEST_FILE, realPathOf } from '../../system/files.ts';
+
+export interface Stored {
+  readonly file: Id;
+  /** How many versions it gained. */
+  readonly versions: number;
+}
+
+function fidelityOf({ kind, exact, author }: Sighting): Fidelity {
+  if (kind === 'loaded') return 'loaded';
+  if (exact) return 'exact';
+  return author?.subagent ? 'unstamped' : 'text';
+}
+
+export class SightingStore {
+  readonly #sources: Sources;
+  readonly #isWatching: boolean;
+  #namer: Namer | undefined;
+
+  /** `isWatching` says that a watcher runs now, in any process. */
+  constructor(sources: Sources, isWatching: boolean) {
+    this.#sources = sources;
+    this.#isWatching = isWatching;
+  }
+
+  /** A file that is on disk gets its past only once it has a head. */
+  isKept(path: string): boolean {
+    if (this.#filesAt(path).length > 0) return true;
+    return this.#isAllowed(path) && isGone(path);
+  }
+
+  /** Call it in a transaction. */
+  store(sighting: Sighting): Stored[] {
+    const { history, machine } = this.#sources;
+    const { path, bytes, author } = sighting;
+    const at = Math.floor(sighting.at);
+    const isPast = at > 0 && at <= machine.now();
+    if (!bytes || bytes.length > LARGEST_FILE || !isPast) return [];
+    history.horizons.catchUp(machine.now());
+    if (!history.horizons.allows(path, at)) return [];
+    const state = { bytes, at, fidelity: fidelityOf(sighting), author: author && { ...author, certainty: 'known' as const } };
+    const gone = this.#addIfGone(path);
+    return this.#filesAt(path)
+      .filter((file) => this.#takes(file, at))
+      .map((file) => ({ file: file.id, versions: history.rebuilding.add(file, state) + Number(gone) }));
+  }
+
+  /** A session may name a file by where its link leads. */
+  #filesAt(path: string): FileRecord[] {
+    const { files } = this.#sources.history;
+    const known = files.at(path);
+    return (known ? [known] : files.leadingTo(path)).filter((file) => this.#isAllowed(file.path));
+  }
+
+  #isAllowed(file: string): boolean {
+    const { layout, held } = this.#sources.locations;
+    if (!layout.placeOf(file) || held.covers(file)) return false;
+    return whyLeftOut(layout, { file, real: realPathOf(file), isFolder: false }) === null;
+  }
+
+  #takes(file: FileRecord, at: number): boolean {
+    const { horizons, versions, runs, forgetting } = this.#sources.history;
+    if (!horizons.allows(file.path, at)) return false;
+    const firstSeenAt = versions.first(file.id)?.at ?? Infinity;
+    // Until it changed, a forgotten file went on holding what was forgotten.
+    if (at < firstSeenAt) return !forgetting.paths.includes(file.path);
+    return !runs.covers(at, { isWatching: this.#isWatching });
+  }
+
+  /** Its head is a deletion that says when the file was found missing, since nothing tells when it went. */
+  #addIfGone(path: string): boolean {
+    const { history, locations, machine, sessions } = this.#sources;
+    const place = locations.layout.placeOf(path);
+    if (!place || history.files.at(path) || !isGone(path) || history.forgetting.paths.includes(path)) return false;
+    this.#namer ??= namerFor(machine, locations, sessions);
+    const fileId = history.files.add(path, place.store, this.#namer(path, place));
+    history.files.noteReading(fileId, { realPath: realPathOf(path), signature: '', mode: null });
+    const deletion = { fileId, bytes: null, at: machine.now(), exact: false, byClaude: false };
+    history.versions.moveHead(history.addToPast({ ...deletion, source: 'transcript' }));
+    return true;
+  }
+}

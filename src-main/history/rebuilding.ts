@@ -1,0 +1,127 @@
+/** Fits what transcripts show into a file's past, so that the result is the same in whatever order they are read. */
+import { isSameWriter } from '../../src-shared/domain/model.ts';
+import { isIndex } from '../claude/memory-index.ts';
+import type { Database } from './database.ts';
+import type { FileRecord } from './files.ts';
+import { areAlike, isMoreFaithful, loadedFormOf } from './likeness.ts';
+import type { Account, Fidelity } from './likeness.ts';
+import { addToPast } from './past.ts';
+import { dropBlobIfUnused, summariseAgain } from './pruning.ts';
+import { dropRepeatsBefore, firstAuthorOfRepeats, noteRepeat, takeRepeats } from './repeats.ts';
+import type { Repeat } from './repeats.ts';
+import type { Tables } from './tables.ts';
+import type { VersionRecord } from './versions.ts';
+
+/** What a file held at one time, with who wrote it then, if anybody did. */
+export type PastState = Account & Repeat;
+
+/** A record is made this long after its write at most. */
+const RECORD_DELAY_MS = 5000;
+/** Well past the 30 days for which Claude Code keeps transcripts. */
+const REPEATS_KEPT_MS = 90 * 86_400_000;
+
+function fidelityOf({ exact, loadedOnly, author }: VersionRecord): Fidelity {
+  if (exact) return 'exact';
+  if (loadedOnly) return 'loaded';
+  return author?.subagent ? 'unstamped' : 'text';
+}
+
+function flagsOf({ fidelity }: Account): { exact: boolean; loadedOnly: boolean } {
+  return { exact: fidelity === 'exact', loadedOnly: fidelity === 'loaded' };
+}
+
+export class Rebuilding {
+  readonly #db: Database;
+  readonly #history: Tables;
+
+  constructor(db: Database, history: Tables) {
+    this.#db = db;
+    this.#history = history;
+  }
+
+  /** Returns how many versions the file gained. Its head stays where it is. Call it in a transaction. */
+  add(file: FileRecord, state: PastState): number {
+    const { earlier, later } = this.#history.versions.around(file.id, state.at);
+    // The file may have gone on holding the text that was forgotten.
+    if (earlier?.redacted || later?.redacted) return 0;
+    const twin = [earlier, later].find((version) => this.#says(file, version, state));
+    if (twin) {
+      if (twin.source === 'transcript') this.#improve(twin, state);
+      else this.#credit(twin, state);
+      return 0;
+    }
+    if (earlier && this.#wasJustReplaced(file, earlier, state)) return 0;
+
+    const displaced = [
+      ...this.#displace(file, earlier, { from: state.at + 1 }),
+      ...this.#displace(file, later, { to: state.at - 1 }),
+    ];
+    const { bytes, at, author } = state;
+    const version = { fileId: file.id, bytes, at, byClaude: author !== null, ...flagsOf(state) };
+    const id = addToPast(this.#db, this.#history, { ...version, source: 'transcript' });
+    if (author) this.#history.versions.setAuthor(id, author);
+    return displaced.reduce((added, each) => added + this.add(file, each), 1);
+  }
+
+  dropOldRepeats(now: number): void {
+    dropRepeatsBefore(this.#db, now - REPEATS_KEPT_MS);
+  }
+
+  #accountOf(version: VersionRecord | undefined): Account | null {
+    const bytes = version?.sha256 ? this.#history.blobs.find(version.sha256) : null;
+    return version && bytes ? { bytes, fidelity: fidelityOf(version) } : null;
+  }
+
+  #says(file: FileRecord, version: VersionRecord | undefined, state: PastState): boolean {
+    const account = this.#accountOf(version);
+    return account !== null && areAlike(account, state, { isIndex: isIndex(file) });
+  }
+
+  /** A write's record also shows the text before it, and the watcher may have stored the write by then. */
+  #wasJustReplaced(file: FileRecord, earlier: VersionRecord, state: PastState): boolean {
+    const isJustAfter = earlier.source === 'watched' && state.at - earlier.at < RECORD_DELAY_MS;
+    return isJustAfter && !state.author && this.#says(file, this.#history.versions.previous(earlier), state);
+  }
+
+  /** A version that Stillkept saw for itself can only gain an author. */
+  #credit(version: VersionRecord, state: PastState): void {
+    noteRepeat(this.#db, version.id, state);
+    const wasAlreadyThere = state.at > version.at + RECORD_DELAY_MS;
+    if (state.author && !version.author && version.origin !== 'own' && !wasAlreadyThere)
+      this.#history.versions.setAuthor(version.id, state.author);
+  }
+
+  /** A rebuilt version has the most faithful bytes that were seen, and the earliest time. */
+  #improve(version: VersionRecord, state: PastState): void {
+    const { versions, blobs, search } = this.#history;
+    const account = this.#accountOf(version);
+    if (account && isMoreFaithful(state, account)) {
+      versions.setBytes(version.id, { sha256: blobs.put(state.bytes), ...flagsOf(state) });
+      dropBlobIfUnused(this.#db, version.sha256);
+      for (const each of [version, versions.next(version)]) if (each) summariseAgain(this.#db, this.#history, each.id);
+      search.indexAgainLater(version.fileId);
+    }
+    // A write that changed only what is not loaded is no older than itself.
+    const startsHere = version.loadedOnly && state.author ? true : state.at < version.at;
+    const isLoadBeforeWrite = state.fidelity === 'loaded' && version.author !== null;
+    if (startsHere && !isLoadBeforeWrite) {
+      noteRepeat(this.#db, version.id, { at: version.at, fidelity: fidelityOf(version), author: version.author });
+      versions.setTime(version, state.at);
+      versions.setAuthor(version.id, state.author);
+    }
+    noteRepeat(this.#db, version.id, state);
+  }
+
+  /** Takes away the repeats that a new version cuts off from their own. */
+  #displace(file: FileRecord, version: VersionRecord | undefined, span: { from?: number; to?: number }): PastState[] {
+    const account = this.#accountOf(version);
+    if (!version || !account) return [];
+    const repeats = takeRepeats(this.#db, version.id, span);
+    const losesAuthor = repeats.some(({ author }) => author && isSameWriter(author, version.author));
+    if (losesAuthor && span.to !== undefined)
+      this.#history.versions.setAuthor(version.id, firstAuthorOfRepeats(this.#db, version.id));
+    const hasLoads = repeats.some(({ fidelity }) => fidelity === 'loaded');
+    const loaded = hasLoads ? Buffer.from(loadedFormOf(account, { isIndex: isIndex(file) })) : account.bytes;
+    return repeats.map((repeat) => ({ ...repeat, bytes: repeat.fidelity === 'loaded' ? loaded : account.bytes }));
+  }
+}
