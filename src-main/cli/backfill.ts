@@ -1,5 +1,5 @@
-import type { Backfilled } from '../../src-shared/api/past-methods.ts';
 import type { Api } from '../../src-shared/api/methods.ts';
+import type { Backfilled } from '../../src-shared/api/past-methods.ts';
 import { count } from '../../src-shared/wording/phrases.ts';
 import type { Command } from './command.ts';
 
@@ -9,7 +9,9 @@ const ERASE_LINE = '\r\u001B[K';
 async function showProgress(api: Api): Promise<void> {
   const { state, done, total, versions } = await api.backfillProgress({});
   if (state !== 'running' || total === 0) return;
-  process.stderr.write(`${ERASE_LINE}Read ${done} of ${count(total, 'transcript')}; ${count(versions, 'version')} so far`);
+  process.stderr.write(
+    `${ERASE_LINE}Read ${done} of ${count(total, 'transcript')}; ${count(versions, 'version')} so far`,
+  );
 }
 
 async function backfillWithProgress(api: Api): Promise<Backfilled> {

@@ -58,11 +58,17 @@ export function forgetText(engine: Engine, mode: Mode, text: string): Promise<Fo
   return forgetTexts(engine, mode, [text.trim()]);
 }
 
-export async function forgetFiles(engine: Engine, mode: Mode, chosen: readonly FileRecord[]): Promise<Forgotten> {
+/** `named` is the path that the user gave. A folder also stands for files of which only transcripts know. */
+export async function forgetFiles(
+  engine: Engine,
+  mode: Mode,
+  chosen: readonly FileRecord[],
+  named?: string,
+): Promise<Forgotten> {
   return erase(engine, mode, () => {
     const all = withOtherPaths(engine, chosen);
     const { versions, twins } = engine.history.forgetting.eraseFiles(all);
-    const paths = all.flatMap((file) => [file.path, file.realPath]);
+    const paths = all.flatMap((file) => [file.path, file.realPath]).concat(named ?? []);
     engine.history.horizons.noteForgetting(engine.machine.now(), paths);
     for (const file of all) engine.locations.forgetFile(file.path);
     const liveFiles = all.map((file) => file.path).filter((file) => statOrNull(file));

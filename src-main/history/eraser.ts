@@ -39,7 +39,7 @@ const UTF_16BE: Reading = {
 const HIGH_BYTES = /[\xC2-\xDF][\x80-\xBF]|[\xE0-\xEF][\x80-\xBF]{2}|[\xF0-\xF4][\x80-\xBF]{3}|[\x80-\xFF]/g;
 
 /** Fields of stored JSON that Stillkept fills with words and times of its own. */
-const OWN_FIELDS = new Set(['certainty', 'guard', 'signature', 'at', 'until', 'backTo']);
+const OWN_FIELDS = new Set(['certainty', 'fidelity', 'guard', 'signature', 'at', 'until', 'backTo']);
 
 /** Valid UTF-8 of the same length. */
 function withoutStrayBytes(bytes: Buffer): Buffer {

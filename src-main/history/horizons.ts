@@ -3,6 +3,7 @@
  * times are kept, and nothing from before them is taken in.
  */
 import { crc32 } from 'node:zlib';
+import { ancestorsOf } from '../system/files.ts';
 import type { Memos } from './memos.ts';
 
 const TOPIC = 'horizons';
@@ -23,7 +24,8 @@ export class Horizons {
 
   /** Whether what a file held at that time may be put into the history. Call `catchUp` first. */
   allows(path: string, at: number): boolean {
-    return at > Math.max(this.#timeOf(EVERY_FILE), this.#timeOf(keyOf(path)));
+    const keys = [EVERY_FILE, ...[path, ...ancestorsOf(path)].map(keyOf)];
+    return keys.every((key) => at > this.#timeOf(key));
   }
 
   /** An earlier release left word that it forgot or thinned something, but not what or when. */
@@ -36,7 +38,7 @@ export class Horizons {
     this.#account(this.#forgettings);
   }
 
-  /** Call it in the transaction that forgets. A text may have been in any file, so it has no paths. */
+  /** Call it in the transaction that forgets. `paths` are files or folders; a text may have been anywhere, and has none. */
   noteForgetting(now: number, paths?: readonly string[]): void {
     this.catchUp(now);
     for (const key of paths?.map(keyOf) ?? [EVERY_FILE]) this.#raise(key, now);

@@ -45,17 +45,19 @@ export class Rebuilding {
     // The file may have gone on holding the text that was forgotten.
     if (earlier?.redacted || later?.redacted) return 0;
     const twin = [earlier, later].find((version) => this.#says(file, version, state));
-    if (twin) {
+    if (!twin && earlier && this.#wasJustReplaced(file, earlier, state)) return 0;
+
+    const displaced = [
+      ...(twin === earlier ? [] : this.#displace(file, earlier, { from: state.at + 1 })),
+      ...(twin === later ? [] : this.#displace(file, later, { to: state.at - 1 })),
+    ];
+    // Where another text was seen between the two, the file has returned to this one.
+    if (twin && displaced.every((each) => areAlike(each, state, { isIndex: isIndex(file) }))) {
+      for (const each of displaced) noteRepeat(this.#db, twin.id, each);
       if (twin.source === 'transcript') this.#improve(twin, state);
       else this.#credit(twin, state);
       return 0;
     }
-    if (earlier && this.#wasJustReplaced(file, earlier, state)) return 0;
-
-    const displaced = [
-      ...this.#displace(file, earlier, { from: state.at + 1 }),
-      ...this.#displace(file, later, { to: state.at - 1 }),
-    ];
     const { bytes, at, author } = state;
     const version = { fileId: file.id, bytes, at, byClaude: author !== null, ...flagsOf(state) };
     const id = addToPast(this.#db, this.#history, { ...version, source: 'transcript' });
@@ -102,9 +104,10 @@ export class Rebuilding {
       search.indexAgainLater(version.fileId);
     }
     // A write that changed only what is not loaded is no older than itself.
-    const startsHere = version.loadedOnly && state.author ? true : state.at < version.at;
-    const isLoadBeforeWrite = state.fidelity === 'loaded' && version.author !== null;
-    if (startsHere && !isLoadBeforeWrite) {
+    const isFirstWrite = version.loadedOnly && state.author !== null;
+    const isOfThatWrite = state.fidelity === 'loaded' || version.at - state.at < RECORD_DELAY_MS;
+    const keepsAuthor = version.author !== null && state.author === null && isOfThatWrite;
+    if ((isFirstWrite || state.at < version.at) && !keepsAuthor) {
       noteRepeat(this.#db, version.id, { at: version.at, fidelity: fidelityOf(version), author: version.author });
       versions.setTime(version, state.at);
       versions.setAuthor(version.id, state.author);

@@ -107,9 +107,9 @@ export class Pass {
     const latest = new Map<string, { readonly recorded: number; readonly at: number }>();
     for (const { sightings } of readPast({ transcript, isKept, platform: this.#engine.machine.platform })) {
       for (const sighting of sightings) {
-        // One record shows a file before and after its write. Each gets a time of its own, which keeps them in order.
+        // Several states can fall in one millisecond. Each gets a time of its own, which keeps them in order.
         const last = latest.get(sighting.path);
-        const at = last && sighting.at >= last.recorded ? Math.max(sighting.at, last.at + 1) : sighting.at;
+        const at = last && sighting.at >= last.recorded - 1 ? Math.max(sighting.at, last.at + 1) : sighting.at;
         latest.set(sighting.path, { recorded: sighting.at, at });
         this.#queue({ ...sighting, at });
       }
@@ -170,7 +170,11 @@ export class Pass {
     const unchecked = history.memos.keys(UNCHECKED);
     if (unchecked.length === 0) return;
     const files = unchecked.map(Number).filter((file) => history.files.isWatched(file));
-    this.#counts.incidents = await inSlices(noticeAlreadyLost(this.#engine, files), SLICE_MS);
+    try {
+      this.#counts.incidents = await inSlices(noticeAlreadyLost(this.#engine, files), SLICE_MS);
+    } catch (error) {
+      reportFailure(this.#engine, history.thinning.file, 'look for what was lost before it watched', error);
+    }
     history.transaction(() => {
       for (const key of unchecked) history.memos.delete(UNCHECKED, key);
       history.rebuilding.dropOldRepeats(machine.now());

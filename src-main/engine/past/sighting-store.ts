@@ -47,8 +47,13 @@ export class SightingStore {
     if (!bytes || bytes.length > LARGEST_FILE || !isPast) return [];
     history.horizons.catchUp(machine.now());
     if (!history.horizons.allows(path, at)) return [];
-    const state = { bytes, at, fidelity: fidelityOf(sighting), author: author && { ...author, certainty: 'known' as const } };
-    const gone = this.#addIfGone(path);
+    const state = {
+      bytes,
+      at,
+      fidelity: fidelityOf(sighting),
+      author: author && { ...author, certainty: 'known' as const },
+    };
+    const gone = this.#filesAt(path).length === 0 && this.#addIfGone(path);
     return this.#filesAt(path)
       .filter((file) => this.#takes(file, at))
       .map((file) => ({ file: file.id, versions: history.rebuilding.add(file, state) + Number(gone) }));
