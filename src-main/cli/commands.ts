@@ -4,6 +4,7 @@ import { coworkCommands } from './cowork.ts';
 import { doctorCommands } from './doctor.ts';
 import { exportCommands } from './export.ts';
 import { forgetCommands } from './forget.ts';
+import { keepCommands } from './keep.ts';
 import { loadsCommands } from './loads.ts';
 import { readingCommands } from './reading.ts';
 import { repairingCommands } from './repairing.ts';
@@ -22,5 +23,6 @@ export const commands: ReadonlyMap<string, Command> = new Map(
     ...loadsCommands,
     ...exportCommands,
     ...forgetCommands,
+    ...keepCommands,
   }),
 );

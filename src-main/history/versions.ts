@@ -221,9 +221,9 @@ export class Versions {
     return this.#where(`${IS_AFTER} ${OLDEST_FIRST} LIMIT +?`, ...valuesOf(position), limit);
   }
 
-  /** The latest version of the file before `version` that says the same. */
+  /** The latest exact version of the file before `version` that says the same. */
   earlierTwin(version: VersionRecord): VersionRecord | undefined {
-    const twins = `SELECT id FROM versions WHERE fingerprint = ? AND file_id = ? AND exact <> ${LOADED_ONLY}`;
+    const twins = 'SELECT id FROM versions WHERE fingerprint = ? AND file_id = ? AND exact = 1';
     const sql = `v.id IN (${twins}) AND ${IS_BEFORE} ${NEWEST_FIRST} LIMIT 1`;
     return this.#where(sql, version.fingerprint, version.fileId, ...valuesOf(version))[0];
   }

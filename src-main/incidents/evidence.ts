@@ -1,7 +1,7 @@
 /** Gathers what the rules may know of one change. */
 import path from 'node:path';
 import type { Id } from '../../src-shared/domain/model.ts';
-import { hasTaskCopies, isProjectList, STORES } from '../../src-shared/domain/stores.ts';
+import { formatOf, hasTaskCopies, isProjectList, STORES } from '../../src-shared/domain/stores.ts';
 import { decode } from '../../src-shared/text/encoding.ts';
 import { docFrom, without } from '../../src-shared/text/lines.ts';
 import { isIndex, isNote, noteOf } from '../claude/memory-index.ts';
@@ -66,8 +66,7 @@ export function gather(history: History, nearby: NearbyChanges, subject: FileCha
   const past = pastOf(history, file, version.id, version.sha256 === null ? 1 : VERSIONS_READ).map((each) =>
     each.version.redacted ? { ...each, doc: withForgottenLinesFrom(after, each.doc) } : each,
   );
-  const sameAgain = history.versions.earlierTwin(version);
-  const twin = sameAgain?.exact ? sameAgain : undefined;
+  const twin = history.versions.earlierTwin(version);
   const entries = isIndex(file) && version.sha256 !== null ? (past.at(-1)?.doc.lines ?? []) : [];
   const deleted = new Set(entries.length ? nearby.deletions(subject).map((each) => each.file.path) : []);
   const unwanted = [
@@ -79,6 +78,7 @@ export function gather(history: History, nearby: NearbyChanges, subject: FileCha
     before,
     after,
     role: roleOf(file),
+    format: formatOf(file),
     name: path.basename(file.path),
     ending: endingOf(history, file, before, version),
     twin,
