@@ -39,6 +39,8 @@ export async function keep(engine: Engine, mode: Mode, given: string): Promise<K
   const file = resolvePath(given);
   const hash = await mode.exclusively(() => choose(engine, file));
   if (hash === null) return { path: file, changed: false };
+  // A watcher follows the settings by itself.
+  if (!mode.watching) engine.locations.choose(engine.settings.current);
   await mode.catchUp();
   const isStored = (): boolean => engine.history.files.at(file)?.sha256 === hash;
   const deadline = performance.now() + WATCHER_WAIT_MS;

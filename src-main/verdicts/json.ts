@@ -129,7 +129,8 @@ function broken(before: Doc, after: Doc): Verdict {
     ?.text.trimEnd()
     .endsWith(before.all.at(-1)?.text.at(-1) ?? '');
   const isSlip = isClosed && !after.garbled && missing.length < Math.min(SEVERAL, before.lines.length);
-  return { kind: isSlip ? 'trimmed' : 'wiped', rule: 'json-broken', lost: before.lines, returned: [] };
+  const found = { rule: 'json-broken', returned: [] } as const;
+  return isSlip ? { ...found, kind: 'trimmed', lost: missing } : { ...found, kind: 'wiped', lost: before.lines };
 }
 
 /** The lines of `before` whose text is nowhere in `after`, however either is laid out. */

@@ -3,7 +3,7 @@
 import path from 'node:path';
 import { isSameWriter, isStanding } from '../../../src-shared/domain/model.ts';
 import { FORGOTTEN } from '../../../src-shared/domain/storage.ts';
-import { hasTaskCopies } from '../../../src-shared/domain/stores.ts';
+import { formatOf, hasTaskCopies } from '../../../src-shared/domain/stores.ts';
 import { docFrom, without } from '../../../src-shared/text/lines.ts';
 import type { Doc, Line } from '../../../src-shared/text/lines.ts';
 import { isIndex, noteOf } from '../../claude/memory-index.ts';
@@ -121,6 +121,7 @@ function verdictOn(history: History, { file, earlier, before, after, missing }: 
     history: earlier.map((version) => ({ doc: docOf(version), verdict: 'edit', at: version.at })),
     after: docOf(after),
     role: roleOf(file),
+    format: formatOf(file),
     name: path.basename(file.path),
     ending: isExact ? endingOf(history, file, before, after) : undefined,
     unwanted: unwanted.keys,

@@ -8,6 +8,10 @@ import { NoCleanMerge } from './format.ts';
 import type { Format, LineChoice } from './format.ts';
 import { endsInsideLine, joined, withoutPadding } from './markdown.ts';
 
+/** So many lines that give way to as many others were edited, and stay so. */
+const LONGEST_EDIT = 2;
+const PLACE_TAKEN = 'other lines now stand where the old ones were';
+
 export const code: Format = {
   merge(texts) {
     const lines = cleanMerge(mapSides(texts, (text) => splitLines(withoutPadding(text))));
@@ -38,11 +42,20 @@ export function mendedCode(earlier: string, damaged: string, isLost: LineChoice)
   if (remains.every((line) => old.has(line) || line.trim() === '')) return earlier;
   const lost = keyedLines(earlierLines).map(isLost);
   const text = joined(remains, [damaged, earlier], endsInsideLine(damaged));
-  return withGapsFilled(text, earlier, (places) => (places.some((place) => lost[place]) ? places : []));
+  const result = withGapsFilled(text, earlier, (places, standing) => {
+    const isEdited = places.length === standing && standing <= LONGEST_EDIT;
+    return !isEdited && places.some((place) => lost[place]) ? places : [];
+  });
+  if (result === text) throw new NoCleanMerge(PLACE_TAKEN);
+  return result;
 }
 
-/** `choose` is given each run of lines that only `source` has. They go back only where nothing else took their place. */
-function withGapsFilled(current: string, source: string, choose: (places: number[]) => number[]): string {
+/** `choose` is given each run of lines that only `source` has, and how many others stand in its place. */
+function withGapsFilled(
+  current: string,
+  source: string,
+  choose: (places: number[], standing: number) => number[],
+): string {
   const from = splitLines(source);
   const now = splitLines(current);
   const matches = matchesOf(align(from, now));
@@ -55,9 +68,9 @@ function withGapsFilled(current: string, source: string, choose: (places: number
       gap.push(place);
       continue;
     }
-    const returning = choose(gap).map((each) => from[each] ?? '');
+    const returning = choose(gap, match - next).map((each) => from[each] ?? '');
     const isTaken = now.slice(next, match).some((line) => line.trim() !== '');
-    if (returning.length > 0 && isTaken) throw new NoCleanMerge('other lines now stand where the old ones were');
+    if (returning.length > 0 && isTaken) throw new NoCleanMerge(PLACE_TAKEN);
     pieces.push(returning, now.slice(next, match + 1));
     gap = [];
     next = match + 1;

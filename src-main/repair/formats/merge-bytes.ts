@@ -75,9 +75,11 @@ export function withoutNewKeys(
   const hasNoKey = isMarkdown(file) && findSecrets(splitLines(decode(source).text).join('\n')).length === 0;
   if (hasNoKey) return { bytes: source, linesLeftOut: 0 };
   const now = docOf(file.store, current);
+  // In JSON and code, a key's line may have been laid out anew or renamed.
+  const held = new Set(isCodeOrJson(file) ? secretsIn(decoded(current).text) : []);
   const isStillThere = ({ text }: Line): boolean => {
-    const keys = findSecrets(text).map(({ start, end }) => text.slice(start, end));
-    return !isMarkdown(file) && keys.length > 0 && keys.every((key) => decoded(current).text.includes(key));
+    const keys = held.size > 0 ? secretsIn(text) : [];
+    return keys.length > 0 && keys.every((key) => held.has(key));
   };
   const withKeys = without(linesWithSecrets(docOf(file.store, source).all), now).filter((line) => !isStillThere(line));
   const texts = new Set(withKeys.filter(({ key }) => key).map(({ text }) => text));
@@ -138,6 +140,10 @@ function inFormat<Result>(
         'Restore a whole version from its history instead: what the file holds now is kept there too.',
     );
   }
+}
+
+function secretsIn(text: string): string[] {
+  return findSecrets(text).map(({ start, end }) => text.slice(start, end));
 }
 
 function decoded(bytes: Uint8Array | null): Decoded {

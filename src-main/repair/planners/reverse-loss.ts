@@ -9,7 +9,15 @@ import { docOf } from '../../claude/memory-text.ts';
 import type { Loss } from '../../history/incidents.ts';
 import type { HistoryView } from '../../history/view.ts';
 import { notReworded, PLAUSIBLY } from '../../verdicts/rewording.ts';
-import { areSameBytes, mergeBytes, withoutDebris, withoutLines, withoutNewKeys } from '../formats/merge-bytes.ts';
+import {
+  areSameBytes,
+  isCodeOrJson,
+  mended,
+  mergeBytes,
+  withoutDebris,
+  withoutLines,
+  withoutNewKeys,
+} from '../formats/merge-bytes.ts';
 import type { MergedBytes } from '../formats/merge-bytes.ts';
 import { surplusKeys, withChosenLines } from './bring-back.ts';
 import { isInexact, sourceBytesOf } from './inexact.ts';
@@ -86,6 +94,7 @@ function withAll(texts: Texts, loss: Loss, staleBase: Uint8Array | null): Merged
 /** What the write should have been: the earlier text with whatever was new in it. */
 function withoutTheLoss({ file, earlier, damaged }: Texts, loss: Loss): Uint8Array {
   if (!damaged) return earlier;
+  if (isCodeOrJson(file)) return mended(file, earlier, damaged, loss.lost);
   const returned = docFrom(loss.returned).keys;
   const remains = withoutLines(file, withoutDebris(file, damaged, earlier), ({ key }) => returned.has(key));
   const remainsDoc = docOf(file.store, remains);
@@ -119,6 +128,7 @@ function withPicked({ file, earlier, damaged, current }: Texts, loss: Loss, pick
 
 /** Lost lines that someone has put back by hand in another place, and that the merge would bring a second time. */
 function doubledLines({ file, earlier, damaged, current }: Texts, merged: Uint8Array, loss: Loss): Set<string> {
+  if (isCodeOrJson(file)) return new Set();
   const now = docOf(file.store, current);
   const back = without(loss.lost, docOf(file.store, damaged)).filter(
     (line) => now.keys.has(line.key) && wordsOf(line).size >= FEWEST_WORDS_OF_A_DOUBLE,
