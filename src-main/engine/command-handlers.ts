@@ -51,7 +51,7 @@ export function commandHandlersOf(engine: Engine, mode: Mode): Handlers<CommandM
       const older = from === undefined ? versions.previous(versions.get(to)) : versions.get(from);
       return unifiedDiff(sideOf(history, older), sideOf(history, versions.get(to)));
     },
-    forgetPath: ({ path: given }) => forgetFiles(engine, mode, filesAt(history, given)),
+    forgetPath: ({ path: given }) => forgetFiles(engine, mode, filesAt(history, given), resolvePath(given)),
     keep: ({ path: given }) => keep(engine, mode, given),
     stopKeeping: ({ path: given }) => mode.exclusively(() => stopKeeping(engine, given)),
     dryRun: ({ repair }) => dryRun(engine, planFor(engine, repair)),

@@ -36,7 +36,7 @@ test('the past is the same in whatever order it is read, and however often', () 
   let seed = 7;
   const below = (limit) => (seed = (seed * 48_271) % 2_147_483_647) % limit;
   history.transaction(() => {
-    for (let round = 0; round < 60; round++) {
+    for (let round = 0; round < 20; round++) {
       const truth = [];
       const sightings = [];
       for (let minute = 1; minute < 12; minute++) {

@@ -65,6 +65,18 @@ export class Rebuilding {
     return displaced.reduce((added, each) => added + this.add(file, each), 1);
   }
 
+  /** For a write that was added before under the name of another session. Call `add` afterwards. */
+  correctAuthor(file: FileRecord, state: PastState): void {
+    const { versions } = this.#history;
+    const { earlier, later } = versions.around(file.id, state.at);
+    for (const version of [earlier, later]) {
+      if (!version) continue;
+      const [copy] = takeRepeats(this.#db, version.id, { from: state.at, to: state.at });
+      const isByCopy = copy?.author ? isSameWriter(copy.author, version.author) : version.at === state.at;
+      if (isByCopy) versions.setAuthor(version.id, state.author);
+    }
+  }
+
   dropOldRepeats(now: number): void {
     dropRepeatsBefore(this.#db, now - REPEATS_KEPT_MS);
   }

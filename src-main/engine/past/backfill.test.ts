@@ -68,6 +68,16 @@ test.for([
   expect(await found('written since')).toBe(1);
 });
 
+test('a forked session does not get the writes of its parent', async () => {
+  const { home, index, transcript, wrote, command, backfill } = world();
+  for (const content of ['- one\n', '- two\n']) wrote(index, content);
+  home.write(index, '- two\n');
+  await command(() => home.write(`${transcript}.fork.jsonl`, home.read(transcript).replaceAll('"s1"', '"fork"')));
+  await backfill();
+  const log = await command((api) => api.log({ path: index }));
+  expect(log.map(({ author }) => author?.session)).toEqual(['s1', 's1']);
+});
+
 test('what was thinned stays out when its transcript is read again', async () => {
   const { home, index, wrote, command, backfill, found } = world();
   wrote(index, '- thinned\n');

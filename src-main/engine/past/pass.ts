@@ -50,6 +50,8 @@ export class Pass {
   readonly #store: SightingStore;
   readonly #waiting: Entry[] = [];
   readonly #files = new Set<Id>();
+  /** By the id of a write, when the oldest transcript that has it was made. */
+  readonly #oldestWith = new Map<string, number>();
   readonly #counts = { done: 0, total: 0, versions: 0, incidents: 0 };
 
   constructor(engine: Engine, options: PassOptions, owner: Owner) {
@@ -84,7 +86,7 @@ export class Pass {
     for (const transcript of due) {
       const passedOver = new Set<string>();
       try {
-        yield* this.#read(transcript.path, passedOver);
+        yield* this.#read(transcript, passedOver);
       } catch (error) {
         reportFailure(this.#engine, transcript.path, 'read earlier versions out of this transcript', error);
       }
@@ -98,7 +100,7 @@ export class Pass {
     }
   }
 
-  *#read(transcript: string, passedOver: Set<string>): Work<void> {
+  *#read({ path: transcript, createdAt }: Transcript, passedOver: Set<string>): Work<void> {
     const isKept = (file: string): boolean => {
       if (this.#store.isKept(file)) return true;
       passedOver.add(file);
@@ -111,15 +113,23 @@ export class Pass {
         const last = latest.get(sighting.path);
         const at = last && sighting.at >= last.recorded - 1 ? Math.max(sighting.at, last.at + 1) : sighting.at;
         latest.set(sighting.path, { recorded: sighting.at, at });
-        this.#queue({ ...sighting, at });
+        this.#queue({ ...sighting, at }, { isOriginal: this.#isOriginal(sighting, createdAt) });
       }
       yield;
     }
   }
 
-  #queue(sighting: Sighting): void {
+  /** A forked session repeats its parent's records under its own name. True for the parent's, if it is read second. */
+  #isOriginal({ id, author }: Sighting, createdAt: number): boolean {
+    if (!author) return false;
+    const oldest = this.#oldestWith.get(id);
+    this.#oldestWith.set(id, Math.min(createdAt, oldest ?? Infinity));
+    return oldest !== undefined && createdAt < oldest;
+  }
+
+  #queue(sighting: Sighting, { isOriginal }: { readonly isOriginal: boolean }): void {
     const write = (): Stored[] => {
-      const stored = this.#store.store(sighting);
+      const stored = this.#store.store(sighting, { isOriginal });
       for (const { file } of stored) this.#engine.history.memos.write(UNCHECKED, String(file), true);
       return stored;
     };

@@ -12,9 +12,10 @@ export interface Transcript {
   readonly path: string;
   readonly size: number;
   readonly modifiedAt: number;
+  readonly createdAt: number;
 }
 
-interface Reading extends Omit<Transcript, 'path'> {
+interface Reading extends Pick<Transcript, 'size' | 'modifiedAt'> {
   /** Stands for the choices that say which files are kept. */
   readonly scope: number;
   /** Checksums of the paths in it that were not kept then. */
@@ -45,7 +46,8 @@ export class ReadingList {
       const reading = history.memos.read(TOPIC, file) as Reading | undefined;
       const hasGrown = reading?.size !== stats.size || reading.modifiedAt !== stats.mtimeMs;
       const showsMore = reading?.scope !== this.#scope || reading.passedOver.some((each) => kept.has(each));
-      if (showsMore || (withGrown && hasGrown)) due.push({ path: file, size: stats.size, modifiedAt: stats.mtimeMs });
+      if (showsMore || (withGrown && hasGrown))
+        due.push({ path: file, size: stats.size, modifiedAt: stats.mtimeMs, createdAt: stats.birthtimeMs });
     }
     if (swept.size > 0) history.transaction(() => swept.forEach((file) => history.memos.delete(TOPIC, file)));
     return due.sort((a, b) => b.modifiedAt - a.modifiedAt);

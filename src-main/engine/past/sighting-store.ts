@@ -38,8 +38,8 @@ export class SightingStore {
     return this.#isAllowed(path) && isGone(path);
   }
 
-  /** Call it in a transaction. */
-  store(sighting: Sighting): Stored[] {
+  /** Call it in a transaction. `isOriginal` says that a copy of the same record has given another author. */
+  store(sighting: Sighting, { isOriginal }: { readonly isOriginal: boolean }): Stored[] {
     const { history, machine } = this.#sources;
     const { path, bytes, author } = sighting;
     const at = Math.floor(sighting.at);
@@ -54,9 +54,9 @@ export class SightingStore {
       author: author && { ...author, certainty: 'known' as const },
     };
     const gone = this.#filesAt(path).length === 0 && this.#addIfGone(path);
-    return this.#filesAt(path)
-      .filter((file) => this.#takes(file, at))
-      .map((file) => ({ file: file.id, versions: history.rebuilding.add(file, state) + Number(gone) }));
+    const files = this.#filesAt(path).filter((file) => this.#takes(file, at));
+    if (isOriginal) for (const file of files) history.rebuilding.correctAuthor(file, state);
+    return files.map((file) => ({ file: file.id, versions: history.rebuilding.add(file, state) + Number(gone) }));
   }
 
   /** A session may name a file by where its link leads. */
