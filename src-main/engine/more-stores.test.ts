@@ -4,7 +4,6 @@ import { expect, test } from 'vitest';
 import { otherAgentsFolders, scheduledFolders } from '../claude/roots.ts';
 import { inspectTarget } from '../repair/target.ts';
 import { newHome, Watching } from '../testing/watching.ts';
-import { withCommandApi } from './index.ts';
 import { withEngine } from './one-shot.ts';
 
 const TASK = '.config/Claude/local-agent-mode-sessions/aaaaaaaa/bbbbbbbb/local_1';
@@ -183,11 +182,11 @@ test('a skill comes back whole, with its modes, and undo takes it away again', a
   await incidents();
   remove('.claude/skills');
   const [incident] = await incidents();
-  await withCommandApi(machine, async (api) => {
-    const operation = await api.repair({ repair: { kind: 'recover', incident: incident.id } });
+  await withEngine(machine, async (_, { api }) => {
+    const { operation } = await api.repair({ repair: { kind: 'recover', incident: incident.id } });
     expect(fs.readdirSync(at('.claude/skills/a/scripts'))).toEqual(['__init__.py', 'run.sh']);
     expect(fs.statSync(at('.claude/skills/a/scripts/run.sh')).mode).toBe(mode);
-    await api.repair({ repair: { kind: 'undo', undoes: operation.id } });
+    await api.repair({ repair: { kind: 'undo', undoes: operation } });
   });
   expect(fs.existsSync(at('.claude/skills/a'))).toBe(false);
 });

@@ -122,6 +122,8 @@ export class LossClassifier {
     const before = versions.previous(version);
     // Only a session's copy can do harm by adding text.
     if (!before || version.removed > 0 || hasTaskCopies(file)) return before;
+    // Even an empty file is part of its skill.
+    if (version.sha256 === null && file.store === 'skills') return before;
     const size = blobs.sizeOf(version.sha256);
     if (size < blobs.sizeOf(before.sha256) || linkReplacedBy(this.#history, version.id) !== undefined) return before;
     if (size > LARGEST_SUMMARISED) return undefined;
