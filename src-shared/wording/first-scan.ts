@@ -7,6 +7,7 @@ import { STORES } from '../domain/stores.ts';
 import type { StoreSpec } from '../domain/stores.ts';
 import { alertsTitle, describeStaleTasks, describeStranded } from './incidents.ts';
 import { count } from './phrases.ts';
+import { thingsAmong } from './subjects.ts';
 
 const MOST_NAMES = 5;
 
@@ -38,11 +39,14 @@ export function holdingsOf(files: readonly MemoryFile[], accounts: readonly Cowo
   };
   const code = projects('code');
   const cowork = projects('cowork');
-  const general = present.filter(({ project }) => !project).map(({ name }) => name);
+  const things = thingsAmong(present);
+  const skills = things.filter(({ store }) => store === 'skills').map(({ name }) => name);
+  const general = things.filter(({ project, store }) => !project && store !== 'skills').map(({ name }) => name);
   const tasks = accounts.flatMap(({ groups }) => groups.flatMap((group) => group.tasks));
   const titles = tasks.map(({ title }) => title ?? 'Untitled task');
   return [
     ...holding('Outside any project', general),
+    ...holding(count(skills.length, 'skill'), skills),
     ...holding(count(code.length, 'Claude Code project'), code),
     ...holding(count(cowork.length, 'Cowork project'), cowork),
     ...holding(count(tasks.length, 'Cowork task'), titles),

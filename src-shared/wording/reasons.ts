@@ -31,9 +31,17 @@ export const REASONS: Readonly<Record<Rule, string>> = {
   'projects-gone': 'Several projects, or the only one, vanished from Cowork’s project list at once.',
   'project-archived':
     'One project left Cowork’s list. Archiving deletes its memory on purpose; its history stays here.',
-  'file-deleted': 'Instructions, an index or the project list disappeared, and did not turn up under another name.',
+  'file-deleted':
+    'Instructions, an index, the project list or a file that you chose disappeared, and did not turn up under another name.',
   'notes-deleted': 'Three or more notes disappeared together, and did not turn up under other names.',
   'note-deleted': 'A note disappeared while the index still lists it, or there is no index to tell.',
+  'definitions-deleted':
+    'Three or more skills, subagents, commands or scheduled tasks disappeared together, and did not turn up under other names.',
+  'definition-deleted':
+    'One or two skills, subagents, commands or scheduled tasks were removed. That is often meant, so it is only a notice.',
+  'skill-part-deleted': 'A file disappeared from a skill that is still there.',
+  'task-skill-gone':
+    'A skill made in a Cowork task goes when the task does. Stillkept has kept it, and can make a copy.',
   'project-removed': 'The whole folder was removed or moved, which is rarely an accident.',
   'desktop-gone': 'The Claude desktop app was running and has stayed closed, and this computer holds Cowork data.',
   'desktop-absent':
