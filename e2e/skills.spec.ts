@@ -29,7 +29,7 @@ test('a skill outlives its Cowork task, is copied to Claude Code, and is zipped 
   await expect(page).toContainText('skills do not cross');
   await window.getByRole('option', { name: 'For all projects' }).click();
   await expect(page.getByRole('option', { name: 'invoices' })).toContainText('2 filesGoes with its task');
-  await page.getByRole('option', { name: 'Show 8 others' }).click();
+  await page.getByRole('option', { name: 'Show more of the 20 skills' }).click();
   await expect(page.getByRole('option', { name: 'job-' })).toHaveCount(20);
 
   fs.rmSync(task, { recursive: true });

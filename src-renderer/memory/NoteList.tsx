@@ -52,7 +52,9 @@ function Notes({ notes }: { notes: readonly NoteSummary[] }): ReactNode {
                 {group.slice(0, most).map(rowOf)}
                 {others > 0 && (
                   <ListBoxItem id={kind} className="more muted" isDisabled={most === MOST_SHOWN}>
-                    {`${most === MOST_SHOWN ? 'Type to find' : 'Show'} ${count(others, 'other')}`}
+                    {most === MOST_SHOWN
+                      ? `Type to find ${count(others, 'other')}`
+                      : `Show more of the ${count(group.length, 'skill')}`}
                   </ListBoxItem>
                 )}
               </ListBoxSection>
