@@ -60,13 +60,13 @@ test('installed the day after, it names what was lost and brings it back', async
   expect(home.read(instructions)).toBe(text(RULES));
 
   await window.getByRole('button', { name: 'Timeline' }).click();
-  await window.getByRole('option', { name: 'Rebuilt, not exact' }).click();
+  await window.getByRole('button', { name: 'Yesterday: 1 change' }).click();
+  await expect(window.getByText('Rebuilt, not exact')).toHaveCount(2);
   await expect(details).toContainText('what a session loaded');
   await expect(details.getByRole('button', { name: 'Restore this version' })).toBeHidden();
   await lookAt(window, 'timeline');
 
   await window.getByRole('button', { name: 'Settings' }).click();
-  await window.getByRole('option', { name: 'Storage' }).click();
   await window.getByText('Rebuild the past').click();
   await expect(window.getByRole('switch', { name: 'Rebuild the past' })).not.toBeChecked();
   await lookAt(window, 'settings');

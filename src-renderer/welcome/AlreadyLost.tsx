@@ -14,7 +14,7 @@ export function AlreadyLost({ incidents }: { incidents: readonly Incident[] }): 
   return (
     <section aria-label="Already lost">
       <h2>Already lost</h2>
-      <p className="muted">This went missing while Stillkept was not watching. Claude’s own records still had it.</p>
+      <p className="muted">Stillkept was not watching then, but found the text in Claude’s records.</p>
       <ul className="cards already-lost">
         {incidents.slice(0, MOST_SHOWN).map((incident) => (
           <LostCard key={incident.id} incident={incident} />

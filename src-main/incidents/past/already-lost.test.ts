@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { withEngine } from '../../engine/one-shot.ts';
 import { atOnce } from '../../system/slices.ts';
 import { text } from '../../testing/home.ts';
@@ -161,4 +161,38 @@ test('a jump to a day begins with that day’s last version, whatever its id', a
       expect(entries.find(({ type }) => type === 'version').version.id).toBe(latest);
     }
   });
+});
+
+test('one session overwrites another’s lines, and the guard leaves the notice alone', async () => {
+  const { home, folder, index, ask, repair } = shop();
+  const own = facts('own', 2);
+  const [one, other] = [home.session(folder), home.session(folder)];
+  const start = Date.now() - HOUR;
+  const writes = [
+    [one, rules],
+    [one, rules, lessons],
+    [other, rules, own],
+  ];
+  for (const [i, [session, ...lines]] of writes.entries()) {
+    vi.setSystemTime(start + i * 60_000);
+    session.write(index, text(...lines));
+  }
+  vi.useRealTimers();
+  await ask((_, { history }) => history.files.setGuarded(history.files.at(index), true));
+  expect(await ask((api) => api.backfill({}))).toMatchObject({ incidents: 1 });
+  const [incident] = await scan(home);
+  expect(incident).toMatchObject({ kind: 'stale-overwrite', level: 'notice', files: [{ lostLines: lessons }] });
+  expect(home.read(index)).toBe(text(rules, own));
+  await repair({ kind: 'recover', incident: incident.id });
+  expect(home.read(index)).toBe(text(rules, lessons, own));
+});
+
+test('a loss that was judged at the start is not told again from the transcripts', async () => {
+  const { home, folder, index, ask } = shop();
+  home.write(index, text(rules));
+  await scan(home);
+  home.session(folder).write(index, text(rules, lessons));
+  home.write(index, '');
+  expect(await ask((api) => api.backfill({}))).toMatchObject({ incidents: 0 });
+  expect(await scan(home)).toMatchObject([{ kind: 'wiped', level: 'alert' }]);
 });
