@@ -99,3 +99,11 @@ test('a note is matched although Claude Code laid out its frontmatter anew', asy
   home.writeAsClaude(note, text('---', 'metadata:', '  tags:', '    - a', '    - b', '---', '', base));
   expect(await authors(home, note)).toMatchObject([{ session: session.id, certainty: 'known' }]);
 });
+
+test('a file that is found for the first time is not credited to an earlier edit whose words it still has', async () => {
+  const home = newHome();
+  const { folder, index } = home.project('shop');
+  home.session(folder).call('Edit', { file_path: index, old_string: base[4], new_string: '- Ship on Fridays.' });
+  home.write(index, text(base, '- Ship on Fridays.', '- By hand.'));
+  expect(await authors(home, index)).toEqual([null]);
+});

@@ -113,11 +113,13 @@ export class Attribution {
     return placed.length > 0;
   }
 
-  #fits({ content, edit, done }: SessionWrite, version: VersionRecord): boolean {
+  #fits({ content, edit, done, at }: SessionWrite, version: VersionRecord): boolean {
     const { blobs, versions } = this.#history;
     const textOf = (each?: VersionRecord): string => decode(blobs.find(each?.sha256 ?? '') ?? new Uint8Array()).text;
     if (content !== null) return bodyOf(content) === bodyOf(textOf(version));
     if (!edit) return done;
+    // With no earlier text, any edit whose words are still there would fit. A result comes after its write.
+    if (version.origin === 'first' && (!done || version.changedAt > at + CLOCK_TICK_MS)) return false;
     // Claude Code keeps the file's line ends, and may quote a frontmatter value.
     const plain = (text: string): string => text.replace(/[\r"']/g, '');
     const then = plain(textOf(versions.previous(version)));
