@@ -4,7 +4,10 @@ import { expect, test } from '../scripts/harness/test.ts';
 const KEY = `sk-ant-api03-${'aB3dE6gH9k'.repeat(9)}`;
 const SETTINGS = { hooks: { Stop: [{ command: 'make check' }] }, permissions: { allow: ['Read'] } };
 
-test('settings.json is kept in one click and recovered, and another file is kept and let go', async ({ home, launch }) => {
+test('settings.json is kept in one click and recovered, and another file is kept and let go', async ({
+  home,
+  launch,
+}) => {
   const settings = path.join(home.claude, 'settings.json');
   const script = path.join(home.path, 'bin', 'backup.sh');
   home.write(settings, JSON.stringify({ ...SETTINGS, env: { API_KEY: KEY } }, null, 2));

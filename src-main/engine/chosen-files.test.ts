@@ -75,6 +75,16 @@ describe('JSON', () => {
     expect(await save(JSON.stringify({ ...SETTINGS, model: 'haiku' }))).toEqual([]);
   });
 
+  test('settings that are replaced while invalid come back, and a repair says what it leaves out', async () => {
+    const { save, repair, read, ask } = await kept('settings.json', pretty(SETTINGS));
+    const [slip] = await save(pretty(SETTINGS).replace('{', '{ "theme": "dark"'));
+    const recover = { kind: 'recover', incident: slip.id };
+    expect((await ask((api) => api.preview({ repair: recover }))).warnings.join()).toContain('something new');
+    expect(await save('{"model":"haiku"}')).toMatchObject([{ id: slip.id }]);
+    await repair(recover);
+    expect(JSON.parse(read())).toEqual({ ...SETTINGS, model: 'haiku' });
+  });
+
   test('a key is no finding, is not put back, and does not cost the file its new one', async () => {
     const withKey = (key) => ({ ...SETTINGS, env: { DEBUG: '1', API_KEY: key } });
     const { save, repair, read, ask, log } = await kept('settings.json', JSON.stringify(withKey(KEY)));

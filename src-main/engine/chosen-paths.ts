@@ -31,6 +31,7 @@ export function chosenPaths(engine: Engine): ChosenPaths {
   const nameOf = (list: PathList, file: string): string => {
     if (list === 'extraConfigFolders') return 'Claude Code folder';
     if (list === 'extraDesktopFolders') return 'Claude app folder';
+    if (list === 'chosenFiles') return path.basename(file);
     const kept = history.files.at(file);
     return kept ? fileTitle(kept) : (projects.get(file)?.name ?? path.basename(file));
   };

@@ -18,7 +18,8 @@ const EDIT: Verdict = { kind: 'edit' };
 /** People remove one or two settings at a time. */
 const SEVERAL = 3;
 const MANY = 5;
-const LONGEST_SEARCHED = 2 ** 18;
+/** Characters times lines. Past it, only whole lines are compared. */
+const MOST_COMPARED = 2 ** 28;
 
 /** A value that is gone, and whether nothing is left of the object or list that held it. */
 export interface GoneEntry {
@@ -80,7 +81,7 @@ export function judgeJson(change: Change): Verdict | null {
   const newer = parseTree(newText);
   if (older) {
     const tree = newer ?? parseWithComments(newText);
-    if (!tree) return broken(before, after);
+    if (!tree) return broken(before, after, entryOf(older));
     return weigh(change, entryOf(older), tree, ({ start, end }) => before.all.slice(start, end));
   }
   if (!newer) return null;
@@ -121,7 +122,7 @@ function valuesIn({ children }: Entry): number {
 }
 
 /** A slip of the hand, such as a missing comma, leaves the values there and is only a notice. */
-function broken(before: Doc, after: Doc): Verdict {
+function broken(before: Doc, after: Doc, root: Entry): Verdict {
   if (before.lines.length === 0) return EDIT;
   const missing = missingFrom(after, before);
   const isClosed = after.all
@@ -129,8 +130,14 @@ function broken(before: Doc, after: Doc): Verdict {
     ?.text.trimEnd()
     .endsWith(before.all.at(-1)?.text.at(-1) ?? '');
   const isSlip = isClosed && !after.garbled && missing.length < Math.min(SEVERAL, before.lines.length);
+  // A program may replace a file that it cannot read, so the notice stays until the sections can be read again.
+  const sections = root.children.flatMap(({ name, value, start }) =>
+    name && typeof value !== 'string' ? (before.all[start] ?? []) : [],
+  );
   const found = { rule: 'json-broken', returned: [] } as const;
-  return isSlip ? { ...found, kind: 'trimmed', lost: missing } : { ...found, kind: 'wiped', lost: before.lines };
+  return isSlip
+    ? { ...found, kind: 'trimmed', lost: [...new Set([...sections, ...missing])] }
+    : { ...found, kind: 'wiped', lost: before.lines };
 }
 
 /** The lines of `before` whose text is nowhere in `after`, however either is laid out. */
@@ -138,7 +145,7 @@ function missingFrom(after: Doc, before: Doc): Line[] {
   const squeezed = (text: string): string => text.replace(/\s/g, '');
   const lines = new Set(after.all.map(({ text }) => withoutComma(squeezed(text))));
   const whole = [...lines].join(',');
-  const isSearchable = whole.length <= LONGEST_SEARCHED;
+  const isSearchable = whole.length * before.lines.length <= MOST_COMPARED;
   return before.lines.filter(({ text }) => {
     const wanted = withoutComma(squeezed(text));
     return !lines.has(wanted) && !(isSearchable && whole.includes(wanted));

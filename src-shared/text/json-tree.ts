@@ -23,6 +23,8 @@ export interface Entry {
 /** Past either, a text is taken for code. */
 const LONGEST = 2 * 2 ** 20;
 const DEEPEST = 64;
+/** Every key repeats its path, so a long name would otherwise be paid for on each line below it. */
+const LONGEST_PATH = 200;
 const LONGEST_WITH_COMMENTS = 2 ** 18;
 
 const STRING = /"[^"\\]*(?:\\.[^"\\]*)*"/g;
@@ -101,7 +103,7 @@ export function docOfTree(tree: Tree): Doc {
     .split('\n')
     .map((text) => ({ text, key: '' }));
   const addKeys = ({ name, value, start, children }: Entry, above: string): void => {
-    const path = `${above}/${name}`;
+    const path = `${above}/${name}`.slice(-LONGEST_PATH);
     const isPlain = typeof value === 'string';
     const key = isPlain ? `${path} ${value}` : path;
     if (isPlain || name) lines[start] = { text: lines[start]?.text ?? '', key };

@@ -148,6 +148,7 @@ function recoverAction(incident: Incident): IncidentAction | null {
 function recoverLabel(incident: Incident): string {
   const lost = linesLost(incident);
   const back = linesBack(incident);
+  if (incident.rule === 'json-broken') return 'Bring back the valid text';
   if (back > 0 && back < lost) return 'Bring back the rest';
   const things = incident.kind === 'deleted' ? incident.files.length : lost;
   if (things === 0) return 'Remove it again';
@@ -167,6 +168,8 @@ function lossTitle({ kind, rule, files, details, at }: Incident): string {
   const subject = isOne ? fileTitle(first) : count(distinct.length, 'memory file') + (project ? ` in ${project}` : '');
   const was = isOne ? 'was' : 'were';
   if (FATES[rule]) return `${subject} ${was} ${FATES[rule]}`;
+  if (rule === 'json-broken') return `${subject} ${isOne ? 'is' : 'are'} no longer valid JSON`;
+  if (rule === 'settings-gone') return `${subject} lost settings`;
   if (rule === 'frontmatter-lost') return `${subject} lost ${isOne ? 'its' : 'their'} name or description`;
   if (rule === 'lesson-rejected') return `New text was taken out of ${subject}`;
   const day = details.backTo && dayAndMonth(details.backTo);
@@ -190,6 +193,7 @@ function lossSize(incident: Incident): string {
   const lost = linesLost(incident);
   const back = linesBack(incident);
   const returned = incident.files.reduce((sum, file) => sum + file.returnedLines.length, 0);
+  if (incident.rule === 'json-broken') return 'The last valid text is in the history.';
   if (incident.rule === 'project-removed') return 'The history of its instructions is kept.';
   if (incident.rule === 'worktree-removed') return 'Text that only this worktree had is kept in the history.';
   if (back > 0 && back < lost)

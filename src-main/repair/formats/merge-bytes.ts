@@ -25,6 +25,7 @@ export interface MergedBytes {
   readonly doubts: readonly string[];
 }
 
+const BROKEN_HAD_MORE = 'The invalid JSON also held something new, which is left out. It stays in the history.';
 const NOTHING = new Uint8Array();
 
 export function areSameBytes(one: Uint8Array | null, other: Uint8Array | null): boolean {
@@ -116,6 +117,15 @@ export function mended(file: StoredPath, earlier: Uint8Array, damaged: Uint8Arra
     return format === json && !hasComments ? mendedJson(oldText, newText) : mendedCode(oldText, newText, isLost);
   });
   return text === oldText ? earlier : encodedLike(text, damaged, earlier);
+}
+
+/** Where valid JSON takes the place of JSON that cannot be read, whatever was new in that cannot be told apart. */
+export function doubtsAboutBroken(current: Uint8Array | null, result: Uint8Array): string[] {
+  const now = decoded(current).text;
+  const next = decoded(result).text;
+  if (!parseTree(next) || parseTree(now) || !/[}\]]/.test(now.trimEnd().slice(-1))) return [];
+  const valuesOf = (text: string): Set<string> => new Set(text.match(/[\p{L}\p{N}]+/gu));
+  return valuesOf(now).isSubsetOf(valuesOf(next)) ? [] : [BROKEN_HAD_MORE];
 }
 
 export function isCodeOrJson(file: StoredPath): boolean {

@@ -11,6 +11,7 @@ import type { HistoryView } from '../../history/view.ts';
 import { notReworded, PLAUSIBLY } from '../../verdicts/rewording.ts';
 import {
   areSameBytes,
+  doubtsAboutBroken,
   isCodeOrJson,
   mended,
   mergeBytes,
@@ -83,6 +84,7 @@ function withAll(texts: Texts, loss: Loss, staleBase: Uint8Array | null): Merged
   const base = staleBase ?? damaged;
   const earlier = staleBase ? texts.earlier : withoutTheLoss(texts, loss);
   let merged = mergeBytes(file, { base, earlier, later });
+  if (isCodeOrJson(file)) return { ...merged, doubts: [...merged.doubts, ...doubtsAboutBroken(current, merged.bytes)] };
   const doubled = doubledLines(texts, merged.bytes, loss);
   if (doubled.size > 0) {
     merged = mergeBytes(file, { base, earlier: withoutLines(file, earlier, ({ key }) => doubled.has(key)), later });
@@ -128,7 +130,6 @@ function withPicked({ file, earlier, damaged, current }: Texts, loss: Loss, pick
 
 /** Lost lines that someone has put back by hand in another place, and that the merge would bring a second time. */
 function doubledLines({ file, earlier, damaged, current }: Texts, merged: Uint8Array, loss: Loss): Set<string> {
-  if (isCodeOrJson(file)) return new Set();
   const now = docOf(file.store, current);
   const back = without(loss.lost, docOf(file.store, damaged)).filter(
     (line) => now.keys.has(line.key) && wordsOf(line).size >= FEWEST_WORDS_OF_A_DOUBLE,
