@@ -29,7 +29,7 @@ function newHistory() {
     return history.transaction(() => record(history, { ...capture, ...times }, 'user-instructions', named))[0].id;
   };
   const rebuild = (at, text, fileId = 1) =>
-    history.addToPast({ fileId, at, bytes: Buffer.from(text), source: 'transcript', exact: false, byClaude: true });
+    history.addToPast({ fileId, at, bytes: Buffer.from(text), source: 'transcript', exact: true, byClaude: true });
   return { home, history, versions: history.versions, watch, rebuild };
 }
 

@@ -101,8 +101,10 @@ export class Rebuilding {
   #credit(version: VersionRecord, state: PastState): void {
     noteRepeat(this.#db, version.id, state);
     const wasAlreadyThere = state.at > version.at + RECORD_DELAY_MS;
-    if (state.author && !version.author && version.origin !== 'own' && !wasAlreadyThere)
-      this.#history.versions.setAuthor(version.id, state.author);
+    // With no version before it to compare, a first sight may have been credited to an earlier edit.
+    const isOpen = version.origin === 'first' || (version.origin === 'change' && !version.author);
+    if (state.author && isOpen && !wasAlreadyThere)
+      this.#history.versions.setAuthor(version.id, firstAuthorOfRepeats(this.#db, version.id));
   }
 
   /** A rebuilt version has the most faithful bytes that were seen, and the earliest time. */

@@ -78,6 +78,17 @@ test('a forked session does not get the writes of its parent', async () => {
   expect(log.map(({ author }) => author?.session)).toEqual(['s1', 's1']);
 });
 
+test('a first sight is credited to the session that wrote its very bytes', async () => {
+  const { home, index, wrote, command, backfill } = world();
+  wrote(index, '- one\n');
+  home.write(index, '- one\n');
+  await command((_, { history }) =>
+    history.versions.setAuthor(1, { session: 'other', title: null, certainty: 'known' }),
+  );
+  await backfill();
+  expect(await command((api) => api.log({ path: index }))).toMatchObject([{ author: { session: 's1' } }]);
+});
+
 test('what was thinned stays out when its transcript is read again', async () => {
   const { home, index, wrote, command, backfill, found } = world();
   wrote(index, '- thinned\n');
