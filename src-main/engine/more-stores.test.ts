@@ -213,3 +213,17 @@ test('folders that appear later are heard of, without their binary files', async
   expect(watching.events.filter(({ event }) => event === 'version')).toHaveLength(4);
   expect((await watching.api.status()).problems).toEqual([]);
 });
+
+test('a skill that is removed and installed again, or saved through another name, has lost nothing', async () => {
+  const { home, at, remove, verdicts } = setUp(skills('a', 'b'));
+  const watching = await Watching.start(home);
+  const script = at('.claude/skills/b/scripts/run.sh');
+  const longer = `${fs.readFileSync(script, 'utf8')}more\n`;
+  await watching.save(`${script}.new`, longer);
+  fs.renameSync(`${script}.new`, script);
+  remove('.claude/skills/a');
+  await Promise.all([...skills('a').map(at), `${script}.new`].map((file) => watching.stored(file, null)));
+  await Promise.all(skills('a').map((name) => watching.save(at(name), textOf(`new ${name}`))));
+  await watching.live.stop();
+  expect(await verdicts()).toEqual([]);
+});

@@ -26,7 +26,7 @@ import { rejectsLesson } from './lessons.ts';
 import { livesOn, Moves } from './moves.ts';
 import { NearbyChanges } from './nearby-changes.ts';
 import type { FileChange } from './nearby-changes.ts';
-import { isSkillUpdate } from './skill-updates.ts';
+import { isSkillUpdate, wentInUpdate } from './skill-updates.ts';
 import type { Sources } from './sources.ts';
 import { removedWorktreeOf } from './worktrees.ts';
 
@@ -171,6 +171,7 @@ export class LossClassifier {
 
   #weighDeletion(subject: FileChange): Weighed | null {
     const { file, version } = subject;
+    if (wentInUpdate(this.#history, subject, this.nearby)) return null;
     let lost = this.#takenBy(subject);
     if (lost.length === 0) {
       // A skill comes back whole: with its empty files, and those whose text another skill has too.
