@@ -39,3 +39,17 @@ test('a removed worktree does not say that the project is gone, and has no butto
 test('a replaced link that lost no text has nothing to bring back', () => {
   expect(told({ rule: 'link-replaced' }, { lostLines: [], lostCount: 0 }).action).toBeNull();
 });
+
+test('deleted skills are counted and named as skills, not as files', () => {
+  const skill = (name) => [
+    { store: 'skills', path: `/me/.claude/skills/${name}/run.sh`, name: `Skill “${name}” · run.sh` },
+    { store: 'skills', path: `/me/.claude/skills/${name}/SKILL.md`, name: `Skill “${name}”` },
+  ];
+  const deleted = (...gone) => {
+    const files = gone.map((each, id) => ({ file: { id, ...each }, lostCount: 1, linesBack: [], returnedLines: [] }));
+    return told({ kind: 'deleted', rule: 'definition-deleted', files });
+  };
+  expect(deleted(...skill('a'))).toMatchObject({ title: 'Skill “a” was deleted', action: { label: 'Bring it back' } });
+  const command = { store: 'commands', path: '/me/.claude/commands/ship.md', name: 'Command “ship”' };
+  expect(deleted(...skill('a'), ...skill('b'), command).title).toBe('2 skills and 1 command were deleted');
+});

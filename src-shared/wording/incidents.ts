@@ -4,6 +4,7 @@ import type { Incident, IncidentDetails, IncidentKind, Rule, StaleTasks, Status,
 import { formatNumber } from './locale.ts';
 import { clockTime, count, dayAndMonth, fileTitle, suspectName } from './phrases.ts';
 import { REASONS } from './reasons.ts';
+import { subjectOf, thingsAmong } from './subjects.ts';
 
 export const KIND_NAMES: Readonly<Record<IncidentKind, string>> = {
   rollback: 'Rolled back',
@@ -150,7 +151,7 @@ function recoverLabel(incident: Incident): string {
   const back = linesBack(incident);
   if (incident.rule === 'json-broken') return 'Bring back the valid text';
   if (back > 0 && back < lost) return 'Bring back the rest';
-  const things = incident.kind === 'deleted' ? incident.files.length : lost;
+  const things = incident.kind === 'deleted' ? thingsAmong(incident.files.map(({ file }) => file)).length : lost;
   if (things === 0) return 'Remove it again';
   return things === 1 ? 'Bring it back' : 'Bring them back';
 }
@@ -164,8 +165,9 @@ function lossTitle({ kind, rule, files, details, at }: Incident): string {
   if (rule === 'worktree-removed') return `A worktree of ${project ?? 'a project'} was removed`;
   if (rule === 'project-emptied') return 'A Cowork project lost its instructions';
   if (rule === 'project-archived') return `${project ?? 'A Cowork project'} was archived`;
-  const isOne = first && distinct.length === 1;
-  const subject = isOne ? fileTitle(first) : count(distinct.length, 'memory file') + (project ? ` in ${project}` : '');
+  const things = thingsAmong(distinct);
+  const isOne = things.length === 1;
+  const subject = subjectOf(things, project);
   const was = isOne ? 'was' : 'were';
   if (FATES[rule]) return `${subject} ${was} ${FATES[rule]}`;
   if (rule === 'json-broken') return `${subject} ${isOne ? 'is' : 'are'} no longer valid JSON`;
