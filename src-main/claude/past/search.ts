@@ -4,7 +4,8 @@ import type { JsonObject } from '../../system/json.ts';
 import { readStretch } from '../tail.ts';
 import type { Stretch } from '../tail.ts';
 
-const STRETCH = 2 ** 20;
+/** Small enough to stay in the processor's cache while it is searched several times. */
+const STRETCH = 2 ** 18;
 const LONGEST_RECORD = 2 ** 23;
 const LINE_FEED = 0x0a;
 const QUOTE = 0x22;
