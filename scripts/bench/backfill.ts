@@ -2,7 +2,7 @@
 import path from 'node:path';
 import type { Bench, Row } from './bench.ts';
 import { BusyPast } from './busy-past.ts';
-import { megabytes, ms, times } from './figures.ts';
+import { megabytes, ms, sample, times } from './figures.ts';
 import { Program } from './program.ts';
 import { peakMemoryOf } from './usage.ts';
 
@@ -35,7 +35,9 @@ export async function backfill(bench: Bench): Promise<Row[]> {
   // The first scan is no part of the backfill.
   const scan = await costOf(Program.command(env, 'status'));
   const projects = path.join(home.claude, 'projects');
-  const read = await costOf(Program.script('baselines/fixed-string.js', env, projects, 'MEMORY.md'));
+  // The quickest of three, since the first may wait for the disk, which the backfill after it would not.
+  const reads = await sample(3, () => costOf(Program.script('baselines/fixed-string.js', env, projects, 'MEMORY.md')));
+  const readMs = Math.min(...reads.map((read) => read.ms));
   const command = Program.command(env, 'backfill');
   const cost = await costOf(command);
   const versions = Number(command.said.at(-1)?.versions);
@@ -44,9 +46,9 @@ export async function backfill(bench: Bench): Promise<Row[]> {
     {
       what: `Backfill of ${gigabytes} GB of transcripts, giving ${versions} versions`,
       target: 'at most 5 times a read for a fixed string',
-      figure: `${ms(cost.ms)}, ${times(cost.ms / read.ms)}`,
-      baseline: ms(read.ms),
-      met: cost.ms <= 5 * read.ms,
+      figure: `${ms(cost.ms)}, ${times(cost.ms / readMs)}`,
+      baseline: ms(readMs),
+      met: cost.ms <= 5 * readMs,
     },
     {
       what: 'Peak memory of that backfill',
