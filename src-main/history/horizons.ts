@@ -8,6 +8,8 @@ import type { Memos } from './memos.ts';
 
 const TOPIC = 'horizons';
 const EVERY_FILE = 'all';
+/** Most histories have no horizon, and this spares them the search for one. */
+const ANY = 'any';
 const ACCOUNTED_FOR = 'accounted-for';
 
 /** How much of the forgetting and thinning that the history tells of has left a horizon. */
@@ -24,6 +26,7 @@ export class Horizons {
 
   /** Whether what a file held at that time may be put into the history. Call `catchUp` first. */
   allows(path: string, at: number): boolean {
+    if (!this.#memos.read(TOPIC, ANY)) return true;
     const keys = [EVERY_FILE, ...[path, ...ancestorsOf(path)].map(keyOf)];
     return keys.every((key) => at > this.#timeOf(key));
   }
@@ -63,6 +66,7 @@ export class Horizons {
   }
 
   #raise(key: string, time: number): void {
+    this.#memos.write(TOPIC, ANY, true);
     if (time > this.#timeOf(key)) this.#memos.write(TOPIC, key, time);
   }
 }

@@ -18,12 +18,12 @@ interface Kind {
   readonly isIndex: boolean;
 }
 
-export function isMoreFaithful(a: Account, b: Account): boolean {
-  return FIDELITIES.indexOf(a.fidelity) < FIDELITIES.indexOf(b.fidelity);
+export function isMoreFaithful(a: Fidelity, b: Fidelity): boolean {
+  return FIDELITIES.indexOf(a) < FIDELITIES.indexOf(b);
 }
 
 export function areAlike(a: Account, b: Account, kind: Kind): boolean {
-  if (isMoreFaithful(b, a)) return areAlike(b, a, kind);
+  if (isMoreFaithful(b.fidelity, a.fidelity)) return areAlike(b, a, kind);
   if (Buffer.compare(a.bytes, b.bytes) === 0) return true;
   if (b.fidelity === 'exact') return false;
   const texts = [decode(a.bytes).text, asUtf8(a.bytes)].map(plain);

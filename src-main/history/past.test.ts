@@ -28,8 +28,8 @@ function newHistory() {
     const named = () => ({ name, project: null });
     return history.transaction(() => record(history, { ...capture, ...times }, 'user-instructions', named))[0].id;
   };
-  const rebuild = (at, text, fileId = 1) =>
-    history.addToPast({ fileId, at, bytes: Buffer.from(text), source: 'transcript', exact: true, byClaude: true });
+  const rebuild = (at, text, fileId = 1, exact = false) =>
+    history.addToPast({ fileId, at, bytes: Buffer.from(text), source: 'transcript', exact, byClaude: true });
   return { home, history, versions: history.versions, watch, rebuild };
 }
 
@@ -66,12 +66,13 @@ test('a version goes before or between others, its neighbour is summarised again
   expect([versions.first(1).id, history.runs.firstStartedAt]).toEqual([first, 2000]);
 });
 
-test('an earlier twin is earlier by order, not by id', () => {
+test('an earlier twin is exact, and earlier by order, not by id', () => {
   const { versions, watch, rebuild } = newHistory();
   const watched = watch(2000, '- same\n');
   watch(4000, '- other\n');
   const later = rebuild(3000, '- same\n');
-  const earlier = rebuild(1000, '- same\n');
+  const earlier = rebuild(1000, '- same\n', 1, true);
+  rebuild(1500, '- same\n');
   const twins = [later, watched, earlier].map((id) => versions.earlierTwin(versions.get(id))?.id);
   expect(twins).toEqual([watched, earlier, undefined]);
 });

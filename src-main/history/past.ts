@@ -30,7 +30,7 @@ export function addToPast(db: Database, history: Tables, { bytes, ...version }: 
     verdict: 'edit',
     operation: null,
   });
-  summariseAgain(db, history, id);
+  summariseAgain(db, history, id, bytes);
   const next = versions.next({ fileId: version.fileId, id });
   if (next) summariseAgain(db, history, next.id);
   return id;

@@ -4,11 +4,16 @@ import type { Database } from './database.ts';
 import type { Tables } from './tables.ts';
 
 /** Works out a version's gist and counts again, from the version that now comes before it. */
-export function summariseAgain(db: Database, { versions, files, docs }: Tables, id: Id): void {
+export function summariseAgain(
+  db: Database,
+  { versions, files, docs }: Tables,
+  id: Id,
+  knownBytes?: Uint8Array | null,
+): void {
   const version = versions.get(id);
   const { store } = files.get(version.fileId);
   const before = versions.previous(version)?.sha256 ?? null;
-  const { added, removed, gist, fingerprint } = docs.summary(store, before, version.sha256);
+  const { added, removed, gist, fingerprint } = docs.summary(store, before, version.sha256, knownBytes);
   const sql = 'UPDATE versions SET added = ?, removed = ?, gist = ?, fingerprint = ? WHERE id = ?';
   db.run(sql, added, removed, gist, fingerprint, id);
 }

@@ -1,6 +1,7 @@
 /** Fits what transcripts show into a file's past, so that the result is the same in whatever order they are read. */
 import { isSameWriter } from '../../src-shared/domain/model.ts';
 import { isIndex } from '../claude/memory-index.ts';
+import { sha256 } from '../system/files.ts';
 import type { Database } from './database.ts';
 import type { FileRecord } from './files.ts';
 import { areAlike, isMoreFaithful, loadedFormOf } from './likeness.ts';
@@ -87,6 +88,8 @@ export class Rebuilding {
   }
 
   #says(file: FileRecord, version: VersionRecord | undefined, state: PastState): boolean {
+    if (version?.sha256 === sha256(state.bytes)) return true;
+    if (version?.exact && state.fidelity === 'exact') return false;
     const account = this.#accountOf(version);
     return account !== null && areAlike(account, state, { isIndex: isIndex(file) });
   }
@@ -110,8 +113,7 @@ export class Rebuilding {
   /** A rebuilt version has the most faithful bytes that were seen, and the earliest time. */
   #improve(version: VersionRecord, state: PastState): void {
     const { versions, blobs, search } = this.#history;
-    const account = this.#accountOf(version);
-    if (account && isMoreFaithful(state, account)) {
+    if (isMoreFaithful(state.fidelity, fidelityOf(version))) {
       versions.setBytes(version.id, { sha256: blobs.put(state.bytes), ...flagsOf(state) });
       dropBlobIfUnused(this.#db, version.sha256);
       for (const each of [version, versions.next(version)]) if (each) summariseAgain(this.#db, this.#history, each.id);
@@ -131,9 +133,9 @@ export class Rebuilding {
 
   /** Takes away the repeats that a new version cuts off from their own. */
   #displace(file: FileRecord, version: VersionRecord | undefined, span: { from?: number; to?: number }): PastState[] {
-    const account = this.#accountOf(version);
+    const repeats = version ? takeRepeats(this.#db, version.id, span) : [];
+    const account = repeats.length > 0 && this.#accountOf(version);
     if (!version || !account) return [];
-    const repeats = takeRepeats(this.#db, version.id, span);
     const losesAuthor = repeats.some(({ author }) => author && isSameWriter(author, version.author));
     if (losesAuthor && span.to !== undefined)
       this.#history.versions.setAuthor(version.id, firstAuthorOfRepeats(this.#db, version.id));

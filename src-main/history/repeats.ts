@@ -28,8 +28,10 @@ export function noteRepeat(db: Database, version: Id, { at, fidelity, author }: 
 
 /** Removes those from one time to another, and returns them oldest first. */
 export function takeRepeats(db: Database, version: Id, { from = 0, to = LAST_TIME } = {}): Repeat[] {
-  const rows = db.all<{ value: string }>(`DELETE ${BETWEEN} RETURNING value`, keyOf(version, from), keyOf(version, to));
-  return rows.map(({ value }) => JSON.parse(value) as Repeat).sort((a, b) => a.at - b.at);
+  const keys = [keyOf(version, from), keyOf(version, to)];
+  const rows = db.all<{ value: string }>(`SELECT value ${BETWEEN} ORDER BY key`, ...keys);
+  if (rows.length > 0) db.run(`DELETE ${BETWEEN}`, ...keys);
+  return rows.map(({ value }) => JSON.parse(value) as Repeat);
 }
 
 export function firstAuthorOfRepeats(db: Database, version: Id): Suspect | null {

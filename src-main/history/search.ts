@@ -2,7 +2,7 @@
 import { createHash } from 'node:crypto';
 import type { SearchHit } from '../../src-shared/api/views.ts';
 import type { Id } from '../../src-shared/domain/model.ts';
-import { isProjectList } from '../../src-shared/domain/stores.ts';
+import { formatOf, isProjectList } from '../../src-shared/domain/stores.ts';
 import { decode } from '../../src-shared/text/encoding.ts';
 import { fold } from '../../src-shared/text/fold.ts';
 import { splitLines, textsOf } from '../../src-shared/text/lines.ts';
@@ -248,7 +248,7 @@ export class Search {
     const { blobs, docs, files } = this.#parts;
     if (!version || blobs.sizeOf(version.sha256) > LARGEST_INDEXED) return new Set();
     const file = files.get(version.fileId);
-    const isJson = isProjectList(file);
+    const isJson = isProjectList(file) || formatOf(file) === 'json';
     const lines = isJson ? textsOf(docs.of(file.store, version.sha256).lines) : splitLines(this.#textOf(version));
     return new Set(lines.map((line) => line.replaceAll('\0', '').trimEnd()).filter(Boolean));
   }

@@ -15,10 +15,13 @@ import { SightingStore } from './sighting-store.ts';
 import type { Stored } from './sighting-store.ts';
 
 const SLICE_MS = 15;
-/** What one transaction stores at most. */
-const BATCH = { entries: 32, bytes: 2 ** 17 };
+/** What one transaction stores at most. With a watcher, a live version may be waiting for its end. */
+const BATCHES = { watching: { entries: 16, bytes: 2 ** 17 }, alone: { entries: 256, bytes: 2 ** 21 } };
 /** Lets a watcher in another process get at the history between two transactions. */
 const BATCH_PAUSE_MS = 2;
+/** A commit costs more than a slice of reading, so a batch may fill for this long. */
+const STORE_EVERY_MS = 250;
+const MOST_PATHS_HELD = 50_000;
 const VERDICT_WAIT_MS = 5000;
 /** The files whose new past has not yet been searched for losses. */
 const UNCHECKED = 'unchecked-past';
@@ -50,6 +53,8 @@ export class Pass {
   readonly #store: SightingStore;
   readonly #waiting: Entry[] = [];
   readonly #files = new Set<Id>();
+  /** Every session of a project names the same source files. One that comes to be kept is found by the next pass. */
+  readonly #notKept = new Set<string>();
   /** By the id of a write, when the oldest transcript that has it was made. */
   readonly #oldestWith = new Map<string, number>();
   readonly #counts = { done: 0, total: 0, versions: 0, incidents: 0 };
@@ -66,13 +71,21 @@ export class Pass {
     return { ...this.#counts, files: this.#files.size };
   }
 
+  get #batch(): { readonly entries: number; readonly bytes: number } {
+    return this.#options.isWatching ? BATCHES.watching : BATCHES.alone;
+  }
+
   async run(): Promise<void> {
     const due = await inSlices(this.#list.due(this.#options), SLICE_MS);
     this.#counts.total = due.length;
     let sliceEnd = 0;
+    let storeAt = 0;
     for (const _ of this.#readAll(due)) {
       if (performance.now() < sliceEnd) continue;
-      await this.#storeWaiting();
+      if (this.#waiting.length >= this.#batch.entries || performance.now() >= storeAt) {
+        await this.#storeWaiting();
+        storeAt = performance.now() + STORE_EVERY_MS;
+      }
       await breathe();
       if (this.#owner.isOver()) return;
       sliceEnd = performance.now() + SLICE_MS;
@@ -102,7 +115,9 @@ export class Pass {
 
   *#read({ path: transcript, createdAt }: Transcript, passedOver: Set<string>): Work<void> {
     const isKept = (file: string): boolean => {
-      if (this.#store.isKept(file)) return true;
+      if (!this.#notKept.has(file) && this.#store.isKept(file)) return true;
+      if (this.#notKept.size > MOST_PATHS_HELD) this.#notKept.clear();
+      this.#notKept.add(file);
       passedOver.add(file);
       return false;
     };
@@ -159,8 +174,8 @@ export class Pass {
   #takeBatch(): Entry[] {
     let bytes = 0;
     let count = 0;
-    for (const { size } of this.#waiting.slice(0, BATCH.entries)) {
-      if (bytes > BATCH.bytes) break;
+    for (const { size } of this.#waiting.slice(0, this.#batch.entries)) {
+      if (bytes > this.#batch.bytes) break;
       bytes += size;
       count++;
     }

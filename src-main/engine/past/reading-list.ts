@@ -25,6 +25,8 @@ interface Reading extends Pick<Transcript, 'size' | 'modifiedAt'> {
 export class ReadingList {
   readonly #engine: Engine;
   readonly #scope: number;
+  /** Checksums of the paths that had a history when the list was made. */
+  #kept: ReadonlySet<number> = new Set();
 
   constructor(engine: Engine) {
     this.#engine = engine;
@@ -35,7 +37,7 @@ export class ReadingList {
   /** Newest first. One that has only grown can be left out, where the watcher has seen what it gained. */
   *due({ withGrown }: { readonly withGrown: boolean }): Work<Transcript[]> {
     const { history, locations } = this.#engine;
-    const kept = new Set(history.files.signatures().map(([file]) => crc32(file)));
+    this.#kept = new Set(history.files.signatures().map(([file]) => crc32(file)));
     const swept = new Set(history.memos.keys(TOPIC));
     const due: Transcript[] = [];
     for (const file of transcriptsIn(locations.configFolders)) {
@@ -45,7 +47,7 @@ export class ReadingList {
       swept.delete(file);
       const reading = history.memos.read(TOPIC, file) as Reading | undefined;
       const hasGrown = reading?.size !== stats.size || reading.modifiedAt !== stats.mtimeMs;
-      const showsMore = reading?.scope !== this.#scope || reading.passedOver.some((each) => kept.has(each));
+      const showsMore = reading?.scope !== this.#scope || reading.passedOver.some((each) => this.#kept.has(each));
       if (showsMore || (withGrown && hasGrown))
         due.push({ path: file, size: stats.size, modifiedAt: stats.mtimeMs, createdAt: stats.birthtimeMs });
     }
@@ -56,8 +58,8 @@ export class ReadingList {
   noteRead({ path: file, size, modifiedAt }: Transcript, passedOver: Iterable<string>): void {
     const { history } = this.#engine;
     // A file that has a history, and was passed over all the same, would have the transcript read at every pass.
-    const unknown = [...passedOver].filter((each) => !history.files.at(each)?.sha256);
-    const reading: Reading = { size, modifiedAt, scope: this.#scope, passedOver: unknown.map((each) => crc32(each)) };
+    const unknown = Array.from(passedOver, (each) => crc32(each)).filter((each) => !this.#kept.has(each));
+    const reading: Reading = { size, modifiedAt, scope: this.#scope, passedOver: unknown };
     history.memos.write(TOPIC, file, reading);
   }
 }

@@ -24,6 +24,8 @@ function fidelityOf({ kind, exact, author }: Sighting): Fidelity {
 export class SightingStore {
   readonly #sources: Sources;
   readonly #isWatching: boolean;
+  /** By path in the layout, whether its links may be followed. */
+  readonly #trusted = new Map<string, boolean>();
   #namer: Namer | undefined;
 
   /** `isWatching` says that a watcher runs now, in any process. */
@@ -53,8 +55,9 @@ export class SightingStore {
       fidelity: fidelityOf(sighting),
       author: author && { ...author, certainty: 'known' as const },
     };
-    const gone = this.#filesAt(path).length === 0 && this.#addIfGone(path);
-    const files = this.#filesAt(path).filter((file) => this.#takes(file, at));
+    const known = this.#filesAt(path);
+    const gone = known.length === 0 && this.#addIfGone(path);
+    const files = (gone ? this.#filesAt(path) : known).filter((file) => this.#takes(file, at));
     if (isOriginal) for (const file of files) history.rebuilding.correctAuthor(file, state);
     return files.map((file) => ({ file: file.id, versions: history.rebuilding.add(file, state) + Number(gone) }));
   }
@@ -69,7 +72,9 @@ export class SightingStore {
   #isAllowed(file: string): boolean {
     const { layout, held } = this.#sources.locations;
     if (!layout.placeOf(file) || held.covers(file)) return false;
-    return whyLeftOut(layout, { file, real: realPathOf(file), isFolder: false }) === null;
+    const isTrusted = this.#trusted.get(file) ?? !whyLeftOut(layout, { file, real: realPathOf(file), isFolder: false });
+    this.#trusted.set(file, isTrusted);
+    return isTrusted;
   }
 
   #takes(file: FileRecord, at: number): boolean {
