@@ -1,13 +1,14 @@
 import { decode } from './encoding.ts';
 
 const SNIFFED_BYTES = 8000;
-/** Control characters, but for white space and the escape that starts a colour code. */
-const CONTROL = /(?![\t-\r\0\x1b])(?=\p{ASCII})\p{Cc}/gu;
+const CONTROL = /(?![\s\0])(?=\p{ASCII})\p{Cc}/gu;
+/** It starts a colour code. */
+const ESCAPE = '\u001B';
 const NOISY = 0.05;
 
 /** Zero bytes alone are the padding of a text whose write was cut short. */
 export function isBinary(bytes: Uint8Array): boolean {
   const { text } = decode(bytes.subarray(0, SNIFFED_BYTES));
-  const controls = text.match(CONTROL)?.length ?? 0;
+  const controls = text.match(CONTROL)?.filter((each) => each !== ESCAPE).length ?? 0;
   return controls > (text.includes('\0') ? 0 : text.length * NOISY);
 }

@@ -88,9 +88,9 @@ export function withPresentValues(source: string, current: string, isChosen: Lin
 
 interface Choice {
   /** Whether any of its lines is. */
-  isChosen(entry: Entry): boolean;
+  readonly isChosen: (entry: Entry) => boolean;
   /** A key or token does not come along with its neighbours. */
-  isLeftOut(entry: Entry): boolean;
+  readonly isLeftOut: (entry: Entry) => boolean;
 }
 
 /** An item of a list comes back whole, as does an object of which only the name is chosen. */
