@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import type { VersionText } from '../../src-shared/api/views.ts';
 import type { Id } from '../../src-shared/domain/model.ts';
+import { isTaskSkill } from '../../src-shared/domain/skills.ts';
 import { splitLines } from '../../src-shared/text/lines.ts';
 import { Button } from '../controls/Button.tsx';
 import { useAnswer } from '../engine/useAnswer.ts';
@@ -8,6 +9,7 @@ import { startRepair, useRepair } from '../repair/flow.ts';
 
 export function RestoreButton(shown: VersionText): ReactNode {
   const { version, file, previous } = shown;
+  if (isTaskSkill(file)) return null;
   if (version.sha256 === null)
     return previous !== null && file.sha256 === null && <RestoreDeleted deletion={version.id} previous={previous} />;
   if (file.sha256 === version.sha256) return null;

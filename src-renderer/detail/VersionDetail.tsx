@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import type { OperationSummary, VersionText } from '../../src-shared/api/views.ts';
 import type { Id } from '../../src-shared/domain/model.ts';
+import { isTaskSkill } from '../../src-shared/domain/skills.ts';
 import { isTaskCopy } from '../../src-shared/domain/stores.ts';
 import { fileTitle } from '../../src-shared/wording/phrases.ts';
 import { Suspects } from '../alerts/Suspects.tsx';
@@ -66,7 +67,7 @@ function VersionHeader({ shown }: { shown: VersionText }): ReactNode {
         </p>
         <h2 dir="auto">{fileTitle(file)}</h2>
         <p className="muted">
-          {originOf(version) ?? 'Edited'} {version.author && byline(version.author)}
+          {originOf(version) ?? (version.loadedOnly ? 'As a session loaded it' : 'Edited')} {version.author && byline(version.author)}
         </p>
       </header>
       <div className="actions">
@@ -79,7 +80,7 @@ function VersionHeader({ shown }: { shown: VersionText }): ReactNode {
 
 function FolderButton({ version: { at }, file }: VersionText): ReactNode {
   const busy = useRepair((state) => state.busy);
-  if (isTaskCopy(file)) return null;
+  if (isTaskCopy(file) || isTaskSkill(file)) return null;
   const explanation = `The folder’s memory files go back to how they were (${dayAndSecond(at)}). Newer files stay.`;
   return (
     <Button

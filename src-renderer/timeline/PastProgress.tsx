@@ -1,7 +1,6 @@
 import type { ReactNode } from 'react';
 import { ProgressBar } from 'react-aria-components';
 import { formatNumber } from '../../src-shared/wording/locale.ts';
-import { count } from '../../src-shared/wording/phrases.ts';
 import { Button } from '../controls/Button.tsx';
 import { call } from '../engine/call.ts';
 import { askAgain } from '../engine/store.ts';
@@ -26,7 +25,7 @@ export function PastProgress(): ReactNode {
           </>
         )}
       </ProgressBar>
-      <p className="muted">{total > 0 && `${formatNumber(done)} of ${count(total, 'session')}`}</p>
+      <p className="muted">{total > 0 && `${formatNumber(done)} of ${formatNumber(total)}`}</p>
       <Button look="quiet" onPress={() => attempt(() => toggle().finally(askAgain))}>
         {isRunning ? 'Stop' : 'Resume'}
       </Button>

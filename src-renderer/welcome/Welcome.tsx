@@ -25,7 +25,8 @@ export function Welcome({ firstRun, banner }: { firstRun: FirstRun; banner: Reac
   const status = use(StatusContext).value;
   const reach = useReach();
   const lost = useAnswer('incidents', {}).value?.filter(({ details }) => details.alreadyLost) ?? [];
-  const isReadingPast = useAnswer('backfillProgress', {}).value?.state === 'running';
+  const past = useAnswer('backfillProgress', {}).value?.state;
+  const isPastUnread = past === 'running' || past === 'stopped';
   return (
     <main className="welcome">
       {banner}
@@ -43,7 +44,7 @@ export function Welcome({ firstRun, banner }: { firstRun: FirstRun; banner: Reac
           <PastProgress />
           <OfferedFolders heading={<h2>Do you use Claude Code with another folder?</h2>} />
           {status && !isScanning && !explainsFolders && (
-            <Concerns status={status} mayBeWell={lost.length === 0 && !isReadingPast} />
+            <Concerns status={status} mayBeWell={lost.length === 0 && !isPastUnread} />
           )}
         </div>
         <div className="welcome-column">
