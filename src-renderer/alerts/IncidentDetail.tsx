@@ -127,7 +127,9 @@ function FileVersions({ file: { before, after }, incident }: { file: IncidentFil
           <div className="actions">
             {!isFolderGone(incident) && <UndoChange shown={shown} />}
             <FileButtons file={shown.file} />
-            {isRecoverableLoss(incident) && !isAboutTaskSkills(incident) && before !== after && <RestoreExactly version={before} />}
+            {isRecoverableLoss(incident) && !isAboutTaskSkills(incident) && before !== after && (
+              <RestoreExactly version={before} />
+            )}
           </div>
           <VersionFacts shown={shown} />
         </>

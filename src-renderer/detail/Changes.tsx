@@ -2,14 +2,15 @@ import type { ReactNode } from 'react';
 import { Toolbar } from 'react-aria-components';
 import type { Diff } from '../../src-shared/api/views.ts';
 import type { Id } from '../../src-shared/domain/model.ts';
+import { isTaskSkill } from '../../src-shared/domain/skills.ts';
 import { Loaded } from '../controls/states.tsx';
 import { call } from '../engine/call.ts';
 import { useLoaded } from '../engine/useAnswer.ts';
 import { DiffSheet } from './DiffSheet.tsx';
 
 async function loadChanges(from: Id | undefined, to: Id): Promise<{ diff: Diff; older?: Id }> {
-  const [diff, { previous }] = await Promise.all([call('compare', { from, to }), call('text', { version: to })]);
-  return diff.removed > 0 ? { diff, older: from ?? previous ?? undefined } : { diff };
+  const [diff, { previous, file }] = await Promise.all([call('compare', { from, to }), call('text', { version: to })]);
+  return diff.removed > 0 && !isTaskSkill(file) ? { diff, older: from ?? previous ?? undefined } : { diff };
 }
 
 /** Without `from`, what `to` changed in its file. */

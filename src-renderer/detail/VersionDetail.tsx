@@ -67,7 +67,8 @@ function VersionHeader({ shown }: { shown: VersionText }): ReactNode {
         </p>
         <h2 dir="auto">{fileTitle(file)}</h2>
         <p className="muted">
-          {originOf(version) ?? (version.loadedOnly ? 'As a session loaded it' : 'Edited')} {version.author && byline(version.author)}
+          {originOf(version) ?? (version.loadedOnly ? 'As a session loaded it' : 'Edited')}{' '}
+          {version.author && byline(version.author)}
         </p>
       </header>
       <div className="actions">

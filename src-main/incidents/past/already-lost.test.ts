@@ -142,7 +142,7 @@ test('an emptied file comes back from the fullest text that is known', async () 
 
 test('an inexact version is never restored whole, and a revert takes only lines from it', async () => {
   const { home, file, install, repair, ask } = shop();
-  home.write(file, text(HIDDEN, rules.toSpliced(1, 1), lessons[0]));
+  home.write(file, text(HIDDEN, rules.slice(1), lessons[0]));
   await install({ [file]: [loaded(rules)] });
   const [head, evidence] = await ask((_, { history }) => history.versions.ofFile(history.files.at(file).id));
   await expect(repair({ kind: 'restore', version: evidence.id })).rejects.toThrow(`stillkept revert ${head.id}`);

@@ -3,6 +3,7 @@ import { decode } from '../../../src-shared/text/encoding.ts';
 import { docFrom, lineEndOf, without } from '../../../src-shared/text/lines.ts';
 import type { Line } from '../../../src-shared/text/lines.ts';
 import { cutIndex } from '../../claude/loading/index-cut.ts';
+import { keptPieces } from '../../claude/loading/markdown.ts';
 import { isIndex } from '../../claude/memory-index.ts';
 import { docOf } from '../../claude/memory-text.ts';
 import type { VersionRecord } from '../../history/versions.ts';
@@ -17,12 +18,26 @@ export function isInexact(version: VersionRecord | undefined): boolean {
   return version !== undefined && !version.exact && version.sha256 !== null;
 }
 
-/** Loading trims a text, so it gets its last line end back. */
-export function sourceBytesOf({ blobs }: HistoryView, { sha256, loadedOnly }: VersionRecord): Uint8Array | null {
-  const bytes = blobs.get(sha256);
-  if (!bytes || !loadedOnly) return bytes;
+/**
+ * Loading trims a text and drops what opens it. It gets a last line end, and the frontmatter and comments that open
+ * `current`, so that its lines go below those.
+ */
+export function sourceBytesOf(
+  { blobs }: HistoryView,
+  version: VersionRecord,
+  current: Uint8Array | null,
+): Uint8Array | null {
+  const bytes = blobs.get(version.sha256);
+  if (!bytes || !version.loadedOnly) return bytes;
   const { text } = decode(bytes);
-  return Buffer.from(text.trimEnd() + (lineEndOf(text) ?? '\n'));
+  const opening = current ? openingOf(decode(current).text) : '';
+  return Buffer.from(opening + text.trimEnd() + (lineEndOf(text) ?? '\n'));
+}
+
+function openingOf(text: string): string {
+  const start = keptPieces(text).find((piece) => piece.text.trim())?.offset ?? text.length;
+  const opening = text.slice(0, start);
+  return opening.trim() ? opening.slice(0, opening.lastIndexOf('\n') + 1) : '';
 }
 
 /** The version itself, or the exact one before it that it only confirms. */

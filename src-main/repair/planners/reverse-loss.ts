@@ -52,7 +52,7 @@ export function reverseLoss(
   const bytesOf = (version: number): Uint8Array | null => history.blobs.get(history.versions.get(version).sha256);
   const safe = withoutNewKeys(
     file,
-    sourceBytesOf(history, history.versions.get(loss.before)) ?? new Uint8Array(),
+    sourceBytesOf(history, history.versions.get(loss.before), current) ?? new Uint8Array(),
     current,
   );
   const texts = { file, earlier: safe.bytes, damaged: bytesOf(loss.after), current };

@@ -27,7 +27,7 @@ export function planRevert(context: RepairContext, id: Id): Plan {
   }
   const target = inspectTarget(context, version.path);
   const after = blobs.get(version.sha256);
-  const before = previous ? sourceBytesOf(history, previous) : null;
+  const before = previous ? sourceBytesOf(history, previous, target.bytes) : null;
   const safe = before && withoutNewKeys(target, before, target.bytes);
   const isByLines = previous && safe && (isInexact(previous) || isInexact(version));
   const { bytes, doubts } = isByLines
