@@ -45,7 +45,8 @@ export class Rebuilding {
     const { earlier, later } = this.#history.versions.around(file.id, state.at);
     // The file may have gone on holding the text that was forgotten.
     if (earlier?.redacted || later?.redacted) return 0;
-    const twin = [earlier, later].find((version) => this.#says(file, version, state));
+    const hash = sha256(state.bytes);
+    const twin = [earlier, later].find((version) => version?.sha256 === hash || this.#says(file, version, state));
     if (!twin && earlier && this.#wasJustReplaced(file, earlier, state)) return 0;
 
     const displaced = [
@@ -88,8 +89,7 @@ export class Rebuilding {
   }
 
   #says(file: FileRecord, version: VersionRecord | undefined, state: PastState): boolean {
-    if (version?.sha256 === sha256(state.bytes)) return true;
-    if (version?.exact && state.fidelity === 'exact') return false;
+    if (version?.exact && state.fidelity === 'exact') return version.sha256 === sha256(state.bytes);
     const account = this.#accountOf(version);
     return account !== null && areAlike(account, state, { isIndex: isIndex(file) });
   }
@@ -112,13 +112,8 @@ export class Rebuilding {
 
   /** A rebuilt version has the most faithful bytes that were seen, and the earliest time. */
   #improve(version: VersionRecord, state: PastState): void {
-    const { versions, blobs, search } = this.#history;
-    if (isMoreFaithful(state.fidelity, fidelityOf(version))) {
-      versions.setBytes(version.id, { sha256: blobs.put(state.bytes), ...flagsOf(state) });
-      dropBlobIfUnused(this.#db, version.sha256);
-      for (const each of [version, versions.next(version)]) if (each) summariseAgain(this.#db, this.#history, each.id);
-      search.indexAgainLater(version.fileId);
-    }
+    const { versions } = this.#history;
+    if (isMoreFaithful(state.fidelity, fidelityOf(version))) this.#replaceBytes(version, state);
     // A write that changed only what is not loaded is no older than itself.
     const isFirstWrite = version.loadedOnly && state.author !== null;
     const isOfThatWrite = state.fidelity === 'loaded' || version.at - state.at < RECORD_DELAY_MS;
@@ -129,6 +124,20 @@ export class Rebuilding {
       versions.setAuthor(version.id, state.author);
     }
     noteRepeat(this.#db, version.id, state);
+  }
+
+  #replaceBytes(version: VersionRecord, account: Account): void {
+    const { versions, blobs, search } = this.#history;
+    const hash = sha256(account.bytes);
+    versions.setBytes(version.id, { sha256: hash, ...flagsOf(account) });
+    // Mostly the bytes were right, and are now proven.
+    if (hash === version.sha256) return;
+    blobs.put(account.bytes);
+    dropBlobIfUnused(this.#db, version.sha256);
+    summariseAgain(this.#db, this.#history, version.id, account.bytes);
+    const next = versions.next(version);
+    if (next) summariseAgain(this.#db, this.#history, next.id);
+    search.indexAgainLater(version.fileId);
   }
 
   /** Takes away the repeats that a new version cuts off from their own. */
