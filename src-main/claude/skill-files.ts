@@ -2,7 +2,6 @@
 import path from 'node:path';
 import { OWN_PLUGIN } from '../../src-shared/domain/skills.ts';
 import type { AnchorKind } from '../../src-shared/domain/stores.ts';
-import { decode } from '../../src-shared/text/encoding.ts';
 import { ancestorsOf, isWithin, statOrNull } from '../system/files.ts';
 
 export const LARGEST_SKILL_FILE = 256 * 1024;
@@ -33,13 +32,6 @@ export function isPythonEnvironment(folder: string): boolean {
 export function isInPythonEnvironment(file: string, skills: string): boolean {
   const isInsideSkill = (folder: string): boolean => isWithin(skills, path.dirname(path.dirname(folder)));
   return ancestorsOf(file).filter(isInsideSkill).some(isPythonEnvironment);
-}
-
-export function isText(bytes: Uint8Array): boolean {
-  const { text, encoding, damaged } = decode(bytes);
-  if (damaged) return false;
-  // Any bytes at all can be read in a legacy code page, or as UTF-16.
-  return encoding === 'utf-8' || !/[^\P{Cc}\t\n\f\r\u0080-\u009F]/u.test(text);
 }
 
 /** Claude downloads these again, over whatever was written there. */

@@ -1,6 +1,8 @@
 /** Leaves a skill's large and binary files out, quietly, and remembers them so that no scan reads them again. */
+import { isBinary } from '../../src-shared/text/binary.ts';
+import { decode } from '../../src-shared/text/encoding.ts';
 import type { Place } from '../claude/layout.ts';
-import { isInPythonEnvironment, isText, LARGEST_SKILL_FILE } from '../claude/skill-files.ts';
+import { isInPythonEnvironment, LARGEST_SKILL_FILE } from '../claude/skill-files.ts';
 import { signatureOf, statOrNull } from '../system/files.ts';
 
 export class SkillFilter {
@@ -27,7 +29,7 @@ export class SkillFilter {
 
   /** Only for a file that is not kept yet: a kept one that turns binary has been garbled. */
   skipsBytes(file: string, bytes: Uint8Array, signature: string): boolean {
-    if (!this.#placeOf(file)?.isSmallTextOnly || isText(bytes)) return false;
+    if (!this.#placeOf(file)?.isSmallTextOnly || (!isBinary(bytes) && !decode(bytes).damaged)) return false;
     this.#binaries.set(file, signature);
     return true;
   }
