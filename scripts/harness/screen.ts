@@ -15,9 +15,13 @@ export class Screen {
   readonly env: Env = { WAYLAND_DISPLAY: undefined, XDG_SESSION_TYPE: 'x11', XDG_CURRENT_DESKTOP: undefined };
   readonly #children: ChildProcess[] = [];
 
+  static get isAvailable() {
+    return process.platform === 'linux' && PROGRAMS.every(isOnPath);
+  }
+
   /** Null where there is no such desktop to be had; the app then opens on the user's. */
   static async start({ size = '1440x900', notifications = true } = {}) {
-    if (process.platform !== 'linux' || !PROGRAMS.every(isOnPath)) return null;
+    if (!Screen.isAvailable) return null;
     const screen = new Screen();
     try {
       await screen.#start(size);
