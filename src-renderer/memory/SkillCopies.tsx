@@ -1,14 +1,12 @@
 /** The ways to take a skill to the other side, or out of a Cowork task. */
 import type { ReactNode } from 'react';
 import type { Id, Incident } from '../../src-shared/domain/model.ts';
-import { isTaskSkill } from '../../src-shared/domain/skills.ts';
+import { COPY_TO_CLAUDE_CODE, isOfTaskSkills } from '../../src-shared/wording/incidents.ts';
 import { Button } from '../controls/Button.tsx';
 import { call } from '../engine/call.ts';
 import { shortPath } from '../paths.ts';
 import { RepairButton } from '../repair/RepairButton.tsx';
 import { attempt, showToast } from '../repair/toast.ts';
-
-const COPY = 'Copy to Claude Code';
 
 interface Props {
   /** Any files of the skills. */
@@ -24,11 +22,11 @@ export function SaveToFolder({ files }: Props): ReactNode {
 }
 
 export function CopyToClaudeCode({ files, look }: Props & { readonly look: 'primary' | 'plain' }): ReactNode {
-  return <RepairButton look={look} repair={{ kind: 'copy-skills', files }} label={COPY} />;
+  return <RepairButton look={look} repair={{ kind: 'copy-skills', files }} label={COPY_TO_CLAUDE_CODE} />;
 }
 
-export function isAboutTaskSkills({ kind, files }: Incident): boolean {
-  return kind === 'deleted' && files.length > 0 && files.every(({ file }) => isTaskSkill(file));
+export function isAboutTaskSkills(incident: Incident): boolean {
+  return incident.kind === 'deleted' && isOfTaskSkills(incident);
 }
 
 /** What a notice offers for skills that went with their task. */

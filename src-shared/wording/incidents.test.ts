@@ -53,3 +53,17 @@ test('deleted skills are counted and named as skills, not as files', () => {
   const command = { store: 'commands', path: '/me/.claude/commands/ship.md', name: 'Command “ship”' };
   expect(deleted(...skill('a'), ...skill('b'), command).title).toBe('2 skills and 1 command were deleted');
 });
+
+test('a task’s skill went with its task, and is offered only as a copy', () => {
+  const folder = '/me/Claude/local-agent-mode-sessions/a/b/local_c/.claude/skills/a';
+  const skill = { id: 2, store: 'skills', path: `${folder}/SKILL.md`, name: 'Skill “a”' };
+  const script = { id: 3, store: 'skills', path: `${folder}/run.sh`, name: 'Skill “a” · run.sh' };
+  const gone = { kind: 'deleted', level: 'notice', rule: 'task-skill-gone' };
+  expect(told(gone, { file: skill })).toMatchObject({
+    title: 'Skill “a” went with its Cowork task',
+    summary: 'Stillkept has kept it.',
+    action: { label: 'Copy to Claude Code' },
+  });
+  expect(told(gone, { file: script }).title).toBe('Skill “a” · run.sh was deleted');
+  expect(told({ rule: 'emptied' }, { file: skill }).action).toBeNull();
+});

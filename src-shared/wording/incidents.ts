@@ -1,10 +1,11 @@
 /** What Stillkept says about an incident. Nothing here quotes memory text: it may show on a lock screen. */
 import type { Repair } from '../api/repair.ts';
 import type { Incident, IncidentDetails, IncidentKind, Rule, StaleTasks, Status, Suspect } from '../domain/model.ts';
+import { isTaskSkill } from '../domain/skills.ts';
 import { formatNumber } from './locale.ts';
 import { clockTime, count, dayAndMonth, fileTitle, suspectName } from './phrases.ts';
 import { REASONS } from './reasons.ts';
-import { subjectOf, thingsAmong } from './subjects.ts';
+import { isSkillFile, subjectOf, thingsAmong } from './subjects.ts';
 
 export const KIND_NAMES: Readonly<Record<IncidentKind, string>> = {
   rollback: 'Rolled back',
@@ -43,6 +44,8 @@ const FATES: Readonly<Partial<Record<Rule, string>>> = {
 export function isFolderGone({ rule }: Incident): boolean {
   return rule === 'project-removed' || rule === 'worktree-removed';
 }
+
+export const COPY_TO_CLAUDE_CODE = 'Copy to Claude Code';
 
 export type IncidentAction =
   | { readonly type: 'repair'; readonly label: string; readonly repair: Repair }
@@ -139,16 +142,23 @@ function linesBack({ state, files }: Incident): number {
   return state === 'open' ? files.reduce((sum, file) => sum + file.linesBack.length, 0) : 0;
 }
 
+export function isOfTaskSkills({ files }: Incident): boolean {
+  return files.length > 0 && files.every(({ file }) => isTaskSkill(file));
+}
+
 function recoverAction(incident: Incident): IncidentAction | null {
   if (isFolderGone(incident)) return null;
   // Recovering brings back text, not the link.
   if (incident.rule === 'link-replaced' && linesLost(incident) === 0) return null;
+  // Nothing is written into a task's skill. One that is gone is recovered as a copy.
+  if (incident.kind !== 'deleted' && isOfTaskSkills(incident)) return null;
   return { type: 'repair', label: recoverLabel(incident), repair: { kind: 'recover', incident: incident.id } };
 }
 
 function recoverLabel(incident: Incident): string {
   const lost = linesLost(incident);
   const back = linesBack(incident);
+  if (isOfTaskSkills(incident)) return COPY_TO_CLAUDE_CODE;
   if (incident.rule === 'json-broken') return 'Bring back the valid text';
   if (back > 0 && back < lost) return 'Bring back the rest';
   const things = incident.kind === 'deleted' ? thingsAmong(incident.files.map(({ file }) => file)).length : lost;
@@ -171,6 +181,8 @@ function lossTitle({ kind, rule, files, details, at }: Incident): string {
   const was = isOne ? 'was' : 'were';
   if (FATES[rule]) return `${subject} ${was} ${FATES[rule]}`;
   if (rule === 'json-broken') return `${subject} ${isOne ? 'is' : 'are'} no longer valid JSON`;
+  if (rule === 'task-skill-gone' && things.every(isSkillFile))
+    return `${subject} went with ${isOne ? 'its' : 'their'} Cowork task`;
   if (rule === 'settings-gone') return `${subject} lost settings`;
   if (rule === 'frontmatter-lost') return `${subject} lost ${isOne ? 'its' : 'their'} name or description`;
   if (rule === 'lesson-rejected') return `New text was taken out of ${subject}`;
@@ -196,6 +208,8 @@ function lossSize(incident: Incident): string {
   const back = linesBack(incident);
   const returned = incident.files.reduce((sum, file) => sum + file.returnedLines.length, 0);
   if (incident.rule === 'json-broken') return 'The last valid text is in the history.';
+  if (incident.rule === 'task-skill-gone')
+    return `Stillkept has kept ${thingsAmong(incident.files.map(({ file }) => file)).length === 1 ? 'it' : 'them'}.`;
   if (incident.rule === 'project-removed') return 'The history of its instructions is kept.';
   if (incident.rule === 'worktree-removed') return 'Text that only this worktree had is kept in the history.';
   if (back > 0 && back < lost)

@@ -12,7 +12,7 @@ const NOUNS: Readonly<Partial<Record<Store, string>>> = {
   'scheduled-tasks': 'scheduled task',
 };
 
-function isSkillFile({ store, path }: MemoryFile): boolean {
+export function isSkillFile({ store, path }: MemoryFile): boolean {
   return store === 'skills' && path.split(/[\\/]/).at(-1) === SKILL_FILE;
 }
 
