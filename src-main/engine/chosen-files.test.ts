@@ -65,6 +65,14 @@ describe('JSON', () => {
     expect(fs.readFileSync(file)).toEqual(text(later));
   });
 
+  test('JSON in a file that is named as Markdown stays valid', async () => {
+    const { save, repair, read } = await kept('settings.md', pretty(SETTINGS));
+    const [incident] = await save(pretty({ theme: 'dark' }));
+    await save(pretty({ theme: 'dark', verbose: true }));
+    await repair({ kind: 'recover', incident: incident.id });
+    expect(JSON.parse(read())).toEqual({ ...SETTINGS, theme: 'dark', verbose: true });
+  });
+
   test('JSON that is cut off is an alert, and a slip is a notice that its mending resolves', async () => {
     const { save, repair, read } = await kept('settings.json', pretty(SETTINGS));
     const [cut] = await save(pretty(SETTINGS).slice(0, 90));

@@ -1,5 +1,5 @@
 /** The merge on whole files. The result keeps the encoding of what is on disk. Null stands for no file. Pure. */
-import { isMarkdown, isProjectList } from '../../../src-shared/domain/stores.ts';
+import { isMarkdown, isProjectList, STORES } from '../../../src-shared/domain/stores.ts';
 import type { StoredPath } from '../../../src-shared/domain/stores.ts';
 import { mapSides } from '../../../src-shared/merge/stretches.ts';
 import type { Sides } from '../../../src-shared/merge/stretches.ts';
@@ -77,7 +77,7 @@ export function withoutNewKeys(
   if (hasNoKey) return { bytes: source, linesLeftOut: 0 };
   const now = docOf(file.store, current);
   // In JSON and code, a key's line may have been laid out anew or renamed.
-  const held = new Set(isCodeOrJson(file) ? secretsIn(decoded(current).text) : []);
+  const held = new Set(isCodeOrJson(file, [source]) ? secretsIn(decoded(current).text) : []);
   const isStillThere = ({ text }: Line): boolean => {
     const keys = held.size > 0 ? secretsIn(text) : [];
     return keys.length > 0 && keys.every((key) => held.has(key));
@@ -85,7 +85,7 @@ export function withoutNewKeys(
   const withKeys = without(linesWithSecrets(docOf(file.store, source).all), now).filter((line) => !isStillThere(line));
   const texts = new Set(withKeys.filter(({ key }) => key).map(({ text }) => text));
   const isLeftOut = ({ text }: Line): boolean => texts.has(text);
-  if (texts.size === 0 || !isCodeOrJson(file) || !parseTree(decoded(source).text))
+  if (texts.size === 0 || !isCodeOrJson(file, [source]) || !parseTree(decoded(source).text))
     return { bytes: withoutLines(file, source, isLeftOut), linesLeftOut: texts.size };
   const text = withPresentValues(decoded(source).text, decoded(current).text, isLeftOut);
   return { bytes: encode(text, decode(source)), linesLeftOut: texts.size };
@@ -95,7 +95,7 @@ export function withoutNewKeys(
 export function withoutDebris(file: StoredPath, after: Uint8Array, before: Uint8Array): Uint8Array {
   if (isProjectList(file)) return after;
   const text = withoutPadding(decode(after).text);
-  if (isCodeOrJson(file) && parseTree(decoded(before).text)) return parseTree(text) ? after : NOTHING;
+  if (isCodeOrJson(file, [before, after]) && parseTree(decoded(before).text)) return parseTree(text) ? after : NOTHING;
   const debris = debrisOf(splitLines(decode(before).text), splitLines(text));
   const format = isMarkdown(file) ? markdown : code;
   return encodedLike(
@@ -128,8 +128,15 @@ export function doubtsAboutBroken(current: Uint8Array | null, result: Uint8Array
   return valuesOf(now).isSubsetOf(valuesOf(next)) ? [] : [BROKEN_HAD_MORE];
 }
 
-export function isCodeOrJson(file: StoredPath): boolean {
-  return !isMarkdown(file) && !isProjectList(file);
+/** In a store that takes any kind of file, `contents` that are JSON count as that, even under a Markdown name. */
+export function isCodeOrJson(file: StoredPath, contents: readonly (Uint8Array | null)[]): boolean {
+  if (!isMarkdown(file)) return !isProjectList(file);
+  return STORES[file.store].takesAnyKind === true && areJson(contents);
+}
+
+function areJson(contents: readonly (Uint8Array | null)[]): boolean {
+  const texts = contents.map((bytes) => decoded(bytes).text).filter((text) => text.trim() !== '');
+  return texts.length > 0 && texts.every(parseTree);
 }
 
 /** Does the work in the format that all of `contents` are in, and turns a merge that is not clean into a refusal. */
@@ -138,11 +145,10 @@ function inFormat<Result>(
   contents: readonly (Uint8Array | null)[],
   work: (format: Format) => Result,
 ): Result {
-  if (!isCodeOrJson(file)) return work(isMarkdown(file) ? markdown : projectList);
+  if (!isCodeOrJson(file, contents)) return work(isMarkdown(file) ? markdown : projectList);
   try {
     if (contents.some((bytes) => bytes && isBinary(bytes))) throw new NoCleanMerge('it holds binary data');
-    const texts = contents.map((bytes) => decoded(bytes).text).filter((text) => text.trim() !== '');
-    return work(texts.length > 0 && texts.every(parseTree) ? json : code);
+    return work(areJson(contents) ? json : code);
   } catch (error) {
     if (!(error instanceof NoCleanMerge)) throw error;
     throw new Refusal(

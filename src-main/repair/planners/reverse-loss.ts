@@ -84,7 +84,8 @@ function withAll(texts: Texts, loss: Loss, staleBase: Uint8Array | null): Merged
   const base = staleBase ?? damaged;
   const earlier = staleBase ? texts.earlier : withoutTheLoss(texts, loss);
   let merged = mergeBytes(file, { base, earlier, later });
-  if (isCodeOrJson(file)) return { ...merged, doubts: [...merged.doubts, ...doubtsAboutBroken(current, merged.bytes)] };
+  if (isCodeOrJson(file, [earlier, later]))
+    return { ...merged, doubts: [...merged.doubts, ...doubtsAboutBroken(current, merged.bytes)] };
   const doubled = doubledLines(texts, merged.bytes, loss);
   if (doubled.size > 0) {
     merged = mergeBytes(file, { base, earlier: withoutLines(file, earlier, ({ key }) => doubled.has(key)), later });
@@ -96,7 +97,7 @@ function withAll(texts: Texts, loss: Loss, staleBase: Uint8Array | null): Merged
 /** What the write should have been: the earlier text with whatever was new in it. */
 function withoutTheLoss({ file, earlier, damaged }: Texts, loss: Loss): Uint8Array {
   if (!damaged) return earlier;
-  if (isCodeOrJson(file)) return mended(file, earlier, damaged, loss.lost);
+  if (isCodeOrJson(file, [earlier, damaged])) return mended(file, earlier, damaged, loss.lost);
   const returned = docFrom(loss.returned).keys;
   const remains = withoutLines(file, withoutDebris(file, damaged, earlier), ({ key }) => returned.has(key));
   const remainsDoc = docOf(file.store, remains);
