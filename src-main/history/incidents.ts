@@ -139,6 +139,13 @@ export class Incidents {
     this.#update(id, 'state = state');
   }
 
+  /** For the loss that `after` caused, once a later version from before it is known. */
+  reviseLoss(id: Id, { before, after, lost }: Pick<Loss, 'before' | 'after' | 'lost'>): void {
+    const sql = 'UPDATE losses SET before_id = ?, lost = ?, lost_count = ? WHERE incident_id = ? AND after_id = ?';
+    this.#db.run(sql, before, JSON.stringify(lost.slice(0, MOST_QUOTED_LINES)), lost.length, id, after);
+    this.#update(id, 'state = state');
+  }
+
   /** Open incidents with a loss within `span` of this one, in its folder or under its root; alerts first. */
   openNear({ at, folder, root }: LossSite, span: number): Mention[] {
     return this.#db.all<Mention>(

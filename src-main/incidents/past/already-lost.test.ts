@@ -187,12 +187,39 @@ test('one session overwrites another’s lines, and the guard leaves the notice 
   expect(home.read(index)).toBe(text(rules, lessons, own));
 });
 
-test('a loss that was judged at the start is not told again from the transcripts', async () => {
-  const { home, folder, index, ask } = shop();
-  home.write(index, text(rules));
+/** A session adds lessons while Stillkept is off, and then the file is lost. */
+async function lostWhileOff(lose) {
+  const world = shop();
+  const { home, folder, file } = world;
+  home.write(file, text(rules));
   await scan(home);
-  home.session(folder).write(index, text(rules, lessons));
-  home.write(index, '');
-  expect(await ask((api) => api.backfill({}))).toMatchObject({ incidents: 0 });
-  expect(await scan(home)).toMatchObject([{ kind: 'wiped', level: 'alert' }]);
+  home.session(folder).write(file, text(rules, lessons));
+  lose(file);
+  const [alert] = await scan(home);
+  return { ...world, alert, backfill: () => world.ask((api) => api.backfill({})) };
+}
+
+test.each([
+  ['wiped', (file) => fs.writeFileSync(file, '')],
+  ['deleted', (file) => fs.rmSync(file)],
+])('a loss that was judged at the start gains the lines that only transcripts show: %s', async (kind, lose) => {
+  const { home, file, alert, backfill, repair } = await lostWhileOff(lose);
+  expect(await backfill()).toMatchObject({ incidents: 0 });
+  expect(await scan(home)).toMatchObject([{ kind, level: 'alert', files: [{ lostLines: [...rules, ...lessons] }] }]);
+  await repair({ kind: 'recover', incident: alert.id });
+  expect(home.read(file)).toBe(text(rules, lessons));
+});
+
+test('such lines get a notice if the loss was repaired already, and none if it was dismissed', async () => {
+  const repaired = await lostWhileOff(fs.rmSync);
+  await repaired.repair({ kind: 'recover', incident: repaired.alert.id });
+  await repaired.backfill();
+  const notices = await scan(repaired.home);
+  expect(notices).toMatchObject([{ level: 'notice', files: [{ lostLines: lessons }] }]);
+  await repaired.repair({ kind: 'recover', incident: notices[0].id });
+  expect(repaired.home.read(repaired.file)).toBe(text(rules, lessons));
+
+  const dismissed = await lostWhileOff(fs.rmSync);
+  await dismissed.ask((api) => api.dismiss({ incident: dismissed.alert.id }));
+  expect(await dismissed.backfill()).toMatchObject({ incidents: 0 });
 });

@@ -16,6 +16,7 @@ import type { Work } from '../../system/slices.ts';
 import { burstOf, weighDeletion } from '../deletions.ts';
 import { fileChangeOf, SAME_MOMENT_MS } from '../nearby-changes.ts';
 import type { Sources } from '../sources.ts';
+import { addToKnownLoss } from './known-loss.ts';
 import { isAccountedFor, pastLossesOf } from './past-losses.ts';
 import type { PastLoss } from './past-losses.ts';
 import { Whereabouts } from './whereabouts.ts';
@@ -112,7 +113,10 @@ function openNotice(sources: Sources, folder: string, cause: readonly PastLoss[]
     if (now?.id !== file.id || isAccountedFor(history, after)) return false;
     return without(lost, docs.of(now.store, now.sha256)).length > 0;
   };
-  const losses = cause.filter(isStillMissing);
+  const losses: PastLoss[] = [];
+  for (const loss of cause.filter(isStillMissing)) {
+    if (!addToKnownLoss(history, loss)) losses.push(loss);
+  }
   const [first] = losses;
   if (!first) return false;
   const { kind, backTo, after } = first;

@@ -17,6 +17,7 @@ import { bulkOf, CLEARLY, notReworded } from '../../verdicts/rewording.ts';
 import type { LossVerdict } from '../../verdicts/verdict.ts';
 import { endingOf, roleOf, VERSIONS_READ } from '../evidence.ts';
 import { livesOn } from '../moves.ts';
+import { knownLossBy } from './known-loss.ts';
 import { loadedFormOf, onlyConfirms } from './loaded-form.ts';
 import type { Whereabouts } from './whereabouts.ts';
 
@@ -76,9 +77,11 @@ function* tellingVersionsOf(history: History, file: FileRecord): Work<VersionRec
   return chain;
 }
 
-/** By Stillkept's own hand, by git, by an incident, or by a verdict that is yet to come. */
-export function isAccountedFor({ incidents }: History, { id, verdict }: VersionRecord): boolean {
-  const cause = incidents.causedBy(id);
+/** By Stillkept's own hand, by git, by an incident that has nothing to learn, or by a verdict that is yet to come. */
+export function isAccountedFor(history: History, version: VersionRecord): boolean {
+  if (knownLossBy(history, version)) return false;
+  const { id, verdict } = version;
+  const cause = history.incidents.causedBy(id);
   return verdict === null || verdict === 'own' || verdict === 'git' || (cause !== undefined && !isStanding(cause.kind));
 }
 
@@ -93,7 +96,8 @@ function toldBefore({ incidents, files }: History, { realPath }: FileRecord): Do
 
 function lossIn(history: History, whereabouts: Whereabouts, step: Step): LossVerdict | null {
   const { file, before, after, missing } = step;
-  const verdict = after.sha256 === null ? deletionOf(step) : verdictOn(history, step);
+  const known = knownLossBy(history, after);
+  const verdict = known ? { ...known.verdict, lost: missing, returned: [] } : verdictOn(history, step);
   if (!verdict) return null;
 
   const held = history.docs.of(file.store, before.sha256);
@@ -102,16 +106,14 @@ function lossIn(history: History, whereabouts: Whereabouts, step: Step): LossVer
   const writtenSince = without(history.docs.of(file.store, file.sha256).lines, held, docFrom(verdict.returned));
   const isBulkLoss = verdict.kind === 'deleted' || verdict.kind === 'wiped';
   const lost = whereabouts.nowhereElse(file, before, notReworded(candidates, writtenSince, CLEARLY));
-  if (lost.length === 0 || (isBulkLoss && livesOn(held, lost))) return null;
+  if (lost.length === 0) return null;
   const loss = { ...verdict, lost };
-  return looksMeant(history, step, loss) ? null : loss;
-}
-
-function deletionOf({ missing }: Step): LossVerdict {
-  return { kind: 'deleted', rule: 'file-deleted', lost: missing, returned: [] };
+  if (known) return loss;
+  return (isBulkLoss && livesOn(held, lost)) || looksMeant(history, step, loss) ? null : loss;
 }
 
 function verdictOn(history: History, { file, earlier, before, after, missing }: Step): LossVerdict | null {
+  if (after.sha256 === null) return { kind: 'deleted', rule: 'file-deleted', lost: missing, returned: [] };
   const isExact = after.exact && earlier.every(({ exact }) => exact);
   const docOf = (version: VersionRecord): Doc =>
     isExact ? history.docs.of(file.store, version.sha256) : loadedFormOf(history, version);
