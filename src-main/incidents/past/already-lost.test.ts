@@ -140,6 +140,16 @@ test('an emptied file comes back from the fullest text that is known', async () 
   expect(home.read(file)).toBe(text(HIDDEN, rules));
 });
 
+test('an emptied file gets the BOM, line ends and frontmatter of its last exact version', async () => {
+  const { home, file, install, repair } = shop();
+  const fromWindows = (...lines) => `\uFEFF${text(...lines).replaceAll('\n', '\r\n')}`;
+  home.write(file, '');
+  const past = [{ content: fromWindows(HIDDEN, rules), exact: true }, loaded(rules, lessons)];
+  const [incident] = await install({ [file]: past });
+  await repair({ kind: 'recover', incident: incident.id });
+  expect(home.read(file)).toBe(fromWindows(HIDDEN, rules, lessons));
+});
+
 test('an inexact version is never restored whole, and a revert takes only lines from it', async () => {
   const { home, file, install, repair, ask } = shop();
   home.write(file, text(HIDDEN, rules.slice(1), lessons[0]));

@@ -1,7 +1,6 @@
 /** A loss that was judged when Stillkept started knows nothing of the lines that were added while it was off. */
 
 import type { Id } from '../../../src-shared/domain/model.ts';
-import { decode } from '../../../src-shared/text/encoding.ts';
 import { docFrom, without } from '../../../src-shared/text/lines.ts';
 import type { Line } from '../../../src-shared/text/lines.ts';
 import type { History } from '../../history/history.ts';
@@ -39,15 +38,9 @@ export function addToKnownLoss(
   const { loss, incident } = known;
   const held = history.docs.of(history.files.get(loss.fileId).store, before.sha256);
   const holdsAll = loss.lost.length === loss.lostCount && without(loss.lost, held).length === 0;
-  if (!holdsAll || !(before.exact || isPlain(history, loss.before))) return false;
+  if (!holdsAll) return false;
   const { keys } = docFrom([...loss.lost, ...lost]);
   const allLost = held.lines.filter(({ key }) => keys.has(key));
   history.incidents.reviseLoss(incident, { after: after.id, before: before.id, lost: allLost });
   return true;
-}
-
-/** It has no BOM and no CRLF, which an inexact version would lack. */
-function isPlain({ blobs, versions }: History, version: Id): boolean {
-  const { bom, text } = decode(blobs.get(versions.get(version).sha256) ?? new Uint8Array());
-  return !bom && !text.includes('\r');
 }

@@ -1,5 +1,5 @@
 /** A version that is only as good as a transcript may lack frontmatter, comments or a tail. It gives lines, not bytes. */
-import { decode } from '../../../src-shared/text/encoding.ts';
+import { decode, encode } from '../../../src-shared/text/encoding.ts';
 import { docFrom, lineEndOf, without } from '../../../src-shared/text/lines.ts';
 import type { Line } from '../../../src-shared/text/lines.ts';
 import { cutIndex } from '../../claude/loading/index-cut.ts';
@@ -19,19 +19,26 @@ export function isInexact(version: VersionRecord | undefined): boolean {
 }
 
 /**
- * Loading trims a text and drops what opens it. It gets a last line end, and the frontmatter and comments that open
- * `current`, so that its lines go below those.
+ * An inexact text gets the encoding and line ends of the last exact one. Loading also trims a text and drops what opens
+ * it, so it gets a last line end, and the frontmatter and comments that open `current`, or that exact text if it is empty.
  */
 export function sourceBytesOf(
-  { blobs }: HistoryView,
+  { blobs, versions }: HistoryView,
   version: VersionRecord,
   current: Uint8Array | null,
 ): Uint8Array | null {
   const bytes = blobs.get(version.sha256);
-  if (!bytes || !version.loadedOnly) return bytes;
-  const { text } = decode(bytes);
-  const opening = current ? openingOf(decode(current).text) : '';
-  return Buffer.from(opening + text.trimEnd() + (lineEndOf(text) ?? '\n'));
+  if (!bytes || version.exact) return bytes;
+  const lastExact = versions.upTo(version).find(({ exact, sha256 }) => exact && sha256 !== null);
+  const model = decode(blobs.get(lastExact?.sha256 ?? null) ?? bytes);
+  const own = decode(bytes);
+  let { text } = own;
+  if (version.loadedOnly) {
+    const now = decode(current ?? new Uint8Array()).text;
+    text = openingOf(now.trim() ? now : model.text) + text.trimEnd() + (lineEndOf(text) ?? '\n');
+  }
+  if (lineEndOf(model.text) === '\r\n') text = text.replace(/\r?\n/g, '\r\n');
+  return encode(text, model.bom ? model : own);
 }
 
 function openingOf(text: string): string {
