@@ -39,7 +39,15 @@ test('a skill outlives its Cowork task, is copied to Claude Code, and is zipped 
   await page.getByRole('button', { name: 'Save to a folder' }).click();
   await expect.poll(() => fs.existsSync(path.join(home.path, 'invoices/scripts/list.sh'))).toBe(true);
 
+  await window.keyboard.press('ControlOrMeta+k');
+  await window.getByRole('combobox').fill('euros');
+  await expect(window.getByRole('dialog').getByRole('row')).toContainText('Left Today');
+  await expect(window.getByRole('dialog').getByRole('button', { name: /Bring/ })).toHaveCount(0);
+  await window.getByRole('combobox').clear();
+  await window.keyboard.press('Escape');
+
   await go('Alerts');
+  await expect(page).toContainText('went with its Cowork task');
   await window.getByRole('button', { name: 'Copy to Claude Code' }).click();
   await window.getByRole('dialog').getByRole('button', { name: 'Copy to Claude Code' }).click();
   await expect.poll(() => fs.existsSync(path.join(copy, 'scripts/list.sh'))).toBe(true);

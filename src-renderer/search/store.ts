@@ -1,5 +1,6 @@
 import { create } from 'zustand';
 import type { SearchHit } from '../../src-shared/api/views.ts';
+import { isTaskSkill } from '../../src-shared/domain/skills.ts';
 import { bringBackLine } from '../repair/BringBackLine.tsx';
 import { showTimeline } from '../timeline/store.ts';
 
@@ -21,8 +22,8 @@ export function openHit({ file, arrived }: SearchHit): void {
   showTimeline({ file: file.id }, arrived.version);
 }
 
-export function canBringBack({ left }: SearchHit): boolean {
-  return left !== null;
+export function canBringBack({ left, file }: SearchHit): boolean {
+  return left !== null && !isTaskSkill(file);
 }
 
 /** The search makes way for the preview, or for the toast with its Undo. */
