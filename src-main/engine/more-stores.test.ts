@@ -146,6 +146,7 @@ test.each([
     ['notice skill-part-deleted'],
   ],
   ['a task with three skills', [TASK], ['notice task-skill-gone']],
+  ['a skill of a task that stays', [`${TASK}/.claude/skills/d`], ['notice task-skill-deleted']],
   ['Codex’s folder', ['.codex'], ['alert file-deleted']],
 ])('removing %s', async (_, removed, expected) => {
   const inTask = skills('d', 'e', 'f').map((name) => `${TASK}/${name}`);

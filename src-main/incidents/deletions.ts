@@ -58,8 +58,11 @@ export function wentWithSkill({ file }: FileChange, { definitions }: Burst): boo
 
 function weighDefinition(subject: FileChange, burst: Burst): { level: Level; rule: Rule } {
   const { file, version } = subject;
-  if (isTaskSkill(file)) return { level: 'notice', rule: 'task-skill-gone' };
   const skill = skillFolderOf(file);
+  if (skill && isTaskSkill(file)) {
+    const claudeFolder = path.resolve(skill, '../..');
+    return { level: 'notice', rule: isFolder(claudeFolder) ? 'task-skill-deleted' : 'task-skill-gone' };
+  }
   if (skill && isFolder(skill) && !wentWithSkill(subject, burst))
     return { level: 'notice', rule: 'skill-part-deleted' };
   const others = burst.definitions

@@ -13,6 +13,7 @@ import type { FileChange } from './nearby-changes.ts';
 import { isBack } from './resolve.ts';
 
 const FEW: ReadonlySet<Rule> = new Set(['note-deleted', 'definition-deleted', 'skill-part-deleted']);
+const OF_A_TASK: ReadonlySet<Rule> = new Set(['task-skill-gone', 'task-skill-deleted']);
 
 /** Returns the incident that the loss has opened or joined, or null if it is over already. */
 export function fileLoss(
@@ -38,7 +39,7 @@ export function fileLoss(
   const related = incidents.openNear(site, SAME_MOMENT_MS).find(
     (other) =>
       // A task's skills cannot be put back, and would stop the repair of anything that is filed with them.
-      (rule === 'task-skill-gone') === (other.rule === 'task-skill-gone') &&
+      OF_A_TASK.has(rule) === OF_A_TASK.has(other.rule) &&
       (other.level === level ||
         (kind === 'deleted' && other.kind === kind && [rule, other.rule].some((each) => FEW.has(each)))),
   );

@@ -136,6 +136,7 @@ export type Rule =
   | 'definition-deleted'
   | 'skill-part-deleted'
   | 'task-skill-gone'
+  | 'task-skill-deleted'
   | 'project-removed'
   | 'desktop-gone'
   | 'desktop-absent'

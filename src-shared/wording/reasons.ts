@@ -42,6 +42,8 @@ export const REASONS: Readonly<Record<Rule, string>> = {
   'skill-part-deleted': 'A file disappeared from a skill that is still there.',
   'task-skill-gone':
     'A skill made in a Cowork task goes when the task does. Stillkept has kept it, and can make a copy.',
+  'task-skill-deleted':
+    'A skill, or part of one, disappeared from a Cowork task that is still there. Stillkept has kept it, and can make a copy.',
   'project-removed': 'The whole folder was removed or moved, which is rarely an accident.',
   'desktop-gone': 'The Claude desktop app was running and has stayed closed, and this computer holds Cowork data.',
   'desktop-absent':
