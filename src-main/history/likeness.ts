@@ -30,7 +30,8 @@ export function areAlike(a: Account, b: Account, kind: Kind): boolean {
   const text = plain(asUtf8(b.bytes));
   if (b.fidelity === 'text') return texts.includes(text);
   if (b.fidelity === 'unstamped') return texts.some((each) => each === text || differsInStamps(each, text));
-  return [...texts, plain(loadedFormOf(a, kind))].some((each) => each.trim() === text.trim());
+  const isLoadedText = (each: string): boolean => each.trim() === text.trim();
+  return texts.some(isLoadedText) || isLoadedText(plain(loadedFormOf(a, kind)));
 }
 
 export function loadedFormOf({ bytes, fidelity }: Account, { isIndex }: Kind): string {

@@ -15,12 +15,13 @@ import { SightingStore } from './sighting-store.ts';
 import type { Stored } from './sighting-store.ts';
 
 const SLICE_MS = 15;
-/** What one transaction stores at most. With a watcher, a live version may be waiting for its end. */
-const BATCHES = { watching: { entries: 16, bytes: 2 ** 17 }, alone: { entries: 256, bytes: 2 ** 21 } };
+/** With a watcher, a live version may be waiting for the end of a transaction. */
+const BATCHES = {
+  watching: { entries: 16, bytes: 2 ** 17, fillMs: 250 },
+  alone: { entries: 1024, bytes: 2 ** 22, fillMs: 2000 },
+};
 /** Lets a watcher in another process get at the history between two transactions. */
 const BATCH_PAUSE_MS = 2;
-/** A commit costs more than a slice of reading, so a batch may fill for this long. */
-const STORE_EVERY_MS = 250;
 const MOST_PATHS_HELD = 50_000;
 const VERDICT_WAIT_MS = 5000;
 /** The files whose new past has not yet been searched for losses. */
@@ -36,6 +37,14 @@ export interface PassOptions {
 interface Owner {
   isOver(): boolean;
   onProgress(): void;
+}
+
+/** What one transaction stores at most. */
+interface BatchLimits {
+  readonly entries: number;
+  readonly bytes: number;
+  /** A commit costs more than a slice of reading, so a batch may fill for this long. */
+  readonly fillMs: number;
 }
 
 /** Something to write, in its turn. */
@@ -71,8 +80,13 @@ export class Pass {
     return { ...this.#counts, files: this.#files.size };
   }
 
-  get #batch(): { readonly entries: number; readonly bytes: number } {
+  get #batch(): BatchLimits {
     return this.#options.isWatching ? BATCHES.watching : BATCHES.alone;
+  }
+
+  get #isBatchFull(): boolean {
+    const bytes = this.#waiting.reduce((sum, { size }) => sum + size, 0);
+    return this.#waiting.length >= this.#batch.entries || bytes >= this.#batch.bytes;
   }
 
   async run(): Promise<void> {
@@ -82,9 +96,9 @@ export class Pass {
     let storeAt = 0;
     for (const _ of this.#readAll(due)) {
       if (performance.now() < sliceEnd) continue;
-      if (this.#waiting.length >= this.#batch.entries || performance.now() >= storeAt) {
+      if (this.#isBatchFull || performance.now() >= storeAt) {
         await this.#storeWaiting();
-        storeAt = performance.now() + STORE_EVERY_MS;
+        storeAt = performance.now() + this.#batch.fillMs;
       }
       await breathe();
       if (this.#owner.isOver()) return;

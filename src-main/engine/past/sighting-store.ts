@@ -80,10 +80,13 @@ export class SightingStore {
   #takes(file: FileRecord, at: number): boolean {
     const { horizons, versions, runs, forgetting } = this.#sources.history;
     if (!horizons.allows(file.path, at)) return false;
+    const isForgotten = forgetting.paths.includes(file.path);
+    const wasWatching = runs.covers(at, { isWatching: this.#isWatching });
+    // Finding the first sight goes through the file's whole rebuilt past, and mostly it decides nothing.
+    if (!isForgotten && !wasWatching) return true;
     const firstSeenAt = versions.first(file.id)?.at ?? Infinity;
     // Until it changed, a forgotten file went on holding what was forgotten.
-    if (at < firstSeenAt) return !forgetting.paths.includes(file.path);
-    return !runs.covers(at, { isWatching: this.#isWatching });
+    return at < firstSeenAt ? !isForgotten : !wasWatching;
   }
 
   /** Its head is a deletion that says when the file was found missing, since nothing tells when it went. */
