@@ -13,6 +13,7 @@ export default defineConfig({
         input: {
           index: 'src-main/index.ts',
           cli: 'src-main/cli/main.ts',
+          plugin: 'src-main/plugin/main.ts',
           'engine-thread': 'src-main/engine/thread.ts',
           'watch-thread': 'src-main/watch/thread.ts',
         },
