@@ -20,6 +20,8 @@ export type PastState = Account & Repeat;
 const RECORD_DELAY_MS = 5000;
 /** Well past the 30 days for which Claude Code keeps transcripts. */
 const REPEATS_KEPT_MS = 90 * 86_400_000;
+const MOST_RECENT = 32;
+const LARGEST_RECENT = 2 ** 16;
 
 function fidelityOf({ exact, loadedOnly, author }: VersionRecord): Fidelity {
   if (exact) return 'exact';
@@ -34,6 +36,8 @@ function flagsOf({ fidelity }: Account): { exact: boolean; loadedOnly: boolean }
 export class Rebuilding {
   readonly #db: Database;
   readonly #history: Tables;
+  /** Session after session is compared with the same few versions. */
+  readonly #recentBytes = new Map<string, Uint8Array>();
 
   constructor(db: Database, history: Tables) {
     this.#db = db;
@@ -84,8 +88,15 @@ export class Rebuilding {
   }
 
   #accountOf(version: VersionRecord | undefined): Account | null {
-    const bytes = version?.sha256 ? this.#history.blobs.find(version.sha256) : null;
+    const bytes = version?.sha256 ? this.#bytesOf(version.sha256) : null;
     return version && bytes ? { bytes, fidelity: fidelityOf(version) } : null;
+  }
+
+  #bytesOf(hash: string): Uint8Array | null {
+    const bytes = this.#recentBytes.get(hash) ?? this.#history.blobs.find(hash);
+    if (this.#recentBytes.size >= MOST_RECENT) this.#recentBytes.clear();
+    if (bytes && bytes.length <= LARGEST_RECENT) this.#recentBytes.set(hash, bytes);
+    return bytes;
   }
 
   #says(file: FileRecord, version: VersionRecord | undefined, state: PastState): boolean {

@@ -136,16 +136,20 @@ export class Pass {
       return false;
     };
     const latest = new Map<string, { readonly recorded: number; readonly at: number }>();
+    const loaded: Sighting[] = [];
     for (const { sightings } of readPast({ transcript, isKept, platform: this.#engine.machine.platform })) {
       for (const sighting of sightings) {
         // Several states can fall in one millisecond. Each gets a time of its own, which keeps them in order.
         const last = latest.get(sighting.path);
         const at = last && sighting.at >= last.recorded - 1 ? Math.max(sighting.at, last.at + 1) : sighting.at;
         latest.set(sighting.path, { recorded: sighting.at, at });
-        this.#queue({ ...sighting, at }, { isOriginal: this.#isOriginal(sighting, createdAt) });
+        if (sighting.kind === 'loaded') loaded.push({ ...sighting, at });
+        else this.#queue({ ...sighting, at }, { isOriginal: this.#isOriginal(sighting, createdAt) });
       }
       yield;
     }
+    // Last, since a later record often shows the same text whole, and what was only loaded then adds no version.
+    for (const sighting of loaded) this.#queue(sighting, { isOriginal: false });
   }
 
   /** A forked session repeats its parent's records under its own name. True for the parent's, if it is read second. */
