@@ -1,5 +1,6 @@
 /** The command that starts this copy of Stillkept at login, and the files that tell a system so, as plain text. */
 import path from 'node:path';
+import { appImageOf } from '../system/machine.ts';
 import type { Machine } from '../system/machine.ts';
 
 export const AT_LOGIN = '--at-login';
@@ -22,9 +23,9 @@ export interface LoginEntry {
   isActive(text: string): boolean;
 }
 
-export function loginCommand({ env }: Machine, { executable, appFolder, noSandbox }: Launch): [string, ...string[]] {
-  // An AppImage runs from a mount that is new each time. The variables may also be inherited from another AppImage.
-  const image = env.APPDIR && executable.startsWith(`${env.APPDIR}/`) ? env.APPIMAGE : undefined;
+export function loginCommand(machine: Machine, { executable, appFolder, noSandbox }: Launch): [string, ...string[]] {
+  // An AppImage runs from a mount that is new each time.
+  const image = appImageOf(machine, executable);
   return [image ?? executable, ...(noSandbox ? ['--no-sandbox'] : []), ...(appFolder ? [appFolder] : []), AT_LOGIN];
 }
 

@@ -1,5 +1,6 @@
 import { backfillCommands } from './backfill.ts';
 import type { Command } from './command.ts';
+import { connectCommands } from './connect.ts';
 import { coworkCommands } from './cowork.ts';
 import { doctorCommands } from './doctor.ts';
 import { exportCommands } from './export.ts';
@@ -24,5 +25,6 @@ export const commands: ReadonlyMap<string, Command> = new Map(
     ...exportCommands,
     ...forgetCommands,
     ...keepCommands,
+    ...connectCommands,
   }),
 );

@@ -11,7 +11,7 @@ export function writing(flags: Flags, repair: CommandRepair, { refuseForgotten =
   return async (api) => outcomeAnswer(await api.carryOut({ repair, refuseForgotten }));
 }
 
-function dryRunAnswer(dryRun: DryRun): Answer {
+export function dryRunAnswer(dryRun: DryRun): Answer {
   const { writes, notes } = dryRun;
   const ending = writes.length > 0 ? 'This was a dry run: nothing was written.' : 'Nothing needs to change.';
   return { json: dryRun, text: [...writes.flatMap(({ diff }) => diff.split('\n')), ...notes, ending] };

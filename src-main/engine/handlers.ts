@@ -18,6 +18,7 @@ import { projectFolders, storeMap } from './answers/store-map.ts';
 import { activity, compare, timelinePage, versionText } from './answers/timeline.ts';
 import { addOffered, addPicked, chosenPaths, mute, offeredFolders, retire, unlist } from './chosen-paths.ts';
 import { commandHandlersOf } from './command-handlers.ts';
+import { connectionHandlersOf } from './connection/handlers.ts';
 import type { Engine } from './engine.ts';
 import { exportHistory } from './export.ts';
 import { forgetHandlersOf } from './forget-handlers.ts';
@@ -36,6 +37,7 @@ export function handlersOf(engine: Engine, mode: Mode, backfill?: Backfill): Han
   const { files, versions, incidents } = history;
   return {
     ...commandHandlersOf(engine, mode),
+    ...connectionHandlersOf(engine, mode),
     ...forgetHandlersOf(engine, mode),
     ...pastHandlersOf(engine, mode, backfill),
     ...windowHandlersOf(engine),

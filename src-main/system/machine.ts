@@ -14,3 +14,8 @@ export interface Machine {
 export function thisMachine(): Machine {
   return { platform: process.platform, home: withCapitalDrive(os.homedir()), env: process.env, now: Date.now };
 }
+
+/** The AppImage that this executable was mounted from. Its variables may also be inherited from another AppImage. */
+export function appImageOf({ env }: Machine, executable: string): string | undefined {
+  return env.APPDIR && executable.startsWith(`${env.APPDIR}/`) ? env.APPIMAGE : undefined;
+}

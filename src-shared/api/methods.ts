@@ -12,6 +12,7 @@ import type { Exported } from '../domain/storage.ts';
 import { STORE_IDS } from '../domain/stores.ts';
 import type { Locale } from '../wording/locale.ts';
 import { commandMethods } from './command-methods.ts';
+import { connectionMethods } from './connection-methods.ts';
 import type { Finding, NewPlace } from './doctor.ts';
 import { SMALL_ALERT_CHOICES } from './first-run.ts';
 import type { FirstRun, Reach, SmallAlert } from './first-run.ts';
@@ -42,6 +43,7 @@ export type Filter = z.infer<typeof filter>;
 
 export const engineMethods = {
   ...commandMethods,
+  ...connectionMethods,
   ...forgetMethods,
   ...pastMethods,
   ...windowMethods,

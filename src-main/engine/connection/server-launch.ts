@@ -1,0 +1,46 @@
+/** How Claude Code starts the plugin's server: this copy's runtime as Node, with no shell in between. */
+import path from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { dataFolder } from '../../system/data-folder.ts';
+import { appImageOf } from '../../system/machine.ts';
+import type { Machine } from '../../system/machine.ts';
+
+/** Where this copy of Stillkept runs from. */
+export interface Installation {
+  readonly executable: string;
+  readonly serverScript: string;
+}
+
+export interface ServerLaunch {
+  readonly command: string;
+  readonly args: readonly string[];
+  readonly env: Readonly<Record<string, string>>;
+}
+
+export function thisInstallation(): Installation {
+  const folder = path.dirname(fileURLToPath(import.meta.url));
+  return { executable: process.execPath, serverScript: path.join(folder, 'plugin.js') };
+}
+
+/** macOS runs a downloaded app that was never moved from a path that is gone once the app quits. */
+export function isTranslocated({ executable }: Installation): boolean {
+  return executable.includes('/AppTranslocation/');
+}
+
+export function serverLaunch(machine: Machine, { executable, serverScript }: Installation): ServerLaunch {
+  const env = { ELECTRON_RUN_AS_NODE: '1', STILLKEPT_HOME: literal(dataFolder(machine)) };
+  const quiet = '--disable-warning=ExperimentalWarning';
+  const image = appImageOf(machine, executable);
+  if (!image) return { command: literal(executable), args: [quiet, literal(serverScript)], env };
+
+  // An AppImage is mounted somewhere new at each start, so the script is found from the executable.
+  const relative = JSON.stringify(path.posix.relative(executable, serverScript));
+  const start = `import(url.pathToFileURL(path.join(process.execPath, ${relative})))`;
+  // Its launcher may put --no-sandbox first, which Node refuses, unless that is among the arguments already.
+  return { command: literal(image), args: [quiet, '--eval', start, '--', '--no-sandbox'], env };
+}
+
+/** Claude Code expands `${NAME}` and has no escape for it, so that `$` is given as the default of an unset variable. */
+function literal(text: string): string {
+  return text.replaceAll('${', () => '${STILLKEPT_UNSET:-$}{');
+}
