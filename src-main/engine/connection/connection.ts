@@ -1,7 +1,7 @@
 /** Installs the Claude Code plugin in each of Claude Code's folders, keeps it current, and removes it. */
 import manifest from '../../../package.json' with { type: 'json' };
-import { OWN_PLUGIN } from '../../../src-shared/domain/skills.ts';
 import { hooksFile } from '../../../src-shared/plugin/hooks-file.ts';
+import { PLUGIN_NAME, SERVER_NAME } from '../../../src-shared/plugin/names.ts';
 import { RECALL_SKILL } from '../../../src-shared/plugin/skill.ts';
 import { messageOf } from '../../../src-shared/wording/phrases.ts';
 import { wslShareOf } from '../../claude/wsl.ts';
@@ -55,10 +55,10 @@ function placesWritten(folders: readonly string[]): string[] {
 function pluginFiles(machine: Machine, installation: Installation): Record<string, string> {
   const { version, description, author } = manifest;
   return {
-    'hooks/hooks.json': asJson(hooksFile()),
+    'hooks/hooks.json': hooksFile(),
     'skills/recall/SKILL.md': RECALL_SKILL,
-    '.mcp.json': asJson({ mcpServers: { history: serverLaunch(machine, installation) } }),
-    [MANIFEST]: asJson({ name: OWN_PLUGIN, version, description, author: { name: author } }),
+    '.mcp.json': asJson({ mcpServers: { [SERVER_NAME]: serverLaunch(machine, installation) } }),
+    [MANIFEST]: asJson({ name: PLUGIN_NAME, version, description, author: { name: author } }),
   };
 }
 
