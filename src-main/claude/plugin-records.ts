@@ -9,8 +9,8 @@ import { namesIn, readText, statOrNull } from '../system/files.ts';
 import { asText, parseObject } from '../system/json.ts';
 import type { Machine } from '../system/machine.ts';
 
-export const RECORDS_FOLDER = 'plugin-records';
-const USE_MARK = 'plugin-used';
+const RECORDS_FOLDER = 'plugin-records';
+export const USE_MARK = 'plugin-used';
 /** Past this the oldest go, so the folder stays small even if Stillkept never runs again. */
 export const MOST_RECORDS = 1000;
 const LARGEST_RECORD = 16_384;
@@ -30,6 +30,8 @@ export interface PreventedLoss extends AboutFile {
 /** A file changed while a shell command ran. The times are the real clock's, as a file's own are. */
 export interface ShellWrite extends AboutFile {
   readonly kind: 'shell-write';
+  /** The folder in which the session was started. */
+  readonly folder: string;
   readonly from: number;
   readonly to: number;
   /** The file's ctime when the command had ended; null if the file was gone. */
@@ -50,6 +52,8 @@ export function leaveRecord(machine: Machine, record: PreventedLoss | ShellWrite
     fs.writeFileSync(`${file}.part`, JSON.stringify({ ...record, at }), { mode: 0o600 });
     fs.renameSync(`${file}.part`, `${file}.json`);
     dropRecords(machine, namesIn(folder).sort().slice(0, -MOST_RECORDS));
+    // A watcher hears of the data folder's own entries, not of theirs.
+    markPluginUsed(machine);
   } catch {
     // The disk is full or read-only.
   }
@@ -76,8 +80,8 @@ function recordFrom(text: string | null): PluginRecord | null {
   const found = parseObject(text);
   if (!found || !asText(found.path) || !asText(found.session)) return null;
   const numbers = found.kind === 'prevented' ? [found.lines] : [found.from, found.to, found.changedAt ?? 0];
-  const isKnownKind = found.kind === 'prevented' || found.kind === 'shell-write';
-  const isWhole = numbers.every(Number.isFinite) && !Number.isNaN(new Date(found.at as number).getTime());
+  const isKnownKind = found.kind === 'prevented' || (found.kind === 'shell-write' && typeof found.folder === 'string');
+  const isWhole = [found.at, ...numbers].every(Number.isFinite) && !Number.isNaN(new Date(found.at as number).getTime());
   return isKnownKind && isWhole ? (found as unknown as PluginRecord) : null;
 }
 

@@ -89,6 +89,11 @@ export class Transcripts {
     return this.#saved.all.get(transcript)?.folder ?? null;
   }
 
+  folderOfSession(session: string): string | null {
+    const transcript = [...this.#saved.all.keys()].find((each) => path.basename(each) === `${session}.jsonl`);
+    return transcript ? this.folderOf(transcript) : null;
+  }
+
   /** Reads what a session's transcript has gained. */
   follow(transcript: string): SessionActivity | null {
     return this.#read(transcript, transcript);

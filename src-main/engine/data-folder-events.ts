@@ -1,6 +1,7 @@
 /** How a watcher hears that another process has changed its history or its settings. */
 import fs from 'node:fs';
 import path from 'node:path';
+import { USE_MARK } from '../claude/plugin-records.ts';
 import { HISTORY_FILE } from '../history/schema.ts';
 import { SETTINGS_FILE } from '../settings/settings-file.ts';
 
@@ -21,6 +22,8 @@ export function wakeWatcher(folder: string): void {
 
 interface Listener {
   changed(): void;
+  /** A session has used the plugin, and may have left a record. */
+  pluginUsed(): void;
   /** The system gives no events, or no more. */
   failed(): void;
 }
@@ -31,6 +34,7 @@ export function listenToDataFolder(folder: string, listener: Listener): () => vo
   const alwaysNews = new Set([WATCH_LOCK, SETTINGS_FILE, `${HISTORY_FILE}.damaged`, path.basename(folder)]);
   try {
     const watcher = fs.watch(folder, (event, name) => {
+      if (name === USE_MARK) listener.pluginUsed();
       if (name === null || alwaysNews.has(name) || (name === HISTORY_FILE && event === 'rename')) listener.changed();
     });
     watcher.on('error', () => listener.failed());

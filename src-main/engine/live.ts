@@ -194,6 +194,8 @@ export class LiveEngine {
     });
     this.#timers.every('heartbeat', HEARTBEAT_MS, () => {
       this.#engine.history.docs.clear();
+      // For the plugin's records of which no event told, and those that have waited long enough.
+      this.#analyse();
       this.#noticeMissedTime();
       this.#saveWatchedTime();
     });
@@ -205,6 +207,11 @@ export class LiveEngine {
         this.#lookSoon();
         this.#finishForCommand();
       },
+      pluginUsed: () =>
+        this.#timers.after('plugin', LOOK_PAUSE_MS, () => {
+          this.#analyse();
+          this.#changed();
+        }),
       failed: () => this.#timers.every('poll', RETRY_MS, () => this.#look()),
     });
     this.#lookSoon();

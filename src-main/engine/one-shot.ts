@@ -117,6 +117,7 @@ async function alone(engine: Engine): Promise<Mode> {
     await intake.scan();
     while (locations.learnSlowly()) await intake.follow();
     if (failure) throw failure.error;
+    intake.takeLastRecords();
     scheduler.judgeAll();
     thin(engine);
     engine.setCondition('desktop', await engine.desktopMonitor.checkIfQuick());

@@ -7,6 +7,7 @@ import type { Work } from '../system/slices.ts';
 import type { Database } from './database.ts';
 import type { Eraser } from './eraser.ts';
 import type { FileRecord } from './files.ts';
+import { DROP_PREVENTED_WITHOUT_FILE } from './prevented.ts';
 import { dropBlobIfUnused, HOLDS_BLOB, summariseAgain } from './pruning.ts';
 import { takeRepeats } from './repeats.ts';
 import type { Tables } from './tables.ts';
@@ -118,6 +119,7 @@ export class Forgetting {
       const sql = `SELECT path FROM files WHERE id IN (SELECT file_id FROM versions WHERE ${HOLDS_BLOB})`;
       for (const { path } of this.#db.all<{ path: string }>(sql, hash)) twins.add(path);
     }
+    this.#db.run(DROP_PREVENTED_WITHOUT_FILE);
     this.#db.run('DELETE FROM projects WHERE NOT EXISTS (SELECT 1 FROM files WHERE project_id = projects.id)');
     return { versions: erased.reduce((sum, { versions }) => sum + versions, 0), twins: [...twins].sort() };
   }

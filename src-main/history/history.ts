@@ -17,6 +17,7 @@ import { Memos } from './memos.ts';
 import { Operations } from './operations.ts';
 import { addToPast } from './past.ts';
 import type { UnwatchedVersion } from './past.ts';
+import { Prevented } from './prevented.ts';
 import { Rebuilding } from './rebuilding.ts';
 import { Runs } from './runs.ts';
 import { HISTORY_FILE } from './schema.ts';
@@ -34,6 +35,7 @@ export class History {
   readonly operations: Operations;
   readonly runs: Runs;
   readonly memos: Memos;
+  readonly prevented: Prevented;
   readonly search: Search;
   readonly thinning: Thinning;
   readonly forgetting: Forgetting;
@@ -52,6 +54,7 @@ export class History {
       this.operations = new Operations(this.#db);
       this.runs = new Runs(this.#db);
       this.memos = new Memos(this.#db);
+      this.prevented = new Prevented(this.#db);
       this.horizons = new Horizons(this.memos);
       this.rebuilding = new Rebuilding(this.#db, this);
       this.search = new Search(this.#db, this);

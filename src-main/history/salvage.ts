@@ -6,6 +6,7 @@ import { withSqlite } from './connection.ts';
 import { Database } from './database.ts';
 import type { Value } from './database.ts';
 import { UNITE_DRIVE_LETTERS } from './drive-letters.ts';
+import { DROP_PREVENTED_WITHOUT_FILE } from './prevented.ts';
 import { CONVERT_FORMAT_1_ROWS } from './schema.ts';
 
 /** The search index is left out: it is made again from the versions. */
@@ -32,6 +33,7 @@ const MEND = `
     (latest_id, sha256) = (SELECT id, sha256 FROM versions WHERE file_id = files.id
       ORDER BY place DESC, at DESC, id DESC LIMIT 1);
   DELETE FROM files WHERE latest_id IS NULL;
+  ${DROP_PREVENTED_WITHOUT_FILE};
   UPDATE files SET project_id = NULL WHERE project_id NOT IN (SELECT id FROM projects);
   DELETE FROM losses WHERE incident_id NOT IN (SELECT id FROM incidents)
     OR before_id NOT IN (SELECT id FROM versions) OR after_id NOT IN (SELECT id FROM versions);

@@ -9,6 +9,7 @@ import type { SessionActivity, SessionWrite } from '../claude/transcripts.ts';
 import type { History } from '../history/history.ts';
 import type { VersionRecord } from '../history/versions.ts';
 import { realPathOf } from '../system/files.ts';
+import { credit } from './credit.ts';
 import type { Sources } from './sources.ts';
 
 /** A call is recorded before the user is asked for permission; its result comes at once. */
@@ -96,16 +97,19 @@ export class Attribution {
 
   #place(write: SessionWrite): boolean {
     const { files, versions } = this.#history;
+    const certainty: Suspect['certainty'] = write.content === null && !write.edit ? 'likely' : 'known';
+    // A record that quotes the text outweighs a shell command that only ran at the time.
+    const isFree = ({ author }: VersionRecord): boolean => !author || (certainty === 'known' && author.certainty !== 'known');
     const placed = files.leadingTo(write.path).filter((file) => {
       // A text that was replaced before the record was made is an earlier twin, and someone else's.
       const candidates = versions
         .ofFile(file.id, undefined, VERSIONS_TRIED)
         .filter((_, i, newestFirst) => (newestFirst[i - 1]?.changedAt ?? Infinity) > write.at - CLOCK_TICK_MS)
-        .filter((version) => !version.author && version.origin !== 'own' && isInTime(write, version))
+        .filter((version) => isFree(version) && version.origin !== 'own' && isInTime(write, version))
         .sort((a, b) => Math.abs(a.changedAt - write.at) - Math.abs(b.changedAt - write.at));
-      const certainty: Suspect['certainty'] = write.content === null && !write.edit ? 'likely' : 'known';
       const version = candidates.find((each) => this.#fits(write, each));
-      if (version) versions.setAuthor(version.id, { ...write.author, certainty });
+      if (version?.author) credit(this.#history, version, [{ ...write.author, certainty }]);
+      else if (version) versions.setAuthor(version.id, { ...write.author, certainty });
       return version;
     });
     this.authorsFound += placed.length;

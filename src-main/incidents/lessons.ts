@@ -20,7 +20,8 @@ export function rejectsLesson(sources: Sources, subject: FileChange, evidence: E
   return (
     takesOutLatestLines(sources.history, subject, evidence) &&
     !subject.version.byClaude &&
-    subject.version.author === null &&
+    // The user may edit by hand while some shell command runs, so a likely author proves nothing.
+    subject.version.author?.certainty !== 'known' &&
     !hasSignOfSync(subject, evidence) &&
     !hasSignOfTask(sources, subject, evidence)
   );

@@ -8,6 +8,7 @@ import { dayAndTime, period } from '../dates.ts';
 import { Changes } from '../detail/Changes.tsx';
 import { OperationHeader } from '../detail/OperationHeader.tsx';
 import { VersionDetail } from '../detail/VersionDetail.tsx';
+import { PreventedDetail } from './Prevented.tsx';
 import { describeRun, type Row, type Run } from './rows.ts';
 import { selectRow } from './store.ts';
 
@@ -15,6 +16,7 @@ const DIFFS_SHOWN = 6;
 
 export function RowDetail({ row }: { row: Row }): ReactNode {
   if (row.type === 'day') return null;
+  if (row.type === 'prevented') return <PreventedDetail loss={row} />;
   if (row.type === 'gap') {
     return (
       <Empty Icon={Moon} title="Stillkept was not running">

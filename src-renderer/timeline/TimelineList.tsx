@@ -6,7 +6,7 @@ import { selectRow, setUnfolded, useTimeline } from './store.ts';
 import { TimelineRow } from './TimelineRow.tsx';
 import { useSteadyScroll } from './useSteadyScroll.ts';
 
-const HEIGHTS: Readonly<Record<Row['type'], number>> = { day: 34, gap: 30, run: 52, change: 52 };
+const HEIGHTS: Readonly<Record<Row['type'], number>> = { day: 34, gap: 30, run: 52, change: 52, prevented: 52 };
 const STEPS: Readonly<Record<string, number>> = {
   ArrowDown: 1,
   ArrowUp: -1,

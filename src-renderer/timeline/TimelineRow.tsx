@@ -18,10 +18,12 @@ import { RowContent } from '../controls/panes.tsx';
 import { period } from '../dates.ts';
 import { LineCounts } from '../detail/LineCounts.tsx';
 import { byline, filesOf, originOf, rebuiltMark } from '../detail/words.ts';
+import { PreventedRow } from './Prevented.tsx';
 import { describeRun, type Change, type Row, type Run } from './rows.ts';
 
 export function TimelineRow({ row }: { row: Exclude<Row, { type: 'day' }> }): ReactNode {
   if (row.type === 'gap') return <span className="clip">Not running, {period(row.from, row.to)}</span>;
+  if (row.type === 'prevented') return <PreventedRow loss={row} />;
   const { operation } = row.type === 'run' ? row.changes[0] : row.change;
   if (operation && row.type === 'run') {
     return (

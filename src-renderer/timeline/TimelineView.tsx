@@ -23,7 +23,7 @@ export function TimelineView(): ReactNode {
   const entries = feed.value?.entries;
   const rows = useMemo(() => toRows(entries ?? [], unfolded, selected), [entries, unfolded, selected]);
   const row = rows.find(({ key }) => key === selected);
-  const newest = rows.find(({ type }) => type === 'change' || type === 'run')?.key;
+  const newest = rows.find(({ type }) => type !== 'day' && type !== 'gap')?.key;
   const isFiltered = Object.values(filter).some((value) => value !== undefined);
 
   // Selected for good, so that a live change does not replace what is being read.

@@ -13,12 +13,14 @@ const SHORTEST_RUN = 3;
 
 export type Change = Extract<TimelineEntry, { type: 'version' }>;
 type Gap = Extract<TimelineEntry, { type: 'gap' }>;
+export type PreventedLoss = Extract<TimelineEntry, { type: 'prevented' }>;
 /** Newest first. */
 export type Run = readonly [Change, ...Change[]];
 
 export type Row =
   | { readonly type: 'day'; readonly key: string; readonly at: string }
   | (Gap & { readonly key: string })
+  | PreventedLoss
   | { readonly type: 'run'; readonly key: string; readonly changes: Run; readonly isUnfolded: boolean }
   | { readonly type: 'change'; readonly key: Id; readonly change: Change; readonly run: string | null };
 
@@ -30,20 +32,28 @@ export function toRows(
 ): Row[] {
   let day: number | undefined;
   return gather(entries).flatMap((item) => {
-    const isGap = 'type' in item;
-    const at = isGap ? item.to : item[0].version.at;
-    const rows: Row[] = isGap ? [{ ...item, key: `gap-${item.from}` }] : runRows(item, unfolded, selected);
+    const at = timeOf(item);
+    const rows = 'type' in item ? [singleRow(item)] : runRows(item, unfolded, selected);
     if (midnight(at) === day) return rows;
     day = midnight(at);
     return [{ type: 'day', key: `day-${rows[0]?.key}`, at }, ...rows];
   });
 }
 
-function gather(entries: readonly TimelineEntry[]): (Gap | Run)[] {
-  const items: (Gap | [Change, ...Change[]])[] = [];
+function timeOf(item: Gap | PreventedLoss | Run): string {
+  if (!('type' in item)) return item[0].version.at;
+  return item.type === 'gap' ? item.to : item.at;
+}
+
+function singleRow(item: Gap | PreventedLoss): Row {
+  return { ...item, key: item.type === 'gap' ? `gap-${item.from}` : `prevented-${item.key}` };
+}
+
+function gather(entries: readonly TimelineEntry[]): (Gap | PreventedLoss | Run)[] {
+  const items: (Gap | PreventedLoss | [Change, ...Change[]])[] = [];
   for (const entry of entries) {
     const run = items.at(-1);
-    if (entry.type === 'gap') items.push(entry);
+    if (entry.type !== 'version') items.push(entry);
     else if (Array.isArray(run) && belongTogether(run.at(-1) ?? run[0], entry)) run.push(entry);
     else items.push([entry]);
   }

@@ -1,5 +1,5 @@
 /** The answers of the API. */
-import type { Id, IncidentKind, Level, MemoryFile, Version } from '../domain/model.ts';
+import type { Id, IncidentKind, Level, MemoryFile, Suspect, Version } from '../domain/model.ts';
 
 /** What `Status.degraded` says while no version is being stored at all. */
 export const NOT_STORING = 'the history cannot be written';
@@ -27,6 +27,15 @@ export type TimelineEntry =
       readonly incident: { readonly id: Id; readonly kind: IncidentKind; readonly level: Level } | null;
       /** The operation that wrote this version. */
       readonly operation: OperationSummary | null;
+    }
+  /** The plugin refused a write that would have dropped this many lines, which its session never saw. */
+  | {
+      readonly type: 'prevented';
+      readonly key: string;
+      readonly at: string;
+      readonly file: MemoryFile;
+      readonly lines: number;
+      readonly author: Suspect;
     }
   /** Stillkept was not running. */
   | { readonly type: 'gap'; readonly from: string; readonly to: string };

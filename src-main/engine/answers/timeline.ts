@@ -15,6 +15,7 @@ import { readableText } from '../../claude/memory-text.ts';
 import { iso } from '../../history/database.ts';
 import { publicFile } from '../../history/files.ts';
 import type { History } from '../../history/history.ts';
+import type { PreventedRecord } from '../../history/prevented.ts';
 import { NEWEST, publicVersion } from '../../history/versions.ts';
 import type { VersionRecord } from '../../history/versions.ts';
 import { maskSecrets } from '../../secrets/secrets.ts';
@@ -26,22 +27,28 @@ const LONGEST_TEXT = 500_000;
 export function timelinePage(history: History, filter: Filter, before: Id | undefined, limit: number): TimelinePage {
   const versions = history.versions.page(filter, before, limit + 1);
   const older = versions.length > limit ? versions.pop() : undefined;
-  // A gap belongs to the page that holds the version after it.
-  const gaps = history.runs.gaps((older ?? versions.at(-1))?.at ?? NEWEST, before ? (versions[0]?.at ?? 0) : NEWEST);
+  // A gap or a prevented loss belongs to the page that holds the version after it.
+  const upTo = before ? (versions[0]?.at ?? 0) : NEWEST;
+  const gaps = history.runs.gaps((older ?? versions.at(-1))?.at ?? NEWEST, upTo);
+  const prevented = history.prevented.between(filter, older?.at ?? 0, upTo);
+  const others: { at: number; entry: TimelineEntry }[] = [
+    ...gaps.map(({ from, to }) => ({ at: to, entry: { type: 'gap', from: iso(from), to: iso(to) } as const })),
+    ...prevented.map((record) => ({ at: record.at, entry: preventedEntry(history, record) })),
+  ].sort((a, b) => b.at - a.at);
   const files = new Map<Id, MemoryFile>();
   const operations = new Map<Id | null, OperationSummary>();
   for (const id of new Set(versions.flatMap((version) => version.operation ?? []))) {
     operations.set(id, operationSummary(history, id));
   }
   const entries: TimelineEntry[] = [];
-  const addGapsAfter = (time: number): void => {
-    while (gaps[0] && gaps[0].to > time) {
-      entries.push({ type: 'gap', from: iso(gaps[0].from), to: iso(gaps[0].to) });
-      gaps.shift();
+  const addOthersAfter = (time: number): void => {
+    while (others[0] && others[0].at > time) {
+      entries.push(others[0].entry);
+      others.shift();
     }
   };
   for (const version of versions) {
-    addGapsAfter(version.at);
+    addOthersAfter(version.at);
     const file = files.get(version.fileId) ?? publicFile(history.files.get(version.fileId));
     files.set(file.id, file);
     const cause = history.incidents.causedBy(version.id);
@@ -49,8 +56,12 @@ export function timelinePage(history: History, filter: Filter, before: Id | unde
     const operation = operations.get(version.operation) ?? null;
     entries.push({ type: 'version', version: publicVersion(version), file, incident, operation });
   }
-  addGapsAfter(0);
+  addOthersAfter(0);
   return { entries, next: older ? (versions.at(-1)?.id ?? null) : null };
+}
+
+function preventedEntry({ files }: History, { key, at, file, lines, author }: PreventedRecord): TimelineEntry {
+  return { type: 'prevented', key, at: iso(at), file: publicFile(files.get(file)), lines, author };
 }
 
 export function activity({ versions }: History, filter: Filter, now: number): DayActivity[] {

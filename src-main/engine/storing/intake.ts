@@ -18,6 +18,7 @@ import { analysersOf } from './analysers.ts';
 import { Analysis, ANALYSIS_SLICE_MS } from './analysis.ts';
 import { Clues } from './clues.ts';
 import { FileNames } from './file-names.ts';
+import { PluginIntake } from './plugin-intake.ts';
 
 const LAST_ANALYSIS_MS = 500;
 
@@ -32,6 +33,7 @@ export class Intake {
   readonly #analysis: Analysis;
   readonly #clues: Clues;
   readonly #names: FileNames;
+  readonly #plugin: PluginIntake;
   /** Reports that a full disk has held up. The watcher bounds how much that can be. */
   readonly #backlog: Report[] = [];
   #stopped = false;
@@ -55,6 +57,7 @@ export class Intake {
     this.#analysis = new Analysis(engine, analysersOf(engine, this.#attribution));
     this.#clues = new Clues(engine, this.#attribution);
     this.#names = new FileNames(engine);
+    this.#plugin = new PluginIntake(engine);
     this.watch = start({ known: engine.history.files.signatures(), report: (report) => this.#receive(report) });
   }
 
@@ -105,6 +108,11 @@ export class Intake {
     return this.#attribution.searchAgain();
   }
 
+  /** For a command that has scanned every place: drops the plugin's records of files that are not kept. */
+  takeLastRecords(): void {
+    atOnce(this.#plugin.takeIn({ isFinal: true }));
+  }
+
   /** Lets go of what is held in memory once any process has forgotten something. */
   dropForgotten(): void {
     if (!this.#engine.history.forgetting.notice()) return;
@@ -145,6 +153,7 @@ export class Intake {
 
   async #analyseNow(): Promise<boolean> {
     const { authorsFound } = this.#attribution;
+    const { recordsTaken } = this.#plugin;
     try {
       const work = until(() => performance.now() > this.#analyseUntil, this.#analysisSteps());
       await inSlices(work, ANALYSIS_SLICE_MS);
@@ -155,12 +164,14 @@ export class Intake {
     // The first scan names every file at its end, when all places are known.
     if (this.#names.hasProvisional && this.#analysis.isWatching && !this.#clues.areWaiting && !this.#stopped)
       this.#engine.tryStoring(() => this.#names.update());
-    return hasNewNames || this.#attribution.authorsFound !== authorsFound;
+    return hasNewNames || this.#attribution.authorsFound !== authorsFound || this.#plugin.recordsTaken !== recordsTaken;
   }
 
   *#analysisSteps(): Work<void> {
     yield* this.#clues.readAll();
     yield* this.#analysis.catchUp();
+    // After the transcripts, which know an author for certain.
+    yield* this.#plugin.takeIn();
   }
 
   #receive(report: Report): void {
