@@ -81,7 +81,8 @@ function recordFrom(text: string | null): PluginRecord | null {
   if (!found || !asText(found.path) || !asText(found.session)) return null;
   const numbers = found.kind === 'prevented' ? [found.lines] : [found.from, found.to, found.changedAt ?? 0];
   const isKnownKind = found.kind === 'prevented' || (found.kind === 'shell-write' && typeof found.folder === 'string');
-  const isWhole = [found.at, ...numbers].every(Number.isFinite) && !Number.isNaN(new Date(found.at as number).getTime());
+  const isWhole =
+    [found.at, ...numbers].every(Number.isFinite) && !Number.isNaN(new Date(found.at as number).getTime());
   return isKnownKind && isWhole ? (found as unknown as PluginRecord) : null;
 }
 

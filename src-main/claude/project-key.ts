@@ -51,3 +51,11 @@ export function memoryRootOf(folder: string): string {
   if (!common || pointer('gitdir') !== path.join(checkout, '.git')) return checkout;
   return path.basename(common) === '.git' ? path.dirname(common) : common;
 }
+
+/** The main checkout of a worktree that was moved without telling git, and so no longer shares its memory. */
+export function formerRootOf({ root }: { readonly root: string }): string | null {
+  const gitFolder = gitFolderOf(root);
+  const common = gitFolder && readText(path.join(gitFolder, 'commondir'))?.trim();
+  const shared = gitFolder && common ? realPathOf(path.resolve(gitFolder, common)) : null;
+  return shared && path.basename(shared) === '.git' ? path.dirname(shared) : shared;
+}

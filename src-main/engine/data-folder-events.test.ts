@@ -36,7 +36,7 @@ test.each([
 ])('a history that is %s is heard of', async (_, spoil) => {
   const home = newHome();
   await scan(home);
-  const listener = { changed: vi.fn(), failed: vi.fn() };
+  const listener = { changed: vi.fn(), pluginUsed: vi.fn(), failed: vi.fn() };
   onTestFinished(listenToDataFolder(home.data, listener));
   spoil(path.join(home.data, 'history.db'));
   await vi.waitFor(() => expect(listener.changed).toHaveBeenCalled(), AT_ONCE);

@@ -99,7 +99,8 @@ export class Attribution {
     const { files, versions } = this.#history;
     const certainty: Suspect['certainty'] = write.content === null && !write.edit ? 'likely' : 'known';
     // A record that quotes the text outweighs a shell command that only ran at the time.
-    const isFree = ({ author }: VersionRecord): boolean => !author || (certainty === 'known' && author.certainty !== 'known');
+    const isFree = ({ author }: VersionRecord): boolean =>
+      !author || (certainty === 'known' && author.certainty !== 'known');
     const placed = files.leadingTo(write.path).filter((file) => {
       // A text that was replaced before the record was made is an earlier twin, and someone else's.
       const candidates = versions

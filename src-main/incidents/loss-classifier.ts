@@ -218,7 +218,8 @@ export class LossClassifier {
   #looksLikeUndo({ version, file }: FileChange, { twin, before }: Evidence): boolean {
     if (!twin || !STORES[file.store].isEditedByHand) return false;
     const replacedAt = this.#history.versions.next(twin)?.changedAt ?? 0;
-    const byAnother = version.byClaude || version.author?.certainty === 'known' || version.modifiedAt <= before.modifiedAt;
+    const byAnother =
+      version.byClaude || version.author?.certainty === 'known' || version.modifiedAt <= before.modifiedAt;
     return !byAnother && version.changedAt - replacedAt < OWN_UNDO_MS;
   }
 }

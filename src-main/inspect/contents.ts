@@ -1,7 +1,7 @@
 /** What the checks need to know of a file's text. It is worked out once for each version, since few files change. */
 import path from 'node:path';
 import type { Encoding } from '../../src-shared/text/encoding.ts';
-import { normalize } from '../../src-shared/text/normalize.ts';
+import { slugOf } from '../../src-shared/text/names.ts';
 import { currentOrStoredBytes } from '../history/current-bytes.ts';
 import type { FileRecord } from '../history/files.ts';
 import type { HistoryView } from '../history/view.ts';
@@ -38,13 +38,6 @@ export function contentsOf(history: HistoryView, file: FileRecord): Contents {
 export function storedBytes(history: HistoryView, file: FileRecord): Uint8Array {
   if (history.versions.get(file.latest).redacted) return currentOrStoredBytes(history, file.id) ?? new Uint8Array();
   return (file.sha256 === null ? null : history.blobs.find(file.sha256)) ?? new Uint8Array();
-}
-
-/** A name as `[[name]]` links are matched: without case, or the marks between its words. */
-export function slugOf(name: string): string {
-  return normalize(name)
-    .toLowerCase()
-    .replace(/\.md$|[^\p{L}\p{N}]/gu, '');
 }
 
 function examine(bytes: Uint8Array, folder: string): Contents {

@@ -1,10 +1,11 @@
-/** Runs every check, and gives each finding once, grouped by project. See docs/doctor.md. */
 import path from 'node:path';
 import { CHECK_TITLES } from '../../src-shared/api/doctor.ts';
 import type { Finding } from '../../src-shared/api/doctor.ts';
 import type { Project } from '../../src-shared/domain/model.ts';
 import { STORES } from '../../src-shared/domain/stores.ts';
 import { shortPath } from '../claude/naming.ts';
+/** Runs every check, and gives each finding once, grouped by project. See docs/doctor.md. */
+import { formerRootOf } from '../claude/project-key.ts';
 import type { RepairContext } from '../repair/context.ts';
 import { isRelinked } from '../repair/writing/relinked.ts';
 import { maskSecrets } from '../secrets/secrets.ts';
@@ -13,7 +14,7 @@ import type { Fault } from './finding.ts';
 import { indexFaults } from './index-checks.ts';
 import { launchFaults } from './launch-checks.ts';
 import { notebooksOf, present } from './notebooks.ts';
-import { collisionFault, formerRootOf, orphanFault, strandingOf, strayFault } from './stranded.ts';
+import { collisionFault, orphanFault, strandingOf, strayFault } from './stranded.ts';
 import { copyFault, syncCopies } from './sync-copies.ts';
 import { textFaults } from './text-checks.ts';
 import { Whereabouts } from './whereabouts.ts';

@@ -1,6 +1,7 @@
-/** Memory folders: an index and the notes that it should lead to. */
 import path from 'node:path';
 import { isTaskCopy, STORES } from '../../src-shared/domain/stores.ts';
+/** Memory folders: an index and the notes that it should lead to. */
+import { slugOf } from '../../src-shared/text/names.ts';
 import { holdsNotes, INDEX_NAME } from '../claude/memory-index.ts';
 import type { FileRecord } from '../history/files.ts';
 import type { RepairContext } from '../repair/context.ts';
@@ -8,7 +9,7 @@ import { linksIn } from '../repair/formats/links.ts';
 import type { Link } from '../repair/formats/links.ts';
 import { ancestorsOf, isWithin, statOrNull } from '../system/files.ts';
 import { Refusal } from '../system/refusal.ts';
-import { contentsOf, slugOf } from './contents.ts';
+import { contentsOf } from './contents.ts';
 
 export interface Notebook {
   readonly folder: string;

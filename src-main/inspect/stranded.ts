@@ -2,11 +2,10 @@
 import path from 'node:path';
 import type { Loading } from '../../src-shared/domain/loading.ts';
 import { shortPath } from '../claude/naming.ts';
-import { gitFolderOf } from '../claude/project-key.ts';
 import { customMemoryFolder } from '../claude/settings.ts';
 import { wslShareOf } from '../claude/wsl.ts';
 import type { RepairContext } from '../repair/context.ts';
-import { readText, realPathOf } from '../system/files.ts';
+import { readText } from '../system/files.ts';
 import { parseObject } from '../system/json.ts';
 import type { Fault } from './finding.ts';
 import type { Notebook } from './notebooks.ts';
@@ -87,14 +86,6 @@ export function orphanFault(
       stranded: { file: near.id, project: stranding.rekeyed ? undefined : near.project?.id, suggestions },
     },
   ];
-}
-
-/** The main checkout of a worktree that was moved without telling git, and so no longer shares its memory. */
-export function formerRootOf({ root }: Loading): string | null {
-  const gitFolder = gitFolderOf(root);
-  const common = gitFolder && readText(path.join(gitFolder, 'commondir'))?.trim();
-  const shared = gitFolder && common ? realPathOf(path.resolve(gitFolder, common)) : null;
-  return shared && path.basename(shared) === '.git' ? path.dirname(shared) : shared;
 }
 
 export function strayFault(

@@ -1,15 +1,14 @@
 /** Where a project whose memory is stranded may be now. */
 import path from 'node:path';
 import type { NewPlace } from '../../src-shared/api/doctor.ts';
+import { areSimilarNames } from '../../src-shared/text/names.ts';
 import { shortPath } from '../claude/naming.ts';
 import { projectKey } from '../claude/project-key.ts';
 import type { RepairContext } from '../repair/context.ts';
 import { isFolder, isWithin, namesIn, sha256 } from '../system/files.ts';
-import { slugOf } from './contents.ts';
 import type { Whereabouts } from './whereabouts.ts';
 
 const MOST_SUGGESTED = 4;
-const SHORTEST_STEM = 3;
 
 interface Suggestion {
   readonly folder: string;
@@ -55,19 +54,13 @@ export function suggestionsFor(
     ),
     ...because(
       'It is close by, with a similar name.',
-      siblings.filter((each) => isSimilar(name, path.basename(each))),
+      siblings.filter((each) => areSimilarNames(name, path.basename(each))),
     ),
     ...because(
       'It is a project with a similar name.',
-      where.live.filter((each) => !isWithin(each, gone) && isSimilar(name, path.basename(each))),
+      where.live.filter((each) => !isWithin(each, gone) && areSimilarNames(name, path.basename(each))),
     ),
   ];
   const firsts = Array.from(Map.groupBy(all, ({ folder }) => folder).values()).flatMap(([first]) => first ?? []);
   return firsts.filter(({ folder }) => isFolder(folder)).slice(0, MOST_SUGGESTED);
-}
-
-function isSimilar(a: string, b: string): boolean {
-  const stems = [a, b].map((name) => slugOf(name).replace(/v?\d+$/, ''));
-  const [short = '', long = ''] = stems.toSorted((x, y) => x.length - y.length);
-  return short.length >= SHORTEST_STEM && (long.startsWith(short) || long.endsWith(short));
 }

@@ -4,13 +4,13 @@ import path from 'node:path';
 import type { Problem } from '../../src-shared/domain/model.ts';
 import { DEFAULT_SETTINGS, EXPECTED, PATH_LISTS, settingsSchema } from '../../src-shared/domain/settings.ts';
 import type { Settings } from '../../src-shared/domain/settings.ts';
+import { SETTINGS_FILE } from '../system/data-folder.ts';
 import { causeOf, readText, signatureOf, statOrNull } from '../system/files.ts';
 import { parseObject } from '../system/json.ts';
 import type { JsonObject } from '../system/json.ts';
 import { resolvePath } from '../system/paths.ts';
 import { Refusal } from '../system/refusal.ts';
 
-export const SETTINGS_FILE = 'settings.json';
 const FORMAT = 1;
 
 interface Loaded {

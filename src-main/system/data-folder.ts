@@ -2,6 +2,8 @@ import path from 'node:path';
 import type { Machine } from './machine.ts';
 import { resolvePath } from './paths.ts';
 
+export const SETTINGS_FILE = 'settings.json';
+
 /** Where history, settings and logs live. */
 export function dataFolder({ platform, home, env }: Machine): string {
   if (env.STILLKEPT_HOME) return resolvePath(env.STILLKEPT_HOME);

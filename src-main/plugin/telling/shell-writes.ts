@@ -73,7 +73,12 @@ function filesNamedIn({ input, cwd }: HookCall, home: string): string[] {
   return words
     .filter((word) => word.endsWith('.md') && /CLAUDE|AGENTS|memory|\.claude/.test(word))
     .slice(0, MOST_NAMED)
-    .map((word) => path.resolve(cwd, word.replace(/^(?:~|\$HOME)(?=\/)/, () => home)));
+    .map((word) =>
+      path.resolve(
+        cwd,
+        word.replace(/^(?:~|\$HOME)(?=\/)/, () => home),
+      ),
+    );
 }
 
 function stateOf(file: string): State | null {
