@@ -14,6 +14,7 @@ export default defineConfig({
           index: 'src-main/index.ts',
           cli: 'src-main/cli/main.ts',
           plugin: 'src-main/plugin/main.ts',
+          'look-up': 'src-main/plugin/look-up.ts',
           'engine-thread': 'src-main/engine/thread.ts',
           'watch-thread': 'src-main/watch/thread.ts',
         },

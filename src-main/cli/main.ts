@@ -7,6 +7,7 @@ import { codeOf } from '../system/files.ts';
 import { thisMachine } from '../system/machine.ts';
 import { UsageError } from './command.ts';
 import type { Answer, Command } from './command.ts';
+import { mcp } from './mcp.ts';
 import { printBytes, printJson, printLines, warn } from './terminal.ts';
 import { watch } from './watch.ts';
 
@@ -20,6 +21,7 @@ async function help(): Promise<string> {
   const forms = [
     ['(no command)', 'start the tray app, or show its window'],
     ['watch', 'watch in the terminal, without a window'],
+    ['mcp [DIR]', 'serve the history to an MCP client, for the project in DIR'],
     ...[...(await loadCommands()).values()].flatMap((command) => Object.entries(command.help)),
   ];
   return [
@@ -48,6 +50,7 @@ async function run(argv: readonly string[]): Promise<number> {
     console.log(manifest.version);
     return 0;
   }
+  if (name === 'mcp') return mcp(parseArgs({ args: [...argv], allowPositionals: true }).positionals.slice(1));
   const command = name === 'watch' || name === undefined ? undefined : (await loadCommands()).get(name);
   if (!command && name !== 'watch') throw new UsageError(name ? `There is no command “${name}”.` : 'Name a command.');
 

@@ -5,11 +5,13 @@
 import type { Api, ReadMethodName } from '../../src-shared/api/methods.ts';
 import type { Status } from '../../src-shared/domain/model.ts';
 import type { Machine } from '../system/machine.ts';
+import type { Lookups } from './look-ups/look-ups.ts';
 
 /** The app needs its settings also while the engine is busy or down. */
 export { SettingsFile } from '../settings/settings-file.ts';
 export { EngineHost } from './host.ts';
 export type { PowerEvent } from './host.ts';
+export type { ListedVersion, Lookups, OpenLoss } from './look-ups/look-ups.ts';
 
 /** What a person can paste into a bug report. It brings the rules for keys with it. */
 export async function diagnostics(machine: Machine, version: string, status: Status | null): Promise<string> {
@@ -34,4 +36,14 @@ export async function withReader<Result>(
 ): Promise<Result> {
   const { runReader } = await import('./reader.ts');
   return runReader(machine, job);
+}
+
+/** Like `withReader`, for a model that works in `folder`: it sees only that project and the user's own files. */
+export async function withLookups<Result>(
+  machine: Machine,
+  folder: string,
+  job: (lookups: Lookups) => Result,
+): Promise<Result> {
+  const { runLookups } = await import('./look-ups/look-ups.ts');
+  return runLookups(machine, folder, job);
 }

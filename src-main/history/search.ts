@@ -82,10 +82,27 @@ export class Search {
     const needle = fold(text);
     if (needle.trim() === '' || /[\0\n]/.test(needle)) return [];
     const rows = limit === undefined ? this.#query(needle, '', -1) : this.#withCopiesOnce(needle, limit);
-    const distinct = new Map(
-      [...rows, ...this.#inLargeVersions(needle)].map((row) => [`${row.fileId} ${row.text}`, row]),
-    );
-    return [...distinct.values()].slice(0, limit).map((row) => this.#hit(row));
+    return distinct([...rows, ...this.#inLargeVersions(needle)])
+      .slice(0, limit)
+      .map((row) => this.#hit(row));
+  }
+
+  /** The lines of these files that hold every word, newest first. It writes nothing, and needs no index that is caught up. */
+  *findInFiles(words: readonly string[], files: readonly Id[]): Generator<SearchHit> {
+    const needles = words.map(fold).sort((a, b) => b.length - a.length);
+    const [longest] = needles;
+    if (!longest || longest.includes('\0')) return;
+    const behind = this.#filesBehind();
+    const indexed = new Set(files.filter((file) => !behind.has(file)));
+    const rows = [
+      ...this.#query(longest, `AND l.file_id IN (${[...indexed].join(',')})`, -1),
+      ...this.#inLargeVersions(longest).filter((row) => indexed.has(row.fileId)),
+      ...files.filter((file) => behind.has(file)).flatMap((file) => this.#inEveryVersion(file, longest)),
+    ];
+    for (const row of distinct(rows).sort((a, b) => b.arrived - a.arrived)) {
+      const folded = fold(row.text);
+      if (needles.every((needle) => folded.includes(needle))) yield this.#hit(row);
+    }
   }
 
   /** For a change to a file's past, which moves when the lines around it arrived and left. */
@@ -216,18 +233,49 @@ export class Search {
     const rows = new Map<string, Row>();
     for (const { id } of this.#db.all<{ id: Id }>(sql, LARGE_VERSIONS_READ).reverse()) {
       const version = versions.get(id);
-      const text = this.#textOf(version);
-      const folded = fold(text);
-      if (!folded.includes(needle)) continue;
-      const lines = splitLines(text);
       const left = versions.next(version)?.id ?? null;
-      const found = splitLines(folded).flatMap((line, i) => (line.includes(needle) ? (lines[i]?.trimEnd() ?? []) : []));
-      for (const line of found.slice(0, MOST_HITS_IN_LARGE)) {
+      for (const line of this.#linesHolding(version, needle).slice(0, MOST_HITS_IN_LARGE)) {
         const key = `${version.fileId} ${line}`;
         rows.set(key, { fileId: version.fileId, text: line, arrived: rows.get(key)?.arrived ?? id, last: id, left });
       }
     }
     return [...rows.values()];
+  }
+
+  /** The files of which the index lacks a version. */
+  #filesBehind(): Set<Id> {
+    const rows = this.#db.all<{ id: Id }>(
+      'SELECT DISTINCT file_id AS id FROM versions WHERE versions.id > ?',
+      this.#cursor,
+    );
+    return new Set([...rows.map(({ id }) => id), ...this.#parts.memos.keys(OUTDATED).map(Number)]);
+  }
+
+  /** What the index would say of a file, read from its versions. */
+  #inEveryVersion(fileId: Id, needle: string): Row[] {
+    const rows = new Map<string, Row>();
+    let present: Row[] = [];
+    for (const version of this.#parts.versions.ofFile(fileId).toReversed()) {
+      const { id } = version;
+      for (const row of present) rows.set(row.text, { ...row, left: id });
+      present = this.#linesHolding(version, needle).map((text) => ({
+        fileId,
+        text,
+        arrived: rows.get(text)?.arrived ?? id,
+        last: id,
+        left: null,
+      }));
+      for (const row of present) rows.set(row.text, row);
+    }
+    return [...rows.values()];
+  }
+
+  #linesHolding(version: VersionRecord, needle: string): string[] {
+    const text = this.#textOf(version);
+    const folded = fold(text);
+    if (!folded.includes(needle)) return [];
+    const lines = splitLines(text);
+    return splitLines(folded).flatMap((line, i) => (line.includes(needle) ? (lines[i]?.trimEnd() ?? []) : []));
   }
 
   #hit({ fileId, text, arrived, last, left }: Row): SearchHit {
@@ -271,6 +319,10 @@ export class Search {
       this.#db.run('INSERT INTO line_index (rowid, folded) VALUES (?, ?)', row, folded);
     }
   }
+}
+
+function distinct(rows: readonly Row[]): Row[] {
+  return [...new Map(rows.map((row) => [`${row.fileId} ${row.text}`, row])).values()];
 }
 
 function hashOf(line: string): bigint {

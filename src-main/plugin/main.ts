@@ -6,5 +6,5 @@ import { serve } from './server.ts';
 
 const machine = thisMachine();
 const project = machine.env.CLAUDE_PROJECT_DIR ? resolvePath(machine.env.CLAUDE_PROJECT_DIR) : null;
-await serve({ machine, handlers: hookHandlers({ machine, project }) });
+await serve(project ?? resolvePath(process.cwd()), { machine, handlers: hookHandlers({ machine, project }) });
 process.exit();

@@ -26,6 +26,8 @@ export const preferencesSchema = z.strictObject({
   storageCapMb: z.int().check(z.gte(1)),
   /** Earlier versions are rebuilt from Claude Code's transcripts. */
   rebuildPast: z.boolean(),
+  /** Claude may look up the history of every project, and not only of the one that it works in. */
+  lookUpAllProjects: z.boolean(),
   /** These are still recorded and shown. */
   silencedAlerts: z.array(z.enum(ALERT_KINDS)),
   /** How long the desktop app may be closed before that is an alert. */
@@ -74,6 +76,7 @@ export const DEFAULT_SETTINGS: Settings = {
   folderPromptExplained: false,
   storageCapMb: 1000,
   rebuildPast: true,
+  lookUpAllProjects: false,
   silencedAlerts: [],
   desktopGraceSeconds: 5,
   desktopQuietFromHour: null,
@@ -95,6 +98,7 @@ export const EXPECTED: Readonly<Record<keyof Settings, string>> = {
   folderPromptExplained: 'true or false',
   storageCapMb: 'a whole number, 1 or more',
   rebuildPast: 'true or false',
+  lookUpAllProjects: 'true or false',
   silencedAlerts: `a list out of ${ALERT_KINDS.join(', ')}`,
   desktopGraceSeconds: 'a whole number from 1 to 3600',
   desktopQuietFromHour: 'an hour from 0 to 23, or null',

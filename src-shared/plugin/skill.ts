@@ -6,7 +6,7 @@ description: Look up earlier versions of memory files and CLAUDE.md in Stillkept
 
 Stillkept keeps every version of the memory files. Its tools only read.
 
-- \`search\` finds a word or an exact phrase in every version, also in lines that are gone. Start here, with few words.
+- \`search\` finds the lines that hold all your words, in every version, also lines that are gone. Start here, with few words.
 - \`file_history\` lists the versions of one file, and \`version_text\` gives the text of one.
 - \`open_incidents\` lists the losses that nobody has dealt with yet.
 
