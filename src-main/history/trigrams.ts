@@ -21,6 +21,8 @@ export function matchFor(db: Database, needle: string): string | null {
       .flatMap((_, i) => (i % step ? [] : quoted(characters.slice(i, i + 3).join(''))))
       .join(' ');
   }
+  // A history that is open only for reading takes no table, even a temporary one.
+  if (db.writeFault) return null;
   db.exec('CREATE VIRTUAL TABLE IF NOT EXISTS temp.trigrams USING fts5vocab (main, line_index, instance)');
   const found: string[] = [];
   // One seek for each trigram: listing them would read every line that each is in.

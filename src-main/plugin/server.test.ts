@@ -59,7 +59,9 @@ test('with a missing, locked, newer or damaged history a write goes ahead, and a
 
 test('a handler that throws or hangs lets the write through, and a runtime that has gone is named', async () => {
   const home = newHome();
-  const { call, hook } = await pluginClient(home, null, [path.join(import.meta.dirname, '../testing/faulty-plugin.ts')]);
+  const { call, hook } = await pluginClient(home, null, [
+    path.join(import.meta.dirname, '../testing/faulty-plugin.ts'),
+  ]);
   const heard = { hookSpecificOutput: { hookEventName: 'PreToolUse', additionalContext: 'Heard.' } };
   expect(await hook('PreToolUse', 'Write')).toEqual(heard);
   expect(await hook('PreToolUse', 'Edit')).toEqual({});

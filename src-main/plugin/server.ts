@@ -10,6 +10,9 @@ import type { Hooks } from './hooks.ts';
 import { lookUp } from './look-up-runner.ts';
 import { INSTRUCTIONS, isLookupTool, TOOLS } from './tools/definitions.ts';
 
+/** A hook carries whole files, and a larger message would end the server for the rest of the session. */
+const LARGEST_MESSAGE = 256 * 2 ** 20;
+
 /** `folder` decides which project may be looked up. Only the plugin has `hooks`. Resolves when the client has gone. */
 export async function serve(folder: string, hooks?: Hooks): Promise<void> {
   const server = new Server(
@@ -25,7 +28,7 @@ export async function serve(folder: string, hooks?: Hooks): Promise<void> {
   });
   const closed = Promise.withResolvers<void>();
   server.onclose = closed.resolve;
-  await server.connect(new StdioServerTransport());
+  await server.connect(new StdioServerTransport(process.stdin, process.stdout, { maxBufferSize: LARGEST_MESSAGE }));
   await closed.promise;
 }
 

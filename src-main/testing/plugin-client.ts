@@ -12,7 +12,9 @@ export async function pluginClient(home: Home, project: string | null, args = [P
   const env = { ...home.env, ELECTRON_RUN_AS_NODE: '1', ...(project && { CLAUDE_PROJECT_DIR: project }) };
   const client = new Client({ name: 'test', version: '1' });
   onTestFinished(() => client.close());
-  await client.connect(new StdioClientTransport({ command: process.execPath, args, env, cwd: home.root, stderr: 'ignore' }));
+  await client.connect(
+    new StdioClientTransport({ command: process.execPath, args, env, cwd: home.root, stderr: 'ignore' }),
+  );
 
   async function call(name: string, input: Record<string, unknown> = {}) {
     const { content, isError = false } = await client.callTool({ name, arguments: input });

@@ -8,8 +8,10 @@ import { text } from '../../testing/home.ts';
 import { newHome, scan } from '../../testing/watching.ts';
 import { answerTo } from './answers.ts';
 
-const askerIn = (home, folder) => (tool, input = {}) =>
-  withLookups(home.machine(), folder, (lookups) => answerTo(lookups, tool, input));
+const askerIn =
+  (home, folder) =>
+  (tool, input = {}) =>
+    withLookups(home.machine(), folder, (lookups) => answerTo(lookups, tool, input));
 const quotes = (answer) => answer.match(/(?<=^> ).*/gm) ?? [];
 const buildIndex = (home) => withEngine(home.machine(), ({ history }) => history.search.catchUp());
 const numbered = (amount, words) => Array.from({ length: amount }, (_, i) => `- ${words} ${i}.`);
@@ -52,7 +54,11 @@ test('no tool shows a key, and no piece of one can be searched for', async () =>
   await buildIndex(home);
   for (const query of [token.slice(4, 12), `deploy ${token.slice(4, 8)}`, pemLine.slice(5, 25)])
     expect(await ask('search', { query })).toMatch(/^No stored line/);
-  for (const [tool, input] of Object.entries({ search: { query: 'e' }, version_text: { version: 1 }, open_incidents: {} })) {
+  for (const [tool, input] of Object.entries({
+    search: { query: 'e' },
+    version_text: { version: 1 },
+    open_incidents: {},
+  })) {
     const answer = await ask(tool, input);
     expect(answer).toContain('Deploy with ghp_');
     expect(answer).not.toContain(token.slice(4, 12));
@@ -66,7 +72,8 @@ test('a session sees its own project and the user’s files, however it asks, un
   const other = home.project('shop-two');
   const chosen = path.join(home.claude, 'settings.json');
   const worktree = path.join(home.path, 'code', 'fix');
-  const settings = (more) => home.write(path.join(home.data, 'settings.json'), JSON.stringify({ chosenFiles: [chosen], ...more }));
+  const settings = (more) =>
+    home.write(path.join(home.data, 'settings.json'), JSON.stringify({ chosenFiles: [chosen], ...more }));
   home.git(shop.folder, 'init');
   home.git(shop.folder, 'commit', '--allow-empty', '-m', 'Start');
   home.git(shop.folder, 'worktree', 'add', worktree);
@@ -79,7 +86,11 @@ test('a session sees its own project and the user’s files, however it asks, un
   home.write(other.index, text(numbered(50, 'Rule of another')));
   await scan(home);
   home.write(other.index, '');
-  const [{ files: [{ before }] }] = await scan(home);
+  const [
+    {
+      files: [{ before }],
+    },
+  ] = await scan(home);
 
   for (const folder of [shop.folder, worktree, path.join(shop.folder, 'api')]) {
     const found = quotes(await askerIn(home, folder)('search', { query: 'rule' }));
