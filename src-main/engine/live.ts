@@ -12,6 +12,7 @@ import { dataFolder } from '../system/data-folder.ts';
 import type { Machine } from '../system/machine.ts';
 import { Refusal } from '../system/refusal.ts';
 import { inSlices } from '../system/slices.ts';
+import { refreshPlugin } from './connection/connection.ts';
 import { listenToDataFolder } from './data-folder-events.ts';
 import { DesktopChecks } from './desktop-checks.ts';
 import { Engine, locksOf } from './engine.ts';
@@ -175,6 +176,7 @@ export class LiveEngine {
   }
 
   async #begin(): Promise<void> {
+    refreshPlugin(this.#engine);
     await this.#intake.scan();
     this.#state = 'watching';
     this.#watchedTime.extendTo(this.#engine.machine.now());
@@ -260,7 +262,10 @@ export class LiveEngine {
     const latest = [settings.current, settings.problems[0]?.message, pausedUntil];
     if (latest.every((each, i) => each === this.#followed[i])) return;
     this.#followed = latest;
-    if (locations.choose(settings.current)) this.#inBackground(this.#intake.scan().then(() => this.#changed()));
+    if (locations.choose(settings.current)) {
+      refreshPlugin(this.#engine);
+      this.#inBackground(this.#intake.scan().then(() => this.#changed()));
+    }
     this.#changed();
   }
 

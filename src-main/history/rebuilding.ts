@@ -116,7 +116,7 @@ export class Rebuilding {
     noteRepeat(this.#db, version.id, state);
     const wasAlreadyThere = state.at > version.at + RECORD_DELAY_MS;
     // With no version before it to compare, a first sight may have been credited to an earlier edit.
-    const isOpen = version.origin === 'first' || (version.origin === 'change' && !version.author);
+    const isOpen = version.origin === 'first' || (version.origin === 'change' && version.author?.certainty !== 'known');
     if (state.author && isOpen && !wasAlreadyThere)
       this.#history.versions.setAuthor(version.id, firstAuthorOfRepeats(this.#db, version.id));
   }
