@@ -11,13 +11,27 @@ import { cpu } from './cpu.ts';
 import { memory } from './memory.ts';
 import { million } from './million.ts';
 import { oddFiles } from './odd-files.ts';
+import { plugin } from './plugin.ts';
 import { Program } from './program.ts';
 import { scale } from './scale.ts';
 import { start } from './start.ts';
 import { storage } from './storage.ts';
 
 const MEASUREMENTS = new Map(
-  Object.entries({ capture, alert, memory, cpu, start, scale, million, click, storage, backfill, odd: oddFiles }),
+  Object.entries({
+    capture,
+    alert,
+    memory,
+    cpu,
+    start,
+    scale,
+    million,
+    click,
+    storage,
+    backfill,
+    plugin,
+    odd: oddFiles,
+  }),
 );
 
 function machine(): string {

@@ -27,9 +27,17 @@ function sum(values: readonly number[]): number {
 
 /** Proportional set size: a page that several processes share is divided among them. */
 export function memoryOf(pid: number): number {
-  return sum(
-    familyOf(pid).map((each) => 1024 * Number(/^Pss:\s*(\d+)/m.exec(readProc(`${each}/smaps_rollup`))?.[1] ?? 0)),
-  );
+  return bytesCountedAs('Pss', pid);
+}
+
+/** What it has written to and shares with no other process, and so what each further copy of it costs. */
+export function privateMemoryOf(pid: number): number {
+  return bytesCountedAs('Private_Dirty', pid);
+}
+
+function bytesCountedAs(field: string, pid: number): number {
+  const line = new RegExp(`^${field}:\\s*(\\d+)`, 'm');
+  return sum(familyOf(pid).map((each) => 1024 * Number(line.exec(readProc(`${each}/smaps_rollup`))?.[1] ?? 0)));
 }
 
 /** User and system time. The kernel reports it in hundredths of a second. */
