@@ -25,5 +25,5 @@ test('a prevented loss shows as it happens, and is no alert', async ({ home, lau
   await expect(row).toContainText('50 lines kept');
   await expect(row.locator('.loss')).toHaveCount(0);
   await row.click();
-  await expect(window.getByText('about to write over 50 lines')).toBeVisible();
+  await expect(window.getByText('about to drop 50 lines')).toBeVisible();
 });

@@ -27,8 +27,8 @@ export function PreventedDetail({ loss: { file, lines, author, at } }: { loss: P
         <p className="eyebrow">Loss prevented · {dayAndTime(at)}</p>
         <h2 dir="auto">{fileTitle(file)}</h2>
         <p className="muted">
-          A session was about to write over {count(lines, 'line')} that it had never seen. Stillkept stopped that write
-          and told Claude to read the file again. There is nothing for you to do.
+          A session was about to drop {count(lines, 'line')} that it had never seen. Stillkept stopped that write and
+          told Claude to read the file again. There is nothing for you to do.
         </p>
       </header>
       <Suspects suspects={[author]} />
