@@ -8,6 +8,7 @@ import { chromium } from 'playwright';
 import { ensureRuntime, packageFolder } from '../bin/runtime.js';
 import { buildLinuxFolder } from '../packaging/dist.js';
 import { execute, InstalledCommand, Rollback } from '../scripts/harness/installed.ts';
+import { callPlugin } from '../scripts/harness/plugin-client.ts';
 import { end, waitUntil } from '../scripts/harness/processes.ts';
 import { expect, test } from '../scripts/harness/test.ts';
 
@@ -54,6 +55,14 @@ test.describe('the packaged app', () => {
   });
 
   test('watches in a terminal', ({ home, env }) => new InstalledCommand(link(), home, env).expectWatchToRestore());
+
+  test('installs a plugin whose server answers from inside the archive', async ({ home, env }) => {
+    const { folder, index } = home.project('shop');
+    home.write(index, '- Invoices are rounded half-even.\n');
+    const { path: plugin } = await new InstalledCommand(link(), home, env).json('connect', 'claude-code');
+    expect(home.read(path.join(plugin, '.mcp.json'))).toContain(inApp('resources/app.asar'));
+    expect(await callPlugin(plugin, home, folder, 'search', { query: 'invoices' })).toContain('half-even');
+  });
 
   test('has its fuses set', async () => {
     const wire = await getCurrentFuseWire(inApp('stillkept-app'));

@@ -2,6 +2,7 @@ import type { ComponentType, ReactNode } from 'react';
 import { AdvancedSection } from './AdvancedSection.tsx';
 import { AppearanceSection } from './AppearanceSection.tsx';
 import { BrokenSettings } from './BrokenSettings.tsx';
+import { ClaudeCodeSection } from './ClaudeCodeSection.tsx';
 import { DesktopSection } from './DesktopSection.tsx';
 import { FilesSection } from './FilesSection.tsx';
 import { GeneralSection } from './GeneralSection.tsx';
@@ -12,6 +13,7 @@ import './settings.css';
 
 const SECTIONS: readonly { readonly title: string; readonly Content: ComponentType }[] = [
   { title: 'General', Content: GeneralSection },
+  { title: 'Claude Code', Content: ClaudeCodeSection },
   { title: 'Notifications', Content: NotificationsSection },
   { title: 'When the Claude app is closed', Content: DesktopSection },
   { title: 'Projects', Content: ProjectsSection },

@@ -11,6 +11,7 @@ import { OfferedFolders } from '../settings/OfferedFolders.tsx';
 import { PastProgress } from '../timeline/PastProgress.tsx';
 import { AlreadyLost } from './AlreadyLost.tsx';
 import { Concerns } from './Concerns.tsx';
+import { ConnectOffer } from './ConnectOffer.tsx';
 import { Found } from './Found.tsx';
 import { LoginSwitch, ReachNotes, TestButton, useReach } from './reach.tsx';
 import { finishWelcome, showWelcome } from './store.ts';
@@ -56,6 +57,7 @@ export function Welcome({ firstRun, banner }: { firstRun: FirstRun; banner: Reac
               <TestButton />
             </div>
           </section>
+          <ConnectOffer />
           <section className="welcome-fact" aria-label="Privacy">
             <Lock />
             <h2>Nothing leaves this computer</h2>
