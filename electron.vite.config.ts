@@ -6,8 +6,6 @@ const license = { fileName: 'LICENCES.md' };
 // Every library is bundled, so neither the npm package nor the packaged app carries node_modules.
 export default defineConfig({
   main: {
-    // Its Node build declares a `require` of its own, which clashes with the one that electron-vite adds to a chunk.
-    resolve: { alias: [{ find: /^fflate$/, replacement: 'fflate/browser' }] },
     build: {
       license,
       externalizeDeps: false,
