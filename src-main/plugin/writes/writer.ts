@@ -1,0 +1,107 @@
+/** One session or subagent, and what it knows of the kept files. */
+import path from 'node:path';
+import { isBinary } from '../../../src-shared/text/binary.ts';
+import { decode } from '../../../src-shared/text/encoding.ts';
+import { splitLines } from '../../../src-shared/text/lines.ts';
+import { keyedLines } from '../../claude/memory-text.ts';
+import { readRegular, readText, realPathOf, signatureOf, statOrNull } from '../../system/files.ts';
+import { asObject, asText } from '../../system/json.ts';
+import type { HookCall } from '../hook-call.ts';
+import { hashOf, SeenLines } from './seen-lines.ts';
+import { shownByResult } from './shown-text.ts';
+import { Transcript } from './transcript.ts';
+
+/** Read has lost bytes that are not UTF-8, or may have cut a long line. */
+const INEXACT = /[\0\uFFFD]|^[^\n]{2000}/m;
+/** Read may answer only that a file is unchanged. After this many such answers, reading cannot cure a refusal. */
+const MOST_EMPTY_READS = 2;
+
+export interface UnseenLine {
+  /** From 1. */
+  readonly number: number;
+  readonly hash: number;
+}
+
+interface Refusal {
+  readonly signature: string;
+  emptyReads: number;
+}
+
+export class Writer {
+  readonly #seen = new SeenLines();
+  readonly #transcript: Transcript;
+  /** These two go by real path. */
+  readonly #loaded = new Set<string>();
+  readonly #refusals = new Map<string, Refusal>();
+
+  constructor({ transcript, agent }: HookCall, mayBeKept: (file: string) => boolean) {
+    const subagents = path.join(transcript.replace(/\.jsonl$/, ''), 'subagents');
+    const file = agent ? path.join(subagents, `agent-${agent}.jsonl`) : transcript;
+    this.#transcript = new Transcript(file, mayBeKept, (shown) => {
+      this.#seen.add(shown.file, shown.text);
+      if (shown.isLoaded && shown.file) this.#loaded.add(realPathOf(shown.file));
+    });
+  }
+
+  /** An import can have any name, so only its loading shows that it is memory. */
+  async hasLoaded(file: string, toolUse: string): Promise<boolean> {
+    await this.#transcript.readUpTo(toolUse, () => this.#transcript.hasBegun);
+    return this.#loaded.has(realPathOf(file));
+  }
+
+  /** After a Read, a Write or an Edit has succeeded. */
+  learnFrom({ tool, response }: HookCall, file: string): void {
+    for (const { text } of shownByResult(response)) this.#seen.add(file, text);
+    if (tool !== 'Read') return;
+    const refusal = this.#standingRefusal(file);
+    const { content, startLine, numLines } = asObject(response.file) ?? {};
+    const text = asText(content);
+    if (!text) {
+      if (refusal) refusal.emptyReads++;
+    } else if (refusal || INEXACT.test(text)) {
+      // However Read spelt these lines, it has shown all of them that it can.
+      const first = Number(startLine) - 1;
+      const lines = readText(file)?.split('\n') ?? [];
+      this.#seen.add(file, lines.slice(first, first + Number(numLines)).join('\n'));
+    }
+  }
+
+  /** The lines that `content` would drop from the file, and that this writer never saw. Each counts once. */
+  async unseenLinesLost(file: string, content: string, toolUse: string): Promise<UnseenLine[]> {
+    if ((this.#standingRefusal(file)?.emptyReads ?? 0) >= MOST_EMPTY_READS) return [];
+    const real = realPathOf(file);
+    const reading = readRegular(real);
+    if (reading.state !== 'read' || isBinary(reading.bytes)) return [];
+    const dropped = droppedLines(decode(reading.bytes).text, content);
+    const unseen = (): UnseenLine[] => dropped.filter(({ hash }) => !this.#seen.has(real, hash));
+    if (unseen().length > 0) await this.#transcript.readUpTo(toolUse, () => unseen().length === 0);
+    const lost = unseen();
+    if (lost.length === 0) this.#refusals.delete(real);
+    else if (!this.#standingRefusal(file)) {
+      this.#refusals.set(real, { signature: signatureOf(reading.stats), emptyReads: 0 });
+    }
+    return lost;
+  }
+
+  /** The last refusal, if the file has not changed since. */
+  #standingRefusal(file: string): Refusal | null {
+    const refusal = this.#refusals.get(realPathOf(file));
+    const stats = refusal && statOrNull(file);
+    return stats && signatureOf(stats) === refusal.signature ? refusal : null;
+  }
+}
+
+/** Blank lines, rules and Claude Code's stamps say nothing, so dropping them loses nothing. */
+function droppedLines(before: string, after: string): UnseenLine[] {
+  const afterLines = splitLines(after);
+  const kept = new Set(afterLines);
+  const gone = keyedLines(splitLines(before)).flatMap(({ text, key }, index) =>
+    key && !kept.has(text) ? { number: index + 1, hash: hashOf(text) } : [],
+  );
+  const accountedFor = new Set(gone.length > 0 ? afterLines.map(hashOf) : []);
+  return gone.filter(({ hash }) => {
+    const isNew = !accountedFor.has(hash);
+    accountedFor.add(hash);
+    return isNew;
+  });
+}
