@@ -1,12 +1,12 @@
 /** Which parts of a skill are kept: its small text files, and nothing that a tool installs, downloads or leaves behind. */
 import path from 'node:path';
-import { OWN_PLUGIN } from '../../src-shared/domain/skills.ts';
 import type { AnchorKind } from '../../src-shared/domain/stores.ts';
+import { PLUGIN_NAME } from '../../src-shared/plugin/names.ts';
 import { ancestorsOf, isWithin, statOrNull } from '../system/files.ts';
 
 export const LARGEST_SKILL_FILE = 256 * 1024;
 
-const NOT_SKILLS = new Set(['synced', OWN_PLUGIN]);
+const NOT_SKILLS = new Set(['synced', PLUGIN_NAME]);
 const INSTALLED = new Set(['node_modules', '__pycache__', 'venv', 'site-packages']);
 const ENVIRONMENT_MARKS = ['pyvenv.cfg', 'conda-meta'];
 /** What editors, Claude Code and Stillkept write on the way to saving a file. */

@@ -47,6 +47,7 @@ export function Welcome({ firstRun, banner }: { firstRun: FirstRun; banner: Reac
           {status && !isScanning && !explainsFolders && (
             <Concerns status={status} mayBeWell={lost.length === 0 && !isPastUnread} />
           )}
+          {!isScanning && <ConnectOffer />}
         </div>
         <div className="welcome-column">
           <section aria-label="Getting your attention">
@@ -57,7 +58,6 @@ export function Welcome({ firstRun, banner }: { firstRun: FirstRun; banner: Reac
               <TestButton />
             </div>
           </section>
-          <ConnectOffer />
           <section className="welcome-fact" aria-label="Privacy">
             <Lock />
             <h2>Nothing leaves this computer</h2>

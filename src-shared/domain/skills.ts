@@ -1,8 +1,6 @@
 /** A skill is a folder of files, which is lost, named and brought back as one. */
 
 export const SKILL_FILE = 'SKILL.md';
-/** The folder of Stillkept's own plugin, in the `skills` of a Claude folder. It is not kept. */
-export const OWN_PLUGIN = 'stillkept';
 
 /** Hidden folders in a skill are not kept, so the last `.claude` is the right one. */
 const IN_DOT_CLAUDE = /^.*[\\/]\.claude[\\/]skills[\\/][^\\/]+/is;

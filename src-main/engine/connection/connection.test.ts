@@ -4,7 +4,7 @@ import path from 'node:path';
 import { expect, test } from 'vitest';
 import { markPluginUsed } from '../../claude/plugin-records.ts';
 import { needs } from '../../testing/lacks.ts';
-import { newHome } from '../../testing/watching.ts';
+import { newHome, Watching } from '../../testing/watching.ts';
 import { withEngine } from '../one-shot.ts';
 import { carryOut, planConnecting, planDisconnecting, refreshPlugin } from './connection.ts';
 import { serverLaunch } from './server-launch.ts';
@@ -81,6 +81,13 @@ test('the plugin follows a moved app and a new folder, but stays away where it w
   refreshPlugin(surroundings, OLD);
   refreshPlugin(surroundings, OLD);
   expect([commandIn(plugin), fs.existsSync(second)]).toEqual([OLD.executable, false]);
+});
+
+test('a watcher’s start brings the plugin up to date', async () => {
+  const { home, plugin, connect, commandIn } = setUp();
+  connect();
+  await Watching.start(home);
+  expect(commandIn(plugin)).toBe(process.execPath);
 });
 
 test('disconnecting reaches a folder that is no longer watched', () => {

@@ -2,7 +2,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import * as z from 'zod/mini';
-import { OWN_PLUGIN } from '../../../src-shared/domain/skills.ts';
+import { PLUGIN_NAME } from '../../../src-shared/plugin/names.ts';
 import { ancestorsOf, isGone, isWithin, namesIn, readText, realPathOf, statOrNull } from '../../system/files.ts';
 import { parseObject } from '../../system/json.ts';
 
@@ -32,7 +32,7 @@ export function asJson(value: unknown): string {
 }
 
 export function pluginFolderIn(configFolder: string): string {
-  return path.join(configFolder, 'skills', OWN_PLUGIN);
+  return path.join(configFolder, 'skills', PLUGIN_NAME);
 }
 
 export function receiptIn(folder: string): Receipt | undefined {
