@@ -1,9 +1,9 @@
 /** Saves skills outside Claude's folders: as folders, or as the zip that Cowork takes. Neither replaces a file. */
 import fs from 'node:fs';
 import path from 'node:path';
+import type { Zippable } from 'fflate';
 // Its build for Node declares a `require`, which collides with the one that the bundler adds.
 import { zipSync } from 'fflate/browser';
-import type { Zippable } from 'fflate';
 import type { SavedSkills } from '../../src-shared/domain/memory.ts';
 import type { Id } from '../../src-shared/domain/model.ts';
 import { FORGOTTEN, FORGOTTEN_WARNING } from '../../src-shared/domain/storage.ts';
