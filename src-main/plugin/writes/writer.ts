@@ -2,8 +2,7 @@
 import path from 'node:path';
 import { isBinary } from '../../../src-shared/text/binary.ts';
 import { decode } from '../../../src-shared/text/encoding.ts';
-import { splitLines } from '../../../src-shared/text/lines.ts';
-import { keyedLines } from '../../claude/memory-text.ts';
+import { lineKey, splitLines } from '../../../src-shared/text/lines.ts';
 import { readRegular, readText, realPathOf, signatureOf, statOrNull } from '../../system/files.ts';
 import { asObject, asText } from '../../system/json.ts';
 import type { HookCall } from '../hook-call.ts';
@@ -72,10 +71,11 @@ export class Writer {
     const real = realPathOf(file);
     const reading = readRegular(real);
     if (reading.state !== 'read' || isBinary(reading.bytes)) return [];
-    const dropped = droppedLines(decode(reading.bytes).text, content);
+    const lines = splitLines(decode(reading.bytes).text);
+    const dropped = droppedLines(lines, splitLines(content));
     const unseen = (): UnseenLine[] => dropped.filter(({ hash }) => !this.#seen.has(real, hash));
     if (unseen().length > 0) await this.#transcript.readUpTo(toolUse, () => unseen().length === 0);
-    const lost = unseen();
+    const lost = await withoutStamps(unseen(), lines);
     if (lost.length === 0) this.#refusals.delete(real);
     else if (!this.#standingRefusal(file)) {
       this.#refusals.set(real, { signature: signatureOf(reading.stats), emptyReads: 0 });
@@ -91,17 +91,24 @@ export class Writer {
   }
 }
 
-/** Blank lines, rules and Claude Code's stamps say nothing, so dropping them loses nothing. */
-function droppedLines(before: string, after: string): UnseenLine[] {
-  const afterLines = splitLines(after);
-  const kept = new Set(afterLines);
-  const gone = keyedLines(splitLines(before)).flatMap(({ text, key }, index) =>
-    key && !kept.has(text) ? { number: index + 1, hash: hashOf(text) } : [],
+/** Blank lines and rules say nothing, so dropping them loses nothing. */
+function droppedLines(before: readonly string[], after: readonly string[]): UnseenLine[] {
+  const kept = new Set(after);
+  const gone = before.flatMap((text, index) =>
+    !kept.has(text) && lineKey(text) ? { number: index + 1, hash: hashOf(text) } : [],
   );
-  const accountedFor = new Set(gone.length > 0 ? afterLines.map(hashOf) : []);
+  const accountedFor = new Set(gone.length > 0 ? after.map(hashOf) : []);
   return gone.filter(({ hash }) => {
     const isNew = !accountedFor.has(hash);
     accountedFor.add(hash);
     return isNew;
   });
+}
+
+async function withoutStamps(unseen: UnseenLine[], lines: readonly string[]): Promise<UnseenLine[]> {
+  if (unseen.length === 0 || !lines[0]?.startsWith('---')) return unseen;
+  // It brings the parsers of Markdown and YAML along, which few sessions ever need.
+  const { keyedLines } = await import('../../claude/memory-text.ts');
+  const keyed = keyedLines(lines);
+  return unseen.filter(({ number }) => keyed[number - 1]?.key);
 }
