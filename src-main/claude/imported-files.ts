@@ -2,9 +2,9 @@ import { IMPORT_HOPS } from '../../src-shared/domain/loading.ts';
 /** The Markdown files that instructions import, for as long as they do. */
 import type { Problem } from '../../src-shared/domain/model.ts';
 import { isFolder, isGone, statOrNull } from '../system/files.ts';
+import { isMarkdownName } from '../system/paths.ts';
 import type { Anchor } from './layout.ts';
 import type { Memo, OpenMemo } from './memo.ts';
-import { isMarkdownName } from './trust.ts';
 
 /** For each project, or folder of Claude's. */
 const MOST_IMPORTS = 1000;

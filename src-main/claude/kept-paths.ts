@@ -1,17 +1,17 @@
 /** Whether a path is a kept file, as far as one session can tell without the history and without a scan. */
 import path from 'node:path';
-import type { Settings } from '../../src-shared/domain/settings.ts';
+import type { PathList } from '../../src-shared/domain/settings.ts';
 import type { Store } from '../../src-shared/domain/stores.ts';
-import { SettingsFile } from '../settings/settings-file.ts';
-import { dataFolder } from '../system/data-folder.ts';
-import { ancestorsOf, isWithin, namesIn, realPathOf } from '../system/files.ts';
+import { dataFolder, SETTINGS_FILE } from '../system/data-folder.ts';
+import { ancestorsOf, isWithin, namesIn, readText, realPathOf } from '../system/files.ts';
+import { asList, asText, parseObject } from '../system/json.ts';
 import type { Machine } from '../system/machine.ts';
 import { resolvePath } from '../system/paths.ts';
+import { customMemoryFolder } from './custom-memory.ts';
 import { Layout } from './layout.ts';
 import type { Anchor } from './layout.ts';
 import { memoryRootOf, projectKey } from './project-key.ts';
 import { configFolder, desktopRoots, otherAgentsFolders, scheduledFolders, SESSIONS_FOLDER } from './roots.ts';
-import { customMemoryFolder } from './settings.ts';
 
 /** Settings and links can change while a session runs. */
 const FRESH_MS = 5000;
@@ -35,20 +35,18 @@ interface Places {
 export class KeptPaths {
   readonly #machine: Machine;
   readonly #folder: string;
-  readonly #settings: SettingsFile;
   #places: Places | null = null;
 
   /** `folder` is where the session was started. */
   constructor(machine: Machine, folder: string) {
     this.#machine = machine;
     this.#folder = folder;
-    this.#settings = new SettingsFile(dataFolder(machine));
   }
 
   /** The file need not exist. */
   find(file: string): KeptPath | null {
     if (!this.#places || performance.now() - this.#places.at > FRESH_MS) {
-      this.#places = placesFor(this.#machine, this.#folder, this.#settings.current);
+      this.#places = placesFor(this.#machine, this.#folder);
     }
     const { anchors, retired, links } = this.#places;
     const named = resolvePath(file);
@@ -69,7 +67,13 @@ export class KeptPaths {
   }
 }
 
-function placesFor(machine: Machine, folder: string, settings: Settings): Places {
+function placesFor(machine: Machine, folder: string): Places {
+  // `SettingsFile` would bring its schema library into every session's server.
+  const settings = parseObject(readText(path.join(dataFolder(machine), SETTINGS_FILE)));
+  const listed = (name: PathList): string[] =>
+    asList(settings?.[name])
+      .flatMap((each) => asText(each) ?? [])
+      .map((each) => resolvePath(each));
   const config = configFolder(machine);
   const root = memoryRootOf(folder);
   const usualMemory = (project: string): string =>
@@ -89,21 +93,21 @@ function placesFor(machine: Machine, folder: string, settings: Settings): Places
     ...below([skills], namesIn(skills)),
     ...below([folder, root], ['CLAUDE.md', 'CLAUDE.local.md', 'AGENTS.md']),
     ...below([usualMemory(root), ...customMemory], ['', 'MEMORY.md']),
-    ...settings.chosenFiles,
+    ...listed('chosenFiles'),
   ];
   return {
     at: performance.now(),
     anchors: [
-      ...anchorsOf('config', [config, ...settings.extraConfigFolders]),
+      ...anchorsOf('config', [config, ...listed('extraConfigFolders')]),
       ...anchorsOf('memory', customMemory),
-      ...anchorsOf('cowork', below([...desktopRoots(machine), ...settings.extraDesktopFolders], [SESSIONS_FOLDER])),
+      ...anchorsOf('cowork', below([...desktopRoots(machine), ...listed('extraDesktopFolders')], [SESSIONS_FOLDER])),
       ...anchorsOf('scheduled', scheduledFolders(machine)),
-      ...anchorsOf('chosen', settings.chosenFiles),
+      ...anchorsOf('chosen', listed('chosenFiles')),
       { kind: 'codex', path: codex },
       { kind: 'gemini', path: gemini },
       { kind: 'opencode', path: opencode },
     ],
-    retired: settings.retiredProjects.flatMap((project) => [project, usualMemory(project)]),
+    retired: listed('retiredProjects').flatMap((project) => [project, usualMemory(project)]),
     links: [...new Set(mayBeLinks)]
       .map((link) => ({ link, target: realPathOf(link) }))
       .filter(({ link, target }) => link !== target),

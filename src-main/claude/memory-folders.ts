@@ -2,8 +2,8 @@
 import path from 'node:path';
 import type { Problem } from '../../src-shared/domain/model.ts';
 import { isWithin, statOrNull } from '../system/files.ts';
+import { customMemoryFolder } from './custom-memory.ts';
 import type { Memo, OpenMemo } from './memo.ts';
-import { customMemoryFolder } from './settings.ts';
 
 export interface MemoryFolder {
   /** The project that chose it; null if the user's own settings did. */

@@ -3,22 +3,12 @@ import path from 'node:path';
 import * as z from 'zod/mini';
 import type { BrokenSettings, Switch } from '../../src-shared/domain/loading.ts';
 import { decode } from '../../src-shared/text/encoding.ts';
-import { isFolder, namesIn, readRegular, readText } from '../system/files.ts';
-import { asText, parseObject } from '../system/json.ts';
+import { isFolder, namesIn, readRegular } from '../system/files.ts';
+import { parseObject } from '../system/json.ts';
 import type { Machine } from '../system/machine.ts';
-import { resolvePath } from '../system/paths.ts';
+import { expandFolder } from './custom-memory.ts';
 import { projectKey } from './project-key.ts';
 import { configFolder } from './roots.ts';
-
-/** `~` expands; a relative path is ignored, as Claude Code ignores it. */
-function expandFolder(setting: unknown, home: string): string | null {
-  const folder = asText(setting)?.replace(/^~(?=[\\/])/, () => home);
-  return folder && path.isAbsolute(folder) && !folder.includes('\0') ? resolvePath(folder) : null;
-}
-
-export function customMemoryFolder(settingsFile: string, home: string): string | null {
-  return expandFolder(parseObject(readText(settingsFile))?.autoMemoryDirectory, home);
-}
 
 const settingsShape = z.partial(
   z.object({

@@ -7,16 +7,13 @@ import type { Problem } from '../../src-shared/domain/model.ts';
 import { SKILL_FILE } from '../../src-shared/domain/skills.ts';
 import { STORES } from '../../src-shared/domain/stores.ts';
 import { isWithin, readText, realPathOf, signatureOf, statOrNull } from '../system/files.ts';
+import { isMarkdownName } from '../system/paths.ts';
 import type { Confinement, Layout, Route } from './layout.ts';
 import { LARGEST_LOADED } from './loading/markdown.ts';
 import { INDEX_NAME, noteOf } from './memory-index.ts';
 
 const RULES = path.join(path.sep, '.claude', 'rules', path.sep);
 const PREFERRED_TO_AGENTS = ['CLAUDE.md', '.claude/CLAUDE.md', 'CLAUDE.local.md'];
-
-export function isMarkdownName(file: string): boolean {
-  return /\.(?:md|markdown)$/i.test(file);
-}
 
 /** A file, or a folder that leads to files, with where it really is. */
 export interface Candidate {

@@ -1,8 +1,8 @@
 /** Memory that no project reads any more, and memory that two projects read by accident. */
 import path from 'node:path';
 import type { Loading } from '../../src-shared/domain/loading.ts';
+import { customMemoryFolder } from '../claude/custom-memory.ts';
 import { shortPath } from '../claude/naming.ts';
-import { customMemoryFolder } from '../claude/settings.ts';
 import { wslShareOf } from '../claude/wsl.ts';
 import type { RepairContext } from '../repair/context.ts';
 import { readText } from '../system/files.ts';

@@ -19,3 +19,7 @@ export function withCapitalDrive(file: string): string {
 export function composed(file: string, platform: NodeJS.Platform): string {
   return platform === 'darwin' ? file.normalize('NFC') : file;
 }
+
+export function isMarkdownName(file: string): boolean {
+  return /\.(?:md|markdown)$/i.test(file);
+}

@@ -2,9 +2,9 @@
 import { count, plainLine } from '../../../src-shared/wording/phrases.ts';
 import { KeptPaths } from '../../claude/kept-paths.ts';
 import { leaveRecord } from '../../claude/plugin-records.ts';
-import { isMarkdownName } from '../../claude/trust.ts';
 import { isGone } from '../../system/files.ts';
 import type { Machine } from '../../system/machine.ts';
+import { isMarkdownName } from '../../system/paths.ts';
 import type { HookAnswer, HookCall, HookHandler, HookSetting } from '../hook-call.ts';
 import { Turns } from './turns.ts';
 import { Writer } from './writer.ts';
