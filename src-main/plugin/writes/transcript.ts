@@ -17,6 +17,13 @@ const PAUSE_MS = 10;
 const SKILL_BODY = 'Base directory for this skill:';
 const ATTACHMENTS = ['instructions', 'nested_memory', 'edited_text_file', 'prompt_snapshot'];
 
+export interface TranscriptSetting {
+  /** Records about other files are passed over. */
+  readonly concerns: (file: string) => boolean;
+  /** Asked once, if no transcript comes. */
+  readonly withoutTranscript: () => Shown[];
+}
+
 export class Transcript {
   readonly #file: string;
   readonly #clues: readonly Clue[];
@@ -24,10 +31,12 @@ export class Transcript {
   /** The inputs of the calls that concern memory and are not answered yet, by id. */
   readonly #calls = new Map<string, JsonObject>();
   readonly #concerns: (file: string) => boolean;
+  readonly #withoutTranscript: () => Shown[];
   #offset = 0;
   #isNeverWritten = false;
 
-  constructor(file: string, concerns: (file: string) => boolean, onShown: (shown: Shown) => void) {
+  constructor(file: string, { concerns, withoutTranscript }: TranscriptSetting, onShown: (shown: Shown) => void) {
+    this.#withoutTranscript = withoutTranscript;
     this.#file = file;
     this.#concerns = concerns;
     this.#onShown = onShown;
@@ -63,11 +72,13 @@ export class Transcript {
 
   /** Reads until the record of this call has come, and with it all that went before. */
   async readUpTo(toolUse: string, isEnough: () => boolean): Promise<void> {
-    const end = performance.now() + (this.#isNeverWritten ? 0 : LONGEST_LAG_MS);
+    const end = performance.now() + (this.#isNeverWritten && this.#offset === 0 ? 0 : LONGEST_LAG_MS);
     while (!this.read(toolUse) && !this.#calls.has(toolUse) && !isEnough() && performance.now() < end) {
       await sleep(PAUSE_MS);
     }
-    this.#isNeverWritten = this.#offset === 0;
+    if (this.#offset > 0 || this.#isNeverWritten) return;
+    this.#isNeverWritten = true;
+    this.#withoutTranscript().forEach(this.#onShown);
   }
 
   #shownBy(record: JsonObject): Shown[] {

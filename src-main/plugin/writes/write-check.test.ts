@@ -126,6 +126,14 @@ test('an import is covered, and a new file or any other is left alone', async ()
   for (const other of [readme!, code!, file]) expect(await write('', { file: other })).toBeUndefined();
 });
 
+test('with no transcript, a file that is unchanged since the start counts as loaded', async () => {
+  home.write(file, text('<!-- mine -->', '', '- a'));
+  await expect.poll(() => Date.now() > fs.statSync(file).ctimeMs).toBe(true);
+  startServer();
+  const { deny } = await hear({ event: 'PreToolUse', tool: 'Write', toolUse: 'only', input: { content: '' } });
+  expect(deny).toMatch(/1 line of .* at line 1\./);
+});
+
 test('a kept link and its target are one file', async () => {
   needs('symbolic links');
   const target = path.join(home.path, 'dotfiles', 'claude.txt');

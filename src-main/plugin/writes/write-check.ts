@@ -6,6 +6,8 @@ import { isGone } from '../../system/files.ts';
 import type { Machine } from '../../system/machine.ts';
 import { isMarkdownName } from '../../system/paths.ts';
 import type { HookAnswer, HookCall, HookHandler, HookSetting } from '../hook-call.ts';
+import { loadedAtStart } from './loaded-at-start.ts';
+import type { TranscriptSetting } from './transcript.ts';
 import { Turns } from './turns.ts';
 import { Writer } from './writer.ts';
 import type { UnseenLine } from './writer.ts';
@@ -23,12 +25,19 @@ class WriteCheck {
   readonly #machine: Machine;
   readonly #kept: KeptPaths;
   readonly #turns: Turns;
+  readonly #transcripts: TranscriptSetting;
   /** The one that was heard from last comes last. */
   readonly #writers = new Map<string, Writer>();
 
   constructor({ machine, project }: HookSetting) {
     this.#machine = machine;
-    this.#kept = new KeptPaths(machine, project ?? process.cwd());
+    const folder = project ?? process.cwd();
+    const startedAt = Date.now();
+    this.#transcripts = {
+      concerns: (file) => this.#mayBeKept(file),
+      withoutTranscript: () => loadedAtStart(machine, folder, startedAt),
+    };
+    this.#kept = new KeptPaths(machine, folder);
     this.#turns = new Turns(machine);
   }
 
@@ -70,7 +79,7 @@ class WriteCheck {
 
   #writerOf(call: HookCall): Writer {
     const id = idOf(call);
-    const writer = this.#writers.get(id) ?? new Writer(call, (file) => this.#mayBeKept(file));
+    const writer = this.#writers.get(id) ?? new Writer(call, this.#transcripts);
     this.#writers.delete(id);
     this.#writers.set(id, writer);
     for (const oldest of [...this.#writers.keys()].slice(0, -MOST_WRITERS)) this.#writers.delete(oldest);

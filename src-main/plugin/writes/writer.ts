@@ -9,6 +9,7 @@ import type { HookCall } from '../hook-call.ts';
 import { hashOf, SeenLines } from './seen-lines.ts';
 import { shownByResult } from './shown-text.ts';
 import { Transcript } from './transcript.ts';
+import type { TranscriptSetting } from './transcript.ts';
 
 /** Read has lost bytes that are not UTF-8, or may have cut a long line. */
 const INEXACT = /[\0\uFFFD]|^[^\n]{2000}/m;
@@ -33,10 +34,10 @@ export class Writer {
   readonly #loaded = new Set<string>();
   readonly #refusals = new Map<string, Refusal>();
 
-  constructor({ transcript, agent }: HookCall, mayBeKept: (file: string) => boolean) {
+  constructor({ transcript, agent }: HookCall, setting: TranscriptSetting) {
     const subagents = path.join(transcript.replace(/\.jsonl$/, ''), 'subagents');
     const file = agent ? path.join(subagents, `agent-${agent}.jsonl`) : transcript;
-    this.#transcript = new Transcript(file, mayBeKept, (shown) => {
+    this.#transcript = new Transcript(file, setting, (shown) => {
       this.#seen.add(shown.file, shown.text);
       if (shown.isLoaded && shown.file) this.#loaded.add(realPathOf(shown.file));
     });
