@@ -12,6 +12,8 @@ const RUNTIME_FLAGS = [
   '--optimize-for-size',
   '--no-opt',
   '--no-maglev',
+  '--no-sparkplug',
+  '--single-threaded',
 ];
 
 /** Where this copy of Stillkept runs from. */

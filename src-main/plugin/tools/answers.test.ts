@@ -60,7 +60,7 @@ test('no tool shows a key, and no piece of one can be searched for', async () =>
     open_incidents: {},
   })) {
     const answer = await ask(tool, input);
-    expect(answer).toContain('Deploy with ghp_');
+    expect(answer).toContain(tool === 'open_incidents' ? '> - Note 0.' : 'Deploy with ghp_');
     expect(answer).not.toContain(token.slice(4, 12));
     expect(answer).not.toContain(pemLine);
   }
