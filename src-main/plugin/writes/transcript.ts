@@ -21,7 +21,7 @@ export interface TranscriptSetting {
   /** Records about other files are passed over. */
   readonly concerns: (file: string) => boolean;
   /** Asked once, if no transcript comes. */
-  readonly withoutTranscript: () => Shown[];
+  readonly withoutTranscript: () => Promise<Shown[]>;
 }
 
 export class Transcript {
@@ -31,7 +31,7 @@ export class Transcript {
   /** The inputs of the calls that concern memory and are not answered yet, by id. */
   readonly #calls = new Map<string, JsonObject>();
   readonly #concerns: (file: string) => boolean;
-  readonly #withoutTranscript: () => Shown[];
+  readonly #withoutTranscript: () => Promise<Shown[]>;
   #offset = 0;
   #isNeverWritten = false;
 
@@ -78,7 +78,7 @@ export class Transcript {
     }
     if (this.#offset > 0 || this.#isNeverWritten) return;
     this.#isNeverWritten = true;
-    this.#withoutTranscript().forEach(this.#onShown);
+    for (const shown of await this.#withoutTranscript()) this.#onShown(shown);
   }
 
   #shownBy(record: JsonObject): Shown[] {

@@ -6,7 +6,6 @@ import { isGone } from '../../system/files.ts';
 import type { Machine } from '../../system/machine.ts';
 import { isMarkdownName } from '../../system/paths.ts';
 import type { HookAnswer, HookCall, HookHandler, HookSetting } from '../hook-call.ts';
-import { loadedAtStart } from './loaded-at-start.ts';
 import type { TranscriptSetting } from './transcript.ts';
 import { Turns } from './turns.ts';
 import { Writer } from './writer.ts';
@@ -35,7 +34,11 @@ class WriteCheck {
     const startedAt = Date.now();
     this.#transcripts = {
       concerns: (file) => this.#mayBeKept(file),
-      withoutTranscript: () => loadedAtStart(machine, folder, startedAt),
+      withoutTranscript: async () => {
+        // It brings parsers along, which few sessions ever need.
+        const { loadedAtStart } = await import('./loaded-at-start.ts');
+        return loadedAtStart(machine, folder, startedAt);
+      },
     };
     this.#kept = new KeptPaths(machine, folder);
     this.#turns = new Turns(machine);
