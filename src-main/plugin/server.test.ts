@@ -5,6 +5,7 @@ import path from 'node:path';
 import { DatabaseSync } from 'node:sqlite';
 import { expect, test } from 'vitest';
 import { LOOKUP_TOOLS, LOOKUP_TOOLS_IN_CLAUDE } from '../../src-shared/plugin/names.ts';
+import { withCommandApi } from '../engine/index.ts';
 import { logFile } from '../system/log.ts';
 import { text } from '../testing/home.ts';
 import { PLUGIN_ENTRY, pluginClient } from '../testing/plugin-client.ts';
@@ -55,6 +56,23 @@ test('with a missing, locked, newer or damaged history a write goes ahead, and a
   expect(await writeAndSearch()).toEqual({ isError: true, text: expect.stringContaining('newer Stillkept') });
   home.write(file, 'not a database');
   expect(await writeAndSearch()).toEqual({ isError: true, text: expect.stringContaining('damaged') });
+});
+
+test('a server that has searched does not keep a text from being forgotten', async () => {
+  const home = newHome();
+  const { folder, index } = home.project('shop');
+  home.write(index, text('- The door code is tangerine.', '- Use pnpm.'));
+  await scan(home);
+  home.write(index, text('- Use pnpm.'));
+  const { ask } = await pluginClient(home, folder);
+  expect(await ask('search', { query: 'door' })).toContain('tangerine');
+  await withCommandApi(
+    home.machine(),
+    () => undefined,
+    (api) => api.forgetText({ text: 'tangerine' }),
+  );
+  expect(await ask('version_text', { version: 1 })).toMatch(/^Version 1(?![^]*tangerine)/);
+  expect(fs.readFileSync(path.join(home.data, 'history.db')).includes('tangerine')).toBe(false);
 });
 
 test('a handler that throws or hangs lets the write through, and a runtime that has gone is named', async () => {

@@ -9,6 +9,9 @@ import type { History } from '../../history/history.ts';
 import { isFolder, isWithin, realPathOf } from '../../system/files.ts';
 import type { Machine } from '../../system/machine.ts';
 
+/** `.claude` or `.claude/rules/…`, whose files apply to the folder that holds it. */
+const INSTRUCTIONS_FOLDER = /[\\/]\.claude(?:[\\/]rules(?:[\\/].*)?)?$/;
+
 export interface Scope {
   /** The folder in which the client works. */
   readonly folder: string;
@@ -38,7 +41,7 @@ function projectTest(history: History, machine: Machine, folder: string): (file:
 
   /** Also those that are deleted, and so not loaded. A repository below the folder is a project of its own. */
   function isAboveOrBelow(instructions: string): boolean {
-    const [holder = instructions] = path.dirname(instructions).split(`${path.sep}.claude`);
+    const holder = path.dirname(instructions).replace(INSTRUCTIONS_FOLDER, '');
     if (isWithin(holder, folder)) return true;
     return isWithin(folder, holder) && !isWithin(folder, machine.home) && checkoutOf(holder) === checkoutOf(folder);
   }

@@ -81,6 +81,8 @@ test('a session sees its own project and the user’s files, however it asks, un
   settings({});
   home.write(chosen, '{"env": {"A": "Rule of the settings"}}');
   home.write(shop.index, text('- Rule of the shop.'));
+  const hidden = home.project('../.claude-worktrees/blog');
+  home.write(path.join(hidden.folder, 'CLAUDE.md'), text('- Rule of the blog.'));
   home.write(path.join(home.claude, 'CLAUDE.md'), text('- Rule of the user.'));
   await scan(home);
   home.write(other.index, text(numbered(50, 'Rule of another')));
