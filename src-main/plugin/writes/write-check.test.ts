@@ -151,3 +151,18 @@ test.each(['PostToolUse', 'PostToolUseFailure', 'PostToolBatch', 'Stop'] as cons
   await hear({ event, tool: 'Edit' });
   expect(tickets()).toEqual([]);
 });
+
+test('a write that drops what came while it waited for permission is told so, without the text', async () => {
+  async function approvedLate(toolUse: string, originalFile: string) {
+    const call = { tool: 'Write', toolUse, input: { file_path: file, content: '- new\n' } };
+    expect(await hear({ ...call, event: 'PreToolUse' })).toEqual({});
+    return hear({ ...call, event: 'PostToolUse', response: { filePath: file, content: '- new\n', originalFile } });
+  }
+  expect((await approvedLate('created', '- secret plan\n')).context).toContain('1 line');
+  home.write(file, Buffer.from('- café\r\n', 'latin1'));
+  await read('- caf\uFFFD\n');
+  expect(await approvedLate('unchanged', '- caf\uFFFD\n')).toEqual({});
+  const { context } = await approvedLate('changed', '- caf\uFFFD\n- secret plan\n- second\n- new\n');
+  expect(context).toMatch(/^Stillkept.* 2 lines of .*CLAUDE\.md/);
+  expect(context).not.toContain('secret');
+});

@@ -50,8 +50,15 @@ class WriteCheck {
     const { event, tool, file } = call;
     if (!file || !FILE_TOOLS.has(tool)) return {};
     if (event === 'PreToolUse' && tool !== 'Read') return this.#beforeWrite(call, file, signal);
-    if (event === 'PostToolUse' && this.#mayBeKept(file)) this.#writerOf(call).learnFrom(call, file);
+    if (event === 'PostToolUse' && this.#mayBeKept(file)) return this.#afterCall(call, file);
     return {};
+  }
+
+  async #afterCall(call: HookCall, file: string): Promise<HookAnswer> {
+    const writer = this.#writerOf(call);
+    writer.learnFrom(call, file);
+    const lost = call.tool === 'Write' ? await writer.linesLostSinceCheck(call, file) : [];
+    return lost.length > 0 ? { context: lateLossNotice(file, lost) } : {};
   }
 
   async #beforeWrite(call: HookCall, file: string, signal: AbortSignal): Promise<HookAnswer> {
@@ -92,6 +99,13 @@ class WriteCheck {
 
 function idOf({ session, agent }: HookCall): string {
   return `${session}/${agent ?? ''}`;
+}
+
+function lateLossNotice(file: string, lost: readonly UnseenLine[]): string {
+  return (
+    `Stillkept: this write dropped ${count(lost.length, 'line')} of ${plainLine(file)} that another writer added while it waited, and that you have not seen. ` +
+    'Tell the user now, and offer to look for what was dropped in Stillkept’s history.'
+  );
 }
 
 function reasonFor(file: string, lost: readonly UnseenLine[]): string {

@@ -3,7 +3,7 @@ import path from 'node:path';
 import { isBinary } from '../../../src-shared/text/binary.ts';
 import { decode } from '../../../src-shared/text/encoding.ts';
 import { lineKey, splitLines } from '../../../src-shared/text/lines.ts';
-import { readRegular, readText, realPathOf, signatureOf, statOrNull } from '../../system/files.ts';
+import { isGone, readRegular, readText, realPathOf, signatureOf, statOrNull } from '../../system/files.ts';
 import { asObject, asText } from '../../system/json.ts';
 import type { HookCall } from '../hook-call.ts';
 import { hashOf, SeenLines } from './seen-lines.ts';
@@ -27,12 +27,19 @@ interface Refusal {
   emptyReads: number;
 }
 
+/** A Write that was checked, and its file as it was then. */
+interface Check {
+  readonly toolUse: string;
+  readonly bytes: Buffer;
+}
+
 export class Writer {
   readonly #seen = new SeenLines();
   readonly #transcript: Transcript;
   /** These two go by real path. */
   readonly #loaded = new Set<string>();
   readonly #refusals = new Map<string, Refusal>();
+  #lastCheck: Check | null = null;
 
   constructor({ transcript, agent }: HookCall, setting: TranscriptSetting) {
     const subagents = path.join(transcript.replace(/\.jsonl$/, ''), 'subagents');
@@ -71,7 +78,9 @@ export class Writer {
     if ((this.#standingRefusal(file)?.emptyReads ?? 0) >= MOST_EMPTY_READS) return [];
     const real = realPathOf(file);
     const reading = readRegular(real);
+    if (isGone(real)) this.#lastCheck = { toolUse, bytes: Buffer.alloc(0) };
     if (reading.state !== 'read' || isBinary(reading.bytes)) return [];
+    this.#lastCheck = { toolUse, bytes: Buffer.from(reading.bytes) };
     const lines = splitLines(decode(reading.bytes).text);
     const dropped = droppedLines(lines, splitLines(content));
     const unseen = (): UnseenLine[] => dropped.filter(({ hash }) => !this.#seen.has(real, hash));
@@ -82,6 +91,23 @@ export class Writer {
       this.#refusals.set(real, { signature: signatureOf(reading.stats), emptyReads: 0 });
     }
     return lost;
+  }
+
+  /** After a Write: the unseen lines that it dropped because they came after its check. No hook runs in between. */
+  async linesLostSinceCheck({ toolUse, response }: HookCall, file: string): Promise<UnseenLine[]> {
+    const check = this.#lastCheck;
+    this.#lastCheck = null;
+    const replaced = asText(response.originalFile);
+    if (check?.toolUse !== toolUse || !replaced) return [];
+    // Claude Code takes for UTF-8 some files that are not.
+    const known = [decode(check.bytes).text, check.bytes.toString(), asText(response.content) ?? ''];
+    const lines = splitLines(replaced);
+    const real = realPathOf(file);
+    const unseen = droppedLines(
+      lines,
+      known.flatMap((text) => splitLines(text)),
+    ).filter(({ hash }) => !this.#seen.has(real, hash));
+    return withoutStamps(unseen, lines);
   }
 
   /** The last refusal, if the file has not changed since. */
