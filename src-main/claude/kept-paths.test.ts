@@ -23,6 +23,8 @@ test('a path tells its store, with what the settings add and take away', () => {
     'shop/.claude/agents/a.md': 'agents',
     'shop/node_modules/a/CLAUDE.md': undefined,
     'shop/README.md': undefined,
+    'shop/.claude/worktrees/fix/api/CLAUDE.md': 'project-instructions',
+    'shop/.claude/worktrees/fix/node_modules/a/CLAUDE.md': undefined,
   };
   expect(Object.fromEntries(Object.keys(stores).map((name) => [name, kept.find(at(name))?.store]))).toEqual(stores);
 });

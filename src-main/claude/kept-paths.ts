@@ -57,7 +57,7 @@ export class KeptPaths {
     for (const spelling of new Set([named, ...throughLinks, real])) {
       if (retired.some((folder) => isWithin(folder, spelling))) return null;
       const projects = ancestorsOf(spelling)
-        .filter((folder) => !folder.split(path.sep).some((name) => name === 'node_modules' || name === '.claude'))
+        .filter(mayBeProject)
         .map((folder): Anchor => ({ kind: 'project', path: folder }));
       const session: Anchor = { kind: 'project', path: this.#folder };
       const place = new Layout([...anchors, session, ...projects], this.#machine.platform).placeOf(spelling);
@@ -65,6 +65,12 @@ export class KeptPaths {
     }
     return null;
   }
+}
+
+/** Claude Code puts its worktrees below a project's `.claude`. */
+function mayBeProject(folder: string): boolean {
+  const names = folder.split(path.sep);
+  return !names.some((name, i) => name === 'node_modules' || (name === '.claude' && names[i + 1] !== 'worktrees'));
 }
 
 function placesFor(machine: Machine, folder: string): Places {
