@@ -1,4 +1,4 @@
-import { spawn } from 'node:child_process';
+import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import fs from 'node:fs';
 import path from 'node:path';
@@ -99,4 +99,13 @@ test('“stillkept mcp” gives a client with no project the user’s own files,
   const { ask, hook } = await pluginClient(home, null, [path.join(import.meta.dirname, '../cli/main.ts'), 'mcp']);
   expect((await ask('search', { query: 'prices' })).match(/^> .*/gm)).toEqual(['> - Prices in euros.']);
   await expect(hook('Stop', '')).rejects.toThrow('There is no tool');
+});
+
+test('a client that closes its input after asking still gets its answer', () => {
+  const request = { jsonrpc: '2.0', id: 1, method: 'tools/call', params: { name: 'open_incidents' } };
+  const output = execFileSync(process.execPath, [PLUGIN_ENTRY], {
+    env: { ...newHome().env, ELECTRON_RUN_AS_NODE: '1' },
+    input: `${JSON.stringify(request)}\n`,
+  });
+  expect(output.toString()).toContain('no open incident');
 });

@@ -1,4 +1,7 @@
 /** The MCP server `history`, over standard input and output. */
+import { PassThrough } from 'node:stream';
+import { finished } from 'node:stream/promises';
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import { ProtocolError, ProtocolErrorCode, Server } from '@modelcontextprotocol/server';
 import type { Tool } from '@modelcontextprotocol/server';
 import { StdioServerTransport } from '@modelcontextprotocol/server/stdio';
@@ -19,17 +22,27 @@ export async function serve(folder: string, hooks?: Hooks): Promise<void> {
     { name: SERVER_NAME, title: 'Stillkept', version: manifest.version },
     { capabilities: { tools: {} }, instructions: INSTRUCTIONS },
   );
+  let lookUpsDone: Promise<void> = Promise.resolve();
   server.setRequestHandler('tools/list', () => ({ tools: listedTools() }));
   server.setRequestHandler('tools/call', async ({ params: { name, arguments: input = {} } }, { mcpReq }) => {
     if (hooks && name === HOOK_TOOL) return { content: [{ type: 'text', text: await answerHook(hooks, input) }] };
     if (!isLookupTool(name)) throw new ProtocolError(ProtocolErrorCode.InvalidParams, `There is no tool “${name}”.`);
-    const { text, isError } = await lookUp({ folder, tool: name, input }, mcpReq.signal);
+    const result = lookUp({ folder, tool: name, input }, mcpReq.signal);
+    lookUpsDone = Promise.allSettled([lookUpsDone, result]).then(() => undefined);
+    const { text, isError } = await result;
     return { content: [{ type: 'text', text }], isError };
   });
   const closed = Promise.withResolvers<void>();
   server.onclose = closed.resolve;
-  await server.connect(new StdioServerTransport(process.stdin, process.stdout, { maxBufferSize: LARGEST_MESSAGE }));
-  await closed.promise;
+  // The SDK drops its answers once its input ends, and a pipe ends as soon as it has asked.
+  const requests = process.stdin.pipe(new PassThrough(), { end: false });
+  await server.connect(new StdioServerTransport(requests, process.stdout, { maxBufferSize: LARGEST_MESSAGE }));
+  await Promise.race([closed.promise, finished(process.stdin).catch(() => undefined)]);
+  // The SDK needs a turn to hand on the last request, and another to send the last answer.
+  await nextTurn();
+  await lookUpsDone;
+  await nextTurn();
+  await server.close();
 }
 
 function listedTools(): Tool[] {
