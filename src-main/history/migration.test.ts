@@ -39,7 +39,7 @@ function formatOnDisk(file) {
 }
 
 async function expectWhole(history) {
-  const log = RELEASED_LOG.map((version) => ({ ...version, source: 'watched', exact: true }));
+  const log = RELEASED_LOG.map((version) => ({ ...version, source: 'watched', exact: true, loadedOnly: false }));
   expect(history.versions.page(null).map(publicVersion)).toEqual(log);
   expect(history.versions.page({ file: 1 }, 5, 9).map(({ id }) => id)).toEqual([4, 3, 1]);
   expect(history.incidents.allOpen()).toMatchObject([{ kind: 'deleted' }]);
