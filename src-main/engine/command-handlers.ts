@@ -42,6 +42,10 @@ export function commandHandlersOf(engine: Engine, mode: Mode): Handlers<CommandM
       engine.tryStoring(() => search.catchUp());
       return search.find(text);
     },
+    searchWords: ({ text, project, limit }) => {
+      engine.tryStoring(() => search.catchUp());
+      return search.findWords(text, { project, limit });
+    },
     loadsIn: ({ folder }) => loadsFor(machine, resolvePath(folder)),
     bytes: ({ version: id }) => {
       const version = versions.get(id);

@@ -73,11 +73,11 @@ export function handlersOf(engine: Engine, mode: Mode, backfill?: Backfill): Han
       return publicFile(files.get(file));
     },
     tasks: () => coworkAccounts(engine),
-    search: async ({ text, limit }) => {
+    search: async ({ text, project, limit }) => {
       await inSlices(history.search.catchUpInSteps(INDEX_SLICE_MS), INDEX_SLICE_MS).catch((error: unknown) =>
         engine.noteStorageFault(error),
       );
-      return history.search.find(text, limit);
+      return history.search.findAsTyped(text, { project, limit });
     },
     loads: ({ project, folder }) => projectLoading(engine, project, folder),
     doctor: () => checkUp(engine),

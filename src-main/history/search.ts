@@ -87,6 +87,18 @@ export class Search {
       .map((row) => this.#hit(row));
   }
 
+  findAsTyped(text: string, { limit }: { project?: Id | undefined; limit: number }): SearchHit[] {
+    return this.find(text, limit);
+  }
+
+  findWords(text: string, { project, limit }: { project?: Id | undefined; limit?: number | undefined }): SearchHit[] {
+    const words = fold(text).trim().split(/\s+/);
+    return this.find(words[0] ?? '')
+      .filter((hit) => project === undefined || hit.file.project?.id === project)
+      .filter((hit) => words.every((word) => fold(hit.line).includes(word)))
+      .slice(0, limit);
+  }
+
   /** The lines of these files that hold every word, newest first. It writes nothing, and needs no index that is caught up. */
   *findInFiles(words: readonly string[], files: readonly Id[]): Generator<SearchHit> {
     const needles = words.map(fold).sort((a, b) => b.length - a.length);

@@ -36,6 +36,10 @@ export const commandMethods = {
   log: reads({ path: z.optional(z.string()) }, MAIN_ONLY).returns<readonly Version[]>(),
   /** Every hit, with one for each task copy. */
   searchAll: reads({ text: z.string() }, MAIN_ONLY).returns<readonly SearchHit[]>(),
+  /** The lines that hold the words of `text`, in any order and form, best first. */
+  searchWords: reads({ text: z.string(), project: z.optional(id), limit: z.optional(id) }, MAIN_ONLY).returns<
+    readonly SearchHit[]
+  >(),
   loadsIn: reads({ folder: z.string() }, MAIN_ONLY).returns<Loading>(),
   /** `bytes` is null for a deletion. */
   bytes: reads({ version: id }, EXACT_ONLY).returns<{ version: Version; bytes: Uint8Array | null }>(),

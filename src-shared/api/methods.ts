@@ -77,10 +77,12 @@ export const engineMethods = {
   operations: reads({ limit: z.optional(pageSize) }).returns<readonly OperationSummary[]>(),
   guard: takes({ file: id, on: z.boolean() }).returns<MemoryFile>(),
   tasks: reads({}).returns<readonly CoworkAccount[]>(),
-  /** Newest first. A line that many task copies hold is given once. */
-  search: reads({ text: z.string().check(z.maxLength(LONGEST_QUERY)), limit: pageSize }).returns<
-    readonly SearchHit[]
-  >(),
+  /** By words and by exact text, best first. The last word may be unfinished. A line of many task copies is given once. */
+  search: reads({
+    text: z.string().check(z.maxLength(LONGEST_QUERY)),
+    project: z.optional(id),
+    limit: pageSize,
+  }).returns<readonly SearchHit[]>(),
   /** `folder` is a place in the answer's `folders`; without it, the project's own folder. */
   loads: reads({ project: id, folder: z.optional(index) }).returns<ProjectLoading>(),
   doctor: reads({}).returns<readonly Finding[]>(),
