@@ -39,7 +39,7 @@ export function relistingWrites(context: RepairContext, writes: readonly Planned
 }
 
 /** The outermost, since that is the index which Claude loads. */
-function indexFolderOf({ files }: HistoryView, note: string): string | undefined {
+export function indexFolderOf({ files }: HistoryView, note: string): string | undefined {
   const folders = ancestorsOf(note).toSorted((a, b) => a.length - b.length);
   return folders.find((folder) => {
     const file = files.at(path.join(folder, INDEX_NAME));

@@ -1,0 +1,29 @@
+/** A file as an editor holds it, with `\n` for every line end, and the way back to the file's own bytes. */
+import { decode, encode } from '../../../src-shared/text/encoding.ts';
+import { splitLines } from '../../../src-shared/text/lines.ts';
+import { endsInsideLine, joined } from './markdown.ts';
+
+const WESTERN = new TextDecoder('windows-1252').decode(Uint8Array.from({ length: 256 }, (_, byte) => byte));
+
+export function editableText(bytes: Uint8Array | null): string {
+  return bytes ? decode(bytes).text.replace(/\r\n?/g, '\n') : '';
+}
+
+/** `text` in the encoding of `like`, with its BOM, line ends and final newline. Untouched lines keep their bytes. */
+export function withEditedText(like: Uint8Array | null, text: string): Uint8Array {
+  const form = decode(like ?? new Uint8Array());
+  const lines = splitLines(text);
+  const whole = joined(lines, [form.text], endsInsideLine(form.text));
+  if (form.encoding !== 'legacy') return encode(whole, form);
+  const western = lines.filter(fitsWestern).map((line) => [line, westernBytes(line)] as const);
+  return encode(whole, { ...form, originals: new Map([...western, ...(form.originals ?? [])]) });
+}
+
+/** In a file with an older encoding, a line that does not fit is written as UTF-8. */
+export function fitsWestern(line: string): boolean {
+  return Array.from(line).every((character) => WESTERN.includes(character));
+}
+
+function westernBytes(line: string): Uint8Array {
+  return Uint8Array.from(line, (character) => WESTERN.indexOf(character));
+}
