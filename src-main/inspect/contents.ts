@@ -1,14 +1,13 @@
 /** What the checks need to know of a file's text. It is worked out once for each version, since few files change. */
-import path from 'node:path';
 import type { Encoding } from '../../src-shared/text/encoding.ts';
-import { slugOf } from '../../src-shared/text/names.ts';
 import { currentOrStoredBytes } from '../history/current-bytes.ts';
 import type { FileRecord } from '../history/files.ts';
 import type { HistoryView } from '../history/view.ts';
-import { fieldOf } from '../repair/formats/index-entry.ts';
-import { pathsIn, proseOf } from '../repair/formats/links.ts';
+import { proseOf } from '../repair/formats/links.ts';
 import { textFileOf } from '../repair/formats/text-file.ts';
 import { findSecrets } from '../secrets/secrets.ts';
+import { mentionsIn } from './mentions.ts';
+import type { Mentions } from './mentions.ts';
 
 export interface Contents {
   readonly encoding: Encoding;
@@ -16,11 +15,7 @@ export interface Contents {
   readonly isEmpty: boolean;
   readonly secrets: readonly { readonly line: number; readonly kind: string }[];
   readonly conflictLine: number | null;
-  /** Its `name` field. */
-  readonly name: string | null;
-  /** Every path that it links to or names, and every `[[name]]`. */
-  readonly leadsTo: readonly string[];
-  readonly crossLinks: readonly string[];
+  readonly mentions: Mentions;
 }
 
 const caches = new WeakMap<HistoryView, Map<string, { sha256: string | null; contents: Contents }>>();
@@ -30,7 +25,7 @@ export function contentsOf(history: HistoryView, file: FileRecord): Contents {
   caches.set(history, cache);
   const known = cache.get(file.path);
   if (known?.sha256 === file.sha256) return known.contents;
-  const contents = examine(storedBytes(history, file), path.dirname(file.path));
+  const contents = examine(storedBytes(history, file), file.path);
   cache.set(file.path, { sha256: file.sha256, contents });
   return contents;
 }
@@ -40,7 +35,7 @@ export function storedBytes(history: HistoryView, file: FileRecord): Uint8Array 
   return (file.sha256 === null ? null : history.blobs.find(file.sha256)) ?? new Uint8Array();
 }
 
-function examine(bytes: Uint8Array, folder: string): Contents {
+function examine(bytes: Uint8Array, file: string): Contents {
   const { text, lines, encoding, damaged } = textFileOf(bytes);
   let line = 1;
   let at = 0;
@@ -53,9 +48,7 @@ function examine(bytes: Uint8Array, folder: string): Contents {
       return { line, kind };
     }),
     conflictLine: text.includes('<<<<<<<') ? conflictLineOf(proseOf(lines)) : null,
-    name: fieldOf(lines, 'name'),
-    leadsTo: [...new Set(pathsIn(lines, folder).flat())],
-    crossLinks: Array.from(text.matchAll(/\[\[([^[\]|#]{1,200})/g), ([, name = '']) => slugOf(path.basename(name))),
+    mentions: mentionsIn(file, lines),
   };
 }
 

@@ -1,15 +1,16 @@
+/** Memory folders: an index and the notes that it should lead to. */
 import path from 'node:path';
 import { isTaskCopy, STORES } from '../../src-shared/domain/stores.ts';
-/** Memory folders: an index and the notes that it should lead to. */
-import { slugOf } from '../../src-shared/text/names.ts';
 import { holdsNotes, INDEX_NAME } from '../claude/memory-index.ts';
 import type { FileRecord } from '../history/files.ts';
 import type { RepairContext } from '../repair/context.ts';
 import { linksIn } from '../repair/formats/links.ts';
 import type { Link } from '../repair/formats/links.ts';
-import { ancestorsOf, isWithin, statOrNull } from '../system/files.ts';
+import { isWithin, statOrNull } from '../system/files.ts';
 import { Refusal } from '../system/refusal.ts';
 import { contentsOf } from './contents.ts';
+import { unlistedAmong } from './listing.ts';
+import type { Mentioning } from './listing.ts';
 
 export interface Notebook {
   readonly folder: string;
@@ -45,27 +46,17 @@ export function notebookOf(context: RepairContext, file: FileRecord): Notebook {
   return notebook;
 }
 
-/** The notes that no chain of links from the index reaches. Without an index, Claude builds one that lists all. */
-export function unlistedNotes({ history }: RepairContext, { folder, index, notes }: Notebook): FileRecord[] {
+/** Without an index, Claude builds one that lists all. */
+export function unlistedNotes({ history }: RepairContext, { index, notes }: Notebook): FileRecord[] {
   if (!index) return [];
-  const keysOf = (note: FileRecord): string[] => {
-    const file = note.path.normalize('NFC');
-    const subfolders = ancestorsOf(file).filter((each) => each.length > folder.normalize('NFC').length);
-    return [file, ...subfolders, slugOf(path.basename(file)), slugOf(contentsOf(history, note).name ?? '')];
-  };
-  const byKey = Map.groupBy(
-    notes.flatMap((note) => keysOf(note).map((key) => ({ key, note }))),
-    ({ key }) => key,
-  );
-  const reached = new Set([index]);
-  for (const file of reached) {
-    const { leadsTo, crossLinks } = contentsOf(history, file);
-    for (const key of [...leadsTo, ...crossLinks].filter(Boolean)) {
-      for (const { note } of byKey.get(key) ?? []) reached.add(note);
-    }
-  }
-  const isHidden = (note: FileRecord): boolean => note.path.slice(folder.length).includes(`${path.sep}.`);
-  return notes.filter((note) => !reached.has(note) && !isHidden(note) && !contentsOf(history, note).isEmpty);
+  const withMentions = (file: FileRecord): Mentioning & { file: FileRecord } => ({
+    file,
+    path: file.path,
+    mentions: contentsOf(history, file).mentions,
+  });
+  return unlistedAmong(withMentions(index), notes.map(withMentions))
+    .map(({ file }) => file)
+    .filter((note) => !contentsOf(history, note).isEmpty);
 }
 
 /** For each line of the index, its links to notes that are not there. A link may mean a file of the project. */
