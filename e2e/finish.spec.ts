@@ -43,6 +43,15 @@ test('the menu opens each view and the search, and tells what Stillkept is', asy
   await chooseInMenu(app, 'K');
   await expect(window.getByRole('combobox', { name: 'Search all history' })).toBeFocused();
 
+  await chooseInMenu(app, 'Stillkept Manual');
+  const manual = window.getByRole('dialog', { name: 'Manual' });
+  await expect(manual.getByRole('img')).not.toHaveJSProperty('naturalWidth', 0);
+  await manual.getByRole('button', { name: 'First run' }).click();
+  await manual.getByRole('link', { name: 'Already lost' }).click();
+  await expect(manual.getByRole('heading', { name: 'Already lost' })).toBeInViewport();
+  await window.keyboard.press('Escape');
+  await expect(manual).toBeHidden();
+
   test.skip(process.platform === 'darwin', 'macOS draws the menu and the About panel itself.');
   await app.electron.evaluate(({ BrowserWindow }) =>
     BrowserWindow.getAllWindows()[0]?.webContents.sendInputEvent({

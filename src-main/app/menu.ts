@@ -37,6 +37,11 @@ export function installMenu(show: (destination: Destination) => void): void {
     LINE,
     { role: 'togglefullscreen' },
   ];
+  const manual: Item = {
+    label: 'Stillkept Manual',
+    accelerator: process.platform === 'darwin' ? undefined : 'F1',
+    click: () => show({ view: 'manual' }),
+  };
   const hiding: Item[] = [{ role: 'hide' }, { role: 'hideOthers' }, { role: 'unhide' }];
   const onMac: Item[] = [
     { label: 'Stillkept', submenu: [{ role: 'about', label: ABOUT }, LINE, settings, LINE, ...hiding, LINE, quit] },
@@ -44,12 +49,13 @@ export function installMenu(show: (destination: Destination) => void): void {
     { role: 'editMenu' },
     { label: 'View', submenu: views },
     { role: 'windowMenu' },
+    { role: 'help', submenu: [manual] },
   ];
   const elsewhere: Item[] = [
     { label: '&File', submenu: [settings, LINE, close, quit] },
     { role: 'editMenu', label: '&Edit' },
     { label: '&View', submenu: views },
-    { label: '&Help', submenu: [{ label: ABOUT, click: showAbout }] },
+    { label: '&Help', submenu: [manual, LINE, { label: ABOUT, click: showAbout }] },
   ];
   app.setAboutPanelOptions({ applicationName: 'Stillkept', applicationVersion: app.getVersion(), credits: CREDITS });
   Menu.setApplicationMenu(Menu.buildFromTemplate(process.platform === 'darwin' ? onMac : elsewhere));

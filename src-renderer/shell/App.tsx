@@ -3,6 +3,7 @@ import type { ReactNode } from 'react';
 import { StatusContext } from '../engine/status.ts';
 import { useEngine } from '../engine/store.ts';
 import { useAnswer } from '../engine/useAnswer.ts';
+import { ManualDialog } from '../manual/ManualDialog.tsx';
 import { RepairDialog } from '../repair/RepairDialog.tsx';
 import { ToastRegion } from '../repair/ToastRegion.tsx';
 import { SearchDialog } from '../search/SearchDialog.tsx';
@@ -24,6 +25,7 @@ export function App(): ReactNode {
       <SearchDialog />
       <RepairDialog />
       <ForgetDialog />
+      <ManualDialog />
       <ToastRegion />
     </WithStatus>
   );

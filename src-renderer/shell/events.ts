@@ -5,6 +5,7 @@ import { setLocale } from '../../src-shared/wording/locale.ts';
 import { showAlerts } from '../alerts/store.ts';
 import { call } from '../engine/call.ts';
 import { askAgain, useEngine } from '../engine/store.ts';
+import { setManualOpen } from '../manual/store.ts';
 import { setHome } from '../paths.ts';
 import { startRepair, takeAction } from '../repair/flow.ts';
 import { attempt } from '../repair/toast.ts';
@@ -50,7 +51,8 @@ async function showWaitingAlert(): Promise<void> {
 
 async function navigate(to: Destination): Promise<void> {
   setSearchOpen(to.view === 'search');
-  if (to.view === 'search') return;
+  setManualOpen(to.view === 'manual');
+  if (to.view === 'search' || to.view === 'manual') return;
   if (to.view === 'tasks') return showTasks();
   if (to.view === 'timeline') return showTimeline({}, to.version);
   if (to.view !== 'alerts') return showView(to.view);
@@ -64,6 +66,6 @@ async function navigate(to: Destination): Promise<void> {
 
 async function offerToRecoverAll(): Promise<void> {
   const incidents = recoverableAlerts(await call('incidents', {}));
-  const explanation = 'What each alert lost comes back, and what was written since stays.';
+  const explanation = 'What each alert lost comes back, and newer text stays.';
   if (incidents.length > 0) startRepair({ kind: 'recover-all', incidents }, RECOVER_ALL, { explanation });
 }

@@ -190,7 +190,7 @@ export type EngineEvent =
 
 /** Where the tray or a notification sends the window. */
 export type Destination =
-  | { readonly view: Exclude<ViewName, 'timeline' | 'alerts'> | 'search' }
+  | { readonly view: Exclude<ViewName, 'timeline' | 'alerts'> | 'search' | 'manual' }
   | { readonly view: 'timeline'; readonly version?: Id }
   /** With `repair`, the window starts the incident's repair as if its button had been pressed. */
   | { readonly view: 'alerts'; readonly incident?: Id; readonly repair?: boolean };
