@@ -1,4 +1,6 @@
 /** The main process's side of the first run, of Settings > General and of the small window. */
+import os from 'node:os';
+import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { app } from 'electron';
 import type { Caller, EngineMethodName, Handlers, WelcomeMethodName } from '../../src-shared/api/methods.ts';
@@ -23,6 +25,15 @@ interface Parts {
   readonly isScanning: () => boolean;
 }
 
+/**
+ * Windows, and macOS for a packaged app, keep login items with the user's account and not in the home folder.
+ * A run on another home folder, as in a test or the demo, has no business with those.
+ */
+function ownsLoginItems({ platform, home }: Machine): boolean {
+  const areInAccount = platform === 'win32' || (platform === 'darwin' && app.isPackaged);
+  return !areInAccount || path.relative(os.userInfo().homedir, home) === '';
+}
+
 export function welcomeHandlers(parts: Parts): Handlers<WelcomeMethodName> {
   const { machine, call, settings, notifications, smallWindow, isScanning } = parts;
   // A broken settings file does not mean that this is the first run.
@@ -33,6 +44,17 @@ export function welcomeHandlers(parts: Parts): Handlers<WelcomeMethodName> {
     noSandbox: process.argv.includes('--no-sandbox'),
   };
   const login = loginFor(machine, launch, app);
+  let isLoginProposed = isDue && ownsLoginItems(machine);
+
+  function startAtLogin(on: boolean): void {
+    isLoginProposed = false;
+    if (!ownsLoginItems(machine))
+      throw new Error('Stillkept is running on another home folder than yours, so it leaves your login items alone.');
+    login.set(on);
+    if (on && login.state() === 'off')
+      throw new Error('The system did not take Stillkept as a login item. Add it in the system’s own settings.');
+  }
+
   return {
     firstRun: () => ({
       isDue,
@@ -46,17 +68,15 @@ export function welcomeHandlers(parts: Parts): Handlers<WelcomeMethodName> {
     finishFirstRun: () => {
       isDue = false;
       settings.change({ firstRunDone: true });
+      if (isLoginProposed) startAtLogin(true);
     },
     reach: async () => ({
       ...(await notifications.services()),
       platform: machine.platform,
       login: login.state(),
+      isLoginProposed,
     }),
-    startAtLogin: ({ on }) => {
-      login.set(on);
-      if (on && login.state() === 'off')
-        throw new Error('The system did not take Stillkept as a login item. Add it in the system’s own settings.');
-    },
+    startAtLogin: ({ on }) => startAtLogin(on),
     testNotification: () => notifications.test(),
     smallAlerts: () => smallWindow.alerts,
     answerSmallAlert: ({ key, choice }) => smallWindow.answer(key, choice),

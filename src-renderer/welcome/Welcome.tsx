@@ -53,7 +53,7 @@ export function Welcome({ firstRun, banner }: { firstRun: FirstRun; banner: Reac
           <section aria-label="Getting your attention">
             <h2>Getting your attention</h2>
             <div className="welcome-card">
-              <LoginSwitch reach={reach} />
+              <LoginSwitch reach={reach} isProposed={reach?.isLoginProposed} />
               <ReachNotes reach={reach} />
               <TestButton />
             </div>
@@ -65,7 +65,7 @@ export function Welcome({ firstRun, banner }: { firstRun: FirstRun; banner: Reac
           </section>
           <section className="welcome-fact" aria-label="The cloud">
             <Cloud />
-            <h2>The cloud is beyond its sight</h2>
+            <h2>It cannot see the cloud</h2>
             <p className="muted">
               It cannot keep the memory of chats on claude.ai or your phone, or of tasks that run in the cloud.
             </p>

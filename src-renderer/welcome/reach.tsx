@@ -18,12 +18,13 @@ export function useReach(): Reach | undefined {
   return useAnswer('reach', {}).value;
 }
 
-export function LoginSwitch({ reach }: Props): ReactNode {
+/** `isProposed` shows it as on before it is. */
+export function LoginSwitch({ reach, isProposed = false }: Props & { readonly isProposed?: boolean }): ReactNode {
   const login = reach?.login ?? 'off';
   const change = (on: boolean): void => attempt(() => call('startAtLogin', { on }).finally(askAgain));
   return (
     <div className="login-switch">
-      <Switch label="Start at login" isOn={login !== 'off'} onChange={change}>
+      <Switch label="Start at login" isOn={isProposed || login !== 'off'} onChange={change}>
         Recommended: Stillkept can keep only what it sees while it runs.
       </Switch>
       {login === 'requires-approval' && (

@@ -11,6 +11,8 @@ export interface Reach {
   readonly notifications: Availability;
   readonly tray: Availability;
   readonly login: LoginState;
+  /** Start at login shows as ticked on the first-run screen, and is switched on when that is finished. */
+  readonly isLoginProposed: boolean;
 }
 
 export interface FirstRun {
