@@ -22,7 +22,7 @@ test('an overflowing index names its entries and its writer, and is shortened in
 
   await details.getByRole('button', { name: 'Move older entries' }).click();
   await window.getByRole('dialog').getByRole('button', { name: 'Move older entries' }).click();
-  await expect(details.getByText('The index fits again')).toBeVisible();
+  await expect(details.getByText('The list of notes fits again')).toBeVisible();
   expect(home.read(index).split('\n').length).toBeLessThan(160);
   expect(home.read(index)).toContain('Deploy on Tuesdays only.');
 });

@@ -24,7 +24,9 @@ test('Claude Code is connected from the welcome screen, and disconnected in Sett
 
   await settings.click();
   await window.getByRole('button', { name: 'Show it again' }).click();
-  await expect(window.getByRole('region', { name: 'Stopping a loss' })).toContainText(`Writes only ${plugin}`);
+  await expect(window.getByRole('region', { name: 'Stopping a loss' })).toContainText(
+    `Writes only ${plugin.replace(home.path, '~')}`,
+  );
   await expect(connected).not.toBeChecked();
   expect(fs.existsSync(plugin)).toBe(false);
   await expectAccessible(window, 'welcome');

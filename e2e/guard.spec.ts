@@ -18,6 +18,8 @@ test('a guard that is switched on in the window puts a rollback right, and says 
 
   home.write(home.shared, TAUGHT);
   await window.getByRole('treeitem').filter({ hasText: 'Quotes show' }).click();
+  await expect(guard).toBeHidden();
+  await window.getByRole('button', { name: 'Options for this file' }).click();
   await expect(guard).not.toBeChecked();
   await details.getByText('Guard this file').click();
   await expect(guard).toBeChecked();

@@ -93,6 +93,7 @@ test('a folder goes back to the moment of a version, and newer files stay', asyn
   home.write(note, text('- Invoices are numbered by year.', LATER));
   home.write(newer, text('- Returns are free.'));
   await expect.poll(() => cli.json('log', note)).toHaveLength(2);
+  await details.getByRole('button', { name: 'Options for this file' }).click();
   await details.getByRole('button', { name: 'Put this folder back…' }).click();
   const dialog = window.getByRole('dialog');
   await expect(dialog).toContainText('billing.md will change');

@@ -74,6 +74,7 @@ test('a file is muted from its details, and unmuted in Settings', async ({ home,
   const window = await app.window();
   home.write(index, TAUGHT);
   await window.getByRole('treeitem').filter({ hasText: 'Quotes show' }).click();
+  await window.getByRole('button', { name: 'Options for this file' }).click();
   await window.getByText('Mute this file').click();
   await expect(window.getByRole('switch', { name: 'Mute this file' })).toBeChecked();
 
@@ -120,6 +121,7 @@ test('an extra project comes from the system’s dialog, and never from the wind
   expect(await send('addPicked', { what: 'project', path: folder })).toHaveProperty('error');
 
   await answerDialog(app, folder);
+  await window.getByRole('button', { name: 'Advanced' }).click();
   await window.getByRole('button', { name: 'Add a folder…' }).click();
   await expect(window.getByText('holds nothing of Claude’s')).toBeVisible();
   await window.getByRole('button', { name: 'Add a project…' }).click();
@@ -142,6 +144,7 @@ test('diagnostics and the log tell what happened, without memory text or titles'
   await app.electron.evaluate(() => globalThis.engine.thread.emit('error', new RangeError('MARKER in a crash')));
 
   await openSettings(app);
+  await window.getByRole('button', { name: 'Advanced' }).click();
   await window.getByRole('button', { name: 'Copy diagnostics' }).click();
   await expect(window.getByText('Copied the diagnostics')).toBeVisible();
   const report = await app.electron.evaluate(({ clipboard }) => clipboard.readText());

@@ -37,9 +37,9 @@ test('a lower cap is confirmed, and then the history shrinks to it', async ({ ho
   const window = await app.window();
   await window.getByRole('button', { name: 'Settings' }).click();
   await expect(window.getByRole('heading', { name: /^1\d(\.\d)? MB of 1 GB used/ })).toBeVisible();
-  await window.getByRole('button', { name: 'Size cap' }).click();
+  await window.getByRole('button', { name: 'Size limit' }).click();
   await window.getByRole('menuitem', { name: '10 MB' }).click();
-  await window.getByRole('button', { name: 'Thin to 10 MB' }).click();
+  await window.getByRole('button', { name: 'Shrink to 10 MB' }).click();
   await expect(window.getByRole('heading', { name: /^\d(\.\d)? MB of 10 MB used/ })).toBeVisible();
   expect((await cli.run('status')).stdout).toContain('of at most 10 MB');
 });
@@ -78,10 +78,11 @@ test('a text and then a file are forgotten in the window', async ({ home, launch
   await dialog.getByRole('button', { name: 'Forget for good' }).click();
   await expect(dialog).toContainText(index);
   await dialog.getByRole('button', { name: 'Done' }).click();
-  await expect(window.getByText('These are not the original bytes')).toBeVisible();
+  await expect(window.getByText('This is not the original text')).toBeVisible();
   await expect(window.locator('body')).not.toContainText(SECRET);
   expect(holders(home.data, SECRET)).toEqual([]);
 
+  await window.getByRole('button', { name: 'Options for this file' }).click();
   await window.getByRole('button', { name: 'Forget this file…' }).click();
   await expect(dialog).toContainText('This erases 1 version of 1 file.');
   await dialog.getByRole('button', { name: 'Forget for good' }).click();

@@ -24,7 +24,7 @@ export function storageOf(engine: Engine): Storage {
 
 export function storageProblems({ path, usedBytes, capBytes, overCap }: Storage): Problem[] {
   const message =
-    `The history takes ${sizeInWords(usedBytes)}, more than its cap of ${sizeInWords(capBytes)}, and what is left ` +
-    'is never thinned. New versions are kept, but older ones go at once. Raise the cap, or forget a large file.';
+    `The history takes ${sizeInWords(usedBytes)}, more than its limit of ${sizeInWords(capBytes)}, and what is left ` +
+    'must stay. New versions are kept, but older ones go at once. Raise the limit, or forget a large file.';
   return overCap ? [{ path, message }] : [];
 }

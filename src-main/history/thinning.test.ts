@@ -71,7 +71,9 @@ test('what incidents and operations need stays, with each last text, and status 
 
   await withEngine(home.machine(), async ({ history }, { api }) => {
     expect(history.versions.page(null).map(({ id }) => id)).toEqual([10, 9, 8, 7, 5, 4, 2]);
-    expect((await api.status({})).problems).toMatchObject([{ message: expect.stringContaining('more than its cap') }]);
+    expect((await api.status({})).problems).toMatchObject([
+      { message: expect.stringContaining('more than its limit') },
+    ]);
   });
 });
 

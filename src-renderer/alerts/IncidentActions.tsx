@@ -110,7 +110,7 @@ function ActionButton({ incident }: Props): ReactNode {
 function endingOf(incident: Incident): string {
   if (incident.files.length === 0) return 'Resolved';
   if (isAboutTaskSkills(incident)) return 'Copied to Claude Code';
-  return incident.kind === 'index-overflow' ? 'The index fits again' : 'The text came back';
+  return incident.kind === 'index-overflow' ? 'The list of notes fits again' : 'The text came back';
 }
 
 function Resolved({ incident }: Props): ReactNode {

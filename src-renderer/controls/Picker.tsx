@@ -6,6 +6,8 @@ import { FilterField } from './FilterField.tsx';
 import './controls.css';
 
 const MOST_SHOWN = 100;
+/** A menu of this many fits without scrolling, and needs no search box. */
+const MOST_AT_A_GLANCE = 10;
 
 export interface Choice<Value> {
   readonly value: Value;
@@ -52,26 +54,30 @@ function Choices<Value extends string | number | undefined>({
   const [query, setQuery] = useState('');
   const matcher = useFilter({ sensitivity: 'base' });
   const matches = choices.filter((choice) => matcher.contains(`${choice.label} ${choice.hint ?? ''}`, query));
+  const menu = (
+    <Menu className="menu" aria-label={label} renderEmptyState={() => <p className="no-match">Nothing matches.</p>}>
+      {matches.slice(0, MOST_SHOWN).map((choice) => (
+        <MenuItem
+          key={String(choice.value)}
+          id={String(choice.value)}
+          className="menu-item"
+          textValue={choice.label}
+          onAction={() => onChange(choice.value)}
+        >
+          <span className="clip" dir="auto">
+            {choice.label} <bdi className="muted">{choice.hint}</bdi>
+          </span>
+          {choice.value === value && <Check />}
+        </MenuItem>
+      ))}
+    </Menu>
+  );
+  if (choices.length <= MOST_AT_A_GLANCE) return menu;
   return (
     <Autocomplete inputValue={query} onInputChange={setQuery}>
       {/* oxlint-disable-next-line jsx-a11y/no-autofocus -- the user has just opened this popover */}
       <FilterField label="Type to narrow" autoFocus />
-      <Menu className="menu" aria-label={label} renderEmptyState={() => <p className="no-match">Nothing matches.</p>}>
-        {matches.slice(0, MOST_SHOWN).map((choice) => (
-          <MenuItem
-            key={String(choice.value)}
-            id={String(choice.value)}
-            className="menu-item"
-            textValue={choice.label}
-            onAction={() => onChange(choice.value)}
-          >
-            <span className="clip" dir="auto">
-              {choice.label} <bdi className="muted">{choice.hint}</bdi>
-            </span>
-            {choice.value === value && <Check />}
-          </MenuItem>
-        ))}
-      </Menu>
+      {menu}
       {matches.length > MOST_SHOWN && (
         <p className="no-match">Type to find {count(matches.length - MOST_SHOWN, 'other')}.</p>
       )}

@@ -32,7 +32,6 @@ export function DetailPane({ children }: { children: ReactNode }): ReactNode {
 
 interface RowProps {
   readonly icon: ReactNode;
-  /** It is cut short before the title is. */
   readonly project?: string;
   readonly title: string;
   readonly figure?: ReactNode;
@@ -49,7 +48,7 @@ export function RowContent({ icon, project, title, figure, time, children }: Row
         <span className="row-names">
           {project && (
             <>
-              <bdi className="clip row-title row-project" title={project}>
+              <bdi className="clip row-title" title={project}>
                 {project}
               </bdi>
               {' · '}

@@ -12,9 +12,9 @@ function faithfulnessOf({ sha256, exact, loadedOnly }: Version): string {
       ? 'Claude’s records show that the file was gone by then.'
       : 'The file was found missing at this time. When it went is not known.';
   }
-  if (exact) return 'Rebuilt from Claude’s records. These are the file’s exact bytes.';
+  if (exact) return 'Rebuilt from Claude’s records. This is exactly what the file held.';
   const doubt = loadedOnly
-    ? 'This is what a session loaded, without any frontmatter, comments or overlong end.'
-    : 'Its line ends, encoding or frontmatter may have differed.';
+    ? 'This is what a session loaded, without any name and description at the top, comments or overlong end.'
+    : 'The way it was saved, or the name and description at its top, may have differed.';
   return `Rebuilt from Claude’s records, and not exact. ${doubt} Its lines can be brought back, but it never replaces the file.`;
 }

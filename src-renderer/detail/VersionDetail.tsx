@@ -6,6 +6,7 @@ import { isTaskCopy } from '../../src-shared/domain/stores.ts';
 import { fileTitle } from '../../src-shared/wording/phrases.ts';
 import { Suspects } from '../alerts/Suspects.tsx';
 import { Button } from '../controls/Button.tsx';
+import { Fold } from '../controls/Fold.tsx';
 import { Loaded } from '../controls/states.tsx';
 import { dayAndSecond, dayAndTime } from '../dates.ts';
 import { useAnswer } from '../engine/useAnswer.ts';
@@ -40,13 +41,19 @@ export function VersionDetail({ id, operation }: { id: Id; operation?: Operation
             <div className="actions">
               {operation && <RestoreButton {...shown} />}
               <FileButtons file={file} />
-              <FolderButton {...shown} />
             </div>
-            <GuardSwitch file={file} />
-            <MuteSwitch file={file} />
-            <VersionFacts shown={shown} />
-            <div className="actions">
-              <Button onPress={() => askToForget({ what: 'file', file })}>Forget this file…</Button>
+            <div>
+              <Fold title="Options for this file">
+                <div className="stack">
+                  <GuardSwitch file={file} />
+                  <MuteSwitch file={file} />
+                  <div className="actions">
+                    <FolderButton {...shown} />
+                    <Button onPress={() => askToForget({ what: 'file', file })}>Forget this file…</Button>
+                  </div>
+                </div>
+              </Fold>
+              <VersionFacts shown={shown} />
             </div>
           </article>
         );
@@ -62,6 +69,7 @@ function VersionHeader({ shown }: { shown: VersionText }): ReactNode {
       <header>
         <p className="eyebrow">
           {version.id === file.latest && <span className="tag">Current</span>}
+          {file.guarded && <span className="tag">Guarded</span>}
           {version.source === 'transcript' && <span className="tag">{rebuiltMark(version)}</span>}
           {dayAndTime(version.at)}
         </p>
@@ -85,7 +93,6 @@ function FolderButton({ version: { at }, file }: VersionText): ReactNode {
   const explanation = `The folder’s memory files go back to how they were (${dayAndSecond(at)}). Newer files stay.`;
   return (
     <Button
-      look="quiet"
       isBusy={busy}
       onPress={() => startRepair({ kind: 'folder', file: file.id, at }, 'Put the folder back', { explanation })}
     >

@@ -7,10 +7,12 @@ import { ConnectSwitch } from './ConnectSwitch.tsx';
 
 export function ClaudeCodeSection(): ReactNode {
   const settings = useAnswer('settings', {}).value;
+  const answer = useAnswer('connection', {});
+  const isConnected = answer.value?.places.some((place) => place.isConnected);
   return (
     <>
-      <Loaded answer={useAnswer('connection', {})}>{(connection) => <ConnectSwitch connection={connection} />}</Loaded>
-      {settings && (
+      <Loaded answer={answer}>{(connection) => <ConnectSwitch connection={connection} />}</Loaded>
+      {settings && (isConnected || settings.lookUpAllProjects) && (
         <Switch
           label="Let Claude look up other projects too"
           isOn={settings.lookUpAllProjects}

@@ -6,6 +6,7 @@ import { Switch } from '../controls/Switch.tsx';
 import { Warning } from '../controls/Warning.tsx';
 import { call } from '../engine/call.ts';
 import { askAgain } from '../engine/store.ts';
+import { shortPath } from '../paths.ts';
 import { attempt } from '../repair/toast.ts';
 import './connect-switch.css';
 
@@ -30,7 +31,7 @@ export function ConnectSwitch({ connection }: Props): ReactNode {
         <ul className="muted" aria-label="The plugin’s folders">
           {places.map(({ path, isConnected }) => (
             <li key={path}>
-              {isOn ? (isConnected ? 'Installed in' : 'Missing from') : 'Writes only'} <code>{path}</code>
+              {isOn ? (isConnected ? 'Installed in' : 'Missing from') : 'Writes only'} <code>{shortPath(path)}</code>
             </li>
           ))}
         </ul>

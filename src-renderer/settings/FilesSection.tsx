@@ -33,7 +33,7 @@ export function FilesSection(): ReactNode {
           }
         >
           <code>{shortPath}</code> holds your hooks, permissions and plugins. It can hold keys too, which the history on
-          this computer would then store.
+          this computer would then keep.
         </Setting>
       ))}
     </>

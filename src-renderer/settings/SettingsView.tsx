@@ -1,4 +1,5 @@
 import type { ComponentType, ReactNode } from 'react';
+import { Fold } from '../controls/Fold.tsx';
 import { AdvancedSection } from './AdvancedSection.tsx';
 import { AppearanceSection } from './AppearanceSection.tsx';
 import { BrokenSettings } from './BrokenSettings.tsx';
@@ -13,14 +14,13 @@ import './settings.css';
 
 const SECTIONS: readonly { readonly title: string; readonly Content: ComponentType }[] = [
   { title: 'General', Content: GeneralSection },
-  { title: 'Claude Code', Content: ClaudeCodeSection },
   { title: 'Notifications', Content: NotificationsSection },
   { title: 'When the Claude app is closed', Content: DesktopSection },
+  { title: 'Claude Code', Content: ClaudeCodeSection },
   { title: 'Projects', Content: ProjectsSection },
   { title: 'Other files', Content: FilesSection },
   { title: 'Appearance', Content: AppearanceSection },
   { title: 'Storage', Content: StorageSection },
-  { title: 'Advanced', Content: AdvancedSection },
 ];
 
 export function SettingsView(): ReactNode {
@@ -36,6 +36,13 @@ export function SettingsView(): ReactNode {
           </div>
         </section>
       ))}
+      <section aria-label="Advanced">
+        <Fold title="Advanced">
+          <div className="settings-group">
+            <AdvancedSection />
+          </div>
+        </Fold>
+      </section>
     </div>
   );
 }

@@ -7,6 +7,7 @@ import { Button } from '../controls/Button.tsx';
 import { Picker } from '../controls/Picker.tsx';
 import { Loaded } from '../controls/states.tsx';
 import { Switch } from '../controls/Switch.tsx';
+import { PathDetails } from '../detail/FileTools.tsx';
 import { call } from '../engine/call.ts';
 import { StatusContext } from '../engine/status.ts';
 import { useAnswer } from '../engine/useAnswer.ts';
@@ -26,16 +27,16 @@ export function StorageSection(): ReactNode {
           <Cap {...storage} />
           <PastSwitch />
           <Setting title="Verify" control={<VerifyButton />}>
-            Check every stored version against its hash.
+            Check that no kept version is damaged.
           </Setting>
           <Setting title="Export" control={<ExportButton />}>
-            Every version as a plain file, with a manifest, in an empty folder that you choose.
+            Every version as a plain file, with a list of them, in an empty folder that you choose.
           </Setting>
           <Setting
             title="Forget"
             control={<Button onPress={() => askToForget({ what: 'text', text: '' })}>Forget a text…</Button>}
           >
-            Erase a key, or any text, from all history. A whole file is forgotten from the timeline.
+            Erase a password, or any text, from all history. A whole file is forgotten from the timeline.
           </Setting>
         </>
       )}
@@ -47,11 +48,11 @@ function Usage({ usedBytes, capBytes, overCap, path }: Storage): ReactNode {
   return (
     <Setting title={`${sizeInWords(usedBytes)} of ${sizeInWords(capBytes)} used`}>
       <meter aria-label="Storage used" value={usedBytes} max={capBytes} />
-      <code>{path}</code>
+      <PathDetails path={path} />
       {overCap && (
         <p className="warning">
           <TriangleAlert className="caution" />
-          The cap cannot be met: what is left is never thinned. Raise the cap, or forget a large file.
+          The history is over its limit, and all that is left must stay. Raise the limit, or forget a large file.
         </p>
       )}
     </Setting>
@@ -90,18 +91,18 @@ function Cap({ usedBytes, capBytes }: Storage): ReactNode {
   }
   return (
     <Setting
-      title="Size cap"
-      control={<Picker label="Size cap" choices={choices} value={proposed ?? current} onChange={choose} />}
+      title="Size limit"
+      control={<Picker label="Size limit" choices={choices} value={proposed ?? current} onChange={choose} />}
     >
-      Past the cap, old versions are thinned, the oldest most. Each file’s latest text stays, and so does every version
-      that an alert or a repair refers to.
+      Past the limit, some old versions are removed, mostly the oldest. Each file’s latest text stays, and so does every
+      version that an alert or a repair refers to.
       {proposed !== undefined && proposed !== current && (
         <div className="warning">
           <TriangleAlert className="caution" />
           <div className="stack">
             That is less than the history takes now, so old versions will go. This cannot be undone.
             <div className="actions">
-              <Button onPress={() => setCap(proposed)}>Thin to {sizeInWords(proposed * MEGABYTE)}</Button>
+              <Button onPress={() => setCap(proposed)}>Shrink to {sizeInWords(proposed * MEGABYTE)}</Button>
               <Button look="quiet" onPress={() => propose(undefined)}>
                 Cancel
               </Button>

@@ -151,7 +151,7 @@ export function whySkipped({ reason, detail }: Pick<SkippedFile, 'reason' | 'det
     case 'unreadable':
       return `It cannot be read, because ${detail}.`;
     case 'empty':
-      return 'It is empty, apart from any frontmatter and comments.';
+      return 'It is empty, apart from any settings at its top and comments.';
     case 'never-loaded-name':
       return 'Claude does not look for a file of this name in this place.';
     case 'utf-16':

@@ -6,7 +6,7 @@ import { count } from '../wording/phrases.ts';
 export const MEGABYTE = 1_000_000;
 /** What stands in a version where forgotten text was. */
 export const FORGOTTEN = '[forgotten]';
-export const FORGOTTEN_WARNING = `These are not the original bytes: text was forgotten, and ${FORGOTTEN} stands in its place.`;
+export const FORGOTTEN_WARNING = `This is not the original text: some was forgotten, and ${FORGOTTEN} stands in its place.`;
 /** Anything shorter would cut pieces out of ordinary words. */
 export const SHORTEST_FORGOTTEN = 6;
 
@@ -43,7 +43,7 @@ export function sizeInWords(bytes: number): string {
 }
 
 export function describeExport({ folder, files, versions, damaged }: Exported): string[] {
-  const missing = `${count(damaged, 'damaged version is', 'damaged versions are')} listed in the manifest only.`;
+  const missing = `${count(damaged, 'damaged version is', 'damaged versions are')} only named in the export’s list.`;
   return [
     `Exported ${count(versions, 'version')} of ${count(files, 'file')} to ${folder}.`,
     ...(damaged ? [missing] : []),

@@ -13,7 +13,7 @@ export const KIND_NAMES: Readonly<Record<IncidentKind, string>> = {
   wiped: 'Wiped',
   deleted: 'Deleted',
   trimmed: 'Trimmed',
-  'index-overflow': 'Index too long',
+  'index-overflow': 'List of notes too long',
   secret: 'Key written',
   'desktop-closed': 'Claude closed',
   'desktop-not-started': 'Claude not open',
@@ -85,7 +85,7 @@ function tell(incident: Incident): Omit<IncidentWording, 'reason'> {
       };
     case 'index-overflow':
       return {
-        title: `${incident.files[0] ? fileTitle(incident.files[0].file) : 'An index'} has outgrown what Claude loads`,
+        title: `${incident.files[0] ? fileTitle(incident.files[0].file) : 'A list of notes'} has outgrown what Claude loads`,
         summary: sentences(
           blame(suspects),
           `${count(linesLost(incident), 'line is', 'lines are')} past the limit, out of every new session’s sight.`,
@@ -159,7 +159,7 @@ function recoverLabel(incident: Incident): string {
   const lost = linesLost(incident);
   const back = linesBack(incident);
   if (isOfTaskSkills(incident)) return COPY_TO_CLAUDE_CODE;
-  if (incident.rule === 'json-broken') return 'Bring back the valid text';
+  if (incident.rule === 'json-broken') return 'Bring back the readable text';
   if (back > 0 && back < lost) return 'Bring back the rest';
   const things = incident.kind === 'deleted' ? thingsAmong(incident.files.map(({ file }) => file)).length : lost;
   if (things === 0) return 'Remove it again';
@@ -180,7 +180,7 @@ function lossTitle({ kind, rule, files, details, at }: Incident): string {
   const subject = subjectOf(things, project);
   const was = isOne ? 'was' : 'were';
   if (FATES[rule]) return `${subject} ${was} ${FATES[rule]}`;
-  if (rule === 'json-broken') return `${subject} ${isOne ? 'is' : 'are'} no longer valid JSON`;
+  if (rule === 'json-broken') return `${subject} can no longer be read`;
   if (rule === 'task-skill-gone' && things.every(isSkillFile))
     return `${subject} went with ${isOne ? 'its' : 'their'} Cowork task`;
   if (rule === 'settings-gone') return `${subject} lost settings`;
@@ -207,7 +207,7 @@ function lossSize(incident: Incident): string {
   const lost = linesLost(incident);
   const back = linesBack(incident);
   const returned = incident.files.reduce((sum, file) => sum + file.returnedLines.length, 0);
-  if (incident.rule === 'json-broken') return 'The last valid text is in the history.';
+  if (incident.rule === 'json-broken') return 'The last readable text is in the history.';
   if (incident.rule === 'task-skill-gone')
     return `Stillkept has kept ${thingsAmong(incident.files.map(({ file }) => file)).length === 1 ? 'it' : 'them'}.`;
   if (incident.rule === 'project-removed') return 'The history of its instructions is kept.';

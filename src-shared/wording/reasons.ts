@@ -2,23 +2,23 @@
 import type { Rule } from '../domain/model.ts';
 
 export const REASONS: Readonly<Record<Rule, string>> = {
-  'earlier-version': 'The file now reads exactly as it did in an earlier version, and what was written since is gone.',
+  'earlier-version': 'The file now reads exactly as it did in an earlier version, and the newer text is gone.',
   'older-copy': 'The file now reads exactly like the copy that an older Cowork task holds.',
   'removed-text-back': 'The file now reads exactly like an older task’s copy, which still had text that you removed.',
   'own-undo':
     'The file went back to its text of a few minutes before, with no sign of Claude or git. It looks like your own undo.',
   'own-lines': 'The session that removed these lines had written every one of them itself.',
   'past-the-cut':
-    'Claude Code loads only the first 200 lines, or 25,000 characters, of an index. These entries are still in the file, but past that point.',
+    'Claude Code loads only the first 200 lines, or 25,000 characters, of its list of notes. These entries are still in the file, but past that point.',
   'key-written':
     'The new text has the form of a key or token. Claude reads memory into its sessions, and the history keeps every version. If the key is real, revoke it too.',
   'built-on-older':
-    'The new text was built on an older version: everything written since that one is gone, and something else is new.',
+    'The new text was built on an older version: everything added after that one is gone, and something else is new.',
   emptied: 'The file has no text left.',
-  garbled: 'The file now holds zero bytes or data that cannot be read, as after a write that was cut short.',
+  garbled: 'The file now holds data that cannot be read as text, as when saving is cut short.',
   'wording-gone': 'Almost none of the file’s wording survives, and it did not move to a neighbouring file.',
   'cut-off': 'The file stops in the middle of a line, and what followed is gone.',
-  'json-broken': 'The file is no longer valid JSON, so a program cannot read any of it.',
+  'json-broken': 'The file no longer has the form that programs expect (JSON), so they cannot read any of it.',
   'settings-gone': 'Its hooks, a whole section or most of its values are gone. Changed values do not count.',
   'wrong-code-page': 'The text was read in one encoding and saved in another, so its letters turned into other signs.',
   'sentences-gone': 'Most of the file’s sentences are gone, and the new text neither rewords nor summarises them.',
@@ -32,9 +32,9 @@ export const REASONS: Readonly<Record<Rule, string>> = {
   'project-archived':
     'One project left Cowork’s list. Archiving deletes its memory on purpose; its history stays here.',
   'file-deleted':
-    'Instructions, an index, the project list or a file that you chose disappeared, and did not turn up under another name.',
+    'Instructions, a list of notes, the project list or a file that you chose disappeared, and did not turn up under another name.',
   'notes-deleted': 'Three or more notes disappeared together, and did not turn up under other names.',
-  'note-deleted': 'A note disappeared while the index still lists it, or there is no index to tell.',
+  'note-deleted': 'A note disappeared while it is still on the list of notes, or there is no such list to tell by.',
   'definitions-deleted':
     'Three or more skills, subagents, commands or scheduled tasks disappeared together, and did not turn up under other names.',
   'definition-deleted':

@@ -58,9 +58,9 @@ export class Backfill {
   #refuseIfOff(): void {
     if (this.isOn) return;
     const [problem] = this.#engine.settings.problems;
-    if (problem) throw new Refusal(`No transcript was read. ${problem.path}: ${problem.message}`);
+    if (problem) throw new Refusal(`No record of a session was read. ${problem.path}: ${problem.message}`);
     throw new Refusal(
-      'Rebuilding the past is turned off, so no transcript was read. Turn it on in Settings, or set “rebuildPast” to true.',
+      'Rebuilding the past is turned off, so no record of a session was read. Turn it on in Settings, or set “rebuildPast” to true.',
     );
   }
 

@@ -115,7 +115,7 @@ export class Pass {
       try {
         yield* this.#read(transcript, passedOver);
       } catch (error) {
-        reportFailure(this.#engine, transcript.path, 'read earlier versions out of this transcript', error);
+        reportFailure(this.#engine, transcript.path, 'read earlier versions out of this record of a session', error);
       }
       const write = (): Stored[] => {
         this.#list.noteRead(transcript, passedOver);

@@ -25,7 +25,7 @@ export interface MergedBytes {
   readonly doubts: readonly string[];
 }
 
-const BROKEN_HAD_MORE = 'The invalid JSON also held something new, which is left out. It stays in the history.';
+const BROKEN_HAD_MORE = 'The unreadable version also held something new, which is left out. It stays in the history.';
 const NOTHING = new Uint8Array();
 
 export function areSameBytes(one: Uint8Array | null, other: Uint8Array | null): boolean {

@@ -21,7 +21,7 @@ export function planRestore(context: RepairContext, id: Id): Plan {
     const next = versions.next(version);
     const revert = next ? `“stillkept revert ${next.id}” brings back what the next change took, and ` : '';
     throw new Refusal(
-      `Version ${id} was rebuilt from a transcript and may not be the whole file, so it cannot be restored. ` +
+      `Version ${id} was rebuilt from Claude’s records and may not be the whole file, so it cannot be restored. ` +
         `Nothing was changed. Instead, ${revert}the window brings back its missing lines.`,
     );
   }
@@ -57,7 +57,7 @@ export function planRestoreFolder(context: RepairContext, files: readonly FileRe
 
 function leftAlone({ id, path }: VersionRecord): string {
   return (
-    `${path} is left as it is: its text of that time was rebuilt from a transcript, and may not be the whole file. ` +
+    `${path} is left as it is: its text of that time was rebuilt from Claude’s records, and may not be the whole file. ` +
     `Bring back the missing lines of version ${id} in the window.`
   );
 }

@@ -14,7 +14,7 @@ export function planUndo(context: RepairContext, id: Id): Plan {
   operations.get(id);
   if (operations.isRedacted(id)) {
     throw new Refusal(
-      `Operation ${id} cannot be undone, because text that it involved was forgotten. Nothing was changed.`,
+      `Change ${id} cannot be undone, because text that it involved was forgotten. Nothing was changed.`,
     );
   }
   const doubts: string[] = [];
