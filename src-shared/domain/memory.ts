@@ -64,6 +64,8 @@ export interface NoteSummary {
   /** The heading that it is listed under. */
   readonly kind: string;
   readonly type: string | null;
+  /** What a person would call it: from its frontmatter, its entry in the index, or its first heading. */
+  readonly title: string;
   readonly description: string | null;
 }
 
@@ -78,8 +80,44 @@ export interface Note extends NoteSummary {
   readonly loadedBodyLines: number | null;
   /** The links that lead to another note. A target is `[[name]]`, or what `linkTarget` gives. */
   readonly links: readonly { readonly target: string; readonly file: Id }[];
-  readonly linkedFrom: readonly MemoryFile[];
+  readonly linkedFrom: readonly (MemoryFile & { readonly title: string })[];
 }
+
+/** A note as it was on an earlier day, or just before it was deleted. */
+export interface PastNoteSummary extends NoteSummary {
+  readonly past: {
+    readonly version: Id;
+    readonly isRebuilt: boolean;
+    /** The file is not like this today. */
+    readonly hasChanged: boolean;
+    /** Null if the file exists today. */
+    readonly deletedAt: string | null;
+  };
+}
+
+export type PastNote = Note & PastNoteSummary;
+
+export interface MemoryOnDay {
+  readonly notes: readonly PastNoteSummary[];
+  /** A Cowork project's. */
+  readonly instructions: string;
+  /** When the project's history begins, if that is after this day. */
+  readonly beginsAt: string | null;
+  /** Stillkept had not yet been started, so notes may be missing. */
+  readonly isBeforeWatching: boolean;
+}
+
+export interface GraphNode {
+  readonly key: string;
+  /** Nothing in the index leads to an `unlisted` note. A `missing` one is the end of a dead link. */
+  readonly kind: 'index' | 'note' | 'unlisted' | 'missing';
+  readonly title: string;
+  /** For a missing note, one that links to it. */
+  readonly file: Id;
+  readonly linksTo: readonly string[];
+}
+
+export type NoteGraph = readonly GraphNode[];
 
 export const WIKI_LINK = /\[\[([^[\]\n|]{1,200})(?:\|([^[\]\n]{1,200}))?\]\]/g;
 

@@ -13,40 +13,61 @@ import type { ParsedNote } from '../../claude/note.ts';
 import { currentOrStoredBytes } from '../../history/current-bytes.ts';
 import { iso } from '../../history/database.ts';
 import { publicFile } from '../../history/files.ts';
+import type { FileRecord } from '../../history/files.ts';
 import type { History } from '../../history/history.ts';
 import { folderOfSkill, lastBytes, skillIn } from '../../repair/kept-skill.ts';
 import type { KeptSkill } from '../../repair/kept-skill.ts';
+import { captionOf, entriesIn } from './note-titles.ts';
+import type { Caption } from './note-titles.ts';
 
 const LONGEST_BODY = 100_000;
 
-interface ReadNote extends ParsedNote {
+export interface ReadNote extends ParsedNote {
   readonly file: MemoryFile;
 }
 
-function read(history: History, file: MemoryFile): ReadNote {
-  const isKeptAfterItWent = file.sha256 === null && isTaskSkill(file);
-  const bytes = isKeptAfterItWent ? lastBytes(history, file) : currentOrStoredBytes(history, file.id);
+type Entries = ReadonlyMap<string, Caption>;
+
+export function noteFrom(file: MemoryFile, bytes: Uint8Array | null): ReadNote {
   if (formatOf(file) === 'markdown') return { ...parseNote(bytes), file: publicFile(file) };
   const body = readableText(file.store, bytes);
   return { name: null, type: null, description: null, frontmatterLines: 0, body, file: publicFile(file) };
 }
 
-function filesOfProject(history: History, project: Id | undefined): MemoryFile[] {
+export function readCurrent(history: History, file: MemoryFile): ReadNote {
+  const isKeptAfterItWent = file.sha256 === null && isTaskSkill(file);
+  return noteFrom(file, isKeptAfterItWent ? lastBytes(history, file) : currentOrStoredBytes(history, file.id));
+}
+
+export function filesOfProject(history: History, project: Id | undefined): FileRecord[] {
   return history.files.matching({ project }).filter((file) => file.project?.id === project && !isTaskCopy(file));
 }
 
-function isPresentNote(file: MemoryFile): boolean {
-  return file.sha256 !== null && !folderOfSkill(file);
+export function presentNotes(history: History, project: Id | undefined): ReadNote[] {
+  return filesOfProject(history, project)
+    .filter((file) => file.sha256 !== null && !folderOfSkill(file))
+    .map((file) => readCurrent(history, file));
 }
 
-function summaryOf({ file, type, description }: ReadNote, kept: KeptSkill | null): NoteSummary {
-  const skill = kept && {
+export function entriesAmong(notes: readonly ReadNote[]): Entries {
+  const indexes = notes.filter(({ file }) => isIndex(file));
+  return new Map(indexes.flatMap(({ file, body }) => [...entriesIn(file.path, body.slice(0, LONGEST_BODY))]));
+}
+
+export function summaryOf(note: ReadNote, entries: Entries): NoteSummary {
+  const { file, type } = note;
+  const kind = shelfOf(file)?.name ?? STORES[file.store].label;
+  return { file, kind, type, ...captionOf(note, file, entries), skill: null };
+}
+
+function asSkill<Summary extends NoteSummary>(summary: Summary, kept: KeptSkill): Summary {
+  const skill = {
     name: kept.name,
-    isOfTask: isTaskSkill(file),
+    isOfTask: isTaskSkill(summary.file),
     isGone: kept.isGone,
     files: kept.files.map((each) => ({ id: each.file.id, name: each.name })),
   };
-  return { file, kind: shelfOf(file)?.name ?? STORES[file.store].label, type, description, skill };
+  return { ...summary, title: kept.name, skill };
 }
 
 /** Each skill once, by its first file. One that went with its task stays, since nothing else would offer it. */
@@ -55,18 +76,27 @@ function skillsAmong(history: History, files: readonly MemoryFile[]): NoteSummar
   const folders = new Set(listed.flatMap((file) => folderOfSkill(file) ?? []));
   return Array.from(folders, (folder) => skillIn(history, folder))
     .toSorted((a, b) => a.name.localeCompare(b.name, undefined, { numeric: true }))
-    .flatMap((skill) => skill.files.slice(0, 1).map(({ file }) => summaryOf(read(history, file), skill)));
+    .flatMap((skill) =>
+      skill.files.slice(0, 1).map(({ file }) => asSkill(summaryOf(readCurrent(history, file), new Map()), skill)),
+    );
 }
 
-/** Indexes first, then memory, then all else. Without a project, the notes that belong to none. */
-export function notesOf(history: History, project: Id | undefined): NoteSummary[] {
-  const files = filesOfProject(history, project);
-  const notes = files.filter(isPresentNote).map((file) => summaryOf(read(history, file), null));
+/** Indexes first, then memory by title, then all else. */
+export function inListOrder<Summary extends NoteSummary>(notes: readonly Summary[]): Summary[] {
   const rank = ({ file }: NoteSummary): number => {
     if (STORES[file.store].isBeyondMemory) return STORE_IDS.indexOf(file.store);
     return isIndex(file) ? -1 : 0;
   };
-  return [...notes, ...skillsAmong(history, files)].toSorted((a, b) => rank(a) - rank(b));
+  const collator = new Intl.Collator(undefined, { numeric: true });
+  return notes.toSorted((a, b) => rank(a) - rank(b) || collator.compare(a.title, b.title));
+}
+
+/** Without a project, the notes that belong to none. */
+export function notesOf(history: History, project: Id | undefined): NoteSummary[] {
+  const notes = presentNotes(history, project);
+  const entries = entriesAmong(notes);
+  const skills = skillsAmong(history, filesOfProject(history, project));
+  return inListOrder([...notes.map((note) => summaryOf(note, entries)), ...skills]);
 }
 
 /** Whether Cowork cuts its own index is not known. */
@@ -77,25 +107,38 @@ function cutOf(history: History, file: MemoryFile): IndexCut | null {
 }
 
 export function noteWithLinks(history: History, id: Id): Note {
-  const note = read(history, history.files.get(id));
-  const cut = cutOf(history, note.file);
-  const folder = folderOfSkill(note.file);
+  const read = readCurrent(history, history.files.get(id));
+  const cut = cutOf(history, read.file);
+  const folder = folderOfSkill(read.file);
   const skill = folder ? skillIn(history, folder) : null;
-  const nearby =
-    skill?.files.map(({ file }) => file) ?? filesOfProject(history, note.file.project?.id).filter(isPresentNote);
-  const neighbours = nearby.map((file) => read(history, file));
+  const neighbours =
+    skill?.files.map(({ file }) => readCurrent(history, file)) ?? presentNotes(history, read.file.project?.id);
+  const note = {
+    ...linkedNote(history, read, neighbours, entriesAmong(neighbours)),
+    cut,
+    loadedBodyLines: cut?.firstCutLine ? Math.max(0, cut.firstCutLine - 1 - read.frontmatterLines) : null,
+  };
+  return skill ? asSkill(note, skill) : note;
+}
+
+export function linkedNote(history: History, note: ReadNote, neighbours: readonly ReadNote[], entries: Entries): Note {
+  const { id, latest } = note.file;
   const linksOf = linkerAmong(neighbours);
   const linksHere = (other: ReadNote): boolean =>
     other.file.id !== id && linksOf(other).some(({ file }) => file === id);
   return {
-    ...summaryOf(note, skill),
-    at: iso(history.versions.get(note.file.latest).at),
+    ...summaryOf(note, entries),
+    // Above the text itself, a description that was taken from it would only repeat it.
+    description: note.description,
+    at: iso(history.versions.get(latest).at),
     body: note.body.length > LONGEST_BODY ? note.body.slice(0, LONGEST_BODY).replace(/(?<=\n)[^\n]*$/, '') : note.body,
     truncated: note.body.length > LONGEST_BODY,
-    cut,
-    loadedBodyLines: cut?.firstCutLine ? Math.max(0, cut.firstCutLine - 1 - note.frontmatterLines) : null,
+    cut: null,
+    loadedBodyLines: null,
     links: linksOf(note),
-    linkedFrom: neighbours.filter(linksHere).map(({ file }) => file),
+    linkedFrom: neighbours
+      .filter(linksHere)
+      .map((other) => ({ ...other.file, title: summaryOf(other, entries).title })),
   };
 }
 
@@ -107,7 +150,7 @@ function slug(name: string): string {
     .replace(/[\s_-]+/g, '-');
 }
 
-function linkerAmong(notes: readonly ReadNote[]): (from: ReadNote) => Note['links'] {
+export function linkerAmong(notes: readonly ReadNote[]): (from: ReadNote) => Note['links'] {
   const byPath = new Map(notes.map(({ file }) => [file.path, file]));
   const names = notes.flatMap(({ file, name }) =>
     [name ?? [], path.basename(file.path)].flat().map((each) => ({ file, slug: slug(each) })),

@@ -46,11 +46,15 @@ export function projectFolders(context: RepairContext): ProjectFolders[] {
   }));
 }
 
-function spacesByProject({ history, locations }: RepairContext): Map<Id, Space> {
+/** As Cowork's project list has them now, or had them at `time`. */
+export function spacesByProject({ history, locations }: RepairContext, time?: number): Map<Id, Space> {
   const spaces = new Map<Id, Space>();
   for (const list of history.files.inStores(({ format }) => format === 'project-list')) {
     const place = locations.layout.placeOf(list.path);
-    const bytes = currentOrStoredBytes(history, list.id);
+    const bytes =
+      time === undefined
+        ? currentOrStoredBytes(history, list.id)
+        : history.blobs.get(history.versions.asOf(list.id, time)?.sha256 ?? null);
     if (!place || !bytes) continue;
     for (const space of parseSpaces(decode(bytes).text) ?? []) {
       const [note] = history.files.under(path.join(accountOf(place), 'spaces', space.id, path.sep));
