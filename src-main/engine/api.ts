@@ -19,7 +19,7 @@ export function apiOf(handlers: Handlers<EngineMethodName>, { exactText = false 
     if (method.exactOnly && !exactText) throw new Refusal(`Only the command line may ask for “${name}”.`);
     try {
       const answer = await handlers[name](checkedInput(name, method.input, input) as never);
-      return exactText ? answer : masked(answer);
+      return exactText || method.unmasked ? answer : masked(answer);
     } catch (error) {
       if (!exactText && error instanceof Error) error.message = maskSecrets(error.message);
       throw error;

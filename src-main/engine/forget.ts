@@ -8,6 +8,7 @@ import { FORGOTTEN, SHORTEST_FORGOTTEN } from '../../src-shared/domain/storage.t
 import type { ForgetPreview, Forgotten } from '../../src-shared/domain/storage.ts';
 import { decode } from '../../src-shared/text/encoding.ts';
 import { importsOf } from '../claude/loading/imports.ts';
+import { discardDraft } from '../history/drafts.ts';
 import { Eraser } from '../history/eraser.ts';
 import type { FileRecord } from '../history/files.ts';
 import { dropMigrationCopy } from '../history/migration.ts';
@@ -70,7 +71,10 @@ export async function forgetFiles(
     const { versions, twins } = engine.history.forgetting.eraseFiles(all);
     const paths = all.flatMap((file) => [file.path, file.realPath]).concat(named ?? []);
     engine.history.horizons.noteForgetting(engine.machine.now(), paths);
-    for (const file of all) engine.locations.forgetFile(file.path);
+    for (const file of all) {
+      engine.locations.forgetFile(file.path);
+      discardDraft(engine.history.memos, file.id);
+    }
     const liveFiles = all.map((file) => file.path).filter((file) => statOrNull(file));
     return { what: 'file', versions, liveFiles, otherHistories: twins, setAside: inDataFolder(engine, SET_ASIDE) };
   });

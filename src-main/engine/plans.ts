@@ -8,6 +8,8 @@ import { planRelinkTo } from '../inspect/new-places.ts';
 import type { Plan } from '../repair/plan.ts';
 import { planBringBackLine, planBringBackLines } from '../repair/planners/bring-back.ts';
 import { planCopyLostSkills, planCopySkills, wentWithItsTask } from '../repair/planners/copy-skill.ts';
+import { planEdit } from '../repair/planners/edit.ts';
+import { planDeleteNote, planRenameNote } from '../repair/planners/move-note.ts';
 import { planRecoverInto } from '../repair/planners/recover-into.ts';
 import { planRecover, planRecoverAll } from '../repair/planners/recover.ts';
 import { planRelink } from '../repair/planners/relink.ts';
@@ -60,6 +62,12 @@ export function planFor(engine: Engine, repair: CommandRepair): Plan {
       return planRelinkTo(engine, repair.file, repair.to);
     case 'refresh':
       return planRefresh(engine, repair.file, repair.keep);
+    case 'edit':
+      return planEdit(engine, repair, repair.replace);
+    case 'delete-note':
+      return planDeleteNote(engine, repair.file);
+    case 'rename-note':
+      return planRenameNote(engine, repair.file, repair.name);
     case 'recover-into-path':
       return planInto(engine, repair.incident, resolvePath(repair.folder));
     case 'restore-path':

@@ -20,7 +20,7 @@ const MOST_PREVIEWED_ROWS = 10_000;
 
 export interface PlannedWrite {
   readonly target: Target;
-  /** Null removes the file, which only an undo or a revert does. */
+  /** Null removes the file. */
   readonly bytes: Uint8Array | null;
   /** The text that the user expects to be replaced. Any other line that goes is pointed out first. */
   readonly expected?: Doc;

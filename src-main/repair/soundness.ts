@@ -12,7 +12,7 @@ import type { Plan } from './plan.ts';
 import type { Target } from './target.ts';
 
 /** These put back bytes that the user chose, or have been checked against both of the texts that they merge. */
-const CHECKED_KINDS = new Set(['restore', 'refresh', 'undo', 'revert', 'recover', 'guard']);
+const CHECKED_KINDS = new Set(['restore', 'refresh', 'undo', 'revert', 'recover', 'guard', 'edit']);
 
 export function refuseIfUnsound(plan: Plan): void {
   if (CHECKED_KINDS.has(plan.kind)) return;
@@ -29,11 +29,16 @@ export function refuseIfHarmed(
   if (!result || all.some((bytes) => areSameBytes(bytes, result))) return;
   const text = decode(result).text;
   const texts = all.map((bytes) => decode(bytes).text);
-  const harm = isMarkdown(target) ? harmToMarkdown(text, texts) : harmToJson(target, text, texts);
+  const harm = harmIn(target, text, texts);
   if (!harm) return;
   throw new Refusal(
     `Cannot write ${target.path}, because ${harm}. Nothing was changed. Bring back single lines, or restore a whole version.`,
   );
+}
+
+/** What is broken in `text` and in none of `sources`, as words that follow “because”. */
+export function harmIn(target: Target, text: string, sources: readonly string[]): string | null {
+  return isMarkdown(target) ? harmToMarkdown(text, sources) : harmToJson(target, text, sources);
 }
 
 function harmToJson(target: Target, text: string, sources: readonly string[]): string | null {

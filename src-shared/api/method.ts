@@ -6,6 +6,8 @@ interface Restrictions {
   readonly mainOnly?: boolean;
   /** Its answer cannot be masked, so only the command line can call it. */
   readonly exactOnly?: boolean;
+  /** Its answer keeps its keys, because it will be written back to the file. Never for a read, which Claude can ask for. */
+  readonly unmasked?: boolean;
 }
 
 export interface Method<Schema, Result, IsRead extends boolean = boolean> extends Restrictions {

@@ -1,5 +1,6 @@
 /** What the window may ask to have written. */
 import * as z from 'zod/mini';
+import { draft } from './editing-methods.ts';
 import { FIXES } from './fixes.ts';
 import { id, index } from './method.ts';
 
@@ -46,5 +47,11 @@ export const repair = z.discriminatedUnion('kind', [
    * hold are first added to the shared file.
    */
   z.object({ kind: z.literal('refresh'), file: z.optional(id), keep: z.optional(z.boolean()) }),
+  /** Saves a draft, merged with what was written meanwhile, or with `replace` in its place. */
+  z.object({ kind: z.literal('edit'), ...draft, replace: z.optional(z.boolean()) }),
+  /** Deletes a note with its index line. Links to it become plain words. */
+  z.object({ kind: z.literal('delete-note'), file: id }),
+  /** Renames a note within its folder, with the links to it. */
+  z.object({ kind: z.literal('rename-note'), file: id, name: z.string() }),
 ]);
 export type Repair = z.infer<typeof repair>;

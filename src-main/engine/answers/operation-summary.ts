@@ -24,6 +24,9 @@ const FIX_TITLES: Readonly<Record<Fix, string>> = {
 const TITLES: Readonly<Record<string, string>> = {
   ...FIX_TITLES,
   revert: 'Undid a change',
+  edit: 'Saved your edit',
+  'delete-note': 'Deleted a note',
+  'rename-note': 'Renamed a note',
   relink: 'Copied memory to its new place',
   share: 'Added a note to a project’s instructions',
   'copy-skill': 'Copied a skill to Claude Code',

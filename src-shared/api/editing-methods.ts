@@ -1,0 +1,43 @@
+/** Editing a file in the window. Saving is the `edit` repair. */
+import * as z from 'zod/mini';
+import type { IndexCut } from '../domain/loading.ts';
+import type { Id } from '../domain/model.ts';
+import { id, takes } from './method.ts';
+
+export const LONGEST_EDITED = 2 ** 20;
+
+/** `base` is what the file held when the editing began. Both texts have `\n` for every line end. */
+export const draft = { file: id, base: z.string(), text: z.string() };
+
+export interface Draft {
+  readonly file: Id;
+  readonly base: string;
+  readonly text: string;
+}
+
+/** What saving a draft would mean, as things are now. */
+export interface DraftCheck {
+  /** Only for an index of Claude Code's. */
+  readonly cut: IndexCut | null;
+  readonly warnings: readonly string[];
+  /** Why it cannot be saved as it is. */
+  readonly obstacle: string | null;
+  /** What someone else has done to the file since the editing began. */
+  readonly meanwhile: {
+    readonly outcome: 'merges' | 'clashes' | 'deleted';
+    readonly added: readonly string[];
+    readonly removed: readonly string[];
+  } | null;
+}
+
+export const editingMethods = {
+  /** The kept draft, or else a new one. This is the window's only way to a file's real text. */
+  openDraft: takes({ file: id }, { unmasked: true }).returns<Draft>(),
+  /** A draft that changes nothing is not kept. */
+  keepDraft: takes(draft).returns<void>(),
+  checkDraft: takes(draft).returns<DraftCheck>(),
+  hasDraft: takes({ file: id }).returns<boolean>(),
+  discardDraft: takes({ file: id }).returns<void>(),
+};
+
+export type EditingMethodName = keyof typeof editingMethods;
