@@ -100,7 +100,7 @@ function noticedKeys({ history }: Engine, incident: Id): { file: FileRecord; all
   const notice = incidents.get(incident);
   const marks = notice.details.keys ?? [];
   const [noticed] = notice.files;
-  if (!noticed || marks.length === 0) throw new Refusal(`Incident ${incident} has no key to forget.`);
+  if (!noticed || marks.length === 0) throw new Refusal(`Alert ${incident} has no key to forget.`);
   const file = files.get(noticed.file.id);
   const isNoticed = (key: string): boolean => marks.includes(markOf(key));
   const reading = readRegular(file.path);

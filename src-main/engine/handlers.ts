@@ -19,6 +19,7 @@ import { activity, compare, timelinePage, versionText } from './answers/timeline
 import { addOffered, addPicked, chosenPaths, mute, offeredFolders, retire, unlist } from './chosen-paths.ts';
 import { commandHandlersOf } from './command-handlers.ts';
 import { connectionHandlersOf } from './connection/handlers.ts';
+import { editingHandlersOf } from './editing-handlers.ts';
 import type { Engine } from './engine.ts';
 import { exportHistory } from './export.ts';
 import { forgetHandlersOf } from './forget-handlers.ts';
@@ -38,6 +39,7 @@ export function handlersOf(engine: Engine, mode: Mode, backfill?: Backfill): Han
   return {
     ...commandHandlersOf(engine, mode),
     ...connectionHandlersOf(engine, mode),
+    ...editingHandlersOf(engine),
     ...forgetHandlersOf(engine, mode),
     ...pastHandlersOf(engine, mode, backfill),
     ...windowHandlersOf(engine),

@@ -7,7 +7,7 @@ const TOPIC = 'drafts';
 /** Forgetting spares a value that looks like a path, as a text that starts with a slash would. */
 const PREFIX = '\n';
 
-export function readDraft(memos: Memos, file: Id): Draft | null {
+export function readDraft(memos: Pick<Memos, 'read'>, file: Id): Draft | null {
   const kept = memos.read(TOPIC, String(file)) as Omit<Draft, 'file'> | undefined;
   return kept ? { file, base: kept.base.slice(PREFIX.length), text: kept.text.slice(PREFIX.length) } : null;
 }

@@ -53,7 +53,8 @@ function staysJson(text: string, sources: readonly string[]): boolean {
 
 function harmToMarkdown(text: string, sources: readonly string[]): string | null {
   if (leavesBlockOpen(text) && !sources.some(leavesBlockOpen)) return 'a code block or a comment would be left open';
-  if (leavesFrontmatterOpen(text) && !sources.some(leavesFrontmatterOpen)) return 'its frontmatter would be left open';
+  if (leavesFrontmatterOpen(text) && !sources.some(leavesFrontmatterOpen))
+    return 'the settings at its top (frontmatter) would be left open';
   const lines = new Set(splitLines(text));
   const loaded = importsOf(text);
   for (const source of sources) {

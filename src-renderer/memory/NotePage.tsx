@@ -7,6 +7,9 @@ import { formatOf } from '../../src-shared/domain/stores.ts';
 import { Button } from '../controls/Button.tsx';
 import { Loaded } from '../controls/states.tsx';
 import { dayAndTime } from '../dates.ts';
+import { EditButton, Editable } from '../editing/Editable.tsx';
+import { RenameAndDelete } from '../editing/RenameAndDelete.tsx';
+import { useEditing } from '../editing/store.ts';
 import { call } from '../engine/call.ts';
 import { useAnswer } from '../engine/useAnswer.ts';
 import { attempt } from '../repair/toast.ts';
@@ -42,6 +45,7 @@ function NoteContent({ note, from }: { note: Note } & Pick<Props, 'from'>): Reac
   // Lines are ticked by their place, so the text that they are ticked in must hold still.
   const [sharing, setSharing] = useState<Note | null>(null);
   const { file, type, description, body, at, skill } = note;
+  const isEditing = useEditing(({ draft }) => draft?.file === file.id);
   const isPresent = file.sha256 !== null;
   const canShare = skill ? isPresent || skill.isOfTask : body.trim() !== '' && formatOf(file) === 'markdown';
   return (
@@ -59,34 +63,32 @@ function NoteContent({ note, from }: { note: Note } & Pick<Props, 'from'>): Reac
             {description}
           </p>
         )}
-        {note.cut && <Room cut={note.cut} />}
+        {note.cut && !isEditing && <Room cut={note.cut} />}
       </header>
       {sharing && skill && <ShareSkill skill={skill} file={file.id} onClose={() => setSharing(null)} />}
       {sharing && !skill && <Share note={sharing} usual={from?.folders[0]} onClose={() => setSharing(null)} />}
       {!sharing && (
-        <>
+        <Editable file={file}>
           {skill?.isOfTask && <TaskSkillOffer skill={skill} file={file.id} />}
           <div className="actions">
-            {canShare && (
-              <Button look={skill?.isOfTask ? 'plain' : 'primary'} onPress={() => setSharing(note)}>
-                Share with both…
-              </Button>
-            )}
+            <EditButton file={file} />
+            {canShare && <Button onPress={() => setSharing(note)}>Share with both…</Button>}
             {isPresent && (
               <Button onPress={() => attempt(() => call('openInEditor', { file: file.id }))}>Open in editor</Button>
             )}
             <Button onPress={() => showTimeline({ file: file.id }, file.latest)}>History</Button>
+            <RenameAndDelete file={file} />
           </div>
           {skill && <SkillFiles skill={skill} file={file.id} />}
           <Body note={note} />
           <LinkedFrom note={note} />
-        </>
+        </Editable>
       )}
     </>
   );
 }
 
-function Body({ note }: { note: Note }): ReactNode {
+export function Body({ note }: { note: Note }): ReactNode {
   if (note.file.sha256 === null && !note.body)
     return <p className="muted">This note has been deleted. Its history is kept.</p>;
   if (!note.body.trim()) return <p className="muted">This note has no text.</p>;
@@ -114,7 +116,7 @@ function Body({ note }: { note: Note }): ReactNode {
   );
 }
 
-function LinkedFrom({ note: { linkedFrom } }: { note: Note }): ReactNode {
+export function LinkedFrom({ note: { linkedFrom } }: { note: Note }): ReactNode {
   if (linkedFrom.length === 0) return null;
   return (
     <section className="stack" aria-label="What links here">

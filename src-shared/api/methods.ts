@@ -14,6 +14,7 @@ import type { Locale } from '../wording/locale.ts';
 import { commandMethods } from './command-methods.ts';
 import { connectionMethods } from './connection-methods.ts';
 import type { Finding, NewPlace } from './doctor.ts';
+import { editingMethods } from './editing-methods.ts';
 import { SMALL_ALERT_CHOICES } from './first-run.ts';
 import type { FirstRun, Reach, SmallAlert } from './first-run.ts';
 import { forgetMethods } from './forget-methods.ts';
@@ -44,6 +45,7 @@ export type Filter = z.infer<typeof filter>;
 export const engineMethods = {
   ...commandMethods,
   ...connectionMethods,
+  ...editingMethods,
   ...forgetMethods,
   ...pastMethods,
   ...windowMethods,

@@ -66,7 +66,9 @@ function changedNames(prose: string, folder: string, { from, to }: NoteMove): Ch
   return Array.from(prose.matchAll(FILE_NAME)).flatMap(({ 0: name, index }) => {
     if (normalize(path.resolve(folder, name)) !== normalize(from)) return [];
     const isDefinition = /^ {0,3}\[[^\]]+\]: *$/.test(prose.slice(0, index));
-    const text = isDefinition ? hrefOf(folder, to) : name.replace(/[^\\/]+$/, () => path.basename(to));
+    const isImport = prose[index - 1] === '@';
+    const base = isImport ? path.basename(to).replaceAll(' ', '\\ ') : path.basename(to);
+    const text = isDefinition ? hrefOf(folder, to) : name.replace(/[^\\/]+$/, () => base);
     return { start: index, end: index + name.length, text };
   });
 }

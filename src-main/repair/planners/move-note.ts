@@ -8,6 +8,7 @@ import { splitLines } from '../../../src-shared/text/lines.ts';
 import { slugOf } from '../../../src-shared/text/names.ts';
 import { INDEX_NAME, isIndex, isNote } from '../../claude/memory-index.ts';
 import { parseNote } from '../../claude/note.ts';
+import { readDraft } from '../../history/drafts.ts';
 import { namesIn, statOrNull } from '../../system/files.ts';
 import { Refusal } from '../../system/refusal.ts';
 import type { RepairContext } from '../context.ts';
@@ -49,6 +50,8 @@ function noteToMove(context: RepairContext, file: Id): Target {
   const note = inspectTarget(context, context.history.files.get(file).path);
   if (!isNote(note) || !isMarkdown(note))
     throw new Refusal(`${note.name} is not one of Claude’s notes, so it cannot be renamed or deleted here.`);
+  if (readDraft(context.history.memos, file))
+    throw new Refusal(`${note.name} has a draft that is not saved. Save or discard it first.`);
   if (!note.bytes) throw new Refusal(`${note.name} has already been deleted.`);
   if (statOrNull(note.path, { follow: false })?.isSymbolicLink())
     throw new Refusal(`${note.name} is a link to a file elsewhere. Rename or delete it in your file manager.`);

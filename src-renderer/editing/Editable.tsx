@@ -1,0 +1,49 @@
+import { useEffect, type ReactNode } from 'react';
+import type { MemoryFile } from '../../src-shared/domain/model.ts';
+import { isTaskSkill } from '../../src-shared/domain/skills.ts';
+import { isProjectList, STORES } from '../../src-shared/domain/stores.ts';
+import { Button } from '../controls/Button.tsx';
+import { useAnswer } from '../engine/useAnswer.ts';
+import { DiscardDraft } from './DiscardDraft.tsx';
+import { DraftEditor } from './DraftEditor.tsx';
+import { startEditing, stopEditing, useEditing } from './store.ts';
+import './editing.css';
+
+interface Props {
+  readonly file: MemoryFile;
+  readonly children: ReactNode;
+}
+
+/** Shows the editor in place of its children while the file is being edited, and else offers a draft that waits. */
+export function Editable({ file, children }: Props): ReactNode {
+  const draft = useEditing((state) => state.draft);
+  // The real text may hold keys, so it leaves the window with its page.
+  useEffect(() => stopEditing, [file.id]);
+  if (draft?.file === file.id) return <DraftEditor draft={draft} name={file.name} />;
+  return (
+    <>
+      <WaitingDraft file={file} />
+      {children}
+    </>
+  );
+}
+
+export function EditButton({ file }: Pick<Props, 'file'>): ReactNode {
+  if (file.sha256 === null || !STORES[file.store].mayRepair || isProjectList(file) || isTaskSkill(file)) return null;
+  return (
+    <Button look="primary" onPress={() => startEditing(file.id)}>
+      Edit
+    </Button>
+  );
+}
+
+function WaitingDraft({ file }: Pick<Props, 'file'>): ReactNode {
+  if (!useAnswer('hasDraft', { file: file.id }).value) return null;
+  return (
+    <div className="actions waiting-draft">
+      <p>You have a draft of this that is not saved.</p>
+      <Button onPress={() => startEditing(file.id)}>Continue editing</Button>
+      <DiscardDraft file={file.id} />
+    </div>
+  );
+}
