@@ -17,6 +17,7 @@ test('an overflowing index names its entries and its writer, and is shortened in
   const details = window.getByRole('region', { name: 'Details of the selection' });
   await expect(details.getByRole('figure', { name: 'Past the limit' })).toContainText('Deploy on Tuesdays only.');
   await details.getByText('Who did it').click();
+  await details.getByRole('listitem').getByRole('button', { name: 'Details' }).click();
   await expect(details.getByText(`claude --resume ${session.id}`)).toBeVisible();
   await app.screenshot(info.outputPath('overflow.png'));
 

@@ -46,7 +46,8 @@ export class Blobs {
   /** A deletion has no hash and no bytes. */
   get(hash: string | null): Uint8Array | null {
     const bytes = hash === null ? null : this.find(hash);
-    if (hash !== null && !bytes) throw new Refusal('That version is damaged in the history. Run “stillkept verify”.');
+    if (hash !== null && !bytes)
+      throw new Refusal('That version is damaged in the history. Press Verify in Settings, or run “stillkept verify”.');
     return bytes;
   }
 }

@@ -3,7 +3,8 @@ import type { ReactNode } from 'react';
 import type { Status } from '../../src-shared/domain/model.ts';
 import { count } from '../../src-shared/wording/phrases.ts';
 import { Empty } from '../controls/states.tsx';
-import { CopyButton } from '../detail/FileTools.tsx';
+import { PathDetails } from '../detail/FileTools.tsx';
+import { nameOf } from '../paths.ts';
 
 export function hasProblems({ problems, degraded }: Status): boolean {
   return problems.length > 0 || degraded !== null;
@@ -30,10 +31,10 @@ export function Problems({ status }: { status: Status }): ReactNode {
         {status.problems.map(({ path, message }) => (
           <li key={path + message}>
             <div>
+              <strong dir="auto">{nameOf(path)}</strong>
               <p>{message}</p>
-              <code className="muted">{path}</code>
+              <PathDetails path={path} />
             </div>
-            <CopyButton label="Copy the path" text={path} />
           </li>
         ))}
       </ul>

@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import type { Suspect } from '../../src-shared/domain/model.ts';
 import { suspectName } from '../../src-shared/wording/phrases.ts';
+import { Fold } from '../controls/Fold.tsx';
 import { CopyButton } from '../detail/FileTools.tsx';
 
 const CERTAINTY: Readonly<Record<Suspect['certainty'], string>> = {
@@ -16,9 +17,15 @@ export function Suspects({ suspects }: { suspects: readonly Suspect[] }): ReactN
         <li key={`${suspect.session} ${suspect.subagent}`}>
           <div>
             <p dir="auto">{suspectName(suspect)}</p>
-            {suspect.resume && <code className="muted">{suspect.resume}</code>}
+            {suspect.resume && (
+              <Fold title="Details">
+                <div className="path-line">
+                  <code className="muted">{suspect.resume}</code>
+                  <CopyButton label="Copy the command that resumes this session" text={suspect.resume} />
+                </div>
+              </Fold>
+            )}
           </div>
-          {suspect.resume && <CopyButton label="Copy the command that resumes this session" text={suspect.resume} />}
           <span className="tag">{CERTAINTY[suspect.certainty]}</span>
         </li>
       ))}
