@@ -118,7 +118,7 @@ test('notes, what loads and the check-up', async ({ home, launch }) => {
   await click('link', 'Tax');
   await examineAfter('button', 'Share with both', 'Tick what to add');
   await open('Check-up');
-  await examineAfter('option', 'Memory was left behind', 'Relink…');
+  await examineAfter('option', 'Memory was left behind', 'Copy it here…');
   await examineAfter('option', 'too long to load', 'Not loaded');
 });
 

@@ -5,7 +5,7 @@ import { projectKey } from '../src-main/claude/project-key.ts';
 
 const INDEX = '- [Deploy](deploy.md) — how we ship\n';
 
-test('a note is added to the index in one click, and that can be undone', async ({ home, launch }) => {
+test('a note is added to the list in one click, and that can be undone', async ({ home, launch }) => {
   const { memory, index } = home.project('shop');
   home.write(index, INDEX);
   home.write(path.join(memory, 'deploy.md'), 'Ship on Tuesdays.\n');
@@ -13,14 +13,50 @@ test('a note is added to the index in one click, and that can be undone', async 
   const window = await (await launch()).window();
 
   await window.getByRole('button', { name: 'Check-up' }).click();
-  await expect(window.getByRole('option', { name: 'A note is not in the index' })).toContainText('refunds.md');
-  await window.getByRole('button', { name: 'Add to the index' }).click();
+  await expect(window.getByRole('option', { name: 'Notes that Claude cannot find' })).toContainText('refunds.md');
+  await window.getByRole('button', { name: 'Add to the list' }).click();
   await expect(window.getByRole('heading', { name: 'All clear' })).toBeVisible();
   expect(home.read(index)).toBe(`${INDEX}- [refunds](refunds.md) — Refunds need a second approval.\n`);
 
   await window.getByRole('button', { name: 'Undo' }).click();
-  await expect(window.getByRole('option', { name: 'A note is not in the index' })).toBeVisible();
+  await expect(window.getByRole('option', { name: 'Notes that Claude cannot find' })).toBeVisible();
   expect(home.read(index)).toBe(INDEX);
+});
+
+test('findings of a kind are counted, advised on and repaired together', async ({ home, launch }, info) => {
+  const [shop, books] = [home.project('shop'), home.project('books')];
+  for (const { index, memory } of [shop, books]) {
+    home.write(index, INDEX);
+    for (const name of ['deploy', 'refunds', 'month-end']) home.write(path.join(memory, `${name}.md`), `On ${name}.\n`);
+  }
+  home.write(path.join(books.folder, '.claude/memory/vat.md'), 'File VAT by the 7th.\n');
+  for (const name of ['old-site', 'payroll']) {
+    const { folder, index } = home.project(name);
+    home.write(index, '- a fact\n');
+    fs.renameSync(folder, `${folder}-v2`);
+  }
+  const app = await launch();
+  const window = await app.window();
+  const checkUp = window.getByRole('button', { name: 'Check-up' });
+  await expect(checkUp).toHaveAccessibleDescription('3');
+
+  await checkUp.click();
+  await window.getByRole('option', { name: 'Memory was left behind' }).click();
+  await expect(window.getByRole('button', { name: 'Copy it here…' })).toHaveCount(2);
+  await app.screenshot(info.outputPath('left-behind.png'), 'dark');
+  await window.getByRole('option', { name: 'Notes that Claude cannot find' }).click();
+  await expect(window.getByText('Add a note to the list if it still holds')).toHaveCount(1);
+  await app.screenshot(info.outputPath('group.png'));
+  await window.getByRole('button', { name: 'Add all to the list' }).click();
+  await window.getByRole('dialog').getByRole('button', { name: 'Add all to the list' }).click();
+  await expect(checkUp).toHaveAccessibleDescription('2');
+  for (const { index } of [shop, books]) expect(home.read(index)).toMatch(/month-end\.md[^]*refunds\.md/);
+
+  await window.getByRole('option', { name: 'Claude never loads this memory' }).click();
+  await window.getByRole('button', { name: 'Copy the memory' }).click();
+  await window.getByRole('dialog').getByRole('button', { name: 'Copy the memory' }).click();
+  await expect(checkUp).toHaveAccessibleDescription('1');
+  expect(home.read(books.index)).toContain('vat.md');
 });
 
 test('stranded memory is relinked to the suggested place, or to a picked folder', async ({ home, launch, cli }) => {
@@ -38,7 +74,7 @@ test('stranded memory is relinked to the suggested place, or to a picked folder'
 
   await window.getByRole('button', { name: 'Check-up' }).click();
   await expect(window.getByRole('list', { name: 'Likely places' })).toContainText('shop-v2');
-  await window.getByRole('button', { name: 'Relink…' }).click();
+  await window.getByRole('button', { name: 'Copy it here…' }).click();
   await expect(dialog).toContainText('how we ship');
   await dialog.getByRole('button', { name: 'Copy the memory' }).click();
   await expect(window.getByRole('heading', { name: 'All clear' })).toBeVisible();

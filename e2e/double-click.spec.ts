@@ -13,7 +13,7 @@ const test = base.extend({
     for (const name of ['billing', 'refunds', 'returns']) home.write(path.join(memory, `${name}.md`), `On ${name}.\n`);
     const window = await (await launch()).window();
     await window.getByRole('button', { name: 'Check-up' }).click();
-    const add = window.getByRole('button', { name: 'Add to the index' });
+    const add = window.getByRole('button', { name: 'Add to the list' }).first();
     await expect(add).toBeVisible();
     // Time stands still, so a slow machine still makes a double click.
     await window.clock.install();
@@ -34,7 +34,7 @@ async function doubleClick(button: Locator, firstHasActed: () => Promise<void>) 
 
 test('a double click repairs one finding, keeps its Undo, and leaves a preview open', async ({ checkUp, home }) => {
   const { window, index, add, toast } = checkUp;
-  const findings = window.getByRole('option', { name: 'A note is not in the index' });
+  const findings = window.getByRole('list', { name: 'In shop' }).getByRole('listitem');
   await doubleClick(add, () => expect(findings).toHaveCount(2));
   await toast.getByRole('button', { name: 'Undo' }).click();
   await expect(findings).toHaveCount(3);
@@ -75,7 +75,7 @@ test('a toast leaves the welcome’s main button free in the smallest window', a
   const window = await app.window();
   await app.electron.evaluate(({ BrowserWindow }) => BrowserWindow.getAllWindows()[0].setSize(900, 600));
   await window.getByRole('region', { name: 'Worth a look' }).getByRole('button').first().click();
-  await window.getByRole('button', { name: 'Add to the index' }).click();
+  await window.getByRole('button', { name: 'Add to the list' }).click();
   await expect(window.getByRole('status')).toContainText('Updated');
   await window.getByRole('button', { name: 'Back to the welcome' }).click();
 

@@ -69,7 +69,7 @@ test('the first run names what was found and what is wrong, until it is finished
 
   const details = window.getByRole('region', { name: 'Details of the selection' });
   for (const [concern, view, shown] of [
-    ['The index is too long to load', 'Check-up', 'The index is too long to load'],
+    ['The list of notes is too long to load', 'Check-up', 'The list of notes is too long to load'],
     ['Memory was left behind', 'Check-up', 'Memory was left behind'],
     ['1 line is missing', 'Cowork tasks', 'Invoices go out on Fridays.'],
   ] as const) {

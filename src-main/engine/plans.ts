@@ -4,7 +4,7 @@ import type { CommandRepair } from '../../src-shared/api/command-methods.ts';
 import type { Id } from '../../src-shared/domain/model.ts';
 import { folderWithKey } from '../claude/work-folders.ts';
 import { planFix } from '../inspect/fixes.ts';
-import { planRelinkTo } from '../inspect/new-places.ts';
+import { planCopyUnloaded, planRelinkTo } from '../inspect/new-places.ts';
 import type { Plan } from '../repair/plan.ts';
 import { planBringBackLine, planBringBackLines } from '../repair/planners/bring-back.ts';
 import { planCopyLostSkills, planCopySkills, wentWithItsTask } from '../repair/planners/copy-skill.ts';
@@ -57,7 +57,9 @@ export function planFor(engine: Engine, repair: CommandRepair): Plan {
     case 'adopt':
       return planAdopt(engine, repair.version, repair.lines);
     case 'fix':
-      return planFix(engine, repair.fix, repair.file);
+      return planFix(engine, repair.fix, [repair.file, ...(repair.others ?? [])]);
+    case 'copy-unloaded':
+      return planCopyUnloaded(engine, repair.to);
     case 'relink':
       return planRelinkTo(engine, repair.file, repair.to);
     case 'refresh':

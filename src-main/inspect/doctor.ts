@@ -1,10 +1,10 @@
+/** Runs every check, and gives each finding once, in the order of their projects. See docs/doctor.md. */
 import path from 'node:path';
 import { CHECK_TITLES } from '../../src-shared/api/doctor.ts';
 import type { Finding } from '../../src-shared/api/doctor.ts';
 import type { Project } from '../../src-shared/domain/model.ts';
 import { STORES } from '../../src-shared/domain/stores.ts';
 import { shortPath } from '../claude/naming.ts';
-/** Runs every check, and gives each finding once, grouped by project. See docs/doctor.md. */
 import { formerRootOf } from '../claude/project-key.ts';
 import type { RepairContext } from '../repair/context.ts';
 import { isRelinked } from '../repair/writing/relinked.ts';
@@ -15,8 +15,10 @@ import { indexFaults } from './index-checks.ts';
 import { launchFaults } from './launch-checks.ts';
 import { notebooksOf, present } from './notebooks.ts';
 import { collisionFault, orphanFault, strandingOf, strayFault } from './stranded.ts';
+import { separationFault, separationOf } from './subagents.ts';
 import { copyFault, syncCopies } from './sync-copies.ts';
 import { textFaults } from './text-checks.ts';
+import { unloadedFaults } from './unloaded.ts';
 import { Whereabouts } from './whereabouts.ts';
 
 const MOST_QUOTED = 500;
@@ -51,6 +53,8 @@ function faultsOf(context: RepairContext): Fault[] {
     const isUnread = reading.length === 0 && first !== undefined && STORES[first.store].indexCut === 'auto';
     const stranding = isUnread ? strandingOf(context, where, folder) : null;
     if (stranding) return isRelinked(history, folder) ? [] : orphanFault(context, where, notebook, stranding);
+    const separation = isRelinked(history, folder) ? null : separationOf(context, folder);
+    if (separation) return separationFault(context, notebook, separation);
     const moved = reading.flatMap(({ root }) => strays.get(root) ?? []);
     return [
       ...strayFault(context, notebook, moved),
@@ -66,6 +70,7 @@ function faultsOf(context: RepairContext): Fault[] {
     ...copies.map(copyFault),
     ...files.flatMap((file) => textFaults(history, file)),
     ...inNotebooks,
+    ...unloadedFaults(context, loadings),
     ...launchFaults(context, launches),
   ];
 }
@@ -83,9 +88,10 @@ function findingOf({ history, machine }: RepairContext, projects: readonly Proje
   const lines = evidence && maskSecrets(evidence.lines.join('\n')).split('\n', MOST_QUOTED);
   return {
     ...rest,
+    title: fault.title ?? CHECK_TITLES[fault.check],
     message: `${fault.cause} ${fault.advice}`,
-    name: isFolder ? 'Memory folder' : (kept?.name ?? byPath),
-    project: (kept ?? near)?.project?.name ?? owner ?? null,
+    name: fault.name ?? (isFolder ? 'Memory folder' : (kept?.name ?? byPath)),
+    project: kept?.project?.name ?? owner ?? near?.project?.name ?? null,
     evidence: evidence && lines && { title: evidence.title, lines },
     offers,
   };

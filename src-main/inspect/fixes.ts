@@ -2,8 +2,9 @@
 import path from 'node:path';
 import type { Fix } from '../../src-shared/api/fixes.ts';
 import type { Id } from '../../src-shared/domain/model.ts';
-import { isMarkdown } from '../../src-shared/domain/stores.ts';
+import { isMarkdown, STORES } from '../../src-shared/domain/stores.ts';
 import { decode, encode } from '../../src-shared/text/encoding.ts';
+import { cutIndex } from '../claude/loading/index-cut.ts';
 import { loadsFor } from '../claude/loading/loads.ts';
 import type { FileRecord } from '../history/files.ts';
 import type { RepairContext } from '../repair/context.ts';
@@ -20,7 +21,7 @@ import { isFolder, realPathOf } from '../system/files.ts';
 import { Refusal } from '../system/refusal.ts';
 import { storedBytes } from './contents.ts';
 import { importerFor } from './launch-checks.ts';
-import { deadLinks, lastVersionAt, notebookOf, present, unlistedNotes } from './notebooks.ts';
+import { deadLinks, lastVersionAt, notebookOf, notebooksOf, present, unlistedNotes } from './notebooks.ts';
 import type { Notebook } from './notebooks.ts';
 import { syncCopies } from './sync-copies.ts';
 
@@ -41,8 +42,21 @@ const PLANNERS: Readonly<Record<Fix, Planner>> = {
   'merge-copy': mergeCopy,
 };
 
-export function planFix(context: RepairContext, fix: Fix, file: Id): Plan {
-  return { ...PLANNERS[fix](context, context.history.files.get(file)), kind: fix };
+export function planFix(context: RepairContext, fix: Fix, ids: readonly Id[]): Plan {
+  const files = ids.map((id) => context.history.files.get(id));
+  // Notes of one folder go onto one list, which can be written only once.
+  const plans =
+    fix === 'list-note' && files.length > 1
+      ? notebooksOf(context, files).flatMap(({ notes }) =>
+          notes.slice(0, 1).map((first) => listNotes(context, first, (note) => ids.includes(note.id))),
+        )
+      : files.map((file) => PLANNERS[fix](context, file));
+  return {
+    ...plans[0],
+    kind: fix === 'list-note' && files.length > 1 ? 'list-notes' : fix,
+    writes: plans.flatMap(({ writes }) => writes),
+    warnings: [...new Set(plans.flatMap(({ warnings = [] }) => warnings))],
+  };
 }
 
 function existing(context: RepairContext, file: string | null | undefined): Target & { bytes: Uint8Array } {
@@ -93,7 +107,11 @@ function listNotes(
     .filter((note) => isWanted(note) && !copies.has(note.path))
     .map((note) => entryFor(notebook.folder, note.path, textFileOf(storedBytes(history, note)).lines))
     .filter((entry) => !textFileOf(index.bytes).text.includes(entry));
-  return { writes: entries.length > 0 ? [append(index, entries)] : [] };
+  if (entries.length === 0) return { writes: [] };
+  const write = append(index, entries);
+  const overflows = write.bytes && cutIndex(write.bytes, STORES[file.store].indexCut ?? 'auto').limit;
+  const warning = 'The list will be longer than Claude loads. The check-up can then move its older entries.';
+  return { writes: [write], warnings: overflows ? [warning] : [] };
 }
 
 function saveAsUtf8(context: RepairContext, file: FileRecord): Omit<Plan, 'kind'> {

@@ -1,7 +1,6 @@
 /** Checks of a memory folder's index. */
 import { describeCut } from '../../src-shared/domain/loading.ts';
 import { STORES } from '../../src-shared/domain/stores.ts';
-import { count } from '../../src-shared/wording/phrases.ts';
 import { cutIndex } from '../claude/loading/index-cut.ts';
 import type { FileRecord } from '../history/files.ts';
 import type { RepairContext } from '../repair/context.ts';
@@ -28,33 +27,32 @@ function sizeFaults(index: FileRecord, bytes: Uint8Array): Fault[] {
   const { indexCut } = STORES[index.store];
   if (!indexCut) return [];
   const cut = cutIndex(bytes, indexCut);
-  const advice = 'Move the oldest entries to a topic file that the index links to. No line is lost.';
+  const advice = 'Move the oldest entries to a note of their own, which the list links to. No line is lost.';
   const shared = { path: index.path, advice, offers: [offer('shrink', index)] };
   if (cut.limit) {
-    const cause = `Claude never sees the end of this index. ${describeCut(cut)}`;
+    const cause = `Claude never sees the end of its list of notes. ${describeCut(cut)}`;
     return [
       { ...shared, check: 'index-overflow', cause, evidence: { title: 'Not loaded', lines: cut.past.filter(Boolean) } },
     ];
   }
-  const cause = `At this size Claude is told to shorten the index, and may drop entries to do so. ${describeCut(cut)}`;
+  const cause = `At this size Claude is told to shorten its list of notes, and may drop entries to do so. ${describeCut(cut)}`;
   return cut.nearLimit ? [{ ...shared, check: 'index-near-limit', cause }] : [];
 }
 
 function linkFaults(context: RepairContext, notebook: Notebook, index: FileRecord, bytes: Uint8Array): Fault[] {
   const { lines } = textFileOf(bytes);
   const dead = deadLinks(context, notebook, lines);
-  const missing = new Set(dead.flat().map((link) => link.targets[0])).size;
-  if (missing === 0) return [];
+  if (dead.flat().length === 0) return [];
   const isKept = dead.flat().some((link) => lastVersionAt(context, link));
   return [
     {
       check: 'dead-link',
       path: index.path,
-      cause: `The index links to ${count(missing, 'note that does', 'notes that do')} not exist, so Claude looks and finds nothing.`,
+      cause: 'Claude’s list of notes names notes that do not exist, so Claude looks and finds nothing.',
       advice: isKept
         ? 'Bring back what Stillkept has kept, or remove the links if the notes were meant to go.'
-        : 'Stillkept has no earlier copy. Remove the links, or correct them if a note was renamed.',
-      evidence: { title: 'Lines with a dead link', lines: lines.filter((_, i) => dead[i]?.length) },
+        : 'Where Stillkept has no earlier copy, remove the link, or correct it if the note was renamed.',
+      evidence: { title: 'Lines that lead nowhere', lines: lines.filter((_, i) => dead[i]?.length) },
       offers: [...(isKept ? [offer('bring-back', index)] : []), offer('drop-links', index)],
     },
   ];
@@ -65,8 +63,8 @@ function unlistedFaults(context: RepairContext, notebook: Notebook, copies: Read
   return notes.map((note) => ({
     check: 'unindexed-note',
     path: note.path,
-    cause: 'Nothing in MEMORY.md leads to this note, so Claude does not know that it exists.',
-    advice: 'Add a line for it to the index, or delete the note if it is out of date.',
-    offers: [offer('list-note', note), ...(notes.length > 1 ? [offer('list-notes', note)] : [])],
+    cause: 'Claude finds a note through its list of notes, MEMORY.md, and nothing on the list leads here.',
+    advice: 'Add a note to the list if it still holds, or delete it if it is out of date.',
+    offers: [offer('list-note', note)],
   }));
 }

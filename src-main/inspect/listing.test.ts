@@ -47,6 +47,7 @@ test.each([
   'https://example.org/payroll.md',
   'Format `*.md` and `**/*.md`. Name a note `<topic>.md`.',
   '<!--\n- [Pay](payroll.md)\n-->',
+  'Naming convention: `pay*.md`',
   'old-payroll.md and payroll-2',
 ])('“%s” does not list payroll.md', (index) => {
   expect(unlisted(index, file('payroll.md'))).toEqual(['payroll.md']);

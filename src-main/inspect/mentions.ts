@@ -19,6 +19,8 @@ const PLACEHOLDER = /<[\w-]+>|\{[\w-]+\}|YYYY(?:-?MM)?(?:-?DD)?|N{2,}(?![A-Za-z]
 const SPEAKS_OF_NOTES =
   /\b(?:see|notes|files|topics|(?:in|this) (?:folder|directory))\b|\bthe \S+ (?:note|file|folder)\b/i;
 const SPEAKS_OF_ALL = /\b(?:this|same|memory) (?:folder|directory)\b/i;
+/** How new notes are to be named says nothing of which notes there are. */
+const SPEAKS_OF_NAMING = /\b(?:naming|convention|create|new (?:notes?|files?))\b/i;
 const BETWEEN_NAMES = /[,;:|—–→()·.]| - |\b(?:and|or|for|in|under|see|also|the|notes?|files?|folder)\b/i;
 const LEAD_OF_ENTRY = /^\s*(?:[-*+|]|\d+[.)])\s+\**([^\s*:|]+)\**\s*(?:$|[:|—–→(]|- )/;
 
@@ -29,7 +31,7 @@ export interface Mentions {
   readonly paths: readonly string[];
   /** Slugs of the words that are marked or placed as a name is. */
   readonly names: readonly string[];
-  /** Wildcards, from the file's own folder. */
+  /** An index's wildcards, from its own folder. */
   readonly patterns: readonly string[];
   /** All words of an index, in which a long name can be found. Empty for any other note. */
   readonly words: string;
@@ -46,7 +48,7 @@ export function mentionsIn(file: string, allLines: readonly string[]): Mentions 
     name: fieldOf(allLines, 'name'),
     paths: [...new Set([...pathsIn(uncommented, folder).flat(), ...named])],
     names: [...new Set(names.map(slugOf))].filter(Boolean),
-    patterns: [...new Set(lines.flatMap(patternsIn))],
+    patterns: isIndex ? [...new Set(lines.flatMap(patternsIn))] : [],
     words: isIndex ? wordsOf(lines.join('\n').replace(/[\w/-]{1,200}\.md\b/g, '\n')) : '',
   };
 }
@@ -104,7 +106,7 @@ function plainNames(line: string): string[] {
 
 /** A bare `*.md` is mostly about the project's files, so it counts only where the line says which folder it means. */
 function patternsIn(line: string): string[] {
-  if (!/[*<{]|YYYY|NN/.test(line)) return [];
+  if (!/[*<{]|YYYY|NN/.test(line) || SPEAKS_OF_NAMING.test(line)) return [];
   return tokensIn(line).flatMap((token) => {
     const pattern = token.replace(PLACEHOLDER, '*').replace(/^\.\/|^(?:.*\/)?memory\//, '');
     const stars = pattern.match(/\*+/g)?.length ?? 0;

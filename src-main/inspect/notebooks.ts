@@ -12,6 +12,10 @@ import { contentsOf } from './contents.ts';
 import { unlistedAmong } from './listing.ts';
 import type { Mentioning } from './listing.ts';
 
+const PROJECT_FILE = /^(?:README|CLAUDE|AGENTS|CHANGELOG|CONTRIBUTING)\.md$/;
+const MADE_UP_NAME = /^(?:file|file[-_]?name|name|slug|topic|title)\.md$|[<>{}*…]|YYYY/;
+const BEFORE_AN_EXAMPLE = /(?:\be\.g\.|\b(?:for example|example:|format:|like this:))[\s,:*"“-]{0,10}$/i;
+
 export interface Notebook {
   readonly folder: string;
   readonly index: FileRecord | undefined;
@@ -59,24 +63,37 @@ export function unlistedNotes({ history }: RepairContext, { index, notes }: Note
     .filter((note) => !contentsOf(history, note).isEmpty);
 }
 
-/** For each line of the index, its links to notes that are not there. A link may mean a file of the project. */
+/** For each line of the index, its links to notes that are not there. Examples and the project's files are no notes. */
 export function deadLinks(
-  { history }: RepairContext,
+  context: RepairContext,
   { folder, index, notes }: Notebook,
   lines: readonly string[],
 ): Link[][] {
   const inside = folder.normalize('NFC');
   const known = new Set(notes.map((note) => note.path.normalize('NFC')));
   const projectFolder = (): string | null | undefined =>
-    history.files.projects().find(({ id }) => id === index?.project?.id)?.folder;
-  const isDead = ({ targets }: Link): boolean => {
+    context.history.files.projects().find(({ id }) => id === index?.project?.id)?.folder;
+  const isDead = (link: Link, line: string): boolean => {
+    const { targets } = link;
     const [target = ''] = targets;
     if (!target.endsWith('.md') || !isWithin(inside, target) || targets.some((each) => known.has(each))) return false;
     const names = targets.map((each) => path.relative(inside, each));
-    const isIn = (base?: string | null): boolean => !!base && names.some((name) => statOrNull(path.join(base, name)));
-    return !isIn(folder) && !isIn(projectFolder());
+    const has = (base: string | null | undefined, name: string): boolean =>
+      !!base && !!statOrNull(path.join(base, name));
+    if (names.some((name) => has(folder, name) || has(projectFolder(), name))) return false;
+    if (lastVersionAt(context, link)) return true;
+    const [top = '', ...below] = path.relative(inside, target).split(path.sep);
+    const isProjects =
+      below.length > 0 ? !has(folder, top) && (!projectFolder() || has(projectFolder(), top)) : PROJECT_FILE.test(top);
+    return !isProjects && !isExample(link, line);
   };
-  return linksIn(lines, folder).map((links) => links.filter(isDead));
+  return linksIn(lines, folder).map((links, i) => links.filter((link) => isDead(link, lines[i] ?? '')));
+}
+
+function isExample(link: Link, line: string): boolean {
+  const isIndentedCode = /^(?: {4}|\t)/.test(line) && !/^\s*(?:[-*+]|\d+[.)])\s/.test(line);
+  const name = path.basename(link.targets[0] ?? '');
+  return isIndentedCode || MADE_UP_NAME.test(name) || BEFORE_AN_EXAMPLE.test(line.slice(0, link.start));
 }
 
 /** The last text of a note that is gone, if the history has it. */

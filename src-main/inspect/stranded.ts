@@ -3,6 +3,7 @@ import path from 'node:path';
 import type { Loading } from '../../src-shared/domain/loading.ts';
 import { customMemoryFolder } from '../claude/custom-memory.ts';
 import { shortPath } from '../claude/naming.ts';
+import { projectKey } from '../claude/project-key.ts';
 import { wslShareOf } from '../claude/wsl.ts';
 import type { RepairContext } from '../repair/context.ts';
 import { readText } from '../system/files.ts';
@@ -18,6 +19,8 @@ export interface Stranding {
   readonly gone?: string;
   /** The project's folder, if it is still there and reads another memory folder. */
   readonly rekeyed?: string;
+  /** The repository of `rekeyed`, after which the project is named. */
+  readonly root?: string;
 }
 
 /** Null while some project may still read the folder. In doubt it is not called stranded. */
@@ -43,19 +46,29 @@ export function strandingOf(
     !memoryDir || brokenSettings.length > 0 || where.identity(memoryDir) === where.identity(folder);
   if (loadings.some(mayRead)) return null;
 
-  const [loading] = loadings;
+  // An older key kept underscores and dots, so it tells apart projects that today's key does not.
+  const loading = loadings.find((each) => each.folder.replace(/[\\/:]/g, '-') === key) ?? loadings[0];
   if (loading) {
-    const why =
-      locations.memoryFolders.all.has(loading.memoryDir ?? '') || custom
-        ? 'its autoMemoryDirectory setting has changed'
-        : `its memory now belongs to ${short(loading.root)}`;
+    const { folder: project, root, memoryDir } = loading;
+    let why = `it now reads the memory of the whole repository, ${short(root)}`;
+    if (custom || locations.memoryFolders.all.has(memoryDir ?? ''))
+      why = `it now reads ${short(memoryDir ?? root)}, after a change to the autoMemoryDirectory setting`;
+    else if (project === root) why = 'it has since changed how it names the folder for a project’s memory';
     return {
-      cause: `Claude no longer reads this memory in ${short(loading.folder)}, because ${why}.`,
-      rekeyed: loading.folder,
+      cause: `Claude no longer reads this memory in ${short(project)}, because ${why}.`,
+      rekeyed: project,
+      root,
     };
   }
   const [gone] = owners;
-  if (gone ? owners.some((owner) => where.isUnplugged(owner)) : !found) return null;
+  if (gone ? owners.some((owner) => where.isOutOfSight(owner)) : !found) return null;
+  const root = gone
+    ? locations.folders.all.get(gone)?.root
+    : where.live.find((each) => key.startsWith(projectKey(path.join(each, '.claude', 'worktrees', path.sep))));
+  if (root && root !== gone && where.live.includes(root)) {
+    const cause = `This memory was written in a subfolder or worktree that has been removed. Claude reads only the memory of the whole repository, ${short(root)}.`;
+    return { cause, rekeyed: root, root };
+  }
   const lost = gone ? `${short(gone)} is gone` : 'The folder that this memory belongs to is gone';
   return { cause: `${lost}. Claude finds memory by the project’s path, so it does not follow a move.`, gone };
 }
@@ -73,14 +86,15 @@ export function orphanFault(
     reason,
   }));
   const advice = stranding.rekeyed
-    ? 'Relink it: the memory is copied to where the project reads it now, and this folder stays as it is.'
-    : 'If the project has moved, relink its memory to the new place. If it is finished, retire it.';
-  const { cause } = stranding;
+    ? 'Copy the memory to where the project reads it now. The old folder stays as it is.'
+    : 'If the project has moved, copy its memory to the new place. If it is finished, retire it.';
+  const { cause, root } = stranding;
   return [
     {
       check: 'orphaned-memory',
       path: notebook.folder,
       near,
+      root,
       cause,
       advice,
       stranded: { file: near.id, project: stranding.rekeyed ? undefined : near.project?.id, suggestions },

@@ -10,7 +10,7 @@ import type { Whereabouts } from './whereabouts.ts';
 
 const MOST_SUGGESTED = 4;
 
-interface Suggestion {
+export interface Suggestion {
   readonly folder: string;
   readonly reason: string;
 }

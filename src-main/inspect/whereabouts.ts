@@ -6,7 +6,7 @@ import { loadsFor } from '../claude/loading/loads.ts';
 import { projectKey } from '../claude/project-key.ts';
 import { wslShareOf } from '../claude/wsl.ts';
 import type { RepairContext } from '../repair/context.ts';
-import { driveIsAbsent, isFolder, namesIn, realPathOf } from '../system/files.ts';
+import { ancestorsOf, driveIsAbsent, isFolder, isGone, namesIn, realPathOf, statOrNull } from '../system/files.ts';
 
 const MOUNT_POINT = /^(?:\/Volumes|(?:\/run)?\/media\/[^/]+|\/media|\/mnt|\/net)\/[^/]+|^[A-Z]:\\|^\\\\[^\\]+\\[^\\]+/i;
 const KEY_ON_A_DRIVE = /^-(?:Volumes|run-media|media|mnt|net)-/;
@@ -17,11 +17,13 @@ export class Whereabouts {
   readonly live: readonly string[];
   readonly #context: RepairContext;
   readonly #byKey: ReadonlyMap<string, readonly string[]>;
+  readonly #known: readonly string[];
   readonly #loadings = new Map<string, Loading | null>();
 
   constructor(context: RepairContext) {
     const known = new Set([...context.locations.folders.all].flatMap(([folder, { root }]) => [root, folder]));
     this.#context = context;
+    this.#known = [...known];
     this.#byKey = Map.groupBy(known, (folder) => this.#keyOf(folder));
     const { retirement } = context.locations;
     this.live = [...known].filter((each) => !retirement.covers(each) && !wslShareOf(each) && isFolder(each)).toSorted();
@@ -42,8 +44,12 @@ export class Whereabouts {
     return this.#fold(realPathOf(folder));
   }
 
+  /** Also by an older form of the key, which kept more of a path's characters and was never shortened. */
   knownByKey(key: string): readonly string[] {
-    return this.#byKey.get(this.#fold(key)) ?? [];
+    const wanted = this.#dashed(key);
+    const hadKey = (folder: string): boolean =>
+      ['NFC', 'NFD'].some((form) => this.#dashed(folder.normalize(form)) === wanted);
+    return this.#byKey.get(this.#fold(key)) ?? this.#known.filter(hadKey);
   }
 
   /**
@@ -51,17 +57,19 @@ export class Whereabouts {
    * told: the key is shortened or chosen by hand, or leads onto a drive or through a folder that cannot be listed.
    */
   foundByKey(key: string): string[] | null {
-    const drive = /^([A-Za-z])--/.exec(key)?.[1];
+    const drive = /^([A-Za-z])[-:]-/.exec(key)?.[1];
     const top = this.#context.machine.platform === 'win32' ? drive && `${drive}:\\` : key.startsWith('-') && '/';
     if (!top || key.length > WHOLE_KEY) return null;
     let isSure = !KEY_ON_A_DRIVE.test(key);
-    const wanted = this.#fold(key);
+    const wanted = this.#dashed(key);
     const search = (folder: string): string[] => {
       if (!canList(folder)) isSure = false;
       return namesIn(folder).flatMap((name) => {
         const child = path.join(folder, name);
         const start = this.#keyOf(child);
-        if (!`${wanted}-`.startsWith(`${start}-`) || !isFolder(child)) return [];
+        if (!`${wanted}-`.startsWith(`${start}-`)) return [];
+        if (!statOrNull(child)) isSure = false;
+        if (!isFolder(child)) return [];
         return start === wanted ? child : search(child);
       });
     };
@@ -69,7 +77,10 @@ export class Whereabouts {
     return found.length > 0 || isSure ? found : null;
   }
 
-  isUnplugged(folder: string): boolean {
+  /** It may well be there: behind a folder that cannot be entered, or on a drive that is not connected. */
+  isOutOfSight(folder: string): boolean {
+    const nearest = [folder, ...ancestorsOf(folder)].find((each) => !isGone(each));
+    if (nearest && !statOrNull(nearest)) return true;
     const mount = MOUNT_POINT.exec(realPathOf(folder))?.[0];
     if (mount && namesIn(mount).length === 0) return true;
     const kept = this.#context.history.files.under(folder + path.sep).filter((file) => file.sha256 !== null);
@@ -78,6 +89,10 @@ export class Whereabouts {
 
   #keyOf(folder: string): string {
     return this.#fold(projectKey(folder, this.#context.machine.platform));
+  }
+
+  #dashed(text: string): string {
+    return this.#fold(text.replace(/[^A-Za-z0-9]/g, '-'));
   }
 
   #fold(text: string): string {

@@ -29,9 +29,9 @@ export interface PlannedWrite {
 }
 
 export interface Relinking {
-  /** The memory folder that is copied, and the project that gets it. */
+  /** The memory folder that is copied, and the project that gets it, unless the user's own subagent does. */
   readonly source: string;
-  readonly project: string;
+  readonly project: string | null;
   /** Those that may name the project's memory folder. */
   readonly settingsFiles: readonly string[];
 }

@@ -1,13 +1,13 @@
 import { Check, HeartPulse } from 'lucide-react';
-import { use, type ReactNode } from 'react';
-import type { Finding } from '../../src-shared/api/doctor.ts';
-import { count } from '../../src-shared/wording/phrases.ts';
+import { use, useEffect, type ReactNode } from 'react';
+import { groupFindings, type FindingGroup } from '../../src-shared/domain/finding-groups.ts';
 import { Button } from '../controls/Button.tsx';
 import { DetailPane, ListPane } from '../controls/panes.tsx';
 import { Empty, Loaded } from '../controls/states.tsx';
 import { StatusContext } from '../engine/status.ts';
 import { askAgain } from '../engine/store.ts';
 import { useAnswer } from '../engine/useAnswer.ts';
+import { setCheckUpCount } from './count.ts';
 import { FindingDetail } from './FindingDetail.tsx';
 import { FindingList, keyOf } from './FindingList.tsx';
 import { useDoctor } from './store.ts';
@@ -16,7 +16,7 @@ import './doctor.css';
 const TITLE = 'Check-up';
 
 const ALL_CLEAR = [
-  'Every index fits within what Claude loads',
+  'Every list of notes fits within what Claude loads',
   'Every note is listed, and every link leads to one',
   'Imports and settings work',
   'No memory was left behind by a move',
@@ -25,7 +25,9 @@ const ALL_CLEAR = [
 
 export function DoctorView(): ReactNode {
   const answer = useAnswer('doctor', {});
-  if (answer.value?.length) return <Findings findings={answer.value} />;
+  const findings = answer.value;
+  useEffect(() => findings && setCheckUpCount(findings), [findings]);
+  if (findings?.length) return <Findings groups={groupFindings(findings)} />;
   return (
     <ListPane title={TITLE} tools={<CheckAgain />} isAlone>
       <Loaded answer={answer}>{() => <AllClear />}</Loaded>
@@ -33,21 +35,20 @@ export function DoctorView(): ReactNode {
   );
 }
 
-function Findings({ findings }: { findings: readonly Finding[] }): ReactNode {
+function Findings({ groups }: { groups: readonly FindingGroup[] }): ReactNode {
   const wanted = useDoctor();
-  // Once a finding is mended, the one that takes its place is shown.
-  const finding =
-    findings.find((each) => keyOf(each) === wanted.key) ?? findings[Math.min(wanted.place, findings.length - 1)];
+  // Once a group is mended, the one that takes its place is shown.
+  const group = groups.find((each) => keyOf(each) === wanted.key) ?? groups[Math.min(wanted.place, groups.length - 1)];
   const select = (key: string): void =>
-    useDoctor.setState({ key, place: findings.findIndex((each) => keyOf(each) === key) });
-  if (!finding) return null;
+    useDoctor.setState({ key, place: groups.findIndex((each) => keyOf(each) === key) });
+  if (!group) return null;
   return (
     <>
       <ListPane title={TITLE} tools={<CheckAgain />}>
-        <FindingList label={count(findings.length, 'finding')} findings={findings} chosen={finding} onChoose={select} />
+        <FindingList groups={groups} chosen={group} onChoose={select} />
       </ListPane>
-      <DetailPane key={keyOf(finding)}>
-        <FindingDetail finding={finding} />
+      <DetailPane key={keyOf(group)}>
+        <FindingDetail group={group} />
       </DetailPane>
     </>
   );

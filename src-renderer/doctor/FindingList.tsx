@@ -14,12 +14,11 @@ import {
   type LucideIcon,
 } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { Header, ListBoxItem, ListBoxSection } from 'react-aria-components';
-import { CHECK_TITLES, type Check, type Finding } from '../../src-shared/api/doctor.ts';
+import { ListBoxItem } from 'react-aria-components';
+import type { Check } from '../../src-shared/api/doctor.ts';
+import { whereFound, type FindingGroup } from '../../src-shared/domain/finding-groups.ts';
 import { RowContent } from '../controls/panes.tsx';
 import { RowList } from '../controls/RowList.tsx';
-
-export const NO_PROJECT = 'Outside any project';
 
 const ICONS: Readonly<Record<Check, LucideIcon>> = {
   secret: KeyRound,
@@ -39,14 +38,13 @@ const ICONS: Readonly<Record<Check, LucideIcon>> = {
 const MILD: ReadonlySet<Check> = new Set(['dead-link', 'unindexed-note', 'index-near-limit', 'auto-memory-off']);
 
 interface Props {
-  readonly label: string;
-  readonly findings: readonly Finding[];
-  readonly chosen: Finding;
+  readonly groups: readonly FindingGroup[];
+  readonly chosen: FindingGroup;
   readonly onChoose: (key: string) => void;
 }
 
-export function keyOf({ check, path }: Finding): string {
-  return `${check}:${encodeURIComponent(path.toWellFormed())}`;
+export function keyOf({ title }: { readonly title: string }): string {
+  return encodeURIComponent(title);
 }
 
 export function CheckIcon({ check }: { check: Check }): ReactNode {
@@ -54,22 +52,15 @@ export function CheckIcon({ check }: { check: Check }): ReactNode {
   return <Icon className={MILD.has(check) ? 'muted' : 'caution'} />;
 }
 
-export function FindingList({ label, findings, chosen, onChoose }: Props): ReactNode {
+export function FindingList({ groups, chosen, onChoose }: Props): ReactNode {
   return (
-    <RowList label={label} selected={keyOf(chosen)} onSelect={onChoose}>
-      {[...Map.groupBy(findings, ({ project }) => project ?? NO_PROJECT)].map(([project, group]) => (
-        <ListBoxSection key={project} id={`project:${project}`}>
-          <Header className="rows-heading label">
-            <bdi className="clip">{project}</bdi>
-          </Header>
-          {group.map((each) => (
-            <ListBoxItem key={keyOf(each)} id={keyOf(each)} className="row" textValue={CHECK_TITLES[each.check]}>
-              <RowContent icon={<CheckIcon check={each.check} />} title={CHECK_TITLES[each.check]}>
-                <bdi>{each.name}</bdi>
-              </RowContent>
-            </ListBoxItem>
-          ))}
-        </ListBoxSection>
+    <RowList label="Findings" selected={keyOf(chosen)} onSelect={onChoose}>
+      {groups.map((group) => (
+        <ListBoxItem key={keyOf(group)} id={keyOf(group)} className="row" textValue={group.title}>
+          <RowContent icon={<CheckIcon check={group.check} />} title={group.title}>
+            <bdi>{whereFound(group)}</bdi>
+          </RowContent>
+        </ListBoxItem>
       ))}
     </RowList>
   );

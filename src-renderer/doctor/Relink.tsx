@@ -8,7 +8,13 @@ import { startRepair } from '../repair/flow.ts';
 import { attempt } from '../repair/toast.ts';
 import { retire } from '../settings/change.ts';
 
-export function Relink({ stranded, name }: { stranded: NonNullable<Finding['stranded']>; name: string }): ReactNode {
+interface Props {
+  readonly stranded: NonNullable<Finding['stranded']>;
+  readonly name: string;
+  readonly isPrimary: boolean;
+}
+
+export function Relink({ stranded, name, isPrimary }: Props): ReactNode {
   const { project } = stranded;
   const places = useAnswer('newPlaces', {}).value ?? [];
   const relink = (place?: NewPlace | null): void => {
@@ -26,8 +32,8 @@ export function Relink({ stranded, name }: { stranded: NonNullable<Finding['stra
               <strong dir="auto">{place.folder}</strong>
               <p className="muted">{place.reason}</p>
             </div>
-            <Button look={i === 0 ? 'primary' : 'plain'} onPress={() => relink(place)}>
-              Relink…
+            <Button look={isPrimary && i === 0 ? 'primary' : 'plain'} onPress={() => relink(place)}>
+              Copy it here…
             </Button>
           </li>
         ))}

@@ -27,7 +27,8 @@ export function Sidebar(): ReactNode {
 function ViewButton({ view }: { view: View }): ReactNode {
   const isCurrent = useNavigation((state) => state.view === view.name);
   const status = use(StatusContext).value;
-  const waiting = (status && view.waiting?.(status)) ?? 0;
+  const counted = view.useCount?.();
+  const waiting = counted ?? (status && view.waiting?.(status)) ?? 0;
   const badge = useId();
   return (
     <Button
@@ -39,7 +40,7 @@ function ViewButton({ view }: { view: View }): ReactNode {
       <view.Icon />
       {VIEW_LABELS[view.name]}
       {waiting > 0 && (
-        <span id={badge} className="badge" aria-hidden>
+        <span id={badge} className={view.useCount ? 'badge is-quiet' : 'badge'} aria-hidden>
           {formatNumber(waiting)}
         </span>
       )}

@@ -3,6 +3,7 @@ import type { ComponentType } from 'react';
 import type { ViewName } from '../../src-shared/api/view-names.ts';
 import type { Status } from '../../src-shared/domain/model.ts';
 import { AlertsView } from '../alerts/AlertsView.tsx';
+import { useCheckUpCount } from '../doctor/count.ts';
 import { DoctorView } from '../doctor/DoctorView.tsx';
 import { MemoryView } from '../memory/MemoryView.tsx';
 import { SettingsView } from '../settings/SettingsView.tsx';
@@ -16,13 +17,15 @@ export interface View {
   readonly Panes: ComponentType;
   /** How many things wait for the user there. */
   readonly waiting?: (status: Status) => number;
+  /** The same, where the status does not hold the number. It is shown more quietly. */
+  readonly useCount?: () => number;
 }
 
 export const VIEWS: readonly View[] = [
   { name: 'timeline', Icon: History, Panes: TimelineView },
   { name: 'alerts', Icon: Bell, Panes: AlertsView, waiting: (status) => status.alerts },
   { name: 'memory', Icon: BookOpen, Panes: MemoryView },
-  { name: 'doctor', Icon: HeartPulse, Panes: DoctorView },
+  { name: 'doctor', Icon: HeartPulse, Panes: DoctorView, useCount: useCheckUpCount },
   { name: 'tasks', Icon: ListChecks, Panes: TasksView },
   { name: 'settings', Icon: Settings, Panes: SettingsView },
 ];

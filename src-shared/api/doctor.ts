@@ -5,16 +5,16 @@ import type { Repair } from './repair.ts';
 export const CHECK_TITLES = {
   secret: 'A key is written in memory',
   'orphaned-memory': 'Memory was left behind',
-  'index-overflow': 'The index is too long to load',
+  'index-overflow': 'The list of notes is too long to load',
   'broken-settings': 'Settings are being ignored',
   'bad-encoding': 'Claude cannot read this properly',
   'key-collision': 'Projects share one memory',
   'import-dropped': 'An import does not load',
   'agents-md-ignored': 'AGENTS.md does not load',
   'sync-conflict': 'A conflict was left unsettled',
-  'dead-link': 'The index lists missing notes',
-  'unindexed-note': 'A note is not in the index',
-  'index-near-limit': 'The index is nearly full',
+  'dead-link': 'Listed notes are missing',
+  'unindexed-note': 'Notes that Claude cannot find',
+  'index-near-limit': 'The list of notes is nearly full',
   'auto-memory-off': 'Auto memory is switched off',
 } as const;
 export type Check = keyof typeof CHECK_TITLES;
@@ -33,6 +33,8 @@ export interface NewPlace {
 
 export interface Finding {
   readonly check: Check;
+  /** The same for all findings of a kind. A check can have several kinds. */
+  readonly title: string;
   readonly path: string;
   /** `cause`, then `advice`. */
   readonly message: string;

@@ -2,8 +2,8 @@
 export const FIX_LABELS = {
   shrink: 'Move older entries',
   'bring-back': 'Bring back from history',
-  'drop-links': 'Remove dead links',
-  'list-note': 'Add to the index',
+  'drop-links': 'Remove from the list',
+  'list-note': 'Add to the list',
   'list-notes': 'Add all unlisted notes',
   'utf-8': 'Save as UTF-8',
   'remove-secrets': 'Replace with a placeholder',

@@ -34,8 +34,10 @@ export const repair = z.discriminatedUnion('kind', [
    * file's own latest version stands for every group.
    */
   z.object({ kind: z.literal('adopt'), version: id, lines: z.optional(z.array(index)) }),
-  /** One of the check-up's repairs, for the file that its finding offers it for. */
-  z.object({ kind: z.literal('fix'), fix: z.enum(FIXES), file: id }),
+  /** One of the check-up's repairs, for the file that its finding offers it for, and for `others` of its group. */
+  z.object({ kind: z.literal('fix'), fix: z.enum(FIXES), file: id, others: z.optional(z.array(id)) }),
+  /** Copies the `.claude/memory` folder of the project with this `NewPlace` id to where Claude reads its memory. */
+  z.object({ kind: z.literal('copy-unloaded'), to: z.hash('sha256') }),
   /** Copies the memory folder that holds this file to where the project with this `NewPlace` id reads it. */
   z.object({ kind: z.literal('relink'), file: id, to: z.hash('sha256') }),
   /** Adds a note's passages to the CLAUDE.md of the folder with this key: all, or those that start at these lines. */

@@ -11,6 +11,7 @@ import { loadsFor } from '../../claude/loading/loads.ts';
 import { filesUnder, MOST_RULE_ENTRIES, walkFolder } from '../../claude/loading/rules.ts';
 import { holdsNotes, INDEX_NAME } from '../../claude/memory-index.ts';
 import { markdownDocOf } from '../../claude/memory-text.ts';
+import { subagentNotebookAt } from '../../claude/subagent-notebook.ts';
 import { isFolder, isWithin, readRegular, realPathOf, sha256, statOrNull } from '../../system/files.ts';
 import { Refusal } from '../../system/refusal.ts';
 import type { RepairContext } from '../context.ts';
@@ -18,7 +19,7 @@ import { entryFor } from '../formats/index-entry.ts';
 import { hrefOf, isEntryFor, linksIn, replaceLinks } from '../formats/links.ts';
 import type { Link } from '../formats/links.ts';
 import { bytesOf, rewrite, textFileOf } from '../formats/text-file.ts';
-import type { Plan, PlannedWrite } from '../plan.ts';
+import type { Plan, PlannedWrite, Relinking } from '../plan.ts';
 import { inspectTarget } from '../target.ts';
 import type { TargetContext } from '../target.ts';
 
@@ -30,9 +31,12 @@ interface Copy {
   readonly isThere: boolean;
 }
 
+type Destination = Omit<Relinking, 'source'> & { readonly folder: string };
+
 export function planRelink(context: RepairContext, source: string, project: string): Plan {
   const files = filesOf(context, source);
-  const { folder, settingsFiles } = destinationOf(context, source, project);
+  const { folder, ...toLearn } =
+    notebookDestinationOf(context, source, project) ?? destinationOf(context, source, project);
   const destination = knowing(folder, context);
   const from = realPathOf(source);
   const to = realPathOf(folder);
@@ -51,7 +55,7 @@ export function planRelink(context: RepairContext, source: string, project: stri
   const past = index?.bytes ? cutIndex(index.bytes, 'auto').past.length : 0;
   return {
     kind: 'relink',
-    relinks: { source, project, settingsFiles },
+    relinks: { source, ...toLearn },
     writes: [
       ...fresh.map(({ to: file, bytes }) => ({ target: inspectTarget(destination, file), bytes })),
       ...(index ? [index] : []),
@@ -63,17 +67,18 @@ export function planRelink(context: RepairContext, source: string, project: stri
       ...(others.length ? [`Only Markdown is copied, which leaves ${count(others.length, 'other file')} behind.`] : []),
     ],
     warnings: past
-      ? [`The joined index is ${count(past, 'line')} longer than Claude loads. The check-up can shorten it.`]
+      ? [`The joined list of notes is ${count(past, 'line')} longer than Claude loads. The check-up can shorten it.`]
       : [],
   };
 }
 
 function filesOf({ locations }: RepairContext, source: string): string[] {
-  const usage = 'Name the memory folder first, then the project’s folder. “stillkept doctor” lists stranded memory.';
+  const usage =
+    'Name the memory folder first, then the project’s folder. “stillkept doctor” lists memory that was left behind.';
   if (!isFolder(source)) throw new Refusal(`There is no folder ${source}. ${usage}`);
   const index = path.join(source, INDEX_NAME);
   const store = locations.layout.placeOf(index)?.store;
-  if (!(store && holdsNotes(store)) && !statOrNull(index)) {
+  if (!(store && holdsNotes(store)) && !statOrNull(index) && !source.endsWith(path.join('.claude', 'memory'))) {
     throw new Refusal(`${source} is not a memory folder: it has no ${INDEX_NAME}. ${usage}`);
   }
   const walk = walkFolder(source, MOST_RULE_ENTRIES);
@@ -92,11 +97,17 @@ function notesAmong(files: readonly string[], folder: string): string[] {
   return files.filter((file) => file.endsWith('.md') && file !== path.join(folder, INDEX_NAME));
 }
 
-function destinationOf(
-  { locations }: RepairContext,
-  source: string,
-  project: string,
-): { folder: string; settingsFiles: string[] } {
+/** A subagent's notes stay a subagent's: they go to the notebook that is named, or to their namesake in a project. */
+function notebookDestinationOf({ locations }: RepairContext, source: string, place: string): Destination | null {
+  const from = subagentNotebookAt(source, locations.configFolders);
+  const to = subagentNotebookAt(place, locations.configFolders);
+  if (from && to) return { folder: place, project: to.project, settingsFiles: [] };
+  if (!from?.project || !isFolder(place)) return null;
+  const project = realPathOf(place);
+  return { folder: path.join(project, path.relative(from.project, source)), project, settingsFiles: [] };
+}
+
+function destinationOf({ locations }: RepairContext, source: string, project: string): Destination {
   if (!isFolder(project)) throw new Refusal(`There is no folder ${project}. Name the folder where the project is now.`);
   if (locations.configFolders.some((config) => isWithin(path.join(config, 'projects'), project))) {
     throw new Refusal(`${project} is one of Claude’s own folders. Name the folder where the project is now.`);
@@ -111,7 +122,7 @@ function destinationOf(
   const settingsFiles = [folder, root].flatMap((base) =>
     ['settings.json', 'settings.local.json'].map((name) => path.join(base, '.claude', name)),
   );
-  return { folder: memoryDir, settingsFiles };
+  return { folder: memoryDir, project, settingsFiles };
 }
 
 /** A project that Claude has not yet run in may name a memory folder that is not known yet. */

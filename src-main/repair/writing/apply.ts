@@ -91,7 +91,7 @@ export function apply(context: OperationContext, plan: Plan, token?: string): Ou
 
 /** Before the first write, so that the new files are known as memory even after a crash. */
 function learnDestination({ locations }: OperationContext, { project, settingsFiles }: Relinking): void {
-  locations.addFolder(project);
+  if (project) locations.addFolder(project);
   for (const file of settingsFiles) locations.learn(file, 'settings');
 }
 

@@ -1,0 +1,48 @@
+/** A `.claude/memory` folder in a project. It looks like memory, but Claude Code never reads it by itself. */
+import path from 'node:path';
+import type { Loading } from '../../src-shared/domain/loading.ts';
+import { shortPath } from '../claude/naming.ts';
+import type { RepairContext } from '../repair/context.ts';
+import { isRelinked } from '../repair/writing/relinked.ts';
+import { isWithin, namesIn, readText, realPathOf, statOrNull } from '../system/files.ts';
+import type { Fault } from './finding.ts';
+import { placeAt } from './suggestions.ts';
+
+const NAMES_THE_FOLDER = /(?:\.claude[\\/]+|[@`(\s]|\.\/)memory[\\/]|\.claude[\\/]+memory\b/;
+
+export function unloadedFolderOf(project: string): string {
+  return path.join(project, '.claude', 'memory');
+}
+
+/** A worktree's copy of the folder is left to its main checkout. */
+export function unloadedFaults(context: RepairContext, loadings: readonly Loading[]): Fault[] {
+  const read = new Set(loadings.flatMap(({ memoryDir }) => (memoryDir ? realPathOf(memoryDir) : [])));
+  return loadings.flatMap((loading) => {
+    const { folder: project, root, memoryDir } = loading;
+    const folder = unloadedFolderOf(project);
+    const notes = namesIn(folder).filter((name) => name.endsWith('.md'));
+    if (notes.length === 0 || project !== root || !memoryDir || read.has(realPathOf(folder))) return [];
+    const isCopy = notes.every((name) => statOrNull(path.join(memoryDir, name))) && notes.length > 1;
+    const leadsOutside = !isWithin(project, realPathOf(folder));
+    if (isCopy || leadsOutside || isPointedTo(loading, folder) || isRelinked(context.history, folder)) return [];
+    return {
+      check: 'orphaned-memory',
+      title: 'Claude never loads this memory',
+      path: folder,
+      root,
+      cause: `Claude does not look in ${shortPath(folder, context.machine.home)} by itself, and none of its instructions send it there.`,
+      advice: 'Copy the notes to where Claude reads this project’s memory, or mention the folder in CLAUDE.md.',
+      offers: [{ label: 'Copy the memory', repair: { kind: 'copy-unloaded', to: placeAt(context, project).id } }],
+    };
+  });
+}
+
+/** By an import, by words in the instructions, or by a hook in the settings. */
+function isPointedTo({ folder: project, files, later }: Loading, folder: string): boolean {
+  const settings = ['settings.json', 'settings.local.json'].map((name) => path.join(project, '.claude', name));
+  const hooks = path.join(project, '.claude', 'hooks');
+  const scripts = namesIn(hooks).map((name) => path.join(hooks, name));
+  return [...[...files, ...later].map((file) => file.path), ...settings, ...scripts].some(
+    (file) => isWithin(folder, file) || NAMES_THE_FOLDER.test(readText(file) ?? ''),
+  );
+}
