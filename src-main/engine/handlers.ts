@@ -16,6 +16,7 @@ import { operationSummary } from './answers/operation-summary.ts';
 import { statusOf } from './answers/status.ts';
 import { projectFolders, storeMap } from './answers/store-map.ts';
 import { activity, compare, timelinePage, versionText } from './answers/timeline.ts';
+import { blameHandlersOf } from './blame/handlers.ts';
 import { addOffered, addPicked, chosenPaths, mute, offeredFolders, retire, unlist } from './chosen-paths.ts';
 import { commandHandlersOf } from './command-handlers.ts';
 import { connectionHandlersOf } from './connection/handlers.ts';
@@ -37,6 +38,7 @@ export function handlersOf(engine: Engine, mode: Mode, backfill?: Backfill): Han
   const { history, machine } = engine;
   const { files, versions, incidents } = history;
   return {
+    ...blameHandlersOf(engine),
     ...commandHandlersOf(engine, mode),
     ...connectionHandlersOf(engine, mode),
     ...editingHandlersOf(engine),

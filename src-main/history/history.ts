@@ -4,6 +4,7 @@ import path from 'node:path';
 import type { Verification } from '../../src-shared/api/views.ts';
 import type { Id } from '../../src-shared/domain/model.ts';
 import type { Work } from '../system/slices.ts';
+import { Arrivals } from './arrivals.ts';
 import { Blobs } from './blobs.ts';
 import { Database } from './database.ts';
 import type { OpenOptions } from './database.ts';
@@ -31,6 +32,7 @@ export class History {
   readonly docs: Docs;
   readonly files: Files;
   readonly versions: Versions;
+  readonly arrivals: Arrivals;
   readonly incidents: Incidents;
   readonly operations: Operations;
   readonly runs: Runs;
@@ -50,6 +52,7 @@ export class History {
       this.docs = new Docs(this.blobs);
       this.files = new Files(this.#db);
       this.versions = new Versions(this.#db);
+      this.arrivals = new Arrivals(this.#db);
       this.incidents = new Incidents(this.#db, this.files, this.docs);
       this.operations = new Operations(this.#db);
       this.runs = new Runs(this.#db);

@@ -31,6 +31,12 @@ export class Horizons {
     return keys.every((key) => at > this.#timeOf(key));
   }
 
+  /** Up to when versions of this very file may have been forgotten or thinned; minus infinity if none were. */
+  lostUntil(path: string): number {
+    if (!this.#memos.read(TOPIC, ANY)) return -Infinity;
+    return Math.max(...[path, ...ancestorsOf(path)].map((each) => this.#timeOf(keyOf(each))));
+  }
+
   /** An earlier release left word that it forgot or thinned something, but not what or when. */
   catchUp(now: number): void {
     const accounted = this.#memos.read(TOPIC, ACCOUNTED_FOR) as Accounted | undefined;

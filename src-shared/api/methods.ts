@@ -11,6 +11,7 @@ import type { ChosenPaths, OfferedFolder, Settings } from '../domain/settings.ts
 import type { Exported } from '../domain/storage.ts';
 import { STORE_IDS } from '../domain/stores.ts';
 import type { Locale } from '../wording/locale.ts';
+import { blameMethods } from './blame-methods.ts';
 import { commandMethods } from './command-methods.ts';
 import { connectionMethods } from './connection-methods.ts';
 import type { Finding, NewPlace } from './doctor.ts';
@@ -43,6 +44,7 @@ const filter = z.object({ project: z.optional(id), store: z.optional(z.enum(STOR
 export type Filter = z.infer<typeof filter>;
 
 export const engineMethods = {
+  ...blameMethods,
   ...commandMethods,
   ...connectionMethods,
   ...editingMethods,

@@ -1,0 +1,37 @@
+/** Whether a file's earliest version shows it being made, or only being found. */
+import { STORES } from '../../../src-shared/domain/stores.ts';
+import type { History } from '../../history/history.ts';
+import type { VersionRecord } from '../../history/versions.ts';
+
+/** A file's times run a little behind the clock. */
+const CLOCK_TICK_MS = 10;
+
+export class FirstSight {
+  readonly #history: History;
+  #startedAt: number | undefined;
+
+  constructor(history: History) {
+    this.#history = history;
+  }
+
+  isCreation(version: VersionRecord): boolean {
+    const { files, horizons, runs, arrivals } = this.#history;
+    if (version.origin === 'own') return true;
+    if (horizons.lostUntil(version.path) > -Infinity) return false;
+    // A transcript gives the text that a write replaced, so a write with nothing before it made the file.
+    if (version.source !== 'watched') return version.author !== null;
+    if (version.origin !== 'first') return false;
+
+    const writtenAt = Math.min(version.modifiedAt, version.changedAt) + CLOCK_TICK_MS;
+    this.#startedAt ??= runs.firstStartedAt;
+    if (writtenAt <= this.#startedAt + CLOCK_TICK_MS) return false;
+    const file = files.get(version.fileId);
+    const { holds, patterns } = STORES[file.store];
+    const knewProject = arrivals.knewProjectBy(file, writtenAt);
+    if (holds === 'notes')
+      return knewProject || version.author !== null || runs.covers(writtenAt, { isWatching: true });
+    // These come into view when something points at them, or are installed, however old their text is.
+    const isFound = holds !== 'instructions' || 'imported' in patterns;
+    return knewProject && (!isFound || version.author !== null) && holds !== 'files';
+  }
+}
