@@ -21,17 +21,13 @@ function groupLines({ current, tasks, missing, removed, onlyHere }: TaskGroup): 
 
 export const coworkCommands: Readonly<Record<string, Command>> = {
   copies: {
-    help: {
-      copies: 'which Cowork tasks hold old text, and what they would undo',
-      'copies --refresh': 'bring their copies up to date',
-      'copies --refresh --keep': 'first add the lines that only tasks hold to the shared memory',
-    },
-    flags: { ...DRY_RUN, refresh: { type: 'boolean' }, keep: { type: 'boolean' } },
-    takes: [0, 0],
+    summary: 'which Cowork tasks hold old text, and what they would undo',
+    flags: { '--refresh': 'bring their copies up to date', '--keep': 'with --refresh, first add the lines that only tasks hold to the shared memory', ...DRY_RUN },
+    examples: {'copies --refresh --dry-run': 'what bringing them up to date would write'},
     prepare: (_args, flags) => {
       const keep = flags.keep === true;
       if (flags.refresh) return writing(flags, { kind: 'refresh', keep });
-      if (keep || flags['dry-run']) throw new UsageError('--keep and --dry-run go with --refresh.');
+      if (keep || flags.dryRun) throw new UsageError('--keep and --dry-run go with --refresh.');
       return async (api) => {
         const groups = (await api.tasks({})).flatMap((account) => account.groups);
         const json = groups.flatMap(({ tasks, current, onlyHere, missing, removed }) =>

@@ -3,8 +3,9 @@ import type { Command } from './command.ts';
 
 export const exportCommands: Readonly<Record<string, Command>> = {
   export: {
-    help: { 'export DIR': 'write every version as a plain file, with a manifest' },
-    takes: [1, 1],
+    summary: 'write every version as a plain file, with a manifest',
+    takes: '<dir>',
+    examples: {'export ~/memory-export': 'into a new folder'},
     prepare:
       ([folder = '']) =>
       async (api) => {

@@ -28,14 +28,11 @@ async function textFromInput(): Promise<string> {
 
 export const forgetCommands: Readonly<Record<string, Command>> = {
   forget: {
-    help: {
-      'forget PATH': 'erase the history of a file or a folder, for good',
-      'forget --text -': 'erase a text, read from standard input, from all history',
-      'forget … --dry-run': 'only count the versions that it would alter',
-    },
-    flags: { text: { type: 'string' }, 'dry-run': { type: 'boolean' } },
-    takes: [0, 1],
-    prepare: async ([given], { text: source, 'dry-run': dryRun }) => {
+    summary: 'erase a file’s history, or a text from all history, for good',
+    takes: '[path]',
+    flags: { '--text <->': 'erase the text that standard input gives', '--dry-run': 'only count the versions that it would alter' },
+    examples: {'forget ~/shop/CLAUDE.local.md': 'a file or a folder', 'forget --text - < key.txt': 'a leaked key'},
+    prepare: async ([given], { text: source, dryRun }) => {
       if (given === '' || (given === undefined) === (source === undefined))
         throw new UsageError('Use: stillkept forget PATH, or forget --text -.');
       if (given !== undefined) {

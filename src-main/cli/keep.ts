@@ -9,13 +9,10 @@ const list: Job = async (api) => {
 
 export const keepCommands: Readonly<Record<string, Command>> = {
   keep: {
-    help: {
-      'keep PATH': 'keep every version of any other file, such as settings.json',
-      'keep --stop PATH': 'stop keeping it; its history stays',
-      'keep --list': 'the files that you chose',
-    },
-    flags: { stop: { type: 'boolean' }, list: { type: 'boolean' } },
-    takes: [0, 1],
+    summary: 'keep every version of any other file',
+    takes: '[path]',
+    flags: { '--stop': 'stop keeping it; its history stays', '--list': 'the files that you chose' },
+    examples: {'keep ~/.claude/settings.json': 'from now on'},
     prepare([path], flags) {
       if (flags.list && (flags.stop || path !== undefined)) throw new UsageError('“keep --list” takes nothing else.');
       if (flags.list) return list;

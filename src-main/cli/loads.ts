@@ -6,11 +6,12 @@ import { count, plainLine } from '../../src-shared/wording/phrases.ts';
 import { UsageError } from './command.ts';
 import type { Command } from './command.ts';
 import { some } from './format.ts';
+import { shortPath } from './terminal.ts';
 
 const QUOTED_LINES = 5;
 
 function named({ path: file, importedBy }: LoadedFile | SkippedFile): string {
-  return importedBy ? `${file} (imported by ${path.relative(path.dirname(file), importedBy)})` : file;
+  return importedBy ? `${shortPath(file)} (imported by ${path.relative(path.dirname(file), importedBy)})` : shortPath(file);
 }
 
 function loadedLines(file: LoadedFile): string[] {
@@ -33,11 +34,11 @@ function loadingLines(loading: Loading): string[] {
     ...section('Loaded at the start, in order:', files.flatMap(loadedLines)),
     ...section(
       'Loaded later:',
-      later.flatMap((file) => [file.path, `  ${whenLoaded(file.when)}`]),
+      later.flatMap((file) => [shortPath(file.path), `  ${whenLoaded(file.when)}`]),
     ),
     ...section(
       'Loaded by subagents:',
-      agents.flatMap((agent) => [agent.path, `  ${describeCut(agent.cut)}`]),
+      agents.flatMap((agent) => [shortPath(agent.path), `  ${describeCut(agent.cut)}`]),
     ),
     ...section(
       'Not loaded:',
@@ -53,8 +54,9 @@ function loadingLines(loading: Loading): string[] {
 
 export const loadsCommands: Readonly<Record<string, Command>> = {
   loads: {
-    help: { 'loads DIR': 'what Claude Code loads in a folder, and what it leaves out' },
-    takes: [1, 1],
+    summary: 'what Claude Code loads in a folder, and what it leaves out',
+    takes: '<dir>',
+    examples: {'loads .': 'for a session started here'},
     prepare([folder]) {
       if (!folder) throw new UsageError('Name a folder.');
       return async (api) => {

@@ -2,11 +2,9 @@
 import { isFolder } from '../system/files.ts';
 import { resolvePath } from '../system/paths.ts';
 import { Refusal } from '../system/refusal.ts';
-import { UsageError } from './command.ts';
 
 /** Resolves to the exit status, once the client has closed standard input. */
-export async function mcp([given, ...others]: readonly string[]): Promise<number> {
-  if (others.length > 0) throw new UsageError('Use: stillkept mcp [DIR].');
+export async function mcp(given: string | undefined): Promise<number> {
   if (given !== undefined && !isFolder(given)) throw new Refusal(`There is no folder ${given}.`);
   const { serve } = await import('../plugin/server.ts');
   await serve(resolvePath(given ?? (process.env.CLAUDE_PROJECT_DIR || process.cwd())));

@@ -1,25 +1,32 @@
-/** The commands that read the history. */
-
+/** The commands that show versions and incidents. */
+import fs from 'node:fs';
 import { FORGOTTEN_WARNING } from '../../src-shared/domain/storage.ts';
 import { Refusal } from '../system/refusal.ts';
-import { idFrom, UsageError } from './command.ts';
-import type { Command } from './command.ts';
-import { hitLines, incidentLines, versionLine } from './format.ts';
+import { idFrom } from './command.ts';
+import type { Answer, Command, Job } from './command.ts';
+import { diffLines, incidentLines } from './format.ts';
+
+/** A number is always a version. A file that is gone is known by its folder or its extension. */
+function isPath(given: string): boolean {
+  return !/^\d+$/.test(given) && (/[\\/]|\.[a-z]+$/i.test(given) || fs.existsSync(given));
+}
+
+function diffAnswer(patch: string): Answer {
+  return { json: undefined, text: diffLines(patch) };
+}
+
+function latestChangeOf(path: string): Job {
+  return async (api) => {
+    const file = await api.fileAt({ path });
+    return diffAnswer(await api.unifiedDiff({ to: file.latest }));
+  };
+}
 
 export const readingCommands: Readonly<Record<string, Command>> = {
-  log: {
-    help: { 'log [PATH]': 'versions of everything, a folder or a file, newest first' },
-    takes: [0, 1],
-    prepare:
-      ([path]) =>
-      async (api) => {
-        const versions = await api.log({ path });
-        return { json: versions, text: versions.length ? versions.map(versionLine) : ['No versions are kept yet.'] };
-      },
-  },
   show: {
-    help: { 'show VERSION': 'the exact bytes of a version' },
-    takes: [1, 1],
+    summary: 'the exact bytes of a version',
+    takes: '<version>',
+    examples: { 'show 42 > old.md': 'save a version as a file' },
     prepare: ([given]) => {
       const id = idFrom(given, 'a version');
       return async (api) => {
@@ -31,35 +38,25 @@ export const readingCommands: Readonly<Record<string, Command>> = {
     },
   },
   diff: {
-    help: { 'diff VERSION [VERSION]': 'what a version changed, or the difference between two' },
-    takes: [1, 2],
-    prepare: ([firstGiven, secondGiven]) => {
+    summary: 'what a version changed, or the difference between two',
+    takes: '<version-or-path> [version]',
+    examples: { 'diff CLAUDE.md': 'the file’s latest change', 'diff 42': 'what version 42 changed', 'diff 40 42': 'from one to the other' },
+    prepare: ([firstGiven = '', secondGiven]) => {
+      if (secondGiven === undefined && isPath(firstGiven)) return latestChangeOf(firstGiven);
       const first = idFrom(firstGiven, 'a version');
       const versions =
         secondGiven === undefined ? { to: first } : { from: first, to: idFrom(secondGiven, 'a version') };
-      return async (api) => {
-        const patch = await api.unifiedDiff(versions);
-        return { json: undefined, text: patch.replace(/\n$/, '').split('\n') };
-      };
-    },
-  },
-  search: {
-    help: { 'search TEXT': 'every line in all history that holds the text' },
-    takes: [1, 1],
-    prepare: ([text = '']) => {
-      if (text.trim() === '') throw new UsageError('Give some text to search for.');
-      return async (api) => {
-        const hits = await api.searchAll({ text });
-        return { json: hits, text: hits.length ? hits.flatMap(hitLines) : ['No line in the history holds that text.'] };
-      };
+      return async (api) => diffAnswer(await api.unifiedDiff(versions));
     },
   },
   incidents: {
-    help: { incidents: 'open alerts and notices' },
-    takes: [0, 0],
-    prepare: () => async (api) => {
-      const incidents = await api.incidents({});
-      return { json: incidents, text: incidents.length ? incidents.flatMap(incidentLines) : ['No open incidents.'] };
+    summary: 'open alerts and notices',
+    flags: { '--all': 'also those that were resolved or dismissed' },
+    examples: { incidents: 'what was lost, and how to bring it back' },
+    prepare: (_args, { all }) => async (api) => {
+      const incidents = await (all ? api.allIncidents({}) : api.incidents({}));
+      const none = all ? 'There has been no incident.' : 'No open incidents.';
+      return { json: incidents, text: incidents.length ? incidents.flatMap(incidentLines) : [none] };
     },
   },
 };

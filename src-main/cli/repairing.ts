@@ -4,12 +4,18 @@ import type { Repair } from '../../src-shared/api/repair.ts';
 import type { OperationSummary } from '../../src-shared/api/views.ts';
 import type { Id } from '../../src-shared/domain/model.ts';
 import { recoverableAlerts } from '../../src-shared/domain/open-alerts.ts';
-import { idFrom, timeFrom, UsageError } from './command.ts';
+import { Refusal } from '../system/refusal.ts';
+import { idFrom, UsageError } from './command.ts';
 import type { Command, Flags, Job } from './command.ts';
 import { incidentLines, some, when } from './format.ts';
+import { shortPath, styled, warn } from './terminal.ts';
+import type { Line } from './terminal.ts';
+import { momentFrom } from './times.ts';
 import { DRY_RUN, writing } from './writing.ts';
 
 const LISTED_FILES = 5;
+const REVERSALS = new Set(['undo', 'take-back']);
+const ANYWAY = { '--anyway': 'even if text in it was forgotten' };
 
 function recoveryOf(incidents: Id[]): Repair {
   const [incident] = incidents;
@@ -25,20 +31,35 @@ function recoverAll(flags: Flags): Job {
   };
 }
 
-function operationLines({ id, at, title, undone, paths }: OperationSummary): string[] {
-  const heading = `${String(id).padStart(6)}  ${when(at)}  ${title}${undone ? ' (undone)' : ''}`;
-  return [heading, ...some(paths, LISTED_FILES, '          ')];
+/** Undos are passed over, so that repeating it walks back and not to and fro. */
+function undoLatest(flags: Flags): Job {
+  return async (api) => {
+    const operations = await api.operations({});
+    const latest = operations.find(({ kind, undone, paths }) => !undone && paths.length > 0 && !REVERSALS.has(kind));
+    if (!latest) throw new Refusal('There is nothing to undo. “stillkept operations” lists Stillkept’s own writes.');
+    warn(`The latest operation is ${latest.id}, of ${when(latest.at)}: ${latest.title}.`);
+    const undo = writing(flags, { kind: 'undo', operation: latest.id });
+    return undo(api);
+  };
+}
+
+const dismissAll: Job = async (api) => {
+  const open = await api.incidents({});
+  const dismissed = await Promise.all(open.map(({ id }) => api.dismiss({ incident: id })));
+  return { json: dismissed, text: dismissed.length > 0 ? dismissed.flatMap(incidentLines) : ['No open incidents.'] };
+};
+
+function operationLines({ id, at, title, undone, paths }: OperationSummary): Line[] {
+  const heading = [styled('yellow', String(id).padStart(6)), `  ${when(at)}  ${title}${undone ? ' (undone)' : ''}`];
+  return [heading, ...some(paths.map((file) => shortPath(file)), LISTED_FILES, '          ')];
 }
 
 export const repairingCommands: Readonly<Record<string, Command>> = {
   recover: {
-    help: {
-      'recover INCIDENT…': 'bring back what was lost, keeping what was written since',
-      'recover --all': 'the same for every open alert',
-      'recover INCIDENT --into DIR': 'put a removed folder’s text, or a task’s skill, into a project',
-    },
-    flags: { ...DRY_RUN, all: { type: 'boolean' }, into: { type: 'string' } },
-    takes: [0, Infinity],
+    summary: 'bring back what was lost, keeping what was written since',
+    takes: '[incident...]',
+    flags: { '--all': 'every open alert', '--into <dir>': 'put a removed folder’s text, or a task’s skill, into a project', ...DRY_RUN },
+    examples: {'recover 7': 'one incident', 'recover --all --dry-run': 'see first what would be written'},
     prepare: (args, flags) => {
       const incidents = [...new Set(args.map((given) => idFrom(given, 'an incident')))];
       const [incident, ...others] = incidents;
@@ -51,31 +72,30 @@ export const repairingCommands: Readonly<Record<string, Command>> = {
     },
   },
   restore: {
-    help: {
-      'restore VERSION': 'put back the exact bytes of a version',
-      'restore --at TIME FOLDER': 'put a folder back to a moment; newer files stay',
-    },
-    flags: { ...DRY_RUN, at: { type: 'string' }, anyway: { type: 'boolean' } },
-    takes: [1, 1],
-    prepare: ([given = ''], flags) => {
+    summary: 'put back a version’s exact bytes, or a folder as it was',
+    takes: '<version-or-folder>',
+    flags: { '--at <time>': 'put a folder back to this moment; newer files stay', ...ANYWAY, ...DRY_RUN },
+    examples: {'restore 42': 'one version', 'restore --at "2 hours ago" ~/shop': 'a whole folder'},
+    prepare: async ([given = ''], flags) => {
       const options = { refuseForgotten: !flags.anyway };
       if (typeof flags.at === 'string')
-        return writing(flags, { kind: 'restore-path', path: given, at: timeFrom(flags.at) }, options);
+        return writing(flags, { kind: 'restore-path', path: given, at: await momentFrom(flags.at, 'at') }, options);
       return writing(flags, { kind: 'restore', version: idFrom(given, 'a version') }, options);
     },
   },
   revert: {
-    help: { 'revert VERSION': 'take back one version’s change, keeping what was written since' },
-    flags: { ...DRY_RUN, anyway: { type: 'boolean' } },
-    takes: [1, 1],
+    summary: 'take back one version’s change, keeping what was written since',
+    takes: '<version>',
+    flags: { ...ANYWAY, ...DRY_RUN },
+    examples: {'revert 42': 'later changes stay'},
     prepare: ([given], flags) => {
       const version = idFrom(given, 'a version');
       return writing(flags, { kind: 'revert', version }, { refuseForgotten: !flags.anyway });
     },
   },
   operations: {
-    help: { operations: 'Stillkept’s own writes, newest first' },
-    takes: [0, 0],
+    summary: 'Stillkept’s own writes, newest first',
+    examples: {'operations': 'with the numbers that undo takes'},
     prepare: () => async (api) => {
       const all = await api.operations({});
       return {
@@ -85,8 +105,9 @@ export const repairingCommands: Readonly<Record<string, Command>> = {
     },
   },
   guard: {
-    help: { 'guard PATH on|off': 'recover a file’s rollbacks and stale overwrites unasked' },
-    takes: [2, 2],
+    summary: 'recover a file’s rollbacks and stale overwrites unasked',
+    takes: '<path> <on|off>',
+    examples: {'guard CLAUDE.md on': 'for as long as Stillkept watches'},
     prepare: ([given = '', setting]) => {
       if (setting !== 'on' && setting !== 'off') throw new UsageError(`The guard is “on” or “off”, not “${setting}”.`);
       return async (api) => {
@@ -99,18 +120,23 @@ export const repairingCommands: Readonly<Record<string, Command>> = {
     },
   },
   undo: {
-    help: { 'undo OPERATION': 'take back one of Stillkept’s own writes' },
+    summary: 'take back one of Stillkept’s own writes',
+    takes: '[operation]',
     flags: DRY_RUN,
-    takes: [1, 1],
-    prepare: ([given], flags) => {
-      const operation = idFrom(given, 'an operation');
-      return writing(flags, { kind: 'undo', operation });
-    },
+    examples: {'undo': 'the latest; again for the one before', 'undo 3': 'one from “stillkept operations”'},
+    prepare: ([given], flags) =>
+      given === undefined
+        ? undoLatest(flags)
+        : writing(flags, { kind: 'undo', operation: idFrom(given, 'an operation') }),
   },
   dismiss: {
-    help: { 'dismiss INCIDENT': '“I meant that”: close an incident and change nothing' },
-    takes: [1, 1],
-    prepare: ([given]) => {
+    summary: '“I meant that”: close an incident and change nothing',
+    takes: '[incident]',
+    flags: { '--all': 'every open incident' },
+    examples: {'dismiss 7': 'one incident', 'dismiss --all': 'all alerts and notices'},
+    prepare: ([given], { all = false }) => {
+      if (all !== (given === undefined)) throw new UsageError('Use: stillkept dismiss INCIDENT, or dismiss --all.');
+      if (all) return dismissAll;
       const id = idFrom(given, 'an incident');
       return async (api) => {
         const incident = await api.dismiss({ incident: id });

@@ -6,6 +6,7 @@ import { sizeInWords } from '../../src-shared/domain/storage.ts';
 import { describeStaleTasks } from '../../src-shared/wording/incidents.ts';
 import { count } from '../../src-shared/wording/phrases.ts';
 import type { Command } from './command.ts';
+import { shortPath } from './terminal.ts';
 
 function statusLines({
   watching,
@@ -22,7 +23,7 @@ function statusLines({
   const kept = count(files, 'memory file');
   const nothing = [
     'No Claude memory was found on this computer. Cowork tasks that run in the cloud leave none. Looked in:',
-    ...lookedIn.map((place) => `  ${place.path} (${place.label}${place.found ? '' : ', not there'})`),
+    ...lookedIn.map((place) => `  ${shortPath(place.path)} (${place.label}${place.found ? '' : ', not there'})`),
   ];
   return [
     watching ? `Watching ${kept}.` : `Not watching; ${kept} found just now. Run “stillkept” or “stillkept watch”.`,
@@ -30,28 +31,28 @@ function statusLines({
     ...(degraded ? [`Degraded: changes are kept late, because ${degraded}.`] : []),
     ...(files ? [] : nothing),
     `Open incidents: ${openIncidents}`,
-    `History: ${sizeInWords(storage.usedBytes)} of at most ${sizeInWords(storage.capBytes)}, in ${storage.path}`,
+    `History: ${sizeInWords(storage.usedBytes)} of at most ${sizeInWords(storage.capBytes)}, in ${shortPath(storage.path)}`,
     `Claude desktop app: ${desktop}`,
     ...staleTasks.map(describeStaleTasks).map(({ title, summary }) => `${title}. ${summary} See “stillkept copies”.`),
-    ...problems.map((problem) => `Problem with ${problem.path}: ${problem.message}`),
+    ...problems.map((problem) => `Problem with ${shortPath(problem.path)}: ${problem.message}`),
   ];
 }
 
 export const statusCommands: Readonly<Record<string, Command>> = {
   status: {
-    help: { status: 'what is watched, and any problems' },
-    takes: [0, 0],
+    summary: 'what is watched, and any problems',
+    examples: {'status --json': 'for a script or a prompt'},
     prepare: () => async (api) => {
       const status = await api.status({});
       return { json: status, text: statusLines(status) };
     },
   },
   files: {
-    help: { files: 'the memory files that are kept' },
-    takes: [0, 0],
+    summary: 'the memory files that are kept',
+    examples: {'files': 'each with its kind'},
     prepare: () => async (api) => {
       const files = await api.presentFiles({});
-      const lines = files.map((file) => `${file.store.padEnd(21)} ${file.path}`);
+      const lines = files.map((file) => `${file.store.padEnd(21)} ${shortPath(file.path)}`);
       return { json: files, text: files.length ? lines : ['No memory files were found.'] };
     },
   },

@@ -1,7 +1,7 @@
 /** `stillkept watch`: the same two threads as the tray app, printing their events. */
 import { EngineHost } from '../engine/index.ts';
 import { eventLines } from './format.ts';
-import { printJson, printLines, warn } from './terminal.ts';
+import { onEnd, printJson, printLines, warn } from './terminal.ts';
 
 /** Resolves to the exit status. */
 export function watch(json: boolean): Promise<number> {
@@ -27,9 +27,6 @@ export function watch(json: boolean): Promise<number> {
       else if (ready || event.event !== 'version') printLines(eventLines(event));
     },
   });
-  const stop = (): void => void host.stop().then(() => resolve(0));
-  // `disconnect` means that the launcher was killed.
-  for (const signal of ['SIGTERM', 'SIGINT', 'SIGHUP', 'disconnect']) process.on(signal, stop);
-  process.stdout.on('error', stop);
+  onEnd(() => void host.stop().then(() => resolve(0)));
   return promise;
 }

@@ -7,13 +7,13 @@ import { loadsFor } from '../claude/loading/loads.ts';
 import { publicFile } from '../history/files.ts';
 import type { History } from '../history/history.ts';
 import { publicVersion } from '../history/versions.ts';
-import type { Position, VersionRecord } from '../history/versions.ts';
+import type { VersionRecord } from '../history/versions.ts';
 import { effectiveWrites, warningsOf } from '../repair/plan.ts';
 import type { Plan } from '../repair/plan.ts';
 import { refuseIfUnsafe } from '../repair/writing/apply.ts';
-import { realPathOf } from '../system/files.ts';
 import { resolvePath } from '../system/paths.ts';
 import { Refusal } from '../system/refusal.ts';
+import { filesOfProject, logOf } from './answers/log.ts';
 import { unifiedDiff } from './answers/unified-diff.ts';
 import type { Side } from './answers/unified-diff.ts';
 import { keep, stopKeeping } from './chosen-files.ts';
@@ -23,9 +23,11 @@ import { forgetFiles } from './forget.ts';
 import type { Mode } from './mode.ts';
 import { planFor } from './plans.ts';
 
+const NO_LIMIT = -1;
+
 export function commandHandlersOf(engine: Engine, mode: Mode): Handlers<CommandMethodName> {
   const { history, machine } = engine;
-  const { files, versions, blobs, search } = history;
+  const { files, versions, blobs, incidents, search } = history;
   return {
     presentFiles: () => files.present().map(publicFile),
     fileAt: ({ path: given }) => {
@@ -34,10 +36,9 @@ export function commandHandlersOf(engine: Engine, mode: Mode): Handlers<CommandM
         throw new Refusal('Name one file, not a folder.');
       return publicFile(file);
     },
-    log: ({ path: given }) => {
-      const found = given === undefined ? versions.page(null) : versionsAt(engine, given);
-      return found.map(publicVersion);
-    },
+    filesOfProject: ({ folder }) => filesOfProject(engine, folder).map(publicFile),
+    log: (query) => logOf(engine, query).map(publicVersion),
+    allIncidents: () => [...incidents.allOpen(), ...incidents.latestClosed(NO_LIMIT)],
     searchAll: ({ text }) => {
       engine.tryStoring(() => search.catchUp());
       return search.find(text);
@@ -66,21 +67,6 @@ export function commandHandlersOf(engine: Engine, mode: Mode): Handlers<CommandM
         return plan;
       }),
   };
-}
-
-/** A memory file that has no versions, or whose versions were forgotten, has an empty log. */
-function versionsAt({ history, locations }: Engine, given: string): VersionRecord[] {
-  const file = resolvePath(given);
-  const files =
-    locations.layout.placeOf(file) && !history.files.at(file)
-      ? history.files.leadingTo(realPathOf(file))
-      : filesAt(history, given);
-  return files.flatMap(({ id }) => history.versions.ofFile(id)).sort(newestFirst);
-}
-
-/** By when they happened: a version that was added to the past has a high id. */
-function newestFirst(a: Position, b: Position): number {
-  return b.place - a.place || b.at - a.at || b.id - a.id;
 }
 
 function sideOf({ blobs }: History, version: VersionRecord | undefined): Side {

@@ -73,6 +73,10 @@ export interface Conditions {
 const UNKNOWN: Conditions = { health: { problems: [], degraded: null }, desktop: 'unknown', mishaps: [] };
 const PAST_PROBLEM_SHOWN_MS = 7 * 86_400_000;
 
+export function conditionIn<Name extends keyof Conditions>({ memos }: History, name: Name): Conditions[Name] {
+  return (memos.read('conditions', name) as Conditions[Name] | undefined) ?? UNKNOWN[name];
+}
+
 export class Engine {
   readonly machine: Machine;
   readonly settings: SettingsFile;
@@ -163,7 +167,7 @@ export class Engine {
   }
 
   condition<Name extends keyof Conditions>(name: Name): Conditions[Name] {
-    return (this.history.memos.read('conditions', name) as Conditions[Name] | undefined) ?? UNKNOWN[name];
+    return conditionIn(this.history, name);
   }
 
   setCondition<Name extends keyof Conditions>(name: Name, value: Conditions[Name]): void {

@@ -2,7 +2,7 @@
  * All that a front end may import from the engine. The parts that open the history are loaded on demand, so that the
  * main thread of the app and of `watch` stays small.
  */
-import type { Api, ReadMethodName } from '../../src-shared/api/methods.ts';
+import type { Api, ReadMethodName, WatchEvent } from '../../src-shared/api/methods.ts';
 import type { Status } from '../../src-shared/domain/model.ts';
 import type { Machine } from '../system/machine.ts';
 import type { Lookups } from './look-ups/look-ups.ts';
@@ -27,6 +27,16 @@ export async function withCommandApi<Result>(
 ): Promise<Result> {
   const { runCommand } = await import('./one-shot.ts');
   return runCommand(machine, warn, job);
+}
+
+/** The events of whichever process watches, with exact text, until `signal` ends it. */
+export async function followEvents(
+  machine: Machine,
+  warn: (message: string) => void,
+  signal: AbortSignal,
+): Promise<AsyncIterable<WatchEvent>> {
+  const { follow } = await import('./follow.ts');
+  return follow(machine, warn, signal);
 }
 
 /** Reads what is stored, with keys masked. It scans nothing, takes no lock and writes nothing. */

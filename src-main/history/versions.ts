@@ -89,6 +89,27 @@ function exactnessOf({ exact, loadedOnly }: Pick<NewVersion, 'exact' | 'loadedOn
   return loadedOnly ? LOADED_ONLY : Number(exact);
 }
 
+export interface VersionQuery {
+  readonly files?: readonly Id[];
+  readonly since?: number;
+  /** Part of a session's title or id, in any case; `claude` for any session, and `stillkept` for own writes. */
+  readonly author?: string;
+  readonly limit?: number;
+}
+
+interface Condition {
+  readonly sql: string;
+  readonly values: readonly Value[];
+}
+
+function authorCondition(author: string): Condition {
+  if (author.toLowerCase() === 'stillkept') return { sql: "v.origin = 'own'", values: [] };
+  if (author.toLowerCase() === 'claude') return { sql: '(v.by_claude OR v.author IS NOT NULL)', values: [] };
+  // LIKE ignores case only in ASCII, so each letter becomes a set of its two cases.
+  const pattern = `*${author.replace(/[\p{L}*?[]/gu, (sign) => `[${sign.toLowerCase()}${sign.toUpperCase()}]`)}*`;
+  return { sql: "(v.author ->> 'title' GLOB ? OR v.author ->> 'session' GLOB ?)", values: [pattern, pattern] };
+}
+
 export function publicVersion(version: VersionRecord): Version {
   const { id, fileId, path, sha256, author, verdict, added, removed, gist, operation, redacted } = version;
   const { source, exact, loadedOnly } = version;
@@ -214,6 +235,17 @@ export class Versions {
     const ids = `SELECT v.id FROM versions v ${index}
       WHERE v.file_id IN (SELECT id FROM files f WHERE ${sql}) AND ${onePage}`;
     return this.#where(`v.id IN (${ids}) ${NEWEST_FIRST}`, ...values, ...end, limit);
+  }
+
+  /** Newest first, by when they happened: a version that was added to the past has a high id. */
+  matching({ files, since, author, limit = -1 }: VersionQuery): VersionRecord[] {
+    const conditions: Condition[] = [{ sql: '1', values: [] }];
+    if (files) conditions.push({ sql: 'v.file_id IN (SELECT value FROM json_each(?))', values: [JSON.stringify(files)] });
+    if (since !== undefined) conditions.push({ sql: 'v.at >= ?', values: [since] });
+    if (author !== undefined) conditions.push(authorCondition(author));
+    const sql = conditions.map((condition) => condition.sql).join(' AND ');
+    const ids = `SELECT v.id FROM versions v WHERE ${sql} ${NEWEST_FIRST} LIMIT +?`;
+    return this.#where(`v.id IN (${ids}) ${NEWEST_FIRST}`, ...conditions.flatMap(({ values }) => values), limit);
   }
 
   /** The versions of all files after a position, oldest first. */

@@ -1,9 +1,9 @@
 /** What commands need beyond the window's methods: paths as input, whole lists and exact text. */
 import * as z from 'zod/mini';
 import type { Loading } from '../domain/loading.ts';
-import type { MemoryFile, Version } from '../domain/model.ts';
+import type { Incident, MemoryFile, Version } from '../domain/model.ts';
 import type { Forgotten } from '../domain/storage.ts';
-import { id, reads, takes } from './method.ts';
+import { id, index, reads, takes } from './method.ts';
 import { repair } from './repair.ts';
 import type { DryRun, Outcome, SearchHit } from './views.ts';
 
@@ -21,6 +21,18 @@ const commandRepair = z.discriminatedUnion('kind', [
 ]);
 export type CommandRepair = z.infer<typeof commandRepair>;
 
+/** Each field narrows it. */
+const logQuery = {
+  /** A file or a folder. */
+  path: z.optional(z.string()),
+  /** A folder, with its auto memory. */
+  project: z.optional(z.string()),
+  since: z.optional(z.int()),
+  /** Part of a session's title or id, or `claude`, or `stillkept`. */
+  author: z.optional(z.string()),
+  limit: z.optional(index),
+};
+
 export interface Keeping {
   readonly path: string;
   /** False for a file that was kept already. */
@@ -32,8 +44,12 @@ export const commandMethods = {
   presentFiles: reads({}, MAIN_ONLY).returns<readonly MemoryFile[]>(),
   /** It refuses a folder, and a path that has no history. */
   fileAt: reads({ path: z.string() }, MAIN_ONLY).returns<MemoryFile>(),
-  /** Every version of a file, of a folder or of everything, newest first. */
-  log: reads({ path: z.optional(z.string()) }, MAIN_ONLY).returns<readonly Version[]>(),
+  /** The files in a folder and its auto memory, deleted ones too. */
+  filesOfProject: reads({ folder: z.string() }, MAIN_ONLY).returns<readonly MemoryFile[]>(),
+  /** Newest first. */
+  log: reads(logQuery, MAIN_ONLY).returns<readonly Version[]>(),
+  /** The open ones, then all others; each newest first. */
+  allIncidents: reads({}, MAIN_ONLY).returns<readonly Incident[]>(),
   /** Every hit, with one for each task copy. */
   searchAll: reads({ text: z.string() }, MAIN_ONLY).returns<readonly SearchHit[]>(),
   /** The lines that hold the words of `text`, in any order and form, best first. */
