@@ -70,10 +70,13 @@ test('a rollback is watched, listed, recovered and undone in JSON', async ({ hom
 test('wrong usage exits 2 and a refusal 1, each naming the cause on standard error', async ({ cli }) => {
   for (const [code, cause, ...args] of [
     [2, 'no command', 'restroe'],
+    [2, 'Did you mean restore?', 'restroe'],
     [2, 'Use: stillkept restore', 'restore'],
     [2, '--colour', 'status', '--colour'],
     [2, 'not a time', 'restore', '--at', '01/02/2026', '.'],
     [2, 'not the number', 'show', '1; DROP TABLE versions'],
+    [2, 'not the number', 'diff', 'latest'],
+    [1, 'nothing to undo', 'undo'],
     [1, 'no version 99', 'show', '99'],
     [1, 'no incident 99', 'recover', '99'],
     [1, 'no operation 99', 'undo', '99'],
@@ -198,4 +201,55 @@ test('the window gets a key masked, and the command line gets it as it is', asyn
   expect(await ask('text')).toContain('Deploy with');
   expect(await ask('text')).not.toContain(secret);
   expect(await ask('bytes')).toContain('no such method');
+});
+
+test('log narrows, search falls back to words for a person, and a bare undo walks back', async ({ home, cli }) => {
+  const [shop, blog] = ['shop', 'shop-blog'].map((name) => home.project(name));
+  const rules = join(shop.folder, 'CLAUDE.md');
+  home.write(rules, OLD);
+  home.write(shop.index, OLD);
+  home.write(blog.index, text(LESSON));
+  const firsts = await cli.json('log', '--project', shop.folder);
+  expect(firsts.map(({ path }) => path).sort()).toEqual([rules, shop.index].sort());
+
+  const since = new Date().toISOString();
+  for (const path of [rules, shop.index]) home.write(path, OLD + text(LESSON));
+  expect(await cli.json('log', '--since', since, '-p', rules)).toMatchObject([
+    { diff: expect.stringContaining(`\n+${LESSON}`) },
+  ]);
+  expect((await cli.run('diff', rules)).stdout).toContain(`\n+${LESSON}`);
+  expect(await cli.json('search', 'prices quoted')).toEqual([]);
+  const found = await cli.run('search', 'prices quoted', '--project', blog.folder);
+  expect(found.stderr).toContain('its words');
+  expect([found.stdout.includes(blog.index), found.stdout.includes(shop.index)]).toEqual([true, false]);
+
+  for (const first of firsts) await cli.json('restore', String(first.id));
+  expect(await cli.json('log', '--author', 'stillkept', '-n', '1')).toMatchObject([{ path: firsts[1].path }]);
+  for (const { path } of firsts.toReversed()) expect(await cli.json('undo')).toMatchObject({ paths: [path] });
+  expect([home.read(rules), home.read(shop.index)]).toEqual([OLD + text(LESSON), OLD + text(LESSON)]);
+});
+
+test('events are followed through a watcher’s restart, and incidents are dismissed together', async ({ home, cli }) => {
+  home.write(home.shared, OLD + text(LESSON));
+  const follower = cli.start('--json', 'events');
+  const events: object[] = [];
+  readline.createInterface(follower.stdout).on('line', (line) => events.push(JSON.parse(line)));
+  const hear = (event: object) => expect.poll(() => events).toContainEqual(expect.objectContaining(event));
+  await hear({ event: 'ready', files: 1 });
+  for (const [content, event] of [
+    [OLD + text(LESSON, '- Never promise a delivery date.'), { event: 'version', id: 2, path: home.shared }],
+    ['', { event: 'incident', kind: 'wiped', state: 'open' }],
+  ] as const) {
+    home.write(home.shared, content);
+    const watch = cli.start('watch');
+    await hear(event);
+    watch.kill('SIGTERM');
+    await once(watch, 'exit');
+  }
+  await cli.json('dismiss', '--all');
+  await hear({ event: 'incident', kind: 'wiped', state: 'dismissed' });
+  expect(await cli.json('incidents', '--all')).toMatchObject([{ kind: 'wiped', state: 'dismissed' }]);
+  follower.kill('SIGTERM');
+  const [code] = await once(follower, 'exit');
+  if (process.platform !== 'win32') expect(code).toBe(0);
 });

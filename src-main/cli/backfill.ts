@@ -33,7 +33,7 @@ function summaryOf({ versions, files, incidents }: Backfilled): string[] {
 export const backfillCommands: Readonly<Record<string, Command>> = {
   backfill: {
     summary: 'rebuild earlier versions from Claude Code’s transcripts',
-    examples: {'backfill': 'safe to repeat'},
+    examples: { backfill: 'safe to repeat' },
     prepare: () => async (api) => {
       const result = await (process.stderr.isTTY ? backfillWithProgress(api) : api.backfill({}));
       return { json: result, text: summaryOf(result) };

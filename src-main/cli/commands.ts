@@ -31,7 +31,13 @@ export const COMMAND_GROUPS: Readonly<Record<string, Readonly<Record<string, Com
   Look: { ...statusCommands, ...logCommands, ...learnedCommands, ...searchCommands, ...readingCommands },
   Repair: repairingCommands,
   'Check what reaches Claude': { ...doctorCommands, ...loadsCommands, ...coworkCommands },
-  'Manage the history': { ...keepCommands, ...backfillCommands, ...verifyCommands, ...exportCommands, ...forgetCommands },
+  'Manage the history': {
+    ...keepCommands,
+    ...backfillCommands,
+    ...verifyCommands,
+    ...exportCommands,
+    ...forgetCommands,
+  },
   'Watch and connect': {
     watch: {
       summary: 'watch in the terminal, without a window',

@@ -3,7 +3,11 @@ import { UsageError } from './command.ts';
 import type { Command } from './command.ts';
 import { DRY_RUN, dryRunAnswer } from './writing.ts';
 
-function switching(on: boolean, help: Pick<Command, 'summary' | 'examples'>, describe: (result: Connected) => string[]): Command {
+function switching(
+  on: boolean,
+  help: Pick<Command, 'summary' | 'examples'>,
+  describe: (result: Connected) => string[],
+): Command {
   return {
     ...help,
     flags: DRY_RUN,
@@ -20,11 +24,26 @@ function switching(on: boolean, help: Pick<Command, 'summary' | 'examples'>, des
 }
 
 export const connectCommands: Readonly<Record<string, Command>> = {
-  connect: switching(true, { summary: 'add the plugin that stops a loss before the write', examples: { 'connect claude-code': 'for new sessions' } }, (result) => [
-    result.changed ? 'Connected. New Claude Code sessions use the plugin in:' : 'Connected already. The plugin is in:',
-    ...result.paths.map((folder) => `  ${folder}`),
-  ]),
-  disconnect: switching(false, { summary: 'remove Stillkept’s plugin', examples: { 'disconnect claude-code': 'the history stays' } }, ({ changed }) => [
-    changed ? 'Disconnected. Sessions that are open keep the plugin until they end.' : 'Claude Code is not connected.',
-  ]),
+  connect: switching(
+    true,
+    {
+      summary: 'add the plugin that stops a loss before the write',
+      examples: { 'connect claude-code': 'for new sessions' },
+    },
+    (result) => [
+      result.changed
+        ? 'Connected. New Claude Code sessions use the plugin in:'
+        : 'Connected already. The plugin is in:',
+      ...result.paths.map((folder) => `  ${folder}`),
+    ],
+  ),
+  disconnect: switching(
+    false,
+    { summary: 'remove Stillkept’s plugin', examples: { 'disconnect claude-code': 'the history stays' } },
+    ({ changed }) => [
+      changed
+        ? 'Disconnected. Sessions that are open keep the plugin until they end.'
+        : 'Claude Code is not connected.',
+    ],
+  ),
 };

@@ -22,8 +22,12 @@ function groupLines({ current, tasks, missing, removed, onlyHere }: TaskGroup): 
 export const coworkCommands: Readonly<Record<string, Command>> = {
   copies: {
     summary: 'which Cowork tasks hold old text, and what they would undo',
-    flags: { '--refresh': 'bring their copies up to date', '--keep': 'with --refresh, first add the lines that only tasks hold to the shared memory', ...DRY_RUN },
-    examples: {'copies --refresh --dry-run': 'what bringing them up to date would write'},
+    flags: {
+      '--refresh': 'bring their copies up to date',
+      '--keep': 'with --refresh, first add the lines that only tasks hold to the shared memory',
+      ...DRY_RUN,
+    },
+    examples: { 'copies --refresh --dry-run': 'what bringing them up to date would write' },
     prepare: (_args, flags) => {
       const keep = flags.keep === true;
       if (flags.refresh) return writing(flags, { kind: 'refresh', keep });

@@ -35,7 +35,7 @@ function report(findings: readonly Finding[]): string[] {
 export const doctorCommands: Readonly<Record<string, Command>> = {
   doctor: {
     summary: 'find memory that does not reach Claude, and say why',
-    examples: {'doctor --json': 'the findings, for a script'},
+    examples: { 'doctor --json': 'the findings, for a script' },
     prepare: () => async (api) => {
       const findings = await api.doctor({});
       return { json: findings, text: report(findings) };
@@ -45,7 +45,7 @@ export const doctorCommands: Readonly<Record<string, Command>> = {
     summary: 'copy stranded memory to where a project now reads it',
     takes: '<memory-dir> <project-dir>',
     flags: DRY_RUN,
-    examples: {'relink ~/.claude/projects/-old-shop/memory ~/shop': 'after the project has moved'},
+    examples: { 'relink ~/.claude/projects/-old-shop/memory ~/shop': 'after the project has moved' },
     prepare: ([memory, project], flags) => {
       if (!memory || !project) throw new UsageError('Name the memory folder, then the project’s folder.');
       return writing(flags, { kind: 'relink-paths', memory, project });

@@ -5,7 +5,7 @@ export const exportCommands: Readonly<Record<string, Command>> = {
   export: {
     summary: 'write every version as a plain file, with a manifest',
     takes: '<dir>',
-    examples: {'export ~/memory-export': 'into a new folder'},
+    examples: { 'export ~/memory-export': 'into a new folder' },
     prepare:
       ([folder = '']) =>
       async (api) => {

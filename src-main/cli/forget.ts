@@ -30,8 +30,11 @@ export const forgetCommands: Readonly<Record<string, Command>> = {
   forget: {
     summary: 'erase a file’s history, or a text from all history, for good',
     takes: '[path]',
-    flags: { '--text <->': 'erase the text that standard input gives', '--dry-run': 'only count the versions that it would alter' },
-    examples: {'forget ~/shop/CLAUDE.local.md': 'a file or a folder', 'forget --text - < key.txt': 'a leaked key'},
+    flags: {
+      '--text <->': 'erase the text that standard input gives',
+      '--dry-run': 'only count the versions that it would alter',
+    },
+    examples: { 'forget ~/shop/CLAUDE.local.md': 'a file or a folder', 'forget --text - < key.txt': 'a leaked key' },
     prepare: async ([given], { text: source, dryRun }) => {
       if (given === '' || (given === undefined) === (source === undefined))
         throw new UsageError('Use: stillkept forget PATH, or forget --text -.');

@@ -20,7 +20,10 @@ let systemLocale: string | undefined;
 /** Always English, with the month as a word, so that `--since` and `--at` take it back. */
 export function when(time: string | number, timeStyle: 'short' | 'long' = 'short'): string {
   systemLocale ??= new Intl.DateTimeFormat().resolvedOptions().locale;
-  return new Date(time).toLocaleString(systemLocale === 'en-US' ? 'en-US' : 'en-GB', { dateStyle: 'medium', timeStyle });
+  return new Date(time).toLocaleString(systemLocale === 'en-US' ? 'en-US' : 'en-GB', {
+    dateStyle: 'medium',
+    timeStyle,
+  });
 }
 
 /** The part of a long line that surrounds a position. */
@@ -87,6 +90,13 @@ export function eventLines(event: WatchEvent): Line[] {
 export function outcomeAnswer(outcome: Outcome): Answer {
   const { operation, paths, notes } = outcome;
   if (operation === null) return { json: outcome, text: ['Nothing needed to change.', ...notes] };
-  const written = [`Changed ${count(paths.length, 'file')}:`, ...some(paths.map((file) => shortPath(file)), LISTED_FILES, '  ')];
+  const written = [
+    `Changed ${count(paths.length, 'file')}:`,
+    ...some(
+      paths.map((file) => shortPath(file)),
+      LISTED_FILES,
+      '  ',
+    ),
+  ];
   return { json: outcome, text: [...written, ...notes, `To take this back: stillkept undo ${operation}`] };
 }

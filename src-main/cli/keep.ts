@@ -12,7 +12,7 @@ export const keepCommands: Readonly<Record<string, Command>> = {
     summary: 'keep every version of any other file',
     takes: '[path]',
     flags: { '--stop': 'stop keeping it; its history stays', '--list': 'the files that you chose' },
-    examples: {'keep ~/.claude/settings.json': 'from now on'},
+    examples: { 'keep ~/.claude/settings.json': 'from now on' },
     prepare([path], flags) {
       if (flags.list && (flags.stop || path !== undefined)) throw new UsageError('“keep --list” takes nothing else.');
       if (flags.list) return list;

@@ -11,7 +11,9 @@ import { shortPath } from './terminal.ts';
 const QUOTED_LINES = 5;
 
 function named({ path: file, importedBy }: LoadedFile | SkippedFile): string {
-  return importedBy ? `${shortPath(file)} (imported by ${path.relative(path.dirname(file), importedBy)})` : shortPath(file);
+  return importedBy
+    ? `${shortPath(file)} (imported by ${path.relative(path.dirname(file), importedBy)})`
+    : shortPath(file);
 }
 
 function loadedLines(file: LoadedFile): string[] {
@@ -56,7 +58,7 @@ export const loadsCommands: Readonly<Record<string, Command>> = {
   loads: {
     summary: 'what Claude Code loads in a folder, and what it leaves out',
     takes: '<dir>',
-    examples: {'loads .': 'for a session started here'},
+    examples: { 'loads .': 'for a session started here' },
     prepare([folder]) {
       if (!folder) throw new UsageError('Name a folder.');
       return async (api) => {

@@ -79,11 +79,18 @@ export const logCommands: Readonly<Record<string, Command>> = {
     async prepare([path], flags) {
       const author = typeof flags.author === 'string' ? flags.author.trim() : undefined;
       if (author === '') throw new UsageError('--author takes part of a session’s title or id.');
-      const query = { path, author, project: projectFrom(flags), limit: limitFrom(flags), since: await sinceFrom(flags) };
+      const query = {
+        path,
+        author,
+        project: projectFrom(flags),
+        limit: limitFrom(flags),
+        since: await sinceFrom(flags),
+      };
       return async (api) => {
         const versions = await api.log(query);
         const isNarrowed = Object.values(query).some((value) => value !== undefined);
-        if (versions.length === 0) return { json: [], text: [isNarrowed ? 'No version matches.' : 'No versions are kept yet.'] };
+        if (versions.length === 0)
+          return { json: [], text: [isNarrowed ? 'No version matches.' : 'No versions are kept yet.'] };
         const folder = folderOf(path);
         const row = (version: Version): Line => versionLine(version, shortPath(version.path, folder));
         return flags.patch ? withPatches(api, versions, row) : { json: versions, text: versions.map(row) };

@@ -15,7 +15,12 @@ function print({ json, text }: Answer, flags: Flags): void {
   if (flags.json && json !== undefined) return printJson(json);
   const show = process.stdout.isTTY && flags.pager ? page : printLines;
   if (!(text instanceof Uint8Array)) show(text);
-  else if (process.stdout.isTTY) show(decode(text).text.replace(/\r?\n$/, '').split(/\r?\n/));
+  else if (process.stdout.isTTY)
+    show(
+      decode(text)
+        .text.replace(/\r?\n$/, '')
+        .split(/\r?\n/),
+    );
   else process.stdout.write(text);
 }
 

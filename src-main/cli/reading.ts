@@ -40,7 +40,11 @@ export const readingCommands: Readonly<Record<string, Command>> = {
   diff: {
     summary: 'what a version changed, or the difference between two',
     takes: '<version-or-path> [version]',
-    examples: { 'diff CLAUDE.md': 'the file’s latest change', 'diff 42': 'what version 42 changed', 'diff 40 42': 'from one to the other' },
+    examples: {
+      'diff CLAUDE.md': 'the file’s latest change',
+      'diff 42': 'what version 42 changed',
+      'diff 40 42': 'from one to the other',
+    },
     prepare: ([firstGiven = '', secondGiven]) => {
       if (secondGiven === undefined && isPath(firstGiven)) return latestChangeOf(firstGiven);
       const first = idFrom(firstGiven, 'a version');
@@ -53,10 +57,12 @@ export const readingCommands: Readonly<Record<string, Command>> = {
     summary: 'open alerts and notices',
     flags: { '--all': 'also those that were resolved or dismissed' },
     examples: { incidents: 'what was lost, and how to bring it back' },
-    prepare: (_args, { all }) => async (api) => {
-      const incidents = await (all ? api.allIncidents({}) : api.incidents({}));
-      const none = all ? 'There has been no incident.' : 'No open incidents.';
-      return { json: incidents, text: incidents.length ? incidents.flatMap(incidentLines) : [none] };
-    },
+    prepare:
+      (_args, { all }) =>
+      async (api) => {
+        const incidents = await (all ? api.allIncidents({}) : api.incidents({}));
+        const none = all ? 'There has been no incident.' : 'No open incidents.';
+        return { json: incidents, text: incidents.length ? incidents.flatMap(incidentLines) : [none] };
+      },
   },
 };

@@ -51,15 +51,26 @@ const dismissAll: Job = async (api) => {
 
 function operationLines({ id, at, title, undone, paths }: OperationSummary): Line[] {
   const heading = [styled('yellow', String(id).padStart(6)), `  ${when(at)}  ${title}${undone ? ' (undone)' : ''}`];
-  return [heading, ...some(paths.map((file) => shortPath(file)), LISTED_FILES, '          ')];
+  return [
+    heading,
+    ...some(
+      paths.map((file) => shortPath(file)),
+      LISTED_FILES,
+      '          ',
+    ),
+  ];
 }
 
 export const repairingCommands: Readonly<Record<string, Command>> = {
   recover: {
     summary: 'bring back what was lost, keeping what was written since',
     takes: '[incident...]',
-    flags: { '--all': 'every open alert', '--into <dir>': 'put a removed folder’s text, or a task’s skill, into a project', ...DRY_RUN },
-    examples: {'recover 7': 'one incident', 'recover --all --dry-run': 'see first what would be written'},
+    flags: {
+      '--all': 'every open alert',
+      '--into <dir>': 'put a removed folder’s text, or a task’s skill, into a project',
+      ...DRY_RUN,
+    },
+    examples: { 'recover 7': 'one incident', 'recover --all --dry-run': 'see first what would be written' },
     prepare: (args, flags) => {
       const incidents = [...new Set(args.map((given) => idFrom(given, 'an incident')))];
       const [incident, ...others] = incidents;
@@ -75,7 +86,7 @@ export const repairingCommands: Readonly<Record<string, Command>> = {
     summary: 'put back a version’s exact bytes, or a folder as it was',
     takes: '<version-or-folder>',
     flags: { '--at <time>': 'put a folder back to this moment; newer files stay', ...ANYWAY, ...DRY_RUN },
-    examples: {'restore 42': 'one version', 'restore --at "2 hours ago" ~/shop': 'a whole folder'},
+    examples: { 'restore 42': 'one version', 'restore --at "2 hours ago" ~/shop': 'a whole folder' },
     prepare: async ([given = ''], flags) => {
       const options = { refuseForgotten: !flags.anyway };
       if (typeof flags.at === 'string')
@@ -87,7 +98,7 @@ export const repairingCommands: Readonly<Record<string, Command>> = {
     summary: 'take back one version’s change, keeping what was written since',
     takes: '<version>',
     flags: { ...ANYWAY, ...DRY_RUN },
-    examples: {'revert 42': 'later changes stay'},
+    examples: { 'revert 42': 'later changes stay' },
     prepare: ([given], flags) => {
       const version = idFrom(given, 'a version');
       return writing(flags, { kind: 'revert', version }, { refuseForgotten: !flags.anyway });
@@ -95,7 +106,7 @@ export const repairingCommands: Readonly<Record<string, Command>> = {
   },
   operations: {
     summary: 'Stillkept’s own writes, newest first',
-    examples: {'operations': 'with the numbers that undo takes'},
+    examples: { operations: 'with the numbers that undo takes' },
     prepare: () => async (api) => {
       const all = await api.operations({});
       return {
@@ -107,7 +118,7 @@ export const repairingCommands: Readonly<Record<string, Command>> = {
   guard: {
     summary: 'recover a file’s rollbacks and stale overwrites unasked',
     takes: '<path> <on|off>',
-    examples: {'guard CLAUDE.md on': 'for as long as Stillkept watches'},
+    examples: { 'guard CLAUDE.md on': 'for as long as Stillkept watches' },
     prepare: ([given = '', setting]) => {
       if (setting !== 'on' && setting !== 'off') throw new UsageError(`The guard is “on” or “off”, not “${setting}”.`);
       return async (api) => {
@@ -123,7 +134,7 @@ export const repairingCommands: Readonly<Record<string, Command>> = {
     summary: 'take back one of Stillkept’s own writes',
     takes: '[operation]',
     flags: DRY_RUN,
-    examples: {'undo': 'the latest; again for the one before', 'undo 3': 'one from “stillkept operations”'},
+    examples: { undo: 'the latest; again for the one before', 'undo 3': 'one from “stillkept operations”' },
     prepare: ([given], flags) =>
       given === undefined
         ? undoLatest(flags)
@@ -133,7 +144,7 @@ export const repairingCommands: Readonly<Record<string, Command>> = {
     summary: '“I meant that”: close an incident and change nothing',
     takes: '[incident]',
     flags: { '--all': 'every open incident' },
-    examples: {'dismiss 7': 'one incident', 'dismiss --all': 'all alerts and notices'},
+    examples: { 'dismiss 7': 'one incident', 'dismiss --all': 'all alerts and notices' },
     prepare: ([given], { all = false }) => {
       if (all !== (given === undefined)) throw new UsageError('Use: stillkept dismiss INCIDENT, or dismiss --all.');
       if (all) return dismissAll;

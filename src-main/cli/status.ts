@@ -41,7 +41,7 @@ function statusLines({
 export const statusCommands: Readonly<Record<string, Command>> = {
   status: {
     summary: 'what is watched, and any problems',
-    examples: {'status --json': 'for a script or a prompt'},
+    examples: { 'status --json': 'for a script or a prompt' },
     prepare: () => async (api) => {
       const status = await api.status({});
       return { json: status, text: statusLines(status) };
@@ -49,7 +49,7 @@ export const statusCommands: Readonly<Record<string, Command>> = {
   },
   files: {
     summary: 'the memory files that are kept',
-    examples: {'files': 'each with its kind'},
+    examples: { files: 'each with its kind' },
     prepare: () => async (api) => {
       const files = await api.presentFiles({});
       const lines = files.map((file) => `${file.store.padEnd(21)} ${shortPath(file.path)}`);

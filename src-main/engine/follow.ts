@@ -75,7 +75,12 @@ export async function* follow(
   const start = await withEngine(machine, ({ history }, { watching }) => {
     if (!watching) warn('Nothing is watching. Events will follow once “stillkept” or “stillkept watch” runs.');
     const { versions, incidents } = history;
-    const cursor: Cursor = { inode: inodeOf(folder), version: versions.lastStored, revision: incidents.revision, desktop: null };
+    const cursor: Cursor = {
+      inode: inodeOf(folder),
+      version: versions.lastStored,
+      revision: incidents.revision,
+      desktop: null,
+    };
     return { cursor, ready: readyEvent(history) };
   });
   yield start.ready;

@@ -240,7 +240,8 @@ export class Versions {
   /** Newest first, by when they happened: a version that was added to the past has a high id. */
   matching({ files, since, author, limit = -1 }: VersionQuery): VersionRecord[] {
     const conditions: Condition[] = [{ sql: '1', values: [] }];
-    if (files) conditions.push({ sql: 'v.file_id IN (SELECT value FROM json_each(?))', values: [JSON.stringify(files)] });
+    if (files)
+      conditions.push({ sql: 'v.file_id IN (SELECT value FROM json_each(?))', values: [JSON.stringify(files)] });
     if (since !== undefined) conditions.push({ sql: 'v.at >= ?', values: [since] });
     if (author !== undefined) conditions.push(authorCondition(author));
     const sql = conditions.map((condition) => condition.sql).join(' AND ');
