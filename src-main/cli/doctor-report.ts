@@ -3,7 +3,8 @@ import type { Finding } from '../../src-shared/api/doctor.ts';
 import { adviceFor, groupFindings, offerForAll, sharedCause } from '../../src-shared/domain/finding-groups.ts';
 import type { FindingGroup } from '../../src-shared/domain/finding-groups.ts';
 import { count } from '../../src-shared/wording/phrases.ts';
-import { some } from './format.ts';
+import { excerpt, some } from './format.ts';
+import { shortPath } from './terminal.ts';
 
 const QUOTED_LINES = 5;
 
@@ -35,9 +36,9 @@ function groupLines(group: FindingGroup): string[] {
 
 function findingLines({ path: file, cause, evidence, stranded }: Finding, withCause: boolean): string[] {
   return [
-    `    ${file}`,
+    `    ${shortPath(file)}`,
     ...(withCause ? [`      ${cause}`] : []),
-    ...some(evidence?.lines ?? [], QUOTED_LINES, '      '),
-    ...(stranded?.suggestions.map(({ folder, reason }) => `      Perhaps ${folder}. ${reason}`) ?? []),
+    ...some(evidence?.lines.map((line) => excerpt(line)) ?? [], QUOTED_LINES, '      '),
+    ...(stranded?.suggestions.map(({ folder, reason }) => `      Perhaps ${shortPath(folder)}. ${reason}`) ?? []),
   ];
 }
