@@ -18,6 +18,7 @@ import { CutLine, Room } from './Room.tsx';
 import { Share } from './Share.tsx';
 import { ShareSkill, SkillFiles, TaskSkillOffer } from './SkillParts.tsx';
 import { openNote } from './store.ts';
+import { WhoWrote } from './WhoWrote.tsx';
 
 // The Markdown parser is large, and the window's first paint does not need it.
 const Markdown = lazy(async () => ({ default: (await import('./Markdown.tsx')).Markdown }));
@@ -44,6 +45,7 @@ export function NotePage({ file, from, back }: Props): ReactNode {
 function NoteContent({ note, from }: { note: Note } & Pick<Props, 'from'>): ReactNode {
   // Lines are ticked by their place, so the text that they are ticked in must hold still.
   const [sharing, setSharing] = useState<Note | null>(null);
+  const [showsAuthors, setShowsAuthors] = useState(false);
   const { file, type, description, body, at, skill } = note;
   const isEditing = useEditing(({ draft }) => draft?.file === file.id);
   const isPresent = file.sha256 !== null;
@@ -72,6 +74,11 @@ function NoteContent({ note, from }: { note: Note } & Pick<Props, 'from'>): Reac
           {skill?.isOfTask && <TaskSkillOffer skill={skill} file={file.id} />}
           <div className="actions">
             <EditButton file={file} />
+            {isPresent && (
+              <Button onPress={() => setShowsAuthors(!showsAuthors)}>
+                {showsAuthors ? 'Hide who wrote it' : 'Who wrote this?'}
+              </Button>
+            )}
             {canShare && <Button onPress={() => setSharing(note)}>Share with both…</Button>}
             {isPresent && (
               <Button onPress={() => attempt(() => call('openInEditor', { file: file.id }))}>Open in editor</Button>
@@ -80,7 +87,7 @@ function NoteContent({ note, from }: { note: Note } & Pick<Props, 'from'>): Reac
             <RenameAndDelete file={file} />
           </div>
           {skill && <SkillFiles skill={skill} file={file.id} />}
-          <Body note={note} />
+          {showsAuthors && isPresent ? <WhoWrote file={file} /> : <Body note={note} />}
           <LinkedFrom note={note} />
         </Editable>
       )}
