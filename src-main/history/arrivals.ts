@@ -47,10 +47,10 @@ export class Arrivals {
     return this.#db.all<{ id: Id }>(sql, fingerprint, fileId, place, limit).map(({ id }) => id);
   }
 
-  /** Whether any file of the same project, or like this one of none, had been seen by then. */
-  knewProjectBy({ project }: FileRecord, time: number): boolean {
+  /** Whether another file of the same project, or like this one of none, had been seen by then. */
+  knewProjectBy({ id, project }: FileRecord, time: number): boolean {
     const sql = `SELECT 1 FROM files f CROSS JOIN versions v ON v.file_id = f.id
-      WHERE f.project_id IS ? AND v.place <= ? AND v.source = 'watched' LIMIT 1`;
-    return this.#db.number(sql, project?.id ?? null, time) === 1;
+      WHERE f.project_id IS ? AND f.id <> ? AND v.place <= ? AND v.source = 'watched' LIMIT 1`;
+    return this.#db.number(sql, project?.id ?? null, id, time) === 1;
   }
 }

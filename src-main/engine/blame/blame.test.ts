@@ -82,7 +82,7 @@ test('a line keeps its origin through stamps, a rename, a move to another note a
   await ask((api) => api.repair({ repair: { kind: 'relink-paths', memory, project: moved.folder } }));
   expect((await versions(path.join(moved.memory, 'b.md'))).slice(-2)).toEqual([made, first]);
   expect(await versions(moved.index)).toContain(first);
-  expect(await learned()).toEqual([LESSON]);
+  expect(await learned()).toEqual(['- Its own line.', LESSON]);
 });
 
 test('old text that comes into view is no news', async () => {
@@ -116,4 +116,41 @@ test('rebuilt versions count by their time, and thinned ones leave no false auth
   expect(await learned({ since: Date.now() - DAY })).toEqual([]);
   await ask((_, history) => history.horizons.noteThinning(index, history.versions.get(later).at));
   expect((await blame(index)).at(-1)).toMatchObject({ version: later, author: null, arrival: 'already-there' });
+});
+
+test('renaming and deleting a note in Stillkept, and undoing that, leave every line with its author', async () => {
+  const { index, memory, ask, save, versions, learned } = await shop();
+  const [note, renamed] = ['deploy.md', 'releases.md'].map((name) => path.join(memory, name));
+  const made = await save(note, text('---', 'name: deploy', '---', LESSON, '', '```', 'make', '```'));
+  await save(index, text(OLD, '- [Deploy](deploy.md)', '', '## More', 'See [[deploy]] first.'));
+  const [listed, written] = [await versions(index), await versions(note)];
+  const repair = (file, rest) =>
+    ask((api, history) => api.repair({ repair: { ...rest, file: history.files.at(file).id } }));
+  const undo = ({ operation }) => ask((api) => api.undo({ operation }));
+
+  const renaming = await repair(note, { kind: 'rename-note', name: 'releases.md' });
+  expect((await versions(renamed)).slice(3)).toEqual(Array(5).fill(made));
+  expect(await versions(index)).toEqual(listed);
+  expect(await learned()).toContain('- [Deploy](releases.md)');
+  await undo(renaming);
+  expect([await versions(index), await versions(note)]).toEqual([listed, written]);
+  const deletion = await repair(note, { kind: 'delete-note' });
+  expect((await versions(index)).at(-1)).toBe(listed.at(-1));
+  await undo(deletion);
+  expect([await versions(index), await versions(note)]).toEqual([listed, written]);
+});
+
+test('a relink that joins two notes of one name keeps the origins of both', async () => {
+  const { home, memory, ask, save, learned } = await shop();
+  const moved = home.project('moved');
+  const made = await save(path.join(memory, 'a.md'), text('# Deploys', LESSON));
+  await save(path.join(moved.memory, 'a.md'), text('# Deploys', '- Cats are welcome.'));
+  const before = await learned();
+  await ask((api) => api.repair({ repair: { kind: 'relink-paths', memory, project: moved.folder } }));
+  const copies = await ask(async (api, history) => {
+    const files = fs.readdirSync(moved.memory).map((name) => history.files.at(path.join(moved.memory, name)).id);
+    return (await Promise.all(files.map((file) => api.blame({ file })))).flat();
+  });
+  expect(copies.filter(({ line }) => line === LESSON)).toMatchObject([{ version: made }]);
+  expect((await learned()).toSorted()).toEqual(before.toSorted());
 });

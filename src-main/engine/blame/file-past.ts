@@ -36,6 +36,12 @@ export class FilePast {
     return this.#versions[depth];
   }
 
+  /** The kind of operation with which Stillkept wrote that version, if it did. */
+  operationAt(depth: number): string | null {
+    const operation = this.at(depth)?.operation;
+    return operation ? this.history.operations.get(operation).kind : null;
+  }
+
   /** Null for a version that is damaged. */
   linesAt(depth: number, like?: readonly Line[]): readonly Line[] | null {
     const hash = this.at(depth)?.sha256;

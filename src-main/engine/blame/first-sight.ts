@@ -22,16 +22,15 @@ export class FirstSight {
     if (version.source !== 'watched') return version.author !== null;
     if (version.origin !== 'first') return false;
 
-    const writtenAt = Math.min(version.modifiedAt, version.changedAt) + CLOCK_TICK_MS;
+    const writtenAt = Math.min(version.modifiedAt, version.changedAt);
     this.#startedAt ??= runs.firstStartedAt;
-    if (writtenAt <= this.#startedAt + CLOCK_TICK_MS) return false;
+    if (writtenAt <= this.#startedAt) return false;
     const file = files.get(version.fileId);
     const { holds, patterns } = STORES[file.store];
-    const knewProject = arrivals.knewProjectBy(file, writtenAt);
-    if (holds === 'notes')
-      return knewProject || version.author !== null || runs.covers(writtenAt, { isWatching: true });
+    if (holds === 'notes') return true;
+    if (holds === 'files' || !arrivals.knewProjectBy(file, writtenAt + CLOCK_TICK_MS)) return false;
     // These come into view when something points at them, or are installed, however old their text is.
     const isFound = holds !== 'instructions' || 'imported' in patterns;
-    return knewProject && (!isFound || version.author !== null) && holds !== 'files';
+    return !isFound || version.author !== null;
   }
 }

@@ -55,7 +55,7 @@ export class LineMatching {
   }
 
   /** The older line that a new one puts in other words. Each is given out once. */
-  takeRewordedBy(place: number): number | undefined {
+  takeRewordedBy(place: number, leastLikeness = LEAST_LIKENESS): number | undefined {
     const line = this.#newer[place];
     if (!line?.key || this.#left.size === 0) return undefined;
     const hunk = this.#changes.find(({ newEnd }) => place < newEnd);
@@ -63,7 +63,7 @@ export class LineMatching {
     const nearby = Array.from({ length: 2 * REWORDING_REACH + 1 }, (_, i) => opposite - REWORDING_REACH + i);
     const candidates = this.#left.size <= nearby.length ? [...this.#left] : nearby.filter((old) => this.#left.has(old));
     let best: number | undefined;
-    let bestLikeness = LEAST_LIKENESS;
+    let bestLikeness = leastLikeness;
     for (const old of candidates) {
       const likeness = likenessOf(this.#older[old], line);
       if (likeness < bestLikeness || (likeness === bestLikeness && best !== undefined && old !== opposite)) continue;

@@ -57,8 +57,7 @@ export function* findReturns(
 ): Work<Map<number, Spot>> {
   const found = new Map<number, Spot>();
   const version = past.at(step.depth);
-  const operation = version?.operation ? past.history.operations.get(version.operation) : null;
-  const isRepair = operation !== null && REPAIRS.has(operation.kind);
+  const isRepair = REPAIRS.has(past.operationAt(step.depth) ?? '');
   const bringsOldText = isRepair || BRINGS_OLD_TEXT.has(version?.verdict ?? null);
   /** What the user or an ordinary edit took out, and somebody wrote again, is a new lesson. */
   const hasReturnedFrom = (depth: number): boolean => {

@@ -8,6 +8,8 @@ import { findReturns, unseenAmong } from './returns.ts';
 import type { Step } from './returns.ts';
 
 export const MOST_WORDINGS = 10;
+/** These change a line only to keep its link true, which makes Stillkept no author of it. */
+const MOVES_LINKS = new Set(['rename-note', 'delete-note']);
 
 /** A wording, where it first stands. */
 export interface Entry {
@@ -44,6 +46,7 @@ export function* traceLines(past: FilePast, since: number): Work<Trail[]> {
     const places = arrived.map(({ place }) => place);
     const unseen = new Set(unseenAmong(past, step, places));
     const returns = yield* findReturns(past, step, places, unseen);
+    const movesLinks = MOVES_LINKS.has(past.operationAt(step.depth) ?? '');
     const reworded: Followed[] = [];
     for (const line of arrived) {
       const spot = returns.get(line.place);
@@ -51,6 +54,11 @@ export function* traceLines(past: FilePast, since: number): Work<Trail[]> {
         const others = away.get(spot.depth) ?? [];
         others.push({ place: spot.place, trail: line.trail });
         away.set(spot.depth, others);
+        continue;
+      }
+      const relinked = movesLinks ? matching.takeRewordedBy(line.place, 0) : undefined;
+      if (relinked !== undefined) {
+        reworded.push({ place: relinked, trail: line.trail });
         continue;
       }
       note(line, unseen.has(line.place) ? 'unknown' : 'absent');
