@@ -3,6 +3,7 @@ import path from 'node:path';
 import { Database } from '../../src-main/history/database.ts';
 import { HISTORY_FILE } from '../../src-main/history/schema.ts';
 import { indexable } from '../../src-main/history/trigrams.ts';
+import { WordIndex } from '../../src-main/history/words/word-index.ts';
 import type { Bench, Row } from './bench.ts';
 import { withBuiltEngine } from './engine.ts';
 import { median, ms, sample } from './figures.ts';
@@ -44,6 +45,8 @@ function fill(home: HeavyHome): void {
       );
     }
     db.run('INSERT INTO line_index (rowid, folded) SELECT id, folded FROM lines WHERE id > ?', indexed);
+    db.run('INSERT INTO word_backlog SELECT id FROM lines WHERE id > ?', indexed);
+    new WordIndex(db).catchUp(Infinity);
     db.exec('UPDATE files SET latest_id = (SELECT max(id) FROM versions WHERE file_id = files.id)');
     db.run("INSERT OR REPLACE INTO memos VALUES ('search', 'indexed', ?)", String(VERSIONS));
   });
@@ -72,6 +75,10 @@ export async function million(bench: Bench): Promise<Row[]> {
     const project = entries.flatMap((entry) => (entry.type === 'version' && entry.file.project?.id) || [])[0];
     const page = (filter: object, before?: number) => () => call('timeline', { filter, before, limit: PAGE });
     const find = (text: string) => () => call('search', { text, limit: HITS });
+    const findWords = (ranks: number[], scope = {}) => {
+      const text = ranks.map((rank) => home.prose.word(rank)).join(' ');
+      return () => call('searchWords', { text, limit: HITS, ...scope });
+    };
     return [
       await rowOf('Timeline page at a million versions', 10, {
         newest: page({}),
@@ -85,6 +92,13 @@ export async function million(bench: Bench): Promise<Row[]> {
         'rare word': find(home.prose.word(4000)),
         'absent phrase': find(`${home.prose.word(3000)} ${home.prose.word(4000)} ${home.prose.word(4500)}`),
         'two absent characters': find('月末'),
+      }),
+      await rowOf('Search by words at a million versions', 100, {
+        'common word': findWords([0]),
+        'two common words': findWords([1, 0]),
+        'in one project': findWords([0], { project }),
+        'common and rare': findWords([0, 4000]),
+        'absent together': findWords([3000, 4000, 4500]),
       }),
     ];
   });

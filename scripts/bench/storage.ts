@@ -58,6 +58,7 @@ function store(home: Home, contents: readonly string[]): void {
     }
   });
   history.search.catchUp();
+  history.search.words.catchUp(Infinity);
   history.close();
 }
 

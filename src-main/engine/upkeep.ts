@@ -55,12 +55,13 @@ export class Upkeep {
   }
 
   #index(): void {
+    const { search } = this.#engine.history;
     if (this.#owner.isJudging() || this.backfill.progress.state === 'running') this.indexSoon();
-    else if (this.#engine.history.search.catchUp(INDEX_SLICE_MS)) {
+    else if (search.catchUp(INDEX_SLICE_MS) && !search.words.isBehind) {
       this.#isGentle = false;
       this.thinSoon();
     } else {
-      this.#isGentle ||= this.#engine.history.search.backlog > LONG_BACKLOG;
+      this.#isGentle ||= search.backlog > LONG_BACKLOG;
       this.#timers.after('index', this.#isGentle ? GENTLE_PAUSE_MS : INDEX_SLICE_MS, () => this.#index());
     }
   }

@@ -129,6 +129,7 @@ export class Forgetting {
     this.#history.memos.write('storage', 'forgettings', this.count + 1);
     this.#history.docs.clear();
     this.#db.exec("INSERT INTO line_index (line_index) VALUES ('optimize')");
+    this.#db.exec("INSERT INTO word_index (word_index) VALUES ('optimize')");
     this.#db.exec('VACUUM');
     const isBusy = this.#db.number('PRAGMA wal_checkpoint(TRUNCATE)');
     if (isBusy) throw new Refusal('another program is reading the database');

@@ -42,6 +42,7 @@ async function expectWhole(history) {
   const log = RELEASED_LOG.map((version) => ({ ...version, source: 'watched', exact: true, loadedOnly: false }));
   expect(history.versions.page(null).map(publicVersion)).toEqual(log);
   expect(history.versions.page({ file: 1 }, 5, 9).map(({ id }) => id)).toEqual([4, 3, 1]);
+  expect(history.search.findWords('grusse', {})).toMatchObject([{ version: 2, current: false }]);
   expect(history.incidents.allOpen()).toMatchObject([{ kind: 'deleted' }]);
   expect(history.operations.latest()).toMatchObject([{ kind: 'recover' }]);
   expect(await inSlices(history.verify(), 100)).toMatchObject({ ok: true, checked: 5 });
@@ -66,7 +67,7 @@ test('a released history is migrated whole, and no copy stays', async () => {
     'first',
     'first',
   ]);
-  expect([formatOnDisk(file), history.isReadOnly, fs.existsSync(copy)]).toEqual([2, false, false]);
+  expect([formatOnDisk(file), history.isReadOnly, fs.existsSync(copy)]).toEqual([3, false, false]);
 });
 
 test('versions keep their order where the clock had jumped', () => {
@@ -98,7 +99,7 @@ test('without room it is read as it is, and migrated by the first write that fin
   expect([formatOnDisk(file), fs.existsSync(copy)]).toEqual([1, false]);
   full.mockRestore();
   history.memos.write('topic', 'key', 1);
-  expect([formatOnDisk(file), history.isReadOnly]).toEqual([2, false]);
+  expect([formatOnDisk(file), history.isReadOnly]).toEqual([3, false]);
   await expectWhole(history);
 });
 
@@ -112,7 +113,7 @@ test('it is not migrated under an older Stillkept, whose versions are read meanw
   expect(history.versions.get(6).gist).toBe('later');
   older.close();
   history.transaction(() => undefined);
-  expect([formatOnDisk(file), history.versions.get(6).gist]).toEqual([2, 'later']);
+  expect([formatOnDisk(file), history.versions.get(6).gist]).toEqual([3, 'later']);
 });
 
 test.each([
@@ -128,7 +129,7 @@ test.each([
   // oxlint-disable-next-line typescript/unbound-method
   const { exec } = DatabaseSync.prototype;
   spy(DatabaseSync.prototype, 'exec', function (sql) {
-    if (sql === 'PRAGMA user_version = 2') spoil(this);
+    if (sql === 'PRAGMA user_version = 3') spoil(this);
     exec.call(this, sql);
   });
   const history = open(folder);
@@ -149,9 +150,9 @@ test('a kill at any step loses nothing, and the next start finishes the migratio
     expect(step).toBeLessThan(100);
     states.add(`format ${formatOnDisk(file)}, ${fs.existsSync(copy) ? 'a' : 'no'} copy`);
     await expectWhole(open(folder));
-    expect([formatOnDisk(file), fs.existsSync(copy)], `killed at step ${step}`).toEqual([2, false]);
+    expect([formatOnDisk(file), fs.existsSync(copy)], `killed at step ${step}`).toEqual([3, false]);
   }
-  expect([...states]).toEqual(['format 1, no copy', 'format 1, a copy', 'format 2, a copy', 'format 2, no copy']);
+  expect([...states]).toEqual(['format 1, no copy', 'format 1, a copy', 'format 3, a copy', 'format 3, no copy']);
 });
 
 test('a copy that was left behind can be dropped, and does not bring back a deleted history', () => {
@@ -171,5 +172,8 @@ test.each([
   prepare(folder);
   fs.writeFileSync(file, 'spoilt! '.repeat(40), { flag: 'r+' });
   expect(setAsideIfDamaged(folder, 0, { closely: false })).toHaveLength(1);
-  await expectWhole(open(folder));
+  const history = open(folder);
+  // A salvage leaves the indexes to be made again, which every search does first.
+  history.search.catchUp();
+  await expectWhole(history);
 });

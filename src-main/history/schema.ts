@@ -23,6 +23,10 @@ export const FORMAT_1_AS_2 = `
     iif(verdict IN ('first', 'own'), 'edit', verdict) AS verdict
   FROM main.versions`;
 
+/** Part of format 3. Words arrive without accents, and the marks that are left are letters, as in Hindi. */
+export const WORD_TOKENIZER = "porter unicode61 remove_diacritics 0 categories 'L* N* M* Co'";
+export const FIRST_FORMAT_WITH_WORDS = 3;
+
 /** Entry n takes a database from format n to n + 1; a released entry never changes. */
 export const MIGRATIONS: readonly string[] = [
   `
@@ -165,6 +169,13 @@ export const MIGRATIONS: readonly string[] = [
   CREATE INDEX versions_of_file ON versions (file_id, place, at);
   DROP INDEX versions_by_file;
   ${UNITE_DRIVE_LETTERS};
+  `,
+  `
+  CREATE VIRTUAL TABLE word_index USING fts5 (
+    words, content = '', contentless_delete = 1, tokenize = "${WORD_TOKENIZER}", detail = none
+  );
+  CREATE TABLE word_backlog (line_id INTEGER PRIMARY KEY);
+  INSERT INTO word_backlog SELECT id FROM lines ORDER BY id;
   `,
 ];
 

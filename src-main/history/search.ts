@@ -6,6 +6,7 @@ import { formatOf, isProjectList } from '../../src-shared/domain/stores.ts';
 import { decode } from '../../src-shared/text/encoding.ts';
 import { fold } from '../../src-shared/text/fold.ts';
 import { splitLines, textsOf } from '../../src-shared/text/lines.ts';
+import { maskSecrets } from '../secrets/secrets.ts';
 import type { Work } from '../system/slices.ts';
 import type { Blobs } from './blobs.ts';
 import { iso } from './database.ts';
@@ -13,9 +14,14 @@ import type { Database } from './database.ts';
 import type { Docs } from './docs.ts';
 import { IS_TASK_COPY, publicFile } from './files.ts';
 import type { Files } from './files.ts';
+import { inFiles, LINE_COLUMNS } from './line-rows.ts';
+import type { LineRow } from './line-rows.ts';
 import type { Memos } from './memos.ts';
 import { indexable, matchFor } from './trigrams.ts';
 import type { VersionRecord, Versions } from './versions.ts';
+import { WordQuery } from './words/query.ts';
+import { bestFirst } from './words/ranking.ts';
+import { WordIndex } from './words/word-index.ts';
 
 /** A larger version would swamp the index. The latest few of those are read whole at each search instead. */
 const LARGEST_INDEXED = 2 ** 19;
@@ -36,19 +42,21 @@ interface Parts {
   readonly versions: Versions;
 }
 
-interface Row {
-  readonly fileId: Id;
-  readonly text: string;
-  readonly arrived: Id;
-  readonly last: Id | null;
-  readonly left: Id | null;
+interface Scope {
+  readonly project?: Id | undefined;
+  readonly limit?: number | undefined;
 }
 
+/** True of a folded line that is wanted, and of any text that holds such a line. */
+type TextTest = (folded: string) => boolean;
+
 export class Search {
+  readonly words: WordIndex;
   readonly #db: Database;
   readonly #parts: Parts;
 
   constructor(db: Database, parts: Parts) {
+    this.words = new WordIndex(db);
     this.#db = db;
     this.#parts = parts;
   }
@@ -58,7 +66,7 @@ export class Search {
     return this.#parts.versions.lastStored - this.#cursor;
   }
 
-  /** Indexes new versions for about `budgetMs`; true once none is left. */
+  /** Indexes new versions for about `budgetMs`; true once none is left. Words can wait, so they get one short turn. */
   catchUp(budgetMs = Infinity): boolean {
     const deadline = performance.now() + budgetMs;
     while (this.#parts.versions.after(this.#cursor, 1).length > 0) {
@@ -70,6 +78,7 @@ export class Search {
       if (performance.now() > deadline) return false;
       this.#db.transaction(() => this.indexAgain(Number(file)));
     }
+    this.words.catchUp(Math.min(deadline - performance.now(), LONGEST_TRANSACTION_MS));
     return true;
   }
 
@@ -77,43 +86,54 @@ export class Search {
     while (!this.catchUp(stepMs)) yield;
   }
 
-  /** Newest first. With a limit, a line that many task copies hold is given once, and only if no other hit has it. */
-  find(text: string, limit?: number): SearchHit[] {
-    const needle = fold(text);
-    if (needle.trim() === '' || /[\0\n]/.test(needle)) return [];
-    const rows = limit === undefined ? this.#query(needle, '', -1) : this.#withCopiesOnce(needle, limit);
-    return distinct([...rows, ...this.#inLargeVersions(needle)])
-      .slice(0, limit)
-      .map((row) => this.#hit(row));
+  /** The lines that hold this very text, newest first. */
+  find(text: string): SearchHit[] {
+    const needle = needleOf(text);
+    if (needle === null) return [];
+    const rows = [...this.#query(needle, '', -1), ...this.#inLargeVersions((folded) => folded.includes(needle))];
+    return distinct(rows).map((row) => this.#hit(row));
   }
 
-  findAsTyped(text: string, { limit }: { project?: Id | undefined; limit: number }): SearchHit[] {
-    return this.find(text, limit);
+  /** The lines that hold these words in any order and form, best first. */
+  findWords(text: string, scope: Scope): SearchHit[] {
+    return this.#findBest(text, scope, false);
   }
 
-  findWords(text: string, { project, limit }: { project?: Id | undefined; limit?: number | undefined }): SearchHit[] {
-    const words = fold(text).trim().split(/\s+/);
-    return this.find(words[0] ?? '')
-      .filter((hit) => project === undefined || hit.file.project?.id === project)
-      .filter((hit) => words.every((word) => fold(hit.line).includes(word)))
-      .slice(0, limit);
+  /** The same while the last word is still being typed, and after them the lines that hold the text in any way. */
+  findAsTyped(text: string, scope: Scope): SearchHit[] {
+    return this.#findBest(text, scope, true);
   }
 
-  /** The lines of these files that hold every word, newest first. It writes nothing, and needs no index that is caught up. */
-  *findInFiles(words: readonly string[], files: readonly Id[]): Generator<SearchHit> {
+  /**
+   * The lines of these files that hold every word, in any form or within another, best first. It writes nothing, and needs
+   * no index that is caught up. A line must match as `shown` gives it too.
+   */
+  *findInFiles(
+    words: readonly string[],
+    files: readonly Id[],
+    shown: (hit: SearchHit) => string,
+  ): Generator<SearchHit> {
     const needles = words.map(fold).sort((a, b) => b.length - a.length);
     const [longest] = needles;
     if (!longest || longest.includes('\0')) return;
+    const query = new WordQuery(words.join(' '));
+    const holdsParts: TextTest = (folded) => needles.every((needle) => folded.includes(needle));
+    const mayMatch: TextTest = (folded) => holdsParts(folded) || query.mayMatch(folded);
     const behind = this.#filesBehind();
-    const indexed = new Set(files.filter((file) => !behind.has(file)));
-    const rows = [
-      ...this.#query(longest, `AND l.file_id IN (${[...indexed].join(',')})`, -1),
-      ...this.#inLargeVersions(longest).filter((row) => indexed.has(row.fileId)),
-      ...files.filter((file) => behind.has(file)).flatMap((file) => this.#inEveryVersion(file, longest)),
-    ];
-    for (const row of distinct(rows).sort((a, b) => b.arrived - a.arrived)) {
-      const folded = fold(row.text);
-      if (needles.every((needle) => folded.includes(needle))) yield this.#hit(row);
+    const indexed = files.filter((file) => !behind.has(file));
+    const rows = distinct([
+      ...this.#query(longest, inFiles(indexed), -1),
+      ...this.words.candidates(query, indexed, undefined),
+      ...this.#inLargeVersions(mayMatch, indexed),
+      ...files.filter((file) => behind.has(file)).flatMap((file) => this.#inEveryVersion(file, mayMatch)),
+    ]);
+    const byWords = query.matching(rows);
+    const found = rows.filter((row) => byWords.has(row) || holdsParts(fold(row.text)));
+    for (const row of bestFirst(found, byWords)) {
+      const hit = this.#hit(row);
+      const line = shown(hit);
+      if (line === hit.line || holdsParts(fold(line)) || query.matching([{ text: line }]).size > 0)
+        yield { ...hit, line, words: query.piecesOf([line]).flat() };
     }
   }
 
@@ -140,7 +160,7 @@ export class Search {
   versionGone(gone: VersionRecord, next: VersionRecord): void {
     const { versions } = this.#parts;
     this.#db.run('DELETE FROM unindexed WHERE version_id = ?', gone.id);
-    const rows = this.#db.all<Row & { id: number }>(
+    const rows = this.#db.all<LineRow & { id: number }>(
       `SELECT id, text, arrived_id AS arrived, last_id AS last, left_id AS "left" FROM lines
         WHERE file_id = ? AND ? IN (arrived_id, last_id, left_id)`,
       gone.fileId,
@@ -202,23 +222,63 @@ export class Search {
     const sql =
       "INSERT INTO line_index (line_index, rowid, folded) SELECT 'delete', id, folded FROM lines WHERE id = ?";
     this.#db.run(sql, row);
+    this.words.drop(row);
     this.#db.run('DELETE FROM lines WHERE id = ?', row);
   }
 
-  #withCopiesOnce(needle: string, limit: number): Row[] {
-    const rows = this.#query(needle, `AND NOT ${IS_TASK_COPY}`, limit);
-    if (rows.length === limit) return rows;
-    const seen = new Set(rows.map((row) => row.text));
-    const inCopies = this.#query(needle, `AND ${IS_TASK_COPY} GROUP BY l.hash`, limit);
-    return [...rows, ...inCopies.filter((row) => !seen.has(row.text))];
+  #findBest(text: string, { project, limit }: Scope, isTyped: boolean): SearchHit[] {
+    const query = new WordQuery(text, { isUnfinished: isTyped });
+    const needle = needleOf(text);
+    const files = project === undefined ? undefined : this.#filesOf(project);
+    const holdsText: TextTest = (folded) => isTyped && needle !== null && folded.includes(needle);
+    const candidates = this.words.candidates(query, files, limit);
+    const isCutShort = limit !== undefined && candidates.length >= limit;
+    // Where the words gave more than enough, the exact text only adds an old line that has the whole phrase.
+    const needsExact = needle !== null && (isCutShort ? /[^\p{L}\p{N}]/u.test(needle) : isTyped);
+    const rows = distinct([
+      ...candidates,
+      ...(needsExact ? this.#withCopiesApart(needle, inFiles(files), limit ?? -1) : []),
+      ...this.#inLargeVersions((folded) => holdsText(folded) || query.mayMatch(folded), files),
+    ]);
+    const byWords = query.matching(rows);
+    const found = rows.filter((row) => byWords.has(row) || holdsText(fold(row.text)));
+    const ranked = bestFirst(found, byWords);
+    const best = limit === undefined ? ranked : this.#withCopiesOnce(ranked).slice(0, limit);
+    // A piece of a key would not be known for one, and so not be masked.
+    const pieces = query.piecesOf(best.map((row) => maskSecrets(row.text)));
+    return best.map((row, i) => ({ ...this.#hit(row), words: pieces[i] ?? [] }));
   }
 
-  #query(needle: string, clause: string, limit: number): Row[] {
-    const columns = 'l.file_id AS fileId, l.text, l.arrived_id AS arrived, l.last_id AS last, l.left_id AS "left"';
+  #filesOf(project: Id): Id[] {
+    return this.#db.all<{ id: Id }>('SELECT id FROM files WHERE project_id = ?', project).map(({ id }) => id);
+  }
+
+  /** A line that many task copies hold is given once, and only if no other file has it. */
+  #withCopiesOnce(rows: readonly LineRow[]): LineRow[] {
+    const sql = `SELECT f.id FROM json_each(?) j CROSS JOIN files f ON f.id = j.value WHERE ${IS_TASK_COPY}`;
+    const files = JSON.stringify([...new Set(rows.map((row) => row.fileId))]);
+    const copies = new Set(this.#db.all<{ id: Id }>(sql, files).map(({ id }) => id));
+    const seen = new Set(rows.filter((row) => !copies.has(row.fileId)).map((row) => row.text));
+    return rows.filter((row) => {
+      if (!copies.has(row.fileId)) return true;
+      const isFirst = !seen.has(row.text);
+      seen.add(row.text);
+      return isFirst;
+    });
+  }
+
+  /** So that task copies do not crowd out the other files. */
+  #withCopiesApart(needle: string, clause: string, limit: number): LineRow[] {
+    const rows = this.#query(needle, `${clause} AND NOT ${IS_TASK_COPY}`, limit);
+    if (rows.length === limit) return rows;
+    return [...rows, ...this.#query(needle, `${clause} AND ${IS_TASK_COPY} GROUP BY l.hash`, limit)];
+  }
+
+  #query(needle: string, clause: string, limit: number): LineRow[] {
     const rest = `CROSS JOIN files f ON f.id = l.file_id WHERE instr(l.folded, ?)`;
-    const read = (after: Id): Row[] =>
-      this.#db.all<Row>(
-        `SELECT ${columns} FROM lines l ${rest} AND l.id > ? ${clause} ORDER BY l.id DESC LIMIT ?`,
+    const read = (after: Id): LineRow[] =>
+      this.#db.all<LineRow>(
+        `SELECT ${LINE_COLUMNS} FROM lines l ${rest} AND l.id > ? ${clause} ORDER BY l.id DESC LIMIT ?`,
         needle,
         after,
         limit,
@@ -229,8 +289,8 @@ export class Search {
     const match = matchFor(this.#db, needle);
     if (match === null) return read(0);
     if (match === '') return [];
-    return this.#db.all<Row>(
-      `SELECT ${columns} FROM line_index i CROSS JOIN lines l ON l.id = i.rowid ${rest} AND line_index MATCH ?
+    return this.#db.all<LineRow>(
+      `SELECT ${LINE_COLUMNS} FROM line_index i CROSS JOIN lines l ON l.id = i.rowid ${rest} AND line_index MATCH ?
         ${clause} ORDER BY i.rowid DESC LIMIT ?`,
       needle,
       match,
@@ -238,15 +298,16 @@ export class Search {
     );
   }
 
-  #inLargeVersions(needle: string): Row[] {
+  #inLargeVersions(test: TextTest, files?: readonly Id[]): LineRow[] {
     const { versions } = this.#parts;
     const sql =
       'SELECT v.id FROM unindexed u JOIN versions v ON v.id = u.version_id ORDER BY v.place DESC, v.id DESC LIMIT ?';
-    const rows = new Map<string, Row>();
+    const rows = new Map<string, LineRow>();
     for (const { id } of this.#db.all<{ id: Id }>(sql, LARGE_VERSIONS_READ).reverse()) {
       const version = versions.get(id);
+      if (files && !files.includes(version.fileId)) continue;
       const left = versions.next(version)?.id ?? null;
-      for (const line of this.#linesHolding(version, needle).slice(0, MOST_HITS_IN_LARGE)) {
+      for (const line of this.#linesHolding(version, test).slice(0, MOST_HITS_IN_LARGE)) {
         const key = `${version.fileId} ${line}`;
         rows.set(key, { fileId: version.fileId, text: line, arrived: rows.get(key)?.arrived ?? id, last: id, left });
       }
@@ -264,13 +325,13 @@ export class Search {
   }
 
   /** What the index would say of a file, read from its versions. */
-  #inEveryVersion(fileId: Id, needle: string): Row[] {
-    const rows = new Map<string, Row>();
-    let present: Row[] = [];
+  #inEveryVersion(fileId: Id, test: TextTest): LineRow[] {
+    const rows = new Map<string, LineRow>();
+    let present: LineRow[] = [];
     for (const version of this.#parts.versions.ofFile(fileId).toReversed()) {
       const { id } = version;
       for (const row of present) rows.set(row.text, { ...row, left: id });
-      present = this.#linesHolding(version, needle).map((text) => ({
+      present = this.#linesHolding(version, test).map((text) => ({
         fileId,
         text,
         arrived: rows.get(text)?.arrived ?? id,
@@ -282,15 +343,15 @@ export class Search {
     return [...rows.values()];
   }
 
-  #linesHolding(version: VersionRecord, needle: string): string[] {
+  #linesHolding(version: VersionRecord, test: TextTest): string[] {
     const text = this.#textOf(version);
     const folded = fold(text);
-    if (!folded.includes(needle)) return [];
+    if (!test(folded)) return [];
     const lines = splitLines(text);
-    return splitLines(folded).flatMap((line, i) => (line.includes(needle) ? (lines[i]?.trimEnd() ?? []) : []));
+    return splitLines(folded).flatMap((line, i) => (test(line) ? (lines[i]?.trimEnd() ?? []) : []));
   }
 
-  #hit({ fileId, text, arrived, last, left }: Row): SearchHit {
+  #hit({ fileId, text, arrived, last, left }: LineRow): SearchHit {
     const { files, versions } = this.#parts;
     const file = publicFile(files.get(fileId));
     const moment = (id: Id): SearchHit['arrived'] => ({ version: id, at: iso(versions.get(id).at) });
@@ -319,21 +380,35 @@ export class Search {
     const after = this.#linesOf(version);
     const { fileId, id } = version;
     if (blobs.sizeOf(version.sha256) > LARGEST_INDEXED) this.#db.run('INSERT OR IGNORE INTO unindexed VALUES (?)', id);
-    const mark = 'UPDATE lines SET last_id = ?, left_id = ? WHERE file_id = ? AND hash = ? RETURNING 1';
-    for (const line of before.difference(after)) this.#db.number(mark, previous?.id ?? null, id, fileId, hashOf(line));
+    for (const line of before.difference(after)) this.#mark(fileId, hashOf(line), previous?.id ?? null, id);
     for (const line of after.difference(before)) {
       const hash = hashOf(line);
-      const hasReturned = this.#db.number(mark, null, null, fileId, hash) === 1;
+      const hasReturned = this.#mark(fileId, hash, null, null);
       if (hasReturned) continue;
       const folded = indexable(line);
       const insert = 'INSERT INTO lines (file_id, hash, text, folded, arrived_id) VALUES (?, ?, ?, ?, ?)';
       const row = this.#db.run(insert, fileId, hash, line, folded, id);
       this.#db.run('INSERT INTO line_index (rowid, folded) VALUES (?, ?)', row, folded);
+      this.words.addLater(row);
     }
+  }
+
+  /** Notes that a line has left or returned. False if the file never had it. */
+  #mark(file: Id, hash: bigint, last: Id | null, left: Id | null): boolean {
+    const sql = 'UPDATE lines SET last_id = ?, left_id = ? WHERE file_id = ? AND hash = ? RETURNING id';
+    const row = this.#db.number(sql, last, left, file, hash);
+    if (row !== 0) this.words.addLater(row);
+    return row !== 0;
   }
 }
 
-function distinct(rows: readonly Row[]): Row[] {
+/** Null if no line can hold the text. */
+function needleOf(text: string): string | null {
+  const needle = fold(text);
+  return needle.trim() === '' || /[\0\n]/.test(needle) ? null : needle;
+}
+
+function distinct(rows: readonly LineRow[]): LineRow[] {
   return [...new Map(rows.map((row) => [`${row.fileId} ${row.text}`, row])).values()];
 }
 

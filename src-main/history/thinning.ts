@@ -117,8 +117,9 @@ export class Thinning {
       this.#db.exec('PRAGMA incremental_vacuum');
       if (hasRoom() || performance.now() > deadline) break;
     }
-    // The index gives up the room of deleted lines only as it merges.
-    this.#db.exec(`INSERT INTO line_index (line_index, rank) VALUES ('merge', -${MERGED_INDEX_PAGES})`);
+    // An index gives up the room of deleted lines only as it merges.
+    for (const index of ['line_index', 'word_index'])
+      this.#db.exec(`INSERT INTO ${index} (${index}, rank) VALUES ('merge', -${MERGED_INDEX_PAGES})`);
     this.#db.exec('PRAGMA incremental_vacuum');
     return last;
   }

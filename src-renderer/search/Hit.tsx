@@ -5,8 +5,8 @@ import { dayAndTime } from '../dates.ts';
 import { excerpt } from './excerpt.ts';
 
 export function Hit({ hit, query }: { hit: SearchHit; query: string }): ReactNode {
-  const { line, file, arrived, left } = hit;
-  const pieces = useMemo(() => excerpt(line, query), [line, query]);
+  const { line, words, file, arrived, left } = hit;
+  const pieces = useMemo(() => excerpt(line, query, words), [line, query, words]);
   return (
     <>
       <p className="hit-line" dir="auto">

@@ -3,8 +3,11 @@ import { Search, SearchX } from 'lucide-react';
 import { useEffect, useState, type KeyboardEvent, type ReactNode } from 'react';
 import { Dialog, Modal, ModalOverlay } from 'react-aria-components';
 import type { SearchHit } from '../../src-shared/api/views.ts';
+import type { Id } from '../../src-shared/domain/model.ts';
+import { fold } from '../../src-shared/text/fold.ts';
 import { count } from '../../src-shared/wording/phrases.ts';
 import { Button } from '../controls/Button.tsx';
+import { ProjectPicker } from '../controls/ProjectPicker.tsx';
 import { Empty, Loaded } from '../controls/states.tsx';
 import { call } from '../engine/call.ts';
 import { useLoaded } from '../engine/useAnswer.ts';
@@ -20,6 +23,7 @@ const STEPS: Readonly<Record<string, number>> = { ArrowDown: 1, ArrowUp: -1, Pag
 
 interface Found {
   readonly query: string;
+  readonly project: Id | undefined;
   readonly hits: readonly SearchHit[];
 }
 
@@ -44,9 +48,11 @@ export function SearchDialog(): ReactNode {
 function Finder(): ReactNode {
   const text = useSearch((state) => state.text);
   const query = text.trim();
-  const answer = useLoaded<Found>(query, async () => ({
+  const [project, setProject] = useState<Id>();
+  const answer = useLoaded<Found>(JSON.stringify([query, project]), async () => ({
     query,
-    hits: query ? await call('search', { text: query, limit: MOST_HITS }) : [],
+    project,
+    hits: query ? await call('search', { text: query, project, limit: MOST_HITS }) : [],
   }));
   // The last answer stays until the next one comes, so that the list does not blink at each letter.
   const [last, setLast] = useState<Found>();
@@ -65,7 +71,7 @@ function Finder(): ReactNode {
       const next = Math.max(0, Math.min(hits.length - 1, active + step));
       choose(next);
       document.getElementById(`hit-${next}`)?.scrollIntoView({ block: 'nearest' });
-    } else if (event.key === 'Enter' && hit && found?.query === query) {
+    } else if (event.key === 'Enter' && hit && found?.query === query && found.project === project) {
       if (event.shiftKey && canBringBack(hit)) bringBack(hit, false);
       else openHit(hit);
     } else {
@@ -98,13 +104,20 @@ function Finder(): ReactNode {
             choose(0);
           }}
         />
+        <ProjectPicker
+          value={project}
+          onChange={(chosenProject) => {
+            setProject(chosenProject);
+            choose(0);
+          }}
+        />
       </div>
       <div className="search-results" key={found?.query}>
         <Loaded answer={{ value: found, error: answer.error }}>{(shown) => <Hits {...shown} active={active} />}</Loaded>
       </div>
       <footer>
         <span aria-live="polite">{found?.query && tally(hits.length)}</span>
-        {hits.length > 0 && (
+        {hits.some(({ line }) => fold(line).includes(fold(query))) && (
           <Button look="quiet" onPress={() => offerToForget(query)}>
             Forget this text…
           </Button>
@@ -123,26 +136,26 @@ function offerToForget(text: string): void {
 }
 
 function tally(hits: number): string {
-  return hits < MOST_HITS ? count(hits, 'line') : `The newest ${count(hits, 'line')}. Type more to narrow them.`;
+  return hits < MOST_HITS ? count(hits, 'line') : `The best ${count(hits, 'line')}. Type more to narrow them.`;
 }
 
-function Hits({ query, hits, active }: Found & { active: number }): ReactNode {
+function Hits({ query, project, hits, active }: Found & { active: number }): ReactNode {
   if (query === '') {
     return (
       <Empty Icon={Search} title="Find any line Claude ever kept">
-        <p>Every version of every memory file is searched, so lines that are gone are found too.</p>
+        <p>Type the words you remember, in any order. Lines that are gone are found too.</p>
       </Empty>
     );
   }
   if (hits.length === 0) {
     return (
       <Empty Icon={SearchX} title="No line holds that">
-        <p>Case makes no difference, but the order of words does. Try one word, or part of one.</p>
+        <p>{project === undefined ? 'Try fewer words, or part of one.' : 'Try fewer words, or all projects.'}</p>
       </Empty>
     );
   }
   return (
-    <div id="hits" role="grid" aria-label="Lines found, newest first">
+    <div id="hits" role="grid" aria-label="Lines found, best first">
       {hits.map((hit, place) => (
         <div key={`${hit.file.id} ${hit.line}`} className="hit" role="row" aria-selected={place === active}>
           {/* oxlint-disable-next-line jsx-a11y/click-events-have-key-events, jsx-a11y/interactive-supports-focus -- the field holds the focus */}

@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
 import { excerpt } from './excerpt.ts';
 
-const show = (line, query) =>
-  excerpt(line, query)
+const show = (line, query, words?) =>
+  excerpt(line, query, words)
     .map(({ text, isMatch }) => (isMatch ? `[${text}]` : text))
     .join('');
 
@@ -22,4 +22,9 @@ test('a very long line is cut around its match', () => {
   const shown = show(`${'ß'.repeat(50_000)} needle ${'x'.repeat(50_000)}`, 'needle');
   expect(shown).toMatch(/^…ß+ \[needle\] x+…$/);
   expect(shown.length).toBeLessThan(300);
+});
+
+test('without the exact text, the words that matched are marked, and not inside others', () => {
+  expect(show('Tax on a taxi is rounded', 'rounding taxes', ['Tax', 'rounded'])).toBe('[Tax] on a taxi is [rounded]');
+  expect(show('請求書は経理へ', '経理 請求書', ['請求書', '経理'])).toBe('[請求書]は[経理]へ');
 });

@@ -10,14 +10,16 @@ export interface Piece {
   readonly isMatch: boolean;
 }
 
-/** The part of a line around its first match, with every match marked. Folding changes lengths, so it goes by letter. */
-export function excerpt(line: string, query: string): Piece[] {
-  const needle = fold(query);
-  const from = startNear(line, fold(line).indexOf(needle));
+/** The part of a line around its first match, with the exact text marked, or else the words that matched. */
+export function excerpt(line: string, query: string, words: readonly string[] = []): Piece[] {
+  const folded = fold(line);
+  const hasText = folded.includes(fold(query));
+  const needles = hasText ? [fold(query)] : words.map(fold);
+  const from = startNear(line, folded.indexOf(needles[0] ?? ''));
   const near = line.slice(from, from + 4 * STRIDE + query.length);
   const letters = Array.from(graphemes.segment(near), ({ segment }) => segment);
-  const marked = matchedLetters(letters, needle);
-  const [first = 0] = marked;
+  const marked = matchedLetters(letters, needles, !hasText);
+  const first = letters.findIndex((_, i) => marked.has(i));
   const start = Math.max(0, first - LETTERS_BEFORE);
   const end = start + MOST_LETTERS;
 
@@ -43,13 +45,22 @@ function startNear(line: string, offset: number): number {
   return from;
 }
 
-function matchedLetters(letters: readonly string[], needle: string): Set<number> {
+/** Folding changes lengths, so it goes by letter. */
+function matchedLetters(letters: readonly string[], needles: readonly string[], areWords: boolean): Set<number> {
   const folded = letters.map(fold);
   const owners = folded.flatMap((letter, i) => Array.from({ length: letter.length }, () => i));
   const text = folded.join('');
   const marked = new Set<number>();
-  for (let at = needle ? text.indexOf(needle) : -1; at !== -1; at = text.indexOf(needle, at + needle.length)) {
-    for (const owner of owners.slice(at, at + needle.length)) marked.add(owner);
+  for (const needle of needles.filter(Boolean)) {
+    for (let at = text.indexOf(needle); at !== -1; at = text.indexOf(needle, at + needle.length)) {
+      const end = at + needle.length;
+      if (areWords && (isInsideWord(text, at) || isInsideWord(text, end))) continue;
+      for (const owner of owners.slice(at, end)) marked.add(owner);
+    }
   }
   return marked;
+}
+
+function isInsideWord(text: string, at: number): boolean {
+  return at > 0 && /^\p{Ll}{2}$/u.test(text.slice(at - 1, at + 1));
 }

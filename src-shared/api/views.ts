@@ -170,6 +170,8 @@ export interface SearchHit {
   readonly path: string;
   readonly file: MemoryFile;
   readonly line: string;
+  /** In a search by words, the pieces of the line that matched. */
+  readonly words?: readonly string[];
   /** The latest version that holds the line. */
   readonly version: Id;
   readonly current: boolean;

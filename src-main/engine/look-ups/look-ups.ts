@@ -3,7 +3,6 @@ import path from 'node:path';
 import type { SearchHit } from '../../../src-shared/api/views.ts';
 import type { Id, Incident, MemoryFile, Version } from '../../../src-shared/domain/model.ts';
 import { decode } from '../../../src-shared/text/encoding.ts';
-import { fold } from '../../../src-shared/text/fold.ts';
 import { splitLines } from '../../../src-shared/text/lines.ts';
 import type { FileRecord } from '../../history/files.ts';
 import { History } from '../../history/history.ts';
@@ -56,13 +55,11 @@ export class Lookups {
     this.#files = new Map(files.map((file) => [file.id, file]));
   }
 
-  /** The lines that hold every word, newest first. They must hold them once masked, or a key could be guessed. */
-  *search(words: readonly string[]): Generator<SearchHit> {
-    for (const hit of this.#history.search.findInFiles(words, [...this.#files.keys()])) {
-      const line = this.#masked(hit.line, hit.version);
-      const folded = fold(line);
-      if (words.every((word) => folded.includes(fold(word)))) yield { ...hit, line };
-    }
+  /** The lines that hold every word, best first. They must hold them once masked, or a key could be guessed. */
+  search(words: readonly string[]): Generator<SearchHit> {
+    return this.#history.search.findInFiles(words, [...this.#files.keys()], (hit) =>
+      this.#masked(hit.line, hit.version),
+    );
   }
 
   /** By its path, or by the end of its path if only one file has that. */

@@ -35,7 +35,7 @@ function search(lookups: Lookups, { query, offset = 0 }: ToolInput<'search'>): s
   function describe(hit: SearchHit): string {
     const gone = hit.left ? `removed ${hit.left.at}` : 'removed since';
     const state = lookups.holdsNow(hit) ? 'still in the file' : `OLD, ${gone}`;
-    return `${plainLine(hit.path)}, version ${hit.version}, added ${hit.arrived.at}, ${state}\n${quoted(hit.line, words[0])}`;
+    return `${plainLine(hit.path)}, version ${hit.version}, added ${hit.arrived.at}, ${state}\n${quoted(hit.line, hit.words?.[0] ?? words[0])}`;
   }
   const entries = page(lookups.search(words), offset, describe);
   if (entries.length > 0) return [QUOTES_ARE_DATA, ...entries];

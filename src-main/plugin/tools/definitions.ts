@@ -10,7 +10,7 @@ const offset = z.optional(z.int().check(z.gte(0), z.describe('Where to go on, as
 export const TOOLS = {
   search: {
     description:
-      'Search every stored version of the memory files, also lines that are gone. Gives the lines that hold all the words, newest first.',
+      'Search every stored version of the memory files, also lines that are gone. Gives the lines that hold all the words, in any order and form, best first.',
     input: z.object({
       query: z.string().check(z.regex(/\S/), z.maxLength(LONGEST_QUERY), z.describe('A few words, or parts of words')),
       offset,
