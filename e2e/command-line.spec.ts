@@ -249,6 +249,7 @@ test('events are followed through a watcher’s restart, and incidents are dismi
   await cli.json('dismiss', '--all');
   await hear({ event: 'incident', kind: 'wiped', state: 'dismissed' });
   expect(await cli.json('incidents', '--all')).toMatchObject([{ kind: 'wiped', state: 'dismissed' }]);
+  expect((await cli.run('incidents', '--all')).stdout).toContain(`${home.shared} (versions 2 to 3)`);
   follower.kill('SIGTERM');
   const [code] = await once(follower, 'exit');
   if (process.platform !== 'win32') expect(code).toBe(0);

@@ -68,7 +68,7 @@ function fish(entries: readonly Entry[], globals: readonly Option[]): string {
   const rules = entries.flatMap(({ name, summary, options, words }) => {
     const after = `-n '__fish_seen_subcommand_from ${name}'`;
     return [
-      `-n __fish_use_subcommand -f -a ${name} -d '${summary}'`,
+      `-n '__fish_use_subcommand; or __fish_seen_subcommand_from help' -f -a ${name} -d '${summary}'`,
       ...options.map((option) => `${after} ${fishOption(option)}`),
       ...words.map((word) => `${after} -a ${word}`),
     ];

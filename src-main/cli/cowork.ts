@@ -3,19 +3,24 @@ import type { TaskGroup } from '../../src-shared/api/views.ts';
 import { count } from '../../src-shared/wording/phrases.ts';
 import { UsageError } from './command.ts';
 import type { Command } from './command.ts';
-import { some } from './format.ts';
+import { excerpt, some } from './format.ts';
 import { DRY_RUN, writing } from './writing.ts';
 
 const LISTED = 8;
+
+function quoted(lines: readonly string[], label: string): string[] {
+  const excerpts = lines.map((line) => excerpt(line));
+  return some(excerpts, LISTED, label);
+}
 
 function groupLines({ current, tasks, missing, removed, onlyHere }: TaskGroup): string[] {
   const titles = tasks.map((task) => `${task.title ?? task.session}${task.scheduled ? ' (scheduled)' : ''}`);
   return [
     `${count(tasks.length, 'task')} ${current ? 'up to date' : 'with other text than the shared memory'}:`,
     ...some(titles, LISTED, '  '),
-    ...some(missing, LISTED, '    would lose: '),
-    ...some(removed, LISTED, '    would bring back: '),
-    ...some(onlyHere, LISTED, '    only here: '),
+    ...quoted(missing, '    would lose: '),
+    ...quoted(removed, '    would bring back: '),
+    ...quoted(onlyHere, '    only here: '),
   ];
 }
 

@@ -1,7 +1,7 @@
 /** Text for a terminal. */
 import type { WatchEvent } from '../../src-shared/api/methods.ts';
 import type { Outcome } from '../../src-shared/api/views.ts';
-import type { Incident } from '../../src-shared/domain/model.ts';
+import type { Incident, IncidentFile } from '../../src-shared/domain/model.ts';
 import { describeIncident } from '../../src-shared/wording/incidents.ts';
 import { count } from '../../src-shared/wording/phrases.ts';
 import type { Answer } from './command.ts';
@@ -46,20 +46,31 @@ function quoted(lines: readonly string[], label: string, style: Style): Line[] {
   return some(excerpts, QUOTED_LINES, `    ${label}: `).map((line) => [styled(style, line)]);
 }
 
+function fileWithVersions({ path, before, after }: IncidentFile): string {
+  return `${shortPath(path)} (versions ${before} to ${after})`;
+}
+
 export function incidentLines(incident: Incident): Line[] {
   const { title, summary, action } = describeIncident(incident);
   const heading = `${incident.level === 'alert' ? 'Alert' : 'Notice'} ${incident.id}: ${title}`;
   if (incident.state !== 'open') return [`${heading} (${incident.state})`];
   const files = incident.files
     .slice(0, LISTED_FILES)
-    .flatMap(({ path, before, after, lostLines, returnedLines }) => [
-      `  ${shortPath(path)} (versions ${before} to ${after})`,
-      ...quoted(lostLines, 'lost', 'red'),
-      ...quoted(returnedLines, 'back', 'yellow'),
+    .flatMap((file) => [
+      `  ${fileWithVersions(file)}`,
+      ...quoted(file.lostLines, 'lost', 'red'),
+      ...quoted(file.returnedLines, 'back', 'yellow'),
     ]);
   const repair = action?.type === 'repair' ? [`  To repair it: stillkept recover ${incident.id}`] : [];
   if (incident.kind === 'secret') repair.push('  Take it out of the file, then: stillkept forget --text -');
   return [[styled('bold', heading)], `  ${when(incident.at)}. ${summary}`, ...files, ...repair];
+}
+
+/** In a list of old incidents, a closed one also says when it was, and which versions to compare. */
+export function listedIncidentLines(incident: Incident): Line[] {
+  if (incident.state === 'open') return incidentLines(incident);
+  const files = incident.files.map(fileWithVersions);
+  return [...incidentLines(incident), `  ${when(incident.at)}`, ...some(files, LISTED_FILES, '  ')];
 }
 
 export function diffLines(patch: string): Line[] {

@@ -1,5 +1,6 @@
 import { UsageError } from './command.ts';
 import type { Command, Job } from './command.ts';
+import { shortPath } from './terminal.ts';
 
 const list: Job = async (api) => {
   const { chosenFiles } = await api.settings({});
@@ -20,12 +21,13 @@ export const keepCommands: Readonly<Record<string, Command>> = {
       if (flags.stop) {
         return async (api) => {
           const stopped = await api.stopKeeping({ path });
-          return { json: stopped, text: [`No longer keeping ${stopped.path}. Its history stays.`] };
+          return { json: stopped, text: [`No longer keeping ${shortPath(stopped.path)}. Its history stays.`] };
         };
       }
       return async (api) => {
         const kept = await api.keep({ path });
-        return { json: kept, text: [kept.changed ? `Keeping ${kept.path}.` : `${kept.path} is kept already.`] };
+        const name = shortPath(kept.path);
+        return { json: kept, text: [kept.changed ? `Keeping ${name}.` : `${name} is kept already.`] };
       };
     },
   },

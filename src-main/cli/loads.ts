@@ -5,7 +5,7 @@ import type { LoadedFile, Loading, SkippedFile } from '../../src-shared/domain/l
 import { count, plainLine } from '../../src-shared/wording/phrases.ts';
 import { UsageError } from './command.ts';
 import type { Command } from './command.ts';
-import { some } from './format.ts';
+import { excerpt, some } from './format.ts';
 import { shortPath } from './terminal.ts';
 
 const QUOTED_LINES = 5;
@@ -19,7 +19,7 @@ function named({ path: file, importedBy }: LoadedFile | SkippedFile): string {
 function loadedLines(file: LoadedFile): string[] {
   const { kind, loadedLines: lines, cut } = file;
   const row = `${KIND_NAMES[kind].padEnd(13)}${count(lines, 'line').padStart(10)}  ${named(file)}`;
-  const past = cut?.past.map((line) => `not loaded: ${line}`) ?? [];
+  const past = cut?.past.map((line) => `not loaded: ${excerpt(line)}`) ?? [];
   return cut ? [row, `  ${describeCut(cut)}`, ...some(past, QUOTED_LINES, '    ')] : [row];
 }
 
@@ -28,11 +28,12 @@ function section(title: string, lines: readonly string[]): string[] {
 }
 
 function loadingLines(loading: Loading): string[] {
-  const { folder, files, later, agents, skipped, brokenSettings, autoMemoryOff } = loading;
+  const { folder, files, later, agents, skipped, brokenSettings, memoryDir, autoMemoryOff } = loading;
   const size = files.reduce((sum, file) => sum + file.size, 0);
   return [
-    `A Claude Code session in ${folder} starts with ${count(files.length, 'file')}, ${count(size, 'character')}.`,
-    autoMemoryOff ? whyOff(autoMemoryOff) : `Its auto memory is kept in ${loading.memoryDir}.`,
+    `A Claude Code session in ${shortPath(folder)} starts with ${count(files.length, 'file')}, ${count(size, 'character')}.`,
+    ...(autoMemoryOff ? [whyOff(autoMemoryOff)] : []),
+    ...(memoryDir && !autoMemoryOff ? [`Its auto memory is kept in ${shortPath(memoryDir)}.`] : []),
     ...section('Loaded at the start, in order:', files.flatMap(loadedLines)),
     ...section(
       'Loaded later:',
@@ -48,7 +49,7 @@ function loadingLines(loading: Loading): string[] {
     ),
     ...section(
       'Settings that are ignored:',
-      brokenSettings.map((file) => `${file.path}, because ${file.cause}.`),
+      brokenSettings.map((file) => `${shortPath(file.path)}, because ${file.cause}.`),
     ),
     ...(loading.laterIsComplete ? [] : ['', 'There are too many subfolders to search them all.']),
   ].map(plainLine);

@@ -17,6 +17,7 @@ const LONGEST_SUMMARY = 72;
 
 function verdictRemark(verdict: Version['verdict']): string | null {
   if (verdict === 'edit' || verdict === 'deleted') return null;
+  if (verdict === 'first') return 'first seen';
   return verdict === 'own' ? 'by Stillkept' : verdict;
 }
 

@@ -45,7 +45,10 @@ function examplesOf({ examples }: Description): string {
 function usageErrorOf({ code, message }: CommanderError, parser: Parser): UsageError {
   if (code === 'commander.help') return new UsageError('Name a command.');
   const [complaint = '', ...suggestion] = message.replace(/^error: /, '').split(/\n\((Did you mean .*)\)$/);
-  const cause = complaint.replace(/^unknown command/, 'there is no command').replace(/\.$/, '');
+  const cause = complaint
+    .replace(/^unknown command/, 'there is no command')
+    .replace(/'(.*?)'/g, '“$1”')
+    .replace(/\.$/, '');
   const usage = parser.parent && suggestion.length === 0 ? `Use: stillkept ${parser.name()} ${parser.usage()}.` : '';
   const sentences = [`${cause.charAt(0).toUpperCase()}${cause.slice(1)}.`, ...suggestion, usage];
   return new UsageError(sentences.filter(Boolean).join(' '));

@@ -4,7 +4,7 @@ import { FORGOTTEN_WARNING } from '../../src-shared/domain/storage.ts';
 import { Refusal } from '../system/refusal.ts';
 import { idFrom } from './command.ts';
 import type { Answer, Command, Job } from './command.ts';
-import { diffLines, incidentLines } from './format.ts';
+import { diffLines, listedIncidentLines } from './format.ts';
 
 /** A number is always a version. A file that is gone is known by its folder or its extension. */
 function isPath(given: string): boolean {
@@ -62,7 +62,7 @@ export const readingCommands: Readonly<Record<string, Command>> = {
       async (api) => {
         const incidents = await (all ? api.allIncidents({}) : api.incidents({}));
         const none = all ? 'There has been no incident.' : 'No open incidents.';
-        return { json: incidents, text: incidents.length ? incidents.flatMap(incidentLines) : [none] };
+        return { json: incidents, text: incidents.length ? incidents.flatMap(listedIncidentLines) : [none] };
       },
   },
 };

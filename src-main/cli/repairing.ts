@@ -126,7 +126,7 @@ export const repairingCommands: Readonly<Record<string, Command>> = {
         const file = await api.guard({ file: target.id, on: setting === 'on' });
         const { watching } = await api.status({});
         const caveat = file.guarded && !watching ? ' It acts only while Stillkept is watching.' : '';
-        return { json: file, text: [`The guard is ${setting} for ${file.path}.${caveat}`] };
+        return { json: file, text: [`The guard is ${setting} for ${shortPath(file.path)}.${caveat}`] };
       };
     },
   },
