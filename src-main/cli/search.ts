@@ -12,8 +12,8 @@ function patternOf(pieces: readonly string[]): RegExp {
   return new RegExp(`(${literals.join('|')})`, 'iu');
 }
 
-function hitLines({ path, line, version, arrived, left }: SearchHit, pieces: readonly string[]): Line[] {
-  const pattern = patternOf(pieces);
+function hitLines({ path, line, words, version, arrived, left }: SearchHit, text: string): Line[] {
+  const pattern = patternOf(words?.length ? words : [text]);
   const parts = excerpt(line, line.search(pattern)).split(pattern);
   const span = left ? `${when(arrived.at)} to ${when(left.at)}` : `there since ${when(arrived.at)}`;
   return [
@@ -23,8 +23,8 @@ function hitLines({ path, line, version, arrived, left }: SearchHit, pieces: rea
   ];
 }
 
-function answerOf(hits: readonly SearchHit[], pieces: readonly string[], what: string): Answer {
-  const lines = hits.flatMap((hit) => hitLines(hit, pieces));
+function answerOf(hits: readonly SearchHit[], text: string, what: string): Answer {
+  const lines = hits.flatMap((hit) => hitLines(hit, text));
   return { json: hits, text: hits.length > 0 ? lines : [`No line in the history holds ${what}.`] };
 }
 
@@ -46,11 +46,11 @@ export const searchCommands: Readonly<Record<string, Command>> = {
         if (!flags.words) {
           const exact = await inProject(api, folder, await api.searchAll({ text }));
           // A program that asked for the exact text gets nothing else.
-          if (exact.length > 0 || flags.json) return answerOf(exact, [text], 'that text');
+          if (exact.length > 0 || flags.json) return answerOf(exact, text, 'that text');
         }
         const hits = await inProject(api, folder, await api.searchWords({ text }));
         if (!flags.words && hits.length > 0) warn('No line holds exactly that text. These hold its words:');
-        return answerOf(hits, text.trim().split(/\s+/), flags.words ? 'those words' : 'that text');
+        return answerOf(hits, text, flags.words ? 'those words' : 'that text');
       };
     },
   },
