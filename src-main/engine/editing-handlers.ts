@@ -1,6 +1,7 @@
 import type { EditingMethodName } from '../../src-shared/api/editing-methods.ts';
 import type { Handlers } from '../../src-shared/api/methods.ts';
-import { discardDraft, keepDraft, readDraft } from '../history/drafts.ts';
+import { discardDraft, draftedFiles, keepDraft, readDraft } from '../history/drafts.ts';
+import { publicFile } from '../history/files.ts';
 import { checkDraft, textToEdit } from '../repair/planners/edit.ts';
 import type { Engine } from './engine.ts';
 
@@ -19,7 +20,14 @@ export function editingHandlersOf(engine: Engine): Handlers<EditingMethodName> {
       keepDraft(history.memos, draft);
     },
     checkDraft: (draft) => checkDraft(engine, draft),
-    hasDraft: ({ file }) => readDraft(history.memos, file) !== null,
+    filesWithDrafts: () => {
+      const drafted = new Set(draftedFiles(history.memos));
+      if (drafted.size === 0) return [];
+      return history.files
+        .all()
+        .filter(({ id }) => drafted.has(id))
+        .map(publicFile);
+    },
     discardDraft: ({ file }) => discardDraft(history.memos, file),
   };
 }

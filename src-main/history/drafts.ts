@@ -12,6 +12,10 @@ export function readDraft(memos: Pick<Memos, 'read'>, file: Id): Draft | null {
   return kept ? { file, base: kept.base.slice(PREFIX.length), text: kept.text.slice(PREFIX.length) } : null;
 }
 
+export function draftedFiles(memos: Memos): Id[] {
+  return memos.keys(TOPIC).map(Number);
+}
+
 export function keepDraft(memos: Memos, { file, base, text }: Draft): void {
   if (text === base) discardDraft(memos, file);
   else memos.write(TOPIC, String(file), { base: PREFIX + base, text: PREFIX + text });

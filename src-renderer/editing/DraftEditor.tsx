@@ -40,8 +40,8 @@ export function DraftEditor({ draft, name }: { draft: Draft; name: string }): Re
         </Button>
         <Button onPress={stopEditing}>{isChanged ? 'Finish later' : 'Cancel'}</Button>
         {isChanged && <DiscardDraft file={draft.file} />}
-        {isChanged && <span className="muted">Claude sees nothing of this until you save.</span>}
       </div>
+      <p className="muted">Claude sees nothing of this until you save.</p>
       <Suspense fallback={<div className="text-editor" />}>
         <TextEditor
           label={`Text of ${name}`}

@@ -38,7 +38,7 @@ export function EditButton({ file }: Pick<Props, 'file'>): ReactNode {
 }
 
 function WaitingDraft({ file }: Pick<Props, 'file'>): ReactNode {
-  if (!useAnswer('hasDraft', { file: file.id }).value) return null;
+  if (!useAnswer('filesWithDrafts', {}).value?.some(({ id }) => id === file.id)) return null;
   return (
     <div className="actions waiting-draft">
       <p>You have a draft of this that is not saved.</p>

@@ -18,7 +18,10 @@ export function changeDraft(draft: Draft): void {
 }
 
 export function stopEditing(): void {
+  if (!useEditing.getState().draft) return;
   useEditing.setState({ draft: null });
+  // The list of drafts may have changed.
+  askAgain();
 }
 
 export function discardDraft(file: Id): void {

@@ -2,6 +2,7 @@ import type { ReactNode } from 'react';
 import { Button } from '../controls/Button.tsx';
 import { DetailPane, ListPane } from '../controls/panes.tsx';
 import { Loaded } from '../controls/states.tsx';
+import { DraftList } from '../editing/DraftList.tsx';
 import { call } from '../engine/call.ts';
 import { useAnswer } from '../engine/useAnswer.ts';
 import { attempt } from '../repair/toast.ts';
@@ -42,6 +43,7 @@ export function MemoryView(): ReactNode {
         }
       >
         <Loaded answer={answer}>{(projects) => <PlaceList projects={projects} />}</Loaded>
+        <DraftList />
       </ListPane>
       <DetailPane key={`${place} ${note}`}>{page()}</DetailPane>
     </div>

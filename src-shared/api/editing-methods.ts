@@ -1,7 +1,7 @@
 /** Editing a file in the window. Saving is the `edit` repair. */
 import * as z from 'zod/mini';
 import type { IndexCut } from '../domain/loading.ts';
-import type { Id } from '../domain/model.ts';
+import type { Id, MemoryFile } from '../domain/model.ts';
 import { id, takes } from './method.ts';
 
 export const LONGEST_EDITED = 2 ** 20;
@@ -36,7 +36,7 @@ export const editingMethods = {
   /** A draft that changes nothing is not kept. */
   keepDraft: takes(draft).returns<void>(),
   checkDraft: takes(draft).returns<DraftCheck>(),
-  hasDraft: takes({ file: id }).returns<boolean>(),
+  filesWithDrafts: takes({}).returns<MemoryFile[]>(),
   discardDraft: takes({ file: id }).returns<void>(),
 };
 

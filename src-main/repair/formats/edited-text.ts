@@ -1,13 +1,21 @@
 /** A file as an editor holds it, with `\n` for every line end, and the way back to the file's own bytes. */
 import { align } from '../../../src-shared/text/align.ts';
+import { isBinary } from '../../../src-shared/text/binary.ts';
 import { decode, encode } from '../../../src-shared/text/encoding.ts';
 import { splitLines } from '../../../src-shared/text/lines.ts';
 import { endsInsideLine } from './markdown.ts';
+import { areSameBytes } from './merge-bytes.ts';
 
 const WESTERN = new TextDecoder('windows-1252').decode(Uint8Array.from({ length: 256 }, (_, byte) => byte));
 
 export function editableText(bytes: Uint8Array | null): string {
   return bytes ? decode(bytes).text.replace(/\r\n?/g, '\n') : '';
+}
+
+/** Whether every byte comes back when the file is read as text and written again. */
+export function isEditable(bytes: Uint8Array): boolean {
+  const form = decode(bytes);
+  return !isBinary(bytes) && !form.damaged && areSameBytes(encode(form.text, form), bytes);
 }
 
 /** `text` in the encoding of `like`, with its BOM, line ends and final newline. Untouched lines keep their bytes. */

@@ -93,7 +93,7 @@ test('forgetting reaches a draft, and its marker is never saved', async () => {
   ).toEqual([]);
   await expect(save(await ask('openDraft', { file: id('a.md') }))).rejects.toThrow('was forgotten');
   await ask('forgetFile', { file: id('a.md') });
-  expect(await ask('hasDraft', { file: id('a.md') })).toBe(false);
+  expect(await ask('filesWithDrafts')).toEqual([]);
 });
 
 const CODE = ['`[[tax]]` and `tax.md`', '', '```', '[Tax](tax.md)', '```', '', '    [[tax]]'];
@@ -114,6 +114,14 @@ test('a note is renamed with its links, but not in code', async () => {
   expect(await ask('incidents')).toEqual([]);
   await ask('undo', { operation });
   expect(Object.fromEntries(names().map((name) => [name, read(name)]))).toEqual(LINKED);
+});
+
+test('a damaged file that links to a renamed note keeps its bytes', async () => {
+  const cut = Buffer.from('Größe: see [[tax]]\n日').subarray(0, -1);
+  const { ask, id, at } = await memoryOf({ ...LINKED, 'other.md': cut });
+  const { notes } = await ask('repair', { repair: { kind: 'rename-note', file: id('tax.md'), name: 'vat' } });
+  expect(fs.readFileSync(at('other.md'))).toEqual(cut);
+  expect(notes.join()).toContain('other.md is damaged');
 });
 
 test('a name that would do harm is refused, and a change of case never loses the note', async () => {

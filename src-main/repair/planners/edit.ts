@@ -5,8 +5,7 @@ import type { Id } from '../../../src-shared/domain/model.ts';
 import { FORGOTTEN } from '../../../src-shared/domain/storage.ts';
 import { isMarkdown, isProjectList, STORES } from '../../../src-shared/domain/stores.ts';
 import { mapSides } from '../../../src-shared/merge/stretches.ts';
-import { isBinary } from '../../../src-shared/text/binary.ts';
-import { decode, encode } from '../../../src-shared/text/encoding.ts';
+import { decode } from '../../../src-shared/text/encoding.ts';
 import { splitLines, textsOf, without } from '../../../src-shared/text/lines.ts';
 import type { Doc } from '../../../src-shared/text/lines.ts';
 import { cutIndex } from '../../claude/loading/index-cut.ts';
@@ -15,8 +14,8 @@ import { docOf } from '../../claude/memory-text.ts';
 import { findSecrets, maskSecrets } from '../../secrets/secrets.ts';
 import { Refusal } from '../../system/refusal.ts';
 import type { RepairContext } from '../context.ts';
-import { editableText, fitsWestern, withEditedText } from '../formats/edited-text.ts';
-import { areSameBytes, mergeBytes } from '../formats/merge-bytes.ts';
+import { editableText, fitsWestern, isEditable, withEditedText } from '../formats/edited-text.ts';
+import { mergeBytes } from '../formats/merge-bytes.ts';
 import type { Plan } from '../plan.ts';
 import { harmIn } from '../soundness.ts';
 import { inspectTarget } from '../target.ts';
@@ -37,10 +36,9 @@ export function textToEdit(context: RepairContext, file: Id): string {
   const { bytes, name } = target;
   if (target.obstacle) throw target.obstacle;
   if (!bytes) throw new Refusal(`${name} has been deleted. Restore it from its history first.`);
-  const form = decode(bytes);
-  if (form.text.length > LONGEST_EDITED)
+  if (decode(bytes).text.length > LONGEST_EDITED)
     throw new Refusal(`${name} has over a million characters, which is too long to edit here.`);
-  if (isBinary(bytes) || form.damaged || !areSameBytes(encode(form.text, form), bytes))
+  if (!isEditable(bytes))
     throw new Refusal(`${name} is damaged or is not plain text, so editing it here could harm it.`);
   return editableText(bytes);
 }

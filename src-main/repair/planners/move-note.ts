@@ -12,7 +12,7 @@ import { readDraft } from '../../history/drafts.ts';
 import { namesIn, statOrNull } from '../../system/files.ts';
 import { Refusal } from '../../system/refusal.ts';
 import type { RepairContext } from '../context.ts';
-import { editableText, withEditedText } from '../formats/edited-text.ts';
+import { editableText, isEditable, withEditedText } from '../formats/edited-text.ts';
 import { withLinksMoved } from '../formats/note-links.ts';
 import { rewrite } from '../formats/text-file.ts';
 import type { Plan, PlannedWrite } from '../plan.ts';
@@ -108,7 +108,9 @@ function changedLinks(
     const listed = to === null && isIndex(file) ? withoutEntries(lines, folder, [note.path]) : lines;
     const changed = withLinksMoved(listed, folder, { from: note.path, to, slugs: meant });
     if (areEqual(lines, changed)) continue;
-    if (target) writes.push(rewrite(target, withEditedText(bytes, changed.map((line) => `${line}\n`).join(''))));
+    if (bytes && !isEditable(bytes))
+      warnings.push(`${file.name} is damaged, so its link to this note is left as it is.`);
+    else if (target) writes.push(rewrite(target, withEditedText(bytes, changed.map((line) => `${line}\n`).join(''))));
     else warnings.push(`${file.name} cannot be written, so its link to this note will lead nowhere.`);
   }
   return { writes, warnings };
