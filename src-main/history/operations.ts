@@ -73,6 +73,11 @@ export class Operations {
     return this.#db.all<Operation>(`${SELECT} ORDER BY id DESC LIMIT ?`, limit);
   }
 
+  /** Oldest first. */
+  ofKind(kind: string, since: number): Operation[] {
+    return this.#db.all<Operation>(`${SELECT} WHERE kind = ? AND at >= ? ORDER BY id`, kind, since);
+  }
+
   /** It, its undos, their undos and so on. */
   chainOf(id: Id): Id[] {
     return this.#db.all<{ id: Id }>(`${CHAIN} SELECT id FROM chain`, id).map((row) => row.id);

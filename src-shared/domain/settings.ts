@@ -28,6 +28,8 @@ export const preferencesSchema = z.strictObject({
   rebuildPast: z.boolean(),
   /** Claude may look up the history of every project, and not only of the one that it works in. */
   lookUpAllProjects: z.boolean(),
+  /** Once a week, a notification says how many lessons wait in Review. */
+  weeklyReview: z.boolean(),
   /** These are still recorded and shown. */
   silencedAlerts: z.array(z.enum(ALERT_KINDS)),
   /** How long the desktop app may be closed before that is an alert. */
@@ -77,6 +79,7 @@ export const DEFAULT_SETTINGS: Settings = {
   storageCapMb: 1000,
   rebuildPast: true,
   lookUpAllProjects: false,
+  weeklyReview: false,
   silencedAlerts: [],
   desktopGraceSeconds: 5,
   desktopQuietFromHour: null,
@@ -99,6 +102,7 @@ export const EXPECTED: Readonly<Record<keyof Settings, string>> = {
   storageCapMb: 'a whole number, 1 or more',
   rebuildPast: 'true or false',
   lookUpAllProjects: 'true or false',
+  weeklyReview: 'true or false',
   silencedAlerts: `a list out of ${ALERT_KINDS.join(', ')}`,
   desktopGraceSeconds: 'a whole number from 1 to 3600',
   desktopQuietFromHour: 'an hour from 0 to 23, or null',

@@ -7,6 +7,7 @@ import type { Loss } from '../../history/incidents.ts';
 import type { HistoryView } from '../../history/view.ts';
 import { Refusal } from '../../system/refusal.ts';
 import type { RepairContext } from '../context.ts';
+import { dropsSince, withoutDropped } from '../dropped-lessons.ts';
 import type { Plan, PlannedWrite } from '../plan.ts';
 import { refuseIfHarmed } from '../soundness.ts';
 import { inspectTarget } from '../target.ts';
@@ -41,6 +42,7 @@ export function planRecovery(context: RepairContext, losses: readonly Loss[], pi
   const writes = new Map<string, PlannedWrite>();
   const doubts = new Set<string>();
   const notes: string[] = [];
+  const drops = dropsSince(history, 0);
   // The latest loss of a file is reversed first, and each earlier one builds on the result.
   for (const loss of losses.toSorted((a, b) => byOrder(history, b, a))) {
     const picked = picks && pickedIn(loss, picks);
@@ -48,10 +50,14 @@ export function planRecovery(context: RepairContext, losses: readonly Loss[], pi
     const target = inspectTarget(context, history.files.get(loss.fileId).path);
     const current = writes.get(target.realPath)?.bytes ?? target.bytes;
     const reversal = reverseLoss(history, loss, current, picked?.length === loss.lostCount ? undefined : picked);
-    refuseIfHarmed({ ...target, bytes: current }, reversal.bytes, [reversal.earlier]);
+    const droppedSince = drops.filter(
+      ({ file, at }) => file.realPath === target.realPath && at >= history.versions.get(loss.before).at,
+    );
+    const bytes = reversal.bytes && withoutDropped(target, reversal.bytes, current, droppedSince);
+    refuseIfHarmed({ ...target, bytes: current }, bytes, [reversal.earlier]);
     // A merge takes out only what the loss put in, so nothing that goes should surprise.
     const expected = docOf(target.store, target.bytes);
-    writes.set(target.realPath, { target, bytes: reversal.bytes, expected, from: loss.before });
+    writes.set(target.realPath, { target, bytes, expected, from: loss.before });
     for (const doubt of reversal.doubts) doubts.add(`${target.name}: ${doubt}`);
     notes.push(...keysLeftOut(reversal.keysLeftOut, target, loss.before));
   }

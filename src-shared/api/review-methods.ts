@@ -1,0 +1,62 @@
+/** What Claude learned since the user last looked, and what they can do about it. */
+import * as z from 'zod/mini';
+import type { Id, MemoryFile, Suspect } from '../domain/model.ts';
+import { id, takes } from './method.ts';
+import type { Outcome } from './views.ts';
+
+/** In characters. A longer lesson is shown cut short, and is edited in its note. */
+export const LONGEST_LESSON = 10_000;
+
+/** A paragraph, a list item, a code block or a whole new note. */
+export interface Lesson {
+  /** It stands for this very text, so a lesson that has changed has another. */
+  readonly id: string;
+  readonly file: MemoryFile;
+  /** Set if the lesson is a whole note. */
+  readonly title: string | null;
+  /** What the index says of that note. */
+  readonly summary: string | null;
+  /** The heading that it stands under. */
+  readonly heading: string | null;
+  /** Markdown, without a list's bullet. */
+  readonly text: string;
+  /** The wording that it replaced. */
+  readonly earlier: string | null;
+  readonly at: string;
+  readonly author: Suspect | null;
+  /** When the user dropped it, if it has come back since. */
+  readonly droppedAt: string | null;
+  /** False where `text` is not the file's own: a key is masked, or it is cut short. */
+  readonly canEdit: boolean;
+}
+
+/** One press of Keep or Keep all. */
+export interface Keep {
+  readonly id: Id;
+  readonly at: string;
+  readonly lessons: number;
+  readonly undone: boolean;
+}
+
+export interface ReviewCount {
+  readonly lessons: number;
+  readonly projects: number;
+}
+
+const lesson = z.string();
+
+/** None is a plain read, since the first call notes where the review begins. */
+export const reviewMethods = {
+  /** By project, the one with the latest lesson first. */
+  lessons: takes({}).returns<readonly Lesson[]>(),
+  reviewCount: takes({}).returns<ReviewCount>(),
+  /** Null if none of them waits any more. */
+  keepLessons: takes({ lessons: z.array(lesson) }).returns<Keep | null>(),
+  undoKeep: takes({ keep: id }).returns<void>(),
+  dropLesson: takes({ lesson }).returns<Outcome>(),
+  editLesson: takes({ lesson, text: z.string() }).returns<Outcome>(),
+  /** What the weekly notification should say, at most once a week. Null if none is due. */
+  claimWeeklyReview: takes({}, { mainOnly: true }).returns<ReviewCount | null>(),
+};
+
+export type ReviewMethodName = keyof typeof reviewMethods;
