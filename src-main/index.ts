@@ -19,6 +19,7 @@ import { serviceFinder } from './app/services.ts';
 import { SmallWindow } from './app/small-window.ts';
 import { trayPicture } from './app/tray-picture.ts';
 import { createTray } from './app/tray.ts';
+import { weeklyReminder } from './app/weekly-reminder.ts';
 import { opensWindow, welcomeHandlers } from './app/welcome.ts';
 import { MainWindow } from './app/window.ts';
 import { identifyToWindows } from './app/windows-identity.ts';
@@ -53,6 +54,7 @@ function start(): void {
   const commands = new Commands({ call: host.call, window, notifications, onUndoOffer: draw });
   const overview = new Overview(host.call, draw);
   const drawTray = createTray(run);
+  const remindIfDue = weeklyReminder(host.call, settings, notifications);
   let isScanning = true;
 
   function draw(): void {
@@ -61,7 +63,10 @@ function start(): void {
   }
 
   function onEvent(event: EngineEvent): void {
-    if (event.event === 'ready') isScanning = false;
+    if (event.event === 'ready') {
+      isScanning = false;
+      remindIfDue();
+    }
     overview.onEngineEvent(event);
     window.onEngineEvent(event);
     if (event.event === 'incident' && !isHushed(event, settings.current, Date.now())) announce(event);

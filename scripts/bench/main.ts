@@ -13,6 +13,7 @@ import { million } from './million.ts';
 import { oddFiles } from './odd-files.ts';
 import { plugin } from './plugin.ts';
 import { Program } from './program.ts';
+import { review } from './review.ts';
 import { scale } from './scale.ts';
 import { start } from './start.ts';
 import { storage } from './storage.ts';
@@ -26,6 +27,7 @@ const MEASUREMENTS = new Map(
     start,
     scale,
     million,
+    review,
     click,
     storage,
     backfill,

@@ -8,6 +8,7 @@ import { notificationText } from './plain-text.ts';
 import type { Services } from './services.ts';
 import type { SmallWindow } from './small-window.ts';
 
+const REMINDER = 'reminder';
 const CONFIRMATION = 'confirmation';
 /** The small window does not fade as a notification does. */
 const CONFIRMATION_MS = 15_000;
@@ -59,6 +60,12 @@ export class Notifications {
     this.#show(CONFIRMATION, message, { isAlert: false, silent });
     clearTimeout(this.#confirmationExpiry);
     this.#confirmationExpiry = setTimeout(() => this.#parts.smallWindow.remove(CONFIRMATION), CONFIRMATION_MS);
+  }
+
+  /** Takes the place of the last reminder. */
+  remind(message: Message): void {
+    this.#withdraw(REMINDER);
+    this.#show(REMINDER, message, { isAlert: false });
   }
 
   test(): void {

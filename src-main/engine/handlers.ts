@@ -28,6 +28,7 @@ import type { Mode } from './mode.ts';
 import type { Backfill } from './past/backfill.ts';
 import { pastHandlersOf } from './past/handlers.ts';
 import { planFor } from './plans.ts';
+import { reviewHandlersOf } from './review/handlers.ts';
 import { windowHandlersOf } from './window-handlers.ts';
 
 const CLOSED_INCIDENTS = 200;
@@ -44,6 +45,7 @@ export function handlersOf(engine: Engine, mode: Mode, backfill?: Backfill): Han
     ...editingHandlersOf(engine),
     ...forgetHandlersOf(engine, mode),
     ...pastHandlersOf(engine, mode, backfill),
+    ...reviewHandlersOf(engine, mode),
     ...windowHandlersOf(engine),
     status: () => statusOf(engine, mode.watching),
     projects: () => files.projects(),

@@ -23,7 +23,10 @@ export interface HistoryView {
     | 'writtenBy'
   >;
   readonly incidents: Pick<History['incidents'], 'causedBy' | 'get' | 'losses' | 'openOnFile'>;
-  readonly operations: Pick<History['operations'], 'countRecent' | 'get' | 'isRedacted' | 'isUndone' | 'ofKind' | 'originOf' | 'steps'>;
+  readonly operations: Pick<
+    History['operations'],
+    'countRecent' | 'get' | 'isRedacted' | 'isUndone' | 'ofKind' | 'originOf' | 'steps'
+  >;
   readonly runs: Pick<History['runs'], 'firstStartedAt'>;
   readonly memos: Pick<History['memos'], 'read'>;
 }

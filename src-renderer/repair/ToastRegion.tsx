@@ -21,11 +21,12 @@ export function ToastRegion(): ReactNode {
   );
 }
 
-function ToastCard({ title, notes = [], details, failed, operation }: Toast): ReactNode {
+function ToastCard({ title, notes = [], details, failed, operation, onUndo }: Toast): ReactNode {
+  const takeBack = operation === undefined ? onUndo : () => undo(operation);
   const [isHovered, setHovered] = useState(false);
   const [isFocused, setFocused] = useState(false);
   const stays = failed || isHovered || isFocused;
-  const lifetime = operation !== undefined || notes.length > 0 ? READ_MS : GLANCE_MS;
+  const lifetime = takeBack || notes.length > 0 ? READ_MS : GLANCE_MS;
   useEffect(() => {
     const timer = stays ? undefined : setTimeout(() => showToast(null), lifetime);
     return () => clearTimeout(timer);
@@ -54,7 +55,7 @@ function ToastCard({ title, notes = [], details, failed, operation }: Toast): Re
             </Fold>
           )}
         </div>
-        {operation !== undefined && <Button onPress={() => undo(operation)}>Undo</Button>}
+        {takeBack && <Button onPress={takeBack}>Undo</Button>}
         <Button look="quiet" aria-label="Close" onPress={() => showToast(null)}>
           <X />
         </Button>

@@ -12,6 +12,8 @@ export interface Toast {
   readonly failed?: boolean;
   /** The operation that Undo takes back. */
   readonly operation?: Id;
+  /** Undo, for what is no operation. */
+  readonly onUndo?: () => void;
 }
 
 interface ToastState {

@@ -32,12 +32,27 @@ export function NotificationsSection(): ReactNode {
         <>
           <Pause />
           <Kinds {...settings} />
+          <Setting title="Review" below={<WeeklyReview {...settings} />}>
+            What Claude learns waits in Review, without an alert.
+          </Setting>
           <Setting title="Muted files" below={<PathList lists={['mutedFiles']} action="Unmute" />}>
             Every version is kept, but a loss is only a quiet notice. To mute a file, open it in the timeline.
           </Setting>
         </>
       )}
     </Loaded>
+  );
+}
+
+function WeeklyReview({ weeklyReview }: Settings): ReactNode {
+  return (
+    <Switch
+      label="Remind me once a week"
+      isOn={weeklyReview}
+      onChange={(isOn) => changeSettings({ weeklyReview: isOn })}
+    >
+      A quiet notification says how many lessons wait. It never shows their text.
+    </Switch>
   );
 }
 

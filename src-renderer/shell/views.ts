@@ -1,4 +1,4 @@
-import { Bell, BookOpen, HeartPulse, History, ListChecks, Settings, type LucideIcon } from 'lucide-react';
+import { Bell, BookOpen, HeartPulse, History, Inbox, ListChecks, Settings, type LucideIcon } from 'lucide-react';
 import type { ComponentType } from 'react';
 import type { ViewName } from '../../src-shared/api/view-names.ts';
 import type { Status } from '../../src-shared/domain/model.ts';
@@ -6,6 +6,8 @@ import { AlertsView } from '../alerts/AlertsView.tsx';
 import { useCheckUpCount } from '../doctor/count.ts';
 import { DoctorView } from '../doctor/DoctorView.tsx';
 import { MemoryView } from '../memory/MemoryView.tsx';
+import { ReviewView } from '../review/ReviewView.tsx';
+import { useReviewCount } from '../review/store.ts';
 import { SettingsView } from '../settings/SettingsView.tsx';
 import { TasksView } from '../tasks/TasksView.tsx';
 import { TimelineView } from '../timeline/TimelineView.tsx';
@@ -24,6 +26,7 @@ export interface View {
 export const VIEWS: readonly View[] = [
   { name: 'timeline', Icon: History, Panes: TimelineView },
   { name: 'alerts', Icon: Bell, Panes: AlertsView, waiting: (status) => status.alerts },
+  { name: 'review', Icon: Inbox, Panes: ReviewView, useCount: useReviewCount },
   { name: 'memory', Icon: BookOpen, Panes: MemoryView },
   { name: 'doctor', Icon: HeartPulse, Panes: DoctorView, useCount: useCheckUpCount },
   { name: 'tasks', Icon: ListChecks, Panes: TasksView },

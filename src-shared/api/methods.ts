@@ -22,6 +22,7 @@ import { forgetMethods } from './forget-methods.ts';
 import { id, index, pageSize, reads, takes } from './method.ts';
 import { pastMethods } from './past-methods.ts';
 import { repair } from './repair.ts';
+import { reviewMethods } from './review-methods.ts';
 import type { ViewName } from './view-names.ts';
 import type {
   CoworkAccount,
@@ -50,6 +51,7 @@ export const engineMethods = {
   ...editingMethods,
   ...forgetMethods,
   ...pastMethods,
+  ...reviewMethods,
   ...windowMethods,
   /** Not a read: only under the `work` lock can one safely test whether a watcher runs. */
   status: takes({}).returns<Status>(),

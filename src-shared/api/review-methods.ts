@@ -30,12 +30,14 @@ export interface Lesson {
   readonly canEdit: boolean;
 }
 
-/** One press of Keep or Keep all. */
-export interface Keep {
+/** Something that the user did in Review, and can undo. */
+export interface Decision {
+  /** A keep is undone by `undoKeep`, and an operation by `undo`. */
+  readonly kind: 'keep' | 'operation';
   readonly id: Id;
   readonly at: string;
-  readonly lessons: number;
-  readonly undone: boolean;
+  readonly title: string;
+  readonly files: readonly MemoryFile[];
 }
 
 export interface ReviewCount {
@@ -49,9 +51,10 @@ const lesson = z.string();
 export const reviewMethods = {
   /** By project, the one with the latest lesson first. */
   lessons: takes({}).returns<readonly Lesson[]>(),
-  reviewCount: takes({}).returns<ReviewCount>(),
-  /** Null if none of them waits any more. */
-  keepLessons: takes({ lessons: z.array(lesson) }).returns<Keep | null>(),
+  /** The latest that are not undone, newest first. */
+  decisions: takes({}).returns<readonly Decision[]>(),
+  /** The keep’s id, or null if none of them waits any more. */
+  keepLessons: takes({ lessons: z.array(lesson) }).returns<Id | null>(),
   undoKeep: takes({ keep: id }).returns<void>(),
   dropLesson: takes({ lesson }).returns<Outcome>(),
   editLesson: takes({ lesson, text: z.string() }).returns<Outcome>(),

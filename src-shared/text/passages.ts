@@ -30,7 +30,11 @@ export function placesIn({ start, end }: Span): number[] {
 /** A block whose parts came at different times is taken apart, where each part can be read alone. */
 export function passagesOf(lines: readonly string[], originOf: OriginOf): Passage[] {
   const isOfOneOrigin = (span: Span): boolean =>
-    new Set(placesIn(span).map(originOf).filter((origin) => origin !== null)).size <= 1;
+    new Set(
+      placesIn(span)
+        .map(originOf)
+        .filter((origin) => origin !== null),
+    ).size <= 1;
 
   function partsOf(block: Block): Part[] {
     if (block.kind === 'list') return block.children.flatMap(partsOf);
@@ -63,4 +67,3 @@ export function passagesOf(lines: readonly string[], originOf: OriginOf): Passag
     return partsOf(block).map(({ kind, start, end }) => ({ kind, start, end, heading }));
   });
 }
-

@@ -27,6 +27,8 @@ const TITLES: Readonly<Record<string, string>> = {
   edit: 'Saved your edit',
   'delete-note': 'Deleted a note',
   'rename-note': 'Renamed a note',
+  'drop-lesson': 'Dropped a lesson',
+  'edit-lesson': 'Edited a lesson',
   relink: 'Copied memory to its new place',
   share: 'Added a note to a project’s instructions',
   'copy-skill': 'Copied a skill to Claude Code',

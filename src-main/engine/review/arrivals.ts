@@ -1,5 +1,4 @@
 /** The lines that wait for review: those that were learned or have come back, and were not kept. */
-import { createHash } from 'node:crypto';
 import type { LearnedLine } from '../../../src-shared/api/blame-methods.ts';
 import type { Id, MemoryFile, Suspect } from '../../../src-shared/domain/model.ts';
 import { isMarkdown, isTaskCopy, STORES } from '../../../src-shared/domain/stores.ts';
@@ -9,14 +8,12 @@ import type { VersionRecord } from '../../history/versions.ts';
 import type { Drop } from '../../repair/dropped-lessons.ts';
 import { keptMarks } from './keeps.ts';
 
-const HASH_LENGTH = 12;
-
 export interface Arrival {
   readonly version: Id;
   readonly at: number;
   readonly author: Suspect | null;
   readonly earlier: string | null;
-  /** What is stored when the line is kept. */
+  /** What is stored when the line is kept: its version and its place there, which tell nothing of its text. */
   readonly mark: string;
 }
 
@@ -24,10 +21,6 @@ export interface FileArrivals {
   readonly file: MemoryFile;
   /** By the line's place in the file, from 0. */
   readonly lines: Map<number, Arrival>;
-}
-
-export function shortHash(text: string): string {
-  return createHash('sha256').update(text).digest('base64url').slice(0, HASH_LENGTH);
 }
 
 function holdsLessons(file: MemoryFile): boolean {
@@ -42,9 +35,18 @@ export function arrivalsOf(
   since: number,
 ): FileArrivals[] {
   const byFile = new Map<Id, FileArrivals>();
+  const placesByVersion = new Map<Id, ReadonlyMap<string, number>>();
+  function placeIn(version: Id, { store }: MemoryFile, key: string): number | undefined {
+    const places =
+      placesByVersion.get(version) ??
+      new Map(history.docs.of(store, history.versions.get(version).sha256).all.map((line, place) => [line.key, place]));
+    placesByVersion.set(version, places);
+    return places.get(key);
+  }
   function add(file: MemoryFile, place: number, key: string, arrival: Omit<Arrival, 'mark'>): void {
     const lines = byFile.get(file.id)?.lines ?? new Map<number, Arrival>();
-    lines.set(place, { ...arrival, mark: shortHash(`${arrival.version} ${key}`) });
+    const mark = `${arrival.version}:${placeIn(arrival.version, file, key) ?? `~${place}`}`;
+    lines.set(place, { ...arrival, mark });
     byFile.set(file.id, { file, lines });
   }
 

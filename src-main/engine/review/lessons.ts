@@ -1,4 +1,5 @@
 /** Turns the lines that arrived into lessons, as a person would read them. */
+import { hash } from 'node:crypto';
 import path from 'node:path';
 import { LONGEST_LESSON } from '../../../src-shared/api/review-methods.ts';
 import type { Lesson } from '../../../src-shared/api/review-methods.ts';
@@ -19,7 +20,6 @@ import type { Drop } from '../../repair/dropped-lessons.ts';
 import { bulletOf, entriesIn } from '../../repair/planners/lessons.ts';
 import type { LessonPlace } from '../../repair/planners/lessons.ts';
 import { linesWithSecrets, maskSecrets } from '../../secrets/secrets.ts';
-import { shortHash } from './arrivals.ts';
 import type { Arrival, FileArrivals } from './arrivals.ts';
 
 /** A longer new note is reviewed passage by passage. */
@@ -42,7 +42,11 @@ interface Source extends FileArrivals {
 }
 
 /** By project. The project with the latest lesson comes first, and a file's lessons are in its own order. */
-export function lessonsAmong(history: History, files: readonly FileArrivals[], drops: readonly Drop[]): WaitingLesson[] {
+export function lessonsAmong(
+  history: History,
+  files: readonly FileArrivals[],
+  drops: readonly Drop[],
+): WaitingLesson[] {
   const sources = files.map((each) => sourceOf(history, each, drops));
   const byFile = withEntriesFolded(sources, sources.map(lessonsIn));
   const dated = byFile.map((lessons) => ({
@@ -107,7 +111,7 @@ function lessonAt(source: Source, passage: Passage, repeat: number): WaitingLess
   const drop = drops.findLast(({ at, keys }) => at <= latest.at && lines.every(({ key }) => !key || keys.has(key)));
   const earlier = end - start === 1 && !hasSecret ? latest.earlier : null;
   const lesson: Lesson = {
-    id: shortHash(`${file.id} ${latest.version} ${repeat} ${own.join('\n')}`),
+    id: hash('sha1', `${file.id} ${latest.version} ${repeat} ${own.join('\n')}`),
     file,
     title: null,
     summary: null,

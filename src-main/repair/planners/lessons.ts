@@ -5,11 +5,7 @@ import { decode, encode } from '../../../src-shared/text/encoding.ts';
 import { lineEndOf, splitLines } from '../../../src-shared/text/lines.ts';
 import { BULLET, passagesOf, placesIn } from '../../../src-shared/text/passages.ts';
 import type { Span } from '../../../src-shared/text/passages.ts';
-import { normalize } from '../../../src-shared/text/normalize.ts';
-import { INDEX_NAME, isIndex, isNote } from '../../claude/memory-index.ts';
-import type { FileRecord } from '../../history/files.ts';
-import type { HistoryView } from '../../history/view.ts';
-import { ancestorsOf } from '../../system/files.ts';
+import { isNote } from '../../claude/memory-index.ts';
 import { Refusal } from '../../system/refusal.ts';
 import type { RepairContext } from '../context.ts';
 import { DROP_LESSON } from '../dropped-lessons.ts';
@@ -17,9 +13,12 @@ import { linksIn, pathsIn } from '../formats/links.ts';
 import { areSameBytes } from '../formats/merge-bytes.ts';
 import { endedLinesOf, withoutSpans } from '../formats/spans.ts';
 import { rewrite } from '../formats/text-file.ts';
-import type { Plan, PlannedWrite } from '../plan.ts';
+import type { Plan } from '../plan.ts';
 import { inspectTarget } from '../target.ts';
 import type { Target } from '../target.ts';
+import { unlistingWrites } from './unlist.ts';
+
+export const EDIT_LESSON = 'edit-lesson';
 
 /** Where a lesson stands in the bytes that it was read from. */
 export interface LessonPlace extends Span {
@@ -31,12 +30,6 @@ export interface LessonPlace extends Span {
 
 export function bulletOf(line: string): string {
   return BULLET.exec(line)?.[0] ?? '';
-}
-
-export function indexesOf({ files }: HistoryView, note: string): FileRecord[] {
-  return ancestorsOf(note)
-    .flatMap((folder) => files.at(path.join(folder, INDEX_NAME)) ?? [])
-    .filter((file) => file.sha256 !== null && isIndex(file));
 }
 
 /** By the note's path, the entries of an index that name that note and no other. */
@@ -62,8 +55,7 @@ export function planDropLesson(context: RepairContext, lesson: LessonPlace): Pla
   const left = blocksOf(splitLines(decode(bytes).text));
   const saysNothing = left.every(({ kind }) => kind === 'frontmatter' || kind === 'heading' || kind === 'rule');
   if (!isNote(target) || !saysNothing) return { kind: DROP_LESSON, writes: [rewrite(target, bytes)] };
-  const unlistings = indexesOf(context.history, target.path).flatMap((index) => unlisting(context, index, target.path));
-  return { kind: DROP_LESSON, writes: [...unlistings, { target, bytes: null }] };
+  return { kind: DROP_LESSON, writes: [...unlistingWrites(context, [target.path]), { target, bytes: null }] };
 }
 
 export function planEditLesson(context: RepairContext, lesson: LessonPlace, text: string): Plan {
@@ -79,21 +71,18 @@ export function planEditLesson(context: RepairContext, lesson: LessonPlace, text
   const lastEnd = lineEndOf(lines[lesson.end - 1] ?? '') ?? '';
   const replacement = worded.join(lineEndOf(form.text) ?? '\n') + lastEnd;
   const result = lines.toSpliced(lesson.start, lesson.end - lesson.start, replacement);
-  return { kind: 'edit-lesson', writes: [rewrite(target, encode(result.join(''), form))] };
-}
-
-function unlisting(context: RepairContext, index: FileRecord, note: string): PlannedWrite[] {
-  const target = inspectTarget(context, index.path);
-  if (!target.bytes) return [];
-  const entries = entriesIn(index.path, splitLines(decode(target.bytes).text)).get(normalize(note));
-  return entries ? [rewrite(target, withoutSpans(target.bytes, entries))] : [];
+  const bytes = encode(result.join(''), form);
+  if (decode(bytes).text !== result.join(''))
+    throw new Refusal('This file’s encoding cannot hold the text. Save the file as UTF-8 in Check-up first.');
+  return { kind: EDIT_LESSON, writes: [rewrite(target, bytes)] };
 }
 
 function unchangedTarget(context: RepairContext, lesson: LessonPlace): Target {
   const target = inspectTarget(context, lesson.path);
   if (!areSameBytes(target.bytes, lesson.bytes))
     throw new Refusal(`${target.name} changed a moment ago, so nothing was written. Look again, then retry.`);
-  if (decode(lesson.bytes).damaged)
+  const form = decode(lesson.bytes);
+  if (form.damaged || !areSameBytes(encode(form.text, form), lesson.bytes))
     throw new Refusal(`${target.name} is damaged, so nothing was written. Restore a whole version of it first.`);
   return target;
 }

@@ -1,0 +1,88 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { expect, test } from 'vitest';
+import { newHome } from '../../testing/watching.ts';
+import { apiOf } from '../api.ts';
+import { withEngine } from '../one-shot.ts';
+
+const OLD = '- The year ends in March.\n';
+const VAT = '- File VAT by the seventh.\n';
+const EUROS = '- Amounts are in euros.\n';
+
+/** Each `ask` starts an engine of its own, so every step also crosses a restart. */
+async function memoryWith(first: string | Buffer = OLD) {
+  const home = newHome();
+  const { memory, index } = home.project('shop');
+  const ask = (name, input = {}) => withEngine(home.machine(), (_, { api }) => apiOf(api)[name](input));
+  home.write(index, first);
+  await ask('status');
+  const texts = async () => (await ask('lessons')).map(({ text }) => text);
+  const idOf = async (part) => (await ask('lessons')).find(({ text }) => text.includes(part)).id;
+  return { home, memory, index, ask, texts, idOf };
+}
+
+test('a keep lasts, can be undone later, and stores nothing of the text', async () => {
+  const { home, index, ask, texts, idOf } = await memoryWith();
+  home.write(index, OLD + VAT + EUROS);
+  await ask('keepLessons', { lessons: [await idOf('VAT')] });
+  home.write(index, EUROS + OLD + '- Quotes show net prices.\n' + VAT);
+  expect(await texts()).toEqual(['Amounts are in euros.', 'Quotes show net prices.']);
+  const [{ id, title }] = await ask('decisions');
+  expect(title).toBe('Kept 1 lesson');
+  const stored = await withEngine(home.machine(), ({ history }) => history.memos.read('review-keeps', String(id)));
+  expect(stored.marks).toEqual([expect.stringMatching(/^\d+:1$/)]);
+  await ask('undoKeep', { keep: id });
+  expect(await texts()).toContain('File VAT by the seventh.');
+});
+
+test.each([
+  ['CRLF and a BOM', (text) => Buffer.from(`\uFEFF${text.replaceAll('\n', '\r\n')}`)],
+  ['UTF-16', (text) => Buffer.from(`\uFEFF${text.replaceAll('\n', '\r\n')}`, 'utf16le')],
+])('with %s, an edit and a drop change only their lines, and are no news', async (_, bytesOf) => {
+  const { home, index, ask, texts, idOf } = await memoryWith(bytesOf(OLD));
+  home.write(index, bytesOf(VAT + OLD + EUROS));
+  const edit = await ask('editLesson', { lesson: await idOf('VAT'), text: 'File VAT by the tenth.' });
+  const lesson = await idOf('euros');
+  const drop = await ask('dropLesson', { lesson });
+  await expect(ask('dropLesson', { lesson })).rejects.toThrow('changed or gone');
+  expect(fs.readFileSync(index)).toEqual(bytesOf(`- File VAT by the tenth.\n${OLD}`));
+  expect(await texts()).toEqual([]);
+  for (const { operation } of [drop, edit]) await ask('undo', { operation });
+  expect(fs.readFileSync(index)).toEqual(bytesOf(VAT + OLD + EUROS));
+  expect(await texts()).toEqual(['File VAT by the seventh.', 'Amounts are in euros.']);
+  expect(await ask('incidents', { closed: true })).toEqual([]);
+});
+
+test('the last lesson of a note takes the note and its index line with it', async () => {
+  const { home, memory, index, ask, texts, idOf } = await memoryWith();
+  const note = path.join(memory, 'refunds.md');
+  home.write(note, '---\nname: refunds\n---\nRefunds need a second approval.\n');
+  home.write(index, `${OLD}- [Refunds](refunds.md) — who approves\n`);
+  expect(await ask('lessons')).toMatchObject([{ title: 'Refunds', summary: 'who approves' }]);
+  const { operation } = await ask('dropLesson', { lesson: await idOf('approval') });
+  expect([fs.existsSync(note), home.read(index)]).toEqual([false, OLD]);
+  await ask('undo', { operation });
+  expect(await texts()).toEqual(['Refunds need a second approval.']);
+  expect(await ask('incidents', { closed: true })).toEqual([]);
+});
+
+test('a dropped lesson that comes back says so, until its text is forgotten', async () => {
+  const { home, index, ask, idOf } = await memoryWith();
+  home.write(index, OLD + VAT);
+  await ask('dropLesson', { lesson: await idOf('VAT') });
+  home.write(index, OLD + VAT);
+  expect(await ask('lessons')).toMatchObject([{ droppedAt: expect.any(String) }]);
+  await ask('dropLesson', { lesson: await idOf('VAT') });
+  await ask('forgetText', { text: 'File VAT by the seventh.' });
+  home.write(index, OLD + VAT);
+  expect(await ask('lessons')).toMatchObject([{ droppedAt: null }]);
+});
+
+test('the reminder is off at first, and then comes once a week', async () => {
+  const { home, index, ask } = await memoryWith();
+  home.write(index, OLD + VAT);
+  expect(await ask('claimWeeklyReview')).toBeNull();
+  await ask('changeSettings', { change: { weeklyReview: true } });
+  expect(await ask('claimWeeklyReview')).toEqual({ lessons: 1, projects: 1 });
+  expect(await ask('claimWeeklyReview')).toBeNull();
+});
