@@ -91,6 +91,7 @@ export function LessonList({ lessons }: { lessons: readonly Lesson[] }): ReactNo
                 data-index={index}
                 data-chosen={index === place || undefined}
                 style={{ top: start }}
+                // oxlint-disable-next-line jsx-a11y/no-noninteractive-tabindex -- in a feed, the articles take the focus
                 tabIndex={index === place ? 0 : -1}
                 aria-labelledby={`lesson-${lesson.id}`}
                 aria-posinset={index + 1}
