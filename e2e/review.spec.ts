@@ -49,6 +49,7 @@ test('lessons are kept, edited and dropped, and that can be undone after a resta
   await app.screenshot(info.outputPath('back.png'), 'dark');
   await window.getByRole('button', { name: 'Keep all' }).click();
   await examine(window, 'Nothing new to review');
+  await app.screenshot(info.outputPath('empty.png'));
   expect(await app.notifications()).toEqual([]);
   await app.quit();
 

@@ -50,7 +50,9 @@ export function LessonList({ lessons }: { lessons: readonly Lesson[] }): ReactNo
     virtualizer.scrollToIndex(place);
     scroller.current?.querySelector<HTMLElement>('[data-chosen]')?.focus({ preventScroll: true });
   });
-  useEffect(() => takeFocus(), [focusRequests]);
+  const items = virtualizer.getVirtualItems();
+  const isDrawn = items.length > 0;
+  useEffect(() => takeFocus(), [focusRequests, isDrawn]);
 
   const choose = (index: number): void =>
     useReview.setState({ chosen: { id: lessons[index]?.id ?? null, place: index } });
@@ -79,7 +81,7 @@ export function LessonList({ lessons }: { lessons: readonly Lesson[] }): ReactNo
       {/* oxlint-disable-next-line jsx-a11y/no-noninteractive-element-interactions -- it hears the keys of its lessons */}
       <div ref={scroller} className="lessons" role="feed" aria-label="Lessons" onKeyDown={followKey}>
         <div style={{ height: virtualizer.getTotalSize() }}>
-          {virtualizer.getVirtualItems().map(({ index, start }) => {
+          {items.map(({ index, start }) => {
             const lesson = lessons[index];
             if (!lesson) return null;
             const { project } = lesson.file;

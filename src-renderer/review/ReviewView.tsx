@@ -1,5 +1,5 @@
 import { Inbox } from 'lucide-react';
-import { useMemo, useState, type KeyboardEvent, type ReactNode } from 'react';
+import { lazy, Suspense, useEffect, useMemo, useState, type ReactNode } from 'react';
 import type { Lesson } from '../../src-shared/api/review-methods.ts';
 import { count } from '../../src-shared/wording/phrases.ts';
 import { Button } from '../controls/Button.tsx';
@@ -7,15 +7,22 @@ import { ListPane } from '../controls/panes.tsx';
 import { Empty, Loaded } from '../controls/states.tsx';
 import { keep, undoLatest } from './acts.ts';
 import { Decisions } from './Decisions.tsx';
-import { LessonList } from './LessonList.tsx';
 import { useReview } from './store.ts';
 import './review.css';
+
+// It brings the Markdown parser, which the window's first paint does not need.
+const LessonList = lazy(async () => ({ default: (await import('./LessonList.tsx')).LessonList }));
 
 export function ReviewView(): ReactNode {
   const answer = useReview((state) => state.answer);
   const isEditing = useReview((state) => state.editing !== null);
   const isSettling = useReview((state) => state.isSettling);
   const { shown, held, showHeld } = useShown(answer.value);
+  useEffect(() => {
+    // On the document, since nothing has the focus once the last lesson has gone.
+    document.addEventListener('keydown', followUndoKey);
+    return () => document.removeEventListener('keydown', followUndoKey);
+  }, []);
   const tools = (
     <div className="actions">
       {held > 0 && <Button onPress={showHeld}>Show {count(held, 'new lesson')}</Button>}
@@ -28,11 +35,12 @@ export function ReviewView(): ReactNode {
     </div>
   );
   return (
-    // oxlint-disable-next-line jsx-a11y/no-static-element-interactions -- it hears the keys of what is inside
-    <div className="review" data-settling={isSettling || undefined} onKeyDown={isEditing ? undefined : followUndoKey}>
+    <div className="review" data-settling={isSettling || undefined}>
       <ListPane title="Review" tools={tools} isAlone>
         {shown.length > 0 ? (
-          <LessonList lessons={shown} />
+          <Suspense>
+            <LessonList lessons={shown} />
+          </Suspense>
         ) : (
           <Loaded answer={answer}>
             {() => (
@@ -47,7 +55,8 @@ export function ReviewView(): ReactNode {
   );
 }
 
-function followUndoKey({ key, repeat, ctrlKey, metaKey, shiftKey }: KeyboardEvent): void {
+function followUndoKey({ key, repeat, ctrlKey, metaKey, shiftKey, target }: KeyboardEvent): void {
+  if (useReview.getState().editing || (target instanceof Element && target.closest('input, [role=dialog]'))) return;
   if (key.toLowerCase() === 'z' && (ctrlKey || metaKey) && !shiftKey && !repeat) undoLatest();
 }
 
