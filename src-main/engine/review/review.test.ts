@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
+import { facts } from '../../testing/prose.ts';
 import { newHome } from '../../testing/watching.ts';
 import { apiOf } from '../api.ts';
 import { withEngine } from '../one-shot.ts';
@@ -76,6 +77,21 @@ test('a dropped lesson that comes back says so, until its text is forgotten', as
   await ask('forgetText', { text: 'File VAT by the seventh.' });
   home.write(index, OLD + VAT);
   expect(await ask('lessons')).toMatchObject([{ droppedAt: null }]);
+});
+
+test('bringing back a loss leaves out a lesson that was dropped since', async () => {
+  const lost = facts('books', 12).join('\n') + '\n';
+  const { home, index, ask, idOf } = await memoryWith(lost);
+  home.write(index, lost + VAT);
+  await ask('status');
+  home.write(index, '');
+  const [{ id }] = await ask('incidents');
+  home.write(index, EUROS + VAT);
+  await ask('dropLesson', { lesson: await idOf('VAT') });
+  await ask('repair', { repair: { kind: 'recover', incident: id } });
+  expect(home.read(index)).toContain(lost);
+  expect(home.read(index)).toContain(EUROS);
+  expect(home.read(index)).not.toContain(VAT);
 });
 
 test('the reminder is off at first, and then comes once a week', async () => {
