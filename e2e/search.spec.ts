@@ -1,4 +1,5 @@
 import type { Page } from 'playwright';
+import { examine } from '../scripts/harness/examine.ts';
 import { expect, test as base } from '../scripts/harness/test.ts';
 
 const GONE = '- Deploy on Tuesdays only.';
@@ -31,11 +32,13 @@ test('finds a line that is gone, in any case, and opens its version by keyboard 
   await window.keyboard.type('EPLOY');
 
   const hits = window.getByRole('dialog').getByRole('row');
-  await expect(hits).toHaveText([/Tuesdays only.*shop · MEMORY\.md.*Arrived Today.*Left Today/, /main.*Still there/]);
+  await expect(hits).toHaveText([/main.*Still there/, /Tuesdays only.*shop · MEMORY\.md.*Arrived Today.*Left Today/]);
   await expect(hits.locator('mark')).toHaveText(['eploy', 'eploy']);
   await window.keyboard.press('ArrowDown');
-  await expect(hits.last()).toHaveAttribute('aria-selected', 'true');
   await window.keyboard.press('ArrowUp');
+  await expect(hits.first()).toHaveAttribute('aria-selected', 'true');
+  await window.keyboard.press('ArrowDown');
+  await expect(hits.last()).toHaveAttribute('aria-selected', 'true');
   await window.keyboard.press('Enter');
 
   await expect(window.getByRole('dialog')).toBeHidden();
@@ -64,6 +67,7 @@ test('a line that is gone comes back, by keyboard or after a preview', async ({ 
   const whole = `${KEPT}${GONE}\n- Prices include tax.\n`;
   await window.getByRole('combobox').fill('Deploy');
   await expect(window.getByRole('dialog').getByRole('button', { name: 'Bring back this line' })).toHaveCount(1);
+  await window.keyboard.press('ArrowDown');
   await window.keyboard.press('Shift+Enter');
   await expect.poll(() => home.read(index)).toBe(whole);
 
@@ -75,4 +79,25 @@ test('a line that is gone comes back, by keyboard or after a preview', async ({ 
   await expect(dialog).toContainText('MEMORY.md will change');
   await dialog.getByRole('button', { name: 'Bring back this line' }).click();
   await expect.poll(() => home.read(index)).toBe(whole);
+});
+
+test('finds a half-remembered line, marks its words, and keeps to one project', async ({ window, home, cli }) => {
+  const { index } = home.project('farm');
+  home.write(index, '- Invoices are rounded half-even\n- Deployments of the café till wait until the branch is shut\n');
+  await cli.json('log', index);
+  const dialog = window.getByRole('dialog', { name: 'Search' });
+  const field = dialog.getByRole('combobox');
+  await field.fill('how do we round an invoi');
+  await expect(dialog.locator('mark')).toHaveText(['Invoices', 'rounded']);
+  await expect(dialog.getByRole('button', { name: 'Forget this text' })).toBeHidden();
+
+  await field.fill('branches deploying');
+  await expect(dialog.getByRole('row')).toHaveText([/main branch.*shop/, /café till.*farm/]);
+  await examine(window, 'till wait');
+
+  await dialog.getByRole('button', { name: 'Project' }).click();
+  await window.getByRole('menuitem', { name: 'farm' }).click();
+  await expect(dialog.getByRole('row')).toHaveText([/café till/]);
+  await field.fill('tuesday deploy');
+  await expect(dialog).toContainText('Try fewer words, or all projects.');
 });

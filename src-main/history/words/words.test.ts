@@ -94,6 +94,13 @@ test('words are found in any order, form and script: in format 2, while the inde
   expectAllAnswers(salvaged);
 });
 
+test('a look-up finds words in any form, in a history that it only reads', async () => {
+  const { search } = open((await homeWith(text(Object.keys(FOUND)))).data, { readOnly: true });
+  const lookUp = (...words) => linesOf([...search.findInFiles(words, [1], ({ line }) => line)]);
+  expect(lookUp('rounding', 'invoice')).toEqual(['- Invoices are rounded half-even']);
+  expect(lookUp('rounding', 'giraffe')).toEqual([]);
+});
+
 test('a line is found at each letter that is typed', async () => {
   const { search } = open((await homeWith(text(Object.keys(FOUND)))).data);
   const typed = 'rounding invoices evening';
