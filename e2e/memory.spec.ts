@@ -123,7 +123,7 @@ test('lines of a Cowork note are shared with both, copied and taken back', async
   );
   const app = await launch();
   const { window, page } = await openMemory(app, 'Year end');
-  await page.getByRole('option', { name: 'money.md' }).click();
+  await page.getByRole('option', { name: 'Money' }).click();
   await page.getByRole('button', { name: 'Share with both' }).click();
   await page.getByRole('option', { name: 'Lunch' }).click();
   const shared = '- Amounts are in euros.\n- The year ends in March.';

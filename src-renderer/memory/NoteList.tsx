@@ -1,34 +1,25 @@
-import { ChevronRight, NotebookText } from 'lucide-react';
+import { ChevronRight } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { Header, ListBox, ListBoxItem, ListBoxSection, useFilter } from 'react-aria-components';
-import type { NoteSummary } from '../../src-shared/domain/memory.ts';
-import type { Id } from '../../src-shared/domain/model.ts';
+import type { NoteSummary, PastNoteSummary } from '../../src-shared/domain/memory.ts';
 import { count } from '../../src-shared/wording/phrases.ts';
 import { FilterField } from '../controls/FilterField.tsx';
-import { Empty, Loaded } from '../controls/states.tsx';
-import { useAnswer } from '../engine/useAnswer.ts';
+import { dayName } from '../dates.ts';
 import { openNote } from './store.ts';
 
 const FITS_AT_A_GLANCE = 12;
 const MOST_SHOWN = 300;
 
-export function NoteList({ project }: { project?: Id }): ReactNode {
-  return <Loaded answer={useAnswer('notes', { project })}>{(notes) => <Notes notes={notes} />}</Loaded>;
-}
+export const DELETED = 'Deleted';
 
-function Notes({ notes }: { notes: readonly NoteSummary[] }): ReactNode {
+type Listed = NoteSummary & Partial<Pick<PastNoteSummary, 'past'>>;
+
+export function NoteList({ notes }: { notes: readonly Listed[] }): ReactNode {
   const [query, setQuery] = useState('');
   const [unfolded, setUnfolded] = useState<readonly string[]>([]);
   const matcher = useFilter({ sensitivity: 'base' });
-  if (notes.length === 0) {
-    return (
-      <Empty Icon={NotebookText} title="No notes here">
-        <p>They appear as soon as you or Claude write one. Deleted notes are in the timeline.</p>
-      </Empty>
-    );
-  }
-  const matches = notes.filter(({ file, kind, type, description }) =>
-    matcher.contains([file.name, kind, type, description].join(' '), query),
+  const matches = notes.filter(({ file, title, kind, type, description }) =>
+    matcher.contains([title, file.name, kind, type, description].join(' '), query),
   );
   return (
     <div className="stack">
@@ -44,7 +35,8 @@ function Notes({ notes }: { notes: readonly NoteSummary[] }): ReactNode {
         {Array.from(
           Map.groupBy(matches, (note) => note.kind),
           ([kind, group]) => {
-            const most = group[0]?.skill && !query && !unfolded.includes(kind) ? FITS_AT_A_GLANCE : MOST_SHOWN;
+            const isFolded = kind === DELETED || group[0]?.skill;
+const most = isFolded && !query && !unfolded.includes(kind) ? FITS_AT_A_GLANCE : MOST_SHOWN;
             const others = group.length - most;
             return (
               <ListBoxSection key={kind}>
@@ -54,7 +46,7 @@ function Notes({ notes }: { notes: readonly NoteSummary[] }): ReactNode {
                   <ListBoxItem id={kind} className="more muted" isDisabled={most === MOST_SHOWN}>
                     {most === MOST_SHOWN
                       ? `Type to find ${count(others, 'other')}`
-                      : `Show more of the ${count(group.length, 'skill')}`}
+                      : `Show more of the ${count(group.length, kind === DELETED ? 'deleted note' : 'skill')}`}
                   </ListBoxItem>
                 )}
               </ListBoxSection>
@@ -66,24 +58,26 @@ function Notes({ notes }: { notes: readonly NoteSummary[] }): ReactNode {
   );
 }
 
-function tagOf({ skill, type }: NoteSummary): string | null {
+function tagOf({ skill, type, kind, past }: Listed): string | null {
+  if (past?.deletedAt) return kind === DELETED ? dayName(past.deletedAt) : 'Deleted since';
+  if (past) return past.hasChanged ? 'Changed since' : null;
   if (!skill?.isOfTask) return type;
   return skill.isGone ? 'Gone, but kept here' : 'Goes with its task';
 }
 
-function rowOf(note: NoteSummary): ReactNode {
-  const { file, description, skill } = note;
-  const name = skill?.name ?? file.name;
+function rowOf(note: Listed): ReactNode {
+  const { file, title, description, skill, past } = note;
   const tag = tagOf(note);
   return (
-    <ListBoxItem key={file.id} id={file.id} textValue={name}>
+    <ListBoxItem key={file.id} id={file.id} textValue={title}>
       <span className="row-line">
-        <bdi className="clip row-title" title={file.name}>
-          {name}
+        <bdi className="clip row-title" title={title}>
+          {title}
         </bdi>
         {skill && skill.files.length > 1 && (
           <span className="muted file-count">{count(skill.files.length, 'file')}</span>
         )}
+        {past?.isRebuilt && <span className="tag">Rebuilt</span>}
         {tag && <span className="tag clip">{tag}</span>}
         <ChevronRight className="muted" />
       </span>

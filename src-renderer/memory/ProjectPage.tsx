@@ -1,10 +1,13 @@
-import type { ReactNode } from 'react';
+import { lazy, Suspense, type ReactNode } from 'react';
 import { Tab, TabList, TabPanel, Tabs } from 'react-aria-components';
 import type { ProjectFolders } from '../../src-shared/domain/memory.ts';
-import { NoteList } from './NoteList.tsx';
+import { ProjectNotes } from './ProjectNotes.tsx';
 import { useMemory } from './store.ts';
 import { WhatLoads } from './WhatLoads.tsx';
 import '../detail/text.css';
+
+// The layout library is needed only by those who open the graph.
+const LinkGraph = lazy(async () => ({ default: (await import('./LinkGraph.tsx')).LinkGraph }));
 
 export const EVERYWHERE = 'For all projects';
 
@@ -15,15 +18,16 @@ export function EverywherePage(): ReactNode {
         <h2>{EVERYWHERE}</h2>
         <p className="muted">Memory, skills and other files that are not tied to one project.</p>
       </header>
-      <NoteList />
+      <ProjectNotes />
     </article>
   );
 }
 
 export function ProjectPage({ project }: { project: ProjectFolders }): ReactNode {
-  const tab = useMemory((state) => state.tab) ?? 'notes';
+  const { tab = 'notes', day } = useMemory();
   const { id, name, product, folders, instructions } = project;
   const [first] = folders;
+  const showsLoads = product === 'code' && first !== undefined && !day;
   const nowhere = product === 'cowork' ? 'No folder is attached to it.' : 'Its folder was not found on this computer.';
   return (
     <article className="detail">
@@ -32,36 +36,30 @@ export function ProjectPage({ project }: { project: ProjectFolders }): ReactNode
         <h2 dir="auto">{name}</h2>
         <p className="muted">{first?.shortPath ?? nowhere}</p>
       </header>
-      {instructions.trim() && (
-        <section className="stack" aria-label="Instructions">
-          <h3 className="label">Instructions</h3>
-          <div className="sheet">
-            <div className="memory-text full-text" dir="auto">
-              {instructions}
-            </div>
-          </div>
-        </section>
-      )}
-      {product === 'code' && first ? (
-        <Tabs
-          className="tabs"
-          selectedKey={tab}
-          onSelectionChange={(key) => useMemory.setState({ tab: key === 'loads' ? key : 'notes' })}
-        >
-          <TabList aria-label="Ways to see this project">
-            <Tab id="notes">Notes</Tab>
-            <Tab id="loads">What loads here</Tab>
-          </TabList>
-          <TabPanel id="notes">
-            <NoteList project={id} />
-          </TabPanel>
+      <Tabs
+        className="tabs"
+        selectedKey={tab === 'loads' && !showsLoads ? 'notes' : tab}
+        onSelectionChange={(key) => useMemory.setState({ tab: key === 'loads' || key === 'links' ? key : 'notes' })}
+      >
+        <TabList aria-label="Ways to see this project">
+          <Tab id="notes">Notes</Tab>
+          <Tab id="links">Links</Tab>
+          {showsLoads && <Tab id="loads">What loads here</Tab>}
+        </TabList>
+        <TabPanel id="notes">
+          <ProjectNotes project={id} instructions={instructions} />
+        </TabPanel>
+        <TabPanel id="links">
+          <Suspense>
+            <LinkGraph project={id} />
+          </Suspense>
+        </TabPanel>
+        {showsLoads && (
           <TabPanel id="loads">
             <WhatLoads project={id} folders={folders} first={first} />
           </TabPanel>
-        </Tabs>
-      ) : (
-        <NoteList project={id} />
-      )}
+        )}
+      </Tabs>
     </article>
   );
 }

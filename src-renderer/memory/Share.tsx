@@ -4,6 +4,7 @@ import { passagesOf, type Note, type WorkFolder } from '../../src-shared/domain/
 import { Button } from '../controls/Button.tsx';
 import { Picker } from '../controls/Picker.tsx';
 import { TickItem } from '../controls/Tick.tsx';
+import { Warning } from '../controls/Warning.tsx';
 import { useAnswer } from '../engine/useAnswer.ts';
 import { copyFromFile } from '../repair/copy-file.ts';
 import { startRepair, useRepair } from '../repair/flow.ts';
@@ -20,7 +21,8 @@ interface Props {
 export function Share({ note, usual, onClose }: Props): ReactNode {
   const [selection, setSelection] = useState<Selection>('all');
   const [folder, setFolder] = useState(usual?.key);
-  const folders = useAnswer('workFolders', {}).value ?? [];
+  const folders = useAnswer('workFolders', {}).value;
+  const hasNoFolder = folders?.length === 0;
   const busy = useRepair((state) => state.busy);
   const passages = passagesOf(note.body);
   const ticked = passages.filter(({ start }) => selection === 'all' || selection.has(start));
@@ -46,14 +48,24 @@ export function Share({ note, usual, onClose }: Props): ReactNode {
       <p className="muted">
         Cowork and Claude Code both read a project’s CLAUDE.md, and so can anyone who has its folder. Tick what to add.
       </p>
+      {hasNoFolder && (
+        <Warning>
+          CLAUDE.md lives in a folder on this computer, and none of your projects has one. Attach a folder to a project
+          in Cowork, or start Claude Code in one, and it will be offered here. Until then, you can copy the lines.
+        </Warning>
+      )}
+      {!usual && folders && !hasNoFolder && (
+        <p className="muted">This note has no project folder of its own, so choose the project that should get the lines.</p>
+      )}
       <div className="picker-line">
-        <span>Add to</span>
-        <Picker
+{folders && !hasNoFolder && (<>
+<span>Add to</span>
+<Picker
           label="Project"
           choices={folders.map(({ key, name, shortPath }) => ({ value: key, label: name, hint: shortPath }))}
           value={folder}
           onChange={setFolder}
-        />
+/></>)}
         <Button look="quiet" onPress={() => setSelection(allTicked ? new Set() : 'all')}>
           {allTicked ? 'Untick all' : 'Tick all'}
         </Button>
@@ -77,12 +89,11 @@ export function Share({ note, usual, onClose }: Props): ReactNode {
             {LABEL}
           </Button>
         )}
-        {ticked.length > 0 && <Button onPress={copyTicked}>Copy for a prompt</Button>}
+        {ticked.length > 0 && <Button look={hasNoFolder ? 'primary' : 'plain'} onPress={copyTicked}>Copy for a prompt</Button>}
         <Button look="quiet" onPress={onClose}>
           Cancel
         </Button>
       </div>
-      {ticked.length > 0 && !folder && <p className="muted">Choose a project to add these lines to its CLAUDE.md.</p>}
     </section>
   );
 }
