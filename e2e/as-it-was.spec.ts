@@ -1,19 +1,10 @@
 import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
-import { AxeBuilder } from '@axe-core/playwright';
 import { findRuntime, nodeCommand } from '../bin/runtime.js';
+import { examine } from '../scripts/harness/examine.ts';
 import { expect, test } from '../scripts/harness/test.ts';
 import { text } from '../src-main/testing/home.ts';
-
-async function examine(window, name) {
-  for (const colorScheme of ['light', 'dark'] as const) {
-    await window.emulateMedia({ colorScheme, reducedMotion: 'reduce' });
-    await window.screenshot({path:`/tmp/browse-shots/${name}-${colorScheme}.png`}); //SHOT
-    const { violations } = await new AxeBuilder({ page: window }).setLegacyMode().analyze();
-    expect.soft(violations.filter(({ impact }) => impact === 'serious' || impact === 'critical')).toEqual([]);
-  }
-}
 
 function scanOn(environment, day) {
   const script = path.join(import.meta.dirname, '../src-main/testing/scan-at.ts');
@@ -51,21 +42,19 @@ test('a project is browsed as it was on a day, and a deleted note is brought bac
   const { window, page } = await openProject(launch, 'Year end');
   const bar = window.getByRole('region', { name: 'Day shown' });
   await expect(page.getByRole('group', { name: 'Deleted' })).toContainText('Tax rules');
-  await examine(window, 'today');
+  await examine(window, 'Tax rules');
   await page.getByRole('option', { name: 'Payroll' }).click();
   await page.getByRole('button', { name: 'Share with both' }).click();
   await expect(page).toContainText('none of your projects has one');
-  await window.screenshot({path:`/tmp/browse-shots/share.png`}); //SHOT
   await page.getByRole('button', { name: 'Back to Year end' }).click();
 
   await bar.getByLabel('Day', { exact: true }).fill('2024-03-01');
   await expect(page).toContainText('The history does not go back this far');
-  await window.screenshot({path:`/tmp/browse-shots/before.png`}); //SHOT
   await page.getByRole('button', { name: 'Go to that day' }).click();
   await expect(bar).toContainText(/As it was on Monday.*2024.*Read-only/);
   await expect(page.getByRole('region', { name: 'Instructions' })).toHaveText(/euros\.$/);
   await expect(page.getByRole('option', { name: 'Tax rules' })).toContainText('Deleted since');
-  await examine(window, 'past');
+  await examine(window, 'Deleted since');
 
   await page.getByRole('option', { name: 'Tax rules' }).click();
   await page.getByRole('link', { name: 'pay', exact: true }).click();
@@ -73,7 +62,7 @@ test('a project is browsed as it was on a day, and a deleted note is brought bac
   await expect(page.getByRole('button', { name: /Edit|Share/ })).toHaveCount(0);
   await page.getByRole('link', { name: 'Tax rules' }).click();
   await expect(page.getByRole('button', { name: /^Restore/ })).toBeVisible();
-  await examine(window, 'note');
+  await examine(window, 'Prices include VAT');
   await page.getByRole('button', { name: /^Restore/ }).click();
   await expect(page).toContainText('It is the same today.');
   expect(home.read(file('vat.md'))).toContain('Prices include VAT.');
@@ -91,13 +80,20 @@ test('the graph marks dead links and unlisted notes, by keyboard and as text too
   const shop = home.project('shop');
   const write = (name, content) => home.write(path.join(shop.memory, name), content);
   const names = ['Tax rules', 'Price list', 'Deploying', 'Testing habits', 'Who reviews what', 'Database migrations'];
-  home.write(shop.index, text(names.map((name, i) => `- [${name}](n${i}.md)`), '- [Old supplier](supplier.md)'));
+  home.write(
+    shop.index,
+    text(
+      names.map((name, i) => `- [${name}](n${i}.md)`),
+      '- [Old supplier](supplier.md)',
+    ),
+  );
   for (const [i, name] of names.entries()) write(`n${i}.md`, `About ${name}.${i === 0 ? ' See [[n1]].' : ''}\n`);
   write('stray.md', '# Coupons\nThey never stack.\n');
   const big = home.project('archive');
   const many = Array.from({ length: 500 }, (_, i) => `n${i}`);
   home.write(big.index, text(many.slice(0, 190).map((name) => `- [Note ${name}](${name}.md)`)));
-  for (const [i, name] of many.entries()) home.write(path.join(big.memory, `${name}.md`), `See [[n${(i + 190) % 490}]].\n`);
+  for (const [i, name] of many.entries())
+    home.write(path.join(big.memory, `${name}.md`), `See [[n${(i + 190) % 490}]].\n`);
 
   const { window, page } = await openProject(launch, 'shop');
   await page.getByRole('tab', { name: 'Links' }).click();
@@ -105,15 +101,13 @@ test('the graph marks dead links and unlisted notes, by keyboard and as text too
   await expect(graph.getByRole('option')).toHaveCount(9);
   await page.getByRole('button', { name: 'The same as text' }).click();
   await expect(page.getByRole('list', { name: 'Each note’s links' })).toContainText('Tax rules links to: Price list');
-  await examine(window, 'graph');
+  await examine(window, 'Coupons');
   await graph.getByRole('option', { name: 'Old supplier (does not exist)' }).focus();
   await window.keyboard.press('ArrowDown');
   await expect(graph.getByRole('option', { name: 'Coupons (not on the list)' })).toBeFocused();
   await window.keyboard.press('Enter');
   await expect(page).toContainText('They never stack.');
 
-  const t0 = Date.now(); //SHOT
   await window.getByRole('main').getByRole('option', { name: 'archive' }).click();
   await expect(graph.getByRole('option')).toHaveCount(120);
-  console.log('BIG', Date.now() - t0); await window.setViewportSize({width:1300,height:800}); await window.screenshot({path:`/tmp/browse-shots/big.png`}); //SHOT
 });

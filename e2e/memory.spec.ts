@@ -48,7 +48,7 @@ test('a note is rendered with its links, and its HTML stays text', async ({ home
   await page.getByRole('option', { name: 'MEMORY.md' }).click();
   await page.getByRole('link', { name: 'Tax', exact: true }).click();
 
-  await expect(page.locator('header')).toContainText(/feedback.*tax rules\.md.*VAT: when and how/);
+  await expect(page.locator('header')).toContainText(/feedback.*Tax.*VAT: when and how/);
   const body = page.getByRole('region', { name: 'Text of the note' });
   await expect(body.locator('strong')).toHaveText('include');
   await expect(body).toContainText(html);
@@ -61,7 +61,7 @@ test('a note is rendered with its links, and its HTML stays text', async ({ home
 
   await body.getByRole('link').press('Enter');
   await expect(body).toHaveText('Prices end in 9.');
-  await expect(page.getByRole('region', { name: 'What links here' }).getByRole('link')).toHaveText(['tax rules.md']);
+  await expect(page.getByRole('region', { name: 'What links here' }).getByRole('link')).toHaveText(['Tax']);
   await page.getByRole('button', { name: 'History' }).click();
   await expect(window.getByRole('heading', { name: 'shop · p.md' })).toBeVisible();
 });

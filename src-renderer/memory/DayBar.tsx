@@ -28,7 +28,7 @@ export function DayBar({ day }: { day: string | undefined }): ReactNode {
         {day ? (
           <>
             <strong>As it was on {longDay(day)}</strong>
-            <span>The end of that day. Read-only.</span>
+            <span>Read-only</span>
           </>
         ) : (
           'See an earlier day'

@@ -120,7 +120,9 @@ function AsText({ graph, notes }: { graph: NoteGraph; notes: NoteGraph }): React
           <Link className="note-link" onPress={() => openNote(node.file)}>
             <bdi>{nameOf(node)}</bdi>
           </Link>{' '}
-          {node.linksTo.length > 0 ? `links to: ${node.linksTo.map((key) => names.get(key)).join('; ')}` : 'has no links'}
+          {node.linksTo.length > 0
+            ? `links to: ${node.linksTo.map((key) => names.get(key)).join('; ')}`
+            : 'has no links'}
         </li>
       ))}
     </ul>

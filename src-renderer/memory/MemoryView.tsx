@@ -41,7 +41,9 @@ function OpenNote({ file, day, project }: OpenNoteProps): ReactNode {
   if (day) return <PastNotePage file={file} day={day} back={back} />;
   return (
     <Loaded answer={answer}>
-      {() => (wasPresent ? <NotePage file={file} from={project} back={back} /> : <PastNotePage file={file} back={back} />)}
+      {() =>
+        wasPresent ? <NotePage file={file} from={project} back={back} /> : <PastNotePage file={file} back={back} />
+      }
     </Loaded>
   );
 }

@@ -36,7 +36,7 @@ export function NoteList({ notes }: { notes: readonly Listed[] }): ReactNode {
           Map.groupBy(matches, (note) => note.kind),
           ([kind, group]) => {
             const isFolded = kind === DELETED || group[0]?.skill;
-const most = isFolded && !query && !unfolded.includes(kind) ? FITS_AT_A_GLANCE : MOST_SHOWN;
+            const most = isFolded && !query && !unfolded.includes(kind) ? FITS_AT_A_GLANCE : MOST_SHOWN;
             const others = group.length - most;
             return (
               <ListBoxSection key={kind}>

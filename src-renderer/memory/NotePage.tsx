@@ -14,6 +14,7 @@ import { call } from '../engine/call.ts';
 import { useAnswer } from '../engine/useAnswer.ts';
 import { attempt } from '../repair/toast.ts';
 import { showTimeline } from '../timeline/store.ts';
+import { NoteDetails } from './NoteDetails.tsx';
 import { CutLine, Room } from './Room.tsx';
 import { Share } from './Share.tsx';
 import { ShareSkill, SkillFiles, TaskSkillOffer } from './SkillParts.tsx';
@@ -58,7 +59,7 @@ function NoteContent({ note, from }: { note: Note } & Pick<Props, 'from'>): Reac
           {note.kind} · {dayAndTime(at)}
         </p>
         <h2>
-          <bdi>{skill?.name ?? file.name}</bdi>
+          <bdi>{note.title}</bdi>
         </h2>
         {description && (
           <p className="muted" dir="auto">
@@ -89,6 +90,7 @@ function NoteContent({ note, from }: { note: Note } & Pick<Props, 'from'>): Reac
           {skill && <SkillFiles skill={skill} file={file.id} />}
           {showsAuthors && isPresent ? <WhoWrote file={file} /> : <Body note={note} />}
           <LinkedFrom note={note} />
+          <NoteDetails file={file} />
         </Editable>
       )}
     </>
@@ -129,9 +131,9 @@ export function LinkedFrom({ note: { linkedFrom } }: { note: Note }): ReactNode 
     <section className="stack" aria-label="What links here">
       <h3 className="label">What links here</h3>
       <div className="actions">
-        {linkedFrom.map(({ id, name }) => (
+        {linkedFrom.map(({ id, title }) => (
           <Link key={id} className="note-link" onPress={() => openNote(id)}>
-            <bdi>{name}</bdi>
+            <bdi>{title}</bdi>
           </Link>
         ))}
       </div>

@@ -55,17 +55,22 @@ export function Share({ note, usual, onClose }: Props): ReactNode {
         </Warning>
       )}
       {!usual && folders && !hasNoFolder && (
-        <p className="muted">This note has no project folder of its own, so choose the project that should get the lines.</p>
+        <p className="muted">
+          This note has no project folder of its own, so choose the project that should get the lines.
+        </p>
       )}
       <div className="picker-line">
-{folders && !hasNoFolder && (<>
-<span>Add to</span>
-<Picker
-          label="Project"
-          choices={folders.map(({ key, name, shortPath }) => ({ value: key, label: name, hint: shortPath }))}
-          value={folder}
-          onChange={setFolder}
-/></>)}
+        {folders && !hasNoFolder && (
+          <>
+            <span>Add to</span>
+            <Picker
+              label="Project"
+              choices={folders.map(({ key, name, shortPath }) => ({ value: key, label: name, hint: shortPath }))}
+              value={folder}
+              onChange={setFolder}
+            />
+          </>
+        )}
         <Button look="quiet" onPress={() => setSelection(allTicked ? new Set() : 'all')}>
           {allTicked ? 'Untick all' : 'Tick all'}
         </Button>
@@ -89,7 +94,11 @@ export function Share({ note, usual, onClose }: Props): ReactNode {
             {LABEL}
           </Button>
         )}
-        {ticked.length > 0 && <Button look={hasNoFolder ? 'primary' : 'plain'} onPress={copyTicked}>Copy for a prompt</Button>}
+        {ticked.length > 0 && (
+          <Button look={hasNoFolder ? 'primary' : 'plain'} onPress={copyTicked}>
+            Copy for a prompt
+          </Button>
+        )}
         <Button look="quiet" onPress={onClose}>
           Cancel
         </Button>

@@ -53,7 +53,11 @@ export function layOut(graph: NoteGraph): Drawing {
 
   const across = percentAmong(bodies.map(({ x = 0 }) => x));
   const down = percentAmong(bodies.map(({ y = 0 }) => y));
-  const place = ({ node, x = 0, y = 0 }: (typeof bodies)[number]): PlacedNode => ({ ...node, x: across(x), y: down(y) });
+  const place = ({ node, x = 0, y = 0 }: (typeof bodies)[number]): PlacedNode => ({
+    ...node,
+    x: across(x),
+    y: down(y),
+  });
   return {
     nodes: bodies.map(place),
     lines: links.map(({ source, target }) => ({ from: place(source), to: place(target) })),

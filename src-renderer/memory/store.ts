@@ -20,7 +20,14 @@ export const useMemory = create<MemoryState>(() => ({ place: 'map' }));
 
 /** The tab stays as the user steps from one project to the next. */
 export function selectPlace(place: MemoryState['place'], folder?: string): void {
-  useMemory.setState(({ tab }) => ({ place, folder, tab: folder ? 'loads' : tab, note: undefined, chosen: undefined, day: undefined }));
+  useMemory.setState(({ tab }) => ({
+    place,
+    folder,
+    tab: folder ? 'loads' : tab,
+    note: undefined,
+    chosen: undefined,
+    day: undefined,
+  }));
 }
 
 export function openNote(note: Id | undefined): void {
