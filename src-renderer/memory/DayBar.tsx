@@ -24,7 +24,7 @@ export function DayBar({ day }: { day: string | undefined }): ReactNode {
   return (
     <section className="day-bar" data-past={day && ''} aria-label="Day shown">
       <History />
-      <p role="status">
+      <p aria-live="polite">
         {day ? (
           <>
             <strong>As it was on {longDay(day)}</strong>
