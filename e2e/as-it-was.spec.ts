@@ -64,6 +64,7 @@ test('a project is browsed as it was on a day, and a deleted note is brought bac
   await expect(page.getByRole('button', { name: /^Restore/ })).toBeVisible();
   await examine(window, 'Prices include VAT');
   await page.getByRole('button', { name: /^Restore/ }).click();
+  await window.getByRole('dialog').getByRole('button', { name: /^Restore/ }).click();
   await expect(page).toContainText('It is the same today.');
   expect(home.read(file('vat.md'))).toContain('Prices include VAT.');
   expect(home.read(file('MEMORY.md'))).toContain('[Tax rules](vat.md)');
@@ -73,6 +74,7 @@ test('a project is browsed as it was on a day, and a deleted note is brought bac
   await bar.getByRole('button', { name: 'Back to today' }).click();
   await expect(bar).not.toContainText('As it was');
   await page.getByRole('button', { name: /^Restore/ }).click();
+  await window.getByRole('dialog').getByRole('button', { name: /^Restore/ }).click();
   await expect(page.getByRole('button', { name: 'Share with both' })).toBeVisible();
 });
 
