@@ -64,7 +64,10 @@ test('a project is browsed as it was on a day, and a deleted note is brought bac
   await expect(page.getByRole('button', { name: /^Restore/ })).toBeVisible();
   await examine(window, 'Prices include VAT');
   await page.getByRole('button', { name: /^Restore/ }).click();
-  await window.getByRole('dialog').getByRole('button', { name: /^Restore/ }).click();
+  await window
+    .getByRole('dialog')
+    .getByRole('button', { name: /^Restore/ })
+    .click();
   await expect(page).toContainText('It is the same today.');
   expect(home.read(file('vat.md'))).toContain('Prices include VAT.');
   expect(home.read(file('MEMORY.md'))).toContain('[Tax rules](vat.md)');
@@ -74,7 +77,10 @@ test('a project is browsed as it was on a day, and a deleted note is brought bac
   await bar.getByRole('button', { name: 'Back to today' }).click();
   await expect(bar).not.toContainText('As it was');
   await page.getByRole('button', { name: /^Restore/ }).click();
-  await window.getByRole('dialog').getByRole('button', { name: /^Restore/ }).click();
+  await window
+    .getByRole('dialog')
+    .getByRole('button', { name: /^Restore/ })
+    .click();
   await expect(page.getByRole('button', { name: 'Share with both' })).toBeVisible();
 });
 
@@ -101,12 +107,16 @@ test('the graph marks dead links and unlisted notes, by keyboard and as text too
   await page.getByRole('tab', { name: 'Links' }).click();
   const graph = page.getByRole('listbox', { name: 'Notes and their links' });
   await expect(graph.getByRole('option')).toHaveCount(9);
+  await expect(graph.getByRole('option', { name: 'Old supplier (does not exist)' })).toBeVisible();
   await page.getByRole('button', { name: 'The same as text' }).click();
   await expect(page.getByRole('list', { name: 'Each note’s links' })).toContainText('Tax rules links to: Price list');
   await examine(window, 'Coupons');
-  await graph.getByRole('option', { name: 'Old supplier (does not exist)' }).focus();
-  await window.keyboard.press('ArrowDown');
-  await expect(graph.getByRole('option', { name: 'Coupons (not on the list)' })).toBeFocused();
+  await page.getByRole('tab', { name: 'Links' }).press('Tab');
+  for (const option of await graph.getByRole('option').all()) {
+    await expect(option).toBeFocused();
+    await window.keyboard.press('ArrowDown');
+  }
+  await graph.getByRole('option', { name: 'Coupons (not on the list)' }).focus();
   await window.keyboard.press('Enter');
   await expect(page).toContainText('They never stack.');
 

@@ -59,7 +59,8 @@ export function layOut(graph: NoteGraph): Drawing {
     y: down(y),
   });
   return {
-    nodes: bodies.map(place),
+    // Top to bottom: in any other order, the arrow keys turn back wherever the next note is drawn higher.
+    nodes: bodies.map(place).toSorted((a, b) => a.y - b.y),
     lines: links.map(({ source, target }) => ({ from: place(source), to: place(target) })),
   };
 }
