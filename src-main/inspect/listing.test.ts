@@ -63,3 +63,7 @@ test('a listed note or a second index lists others, and an unlisted one does not
   ];
   expect(unlisted('[Clients](clients/index.md)', ...notes)).toEqual(['loose.md', 'lost.md']);
 });
+
+test('a subfolder’s daily logs need no line', () => {
+  expect(unlisted('', file('sessions/2026-01-05.md'), file('sessions/plan.md'))).toEqual(['sessions/plan.md']);
+});

@@ -11,6 +11,9 @@ const MOST_PATTERNS = 100;
 const LONG_NAME = /\S+ \S+ \S+/;
 const LONG_UNSPACED_NAME = /^[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}ー]{4,}$/u;
 
+/** Hidden files, and a subfolder's daily logs, which are kept off the index on purpose. */
+const NEEDS_NO_LINE = /(?:^|\/)\.|\/\d{4}-\d\d-\d\d\.md$/;
+
 export interface Mentioning {
   readonly path: string;
   readonly mentions: Mentions;
@@ -54,7 +57,7 @@ export function unlistedAmong<Note extends Mentioning>(index: Mentioning, notes:
     ];
     for (const note of found) if (unlisted.delete(note)) reached.push(note);
   }
-  return [...unlisted].filter((note) => !/(?:^|\/)\./.test(inside(note.path)));
+  return [...unlisted].filter((note) => !NEEDS_NO_LINE.test(inside(note.path)));
 }
 
 /** A note's path with and without `.md`, and each subfolder that holds it. */

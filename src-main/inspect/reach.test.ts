@@ -27,7 +27,7 @@ test('memory under an older form of the key names its project, and is copied to 
   fs.rmSync(projects[0]!.transcript);
   for (const { folder } of projects) memoryAt(home, folder.replace(/[\\/:]/g, '-'));
   const found = await doctor(home);
-  expect(found.map(({ project }) => project).toSorted()).toEqual(names.toSorted());
+  expect(found.map(({ project }) => project ?? '').toSorted()).toEqual(names.toSorted());
   for (const { message } of found) expect(message).not.toContain('gone');
   expect(await relinkAll(home)).toEqual([]);
   for (const { index } of projects) expect(home.read(index)).toContain('a fact');
