@@ -94,5 +94,8 @@ export function describeRun(changes: Run): { title: string; note: string } {
   const sameProject = changes.every((change) => change.file.project?.id === file.project?.id);
   const sameStore = changes.every((change) => change.file.store === file.store);
   const place = sameProject ? (file.project?.name ?? (sameStore ? STORES[file.store].label : null)) : null;
-  return { title: place ? `${place} · ${count(files, 'note')}` : count(files, 'memory file'), note };
+  const specs = changes.map((change) => STORES[change.file.store]);
+  const noun = specs.every(({ holds }) => holds === 'notes') ? 'note' : 'file';
+  if (place) return { title: `${place} · ${count(files, noun)}`, note };
+  return { title: count(files, specs.some(({ isBeyondMemory }) => isBeyondMemory) ? 'file' : 'memory file'), note };
 }

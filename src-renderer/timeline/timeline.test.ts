@@ -52,6 +52,12 @@ describe('rows', () => {
     expect(describeRun([change(3), change(2), change(1)])).toEqual({ title: 'shop · 3 notes', note: '3 changes' });
   });
 
+  test('a skill’s files are not called notes or memory', () => {
+    const skill: Change = { ...change(1), file: { ...change(1).file, store: 'skills' } };
+    expect(describeRun([change(2), skill]).title).toBe('shop · 2 files');
+    expect(describeRun([change(2, { project: 2 }), skill]).title).toBe('2 files');
+  });
+
   test('another project, a pause or a gap ends a run', () => {
     const gap = { type: 'gap', from: time(1), to: time(2) } as const;
     expect(shape([change(3), change(2, { project: 2 }), change(1)])).toEqual(['day', 3, 2, 1]);

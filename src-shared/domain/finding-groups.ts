@@ -41,6 +41,7 @@ export function whereFound({ findings }: FindingGroup): string {
   const [first] = findings;
   if (findings.length === 1) return [first.project, first.name].filter(Boolean).join(' · ');
   const projects = new Set(findings.map(({ project }) => project));
+  if (projects.size === findings.length) return `In ${count(projects.size, 'place')}`;
   const where = projects.size > 1 ? count(projects.size, 'place') : first.project;
   return where ? `${findings.length} in ${where}` : count(findings.length, 'file');
 }
