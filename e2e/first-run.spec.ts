@@ -161,21 +161,19 @@ test.describe('on Linux', () => {
     'These would change the user’s own login items, or need a bare desktop.',
   );
 
-  test('start at login is off until it is switched on, and is an autostart entry', async ({ home, launch }) => {
+  test('start at login is ticked, and becomes an autostart entry when the welcome ends', async ({ home, launch }) => {
     const entry = path.join(home.path, '.config/autostart/stillkept.desktop');
     const window = await (await launch({ firstRun: true })).window();
     const toggle = window.getByRole('switch', { name: 'Start at login' });
-    await expect(toggle).not.toBeChecked();
-    expect(fs.existsSync(entry)).toBe(false);
-
-    await window.getByText('Start at login').click();
     await expect(toggle).toBeChecked();
-    expect(home.read(entry)).toMatch(/^Exec=.*STILLKEPT_HOME=.*electron.* --at-login$/m);
-    expect(home.read(entry)).toContain(home.data);
+    expect(fs.existsSync(entry)).toBe(false);
 
     await window.getByRole('button', { name: 'Open Stillkept' }).click();
     await window.getByRole('button', { name: 'Settings' }).click();
     await expect(toggle).toBeChecked();
+    expect(home.read(entry)).toMatch(/^Exec=.*STILLKEPT_HOME=.*electron.* --at-login$/m);
+    expect(home.read(entry)).toContain(home.data);
+
     await window.getByText('Start at login').click();
     await expect(toggle).not.toBeChecked();
     expect(fs.existsSync(entry)).toBe(false);
