@@ -1,5 +1,5 @@
 /** A search by words. The index only narrows the lines down; what matches, and how well, is decided here. */
-import { isUnspaced, pairsOf, plain, plainWords, wordsOfLine, writtenWords } from './split.ts';
+import { isUnspaced, pairsOf, plain, plainWords, withoutJoints, wordsOfLine, writtenWords } from './split.ts';
 import { stemmerFor } from './stems.ts';
 import { termsOf } from './terms.ts';
 import type { Term } from './terms.ts';
@@ -43,7 +43,7 @@ export class WordQuery {
 
   /** Quick, and true of every text that has a matching line. */
   mayMatch(text: string): boolean {
-    const bare = plain(text);
+    const bare = withoutJoints(plain(text));
     return this.terms.length > 0 && this.terms.every(({ traces }) => traces.some((trace) => bare.includes(trace)));
   }
 

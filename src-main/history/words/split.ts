@@ -17,6 +17,8 @@ const IGNORED = /[[\p{Mn}&&[\u0300-\u036F\u0591-\u05C7\u064B-\u0670]]\u0640\p{De
 const PLAIN_LETTERS: Readonly<Record<string, string>> = { ø: 'o', ł: 'l', đ: 'd', æ: 'ae', œ: 'oe' };
 const ARABIC_ARTICLE = /^[وبفك]?ال(?=...)/;
 const CAMEL_HUMP = /(?<=\p{Ll})(?=\p{Lu})/gu;
+const JOINED = /(?<![a-z])[a-z]+(?:-[a-z]+|n['’]t)/g;
+const JOINT = /[-'’]/g;
 
 /** In one case and without accents. */
 export function plain(text: string): string {
@@ -34,10 +36,19 @@ export function plainWords(text: string): string[] {
   return writtenWords(plain(text)).map((word) => word.replace(ARABIC_ARTICLE, ''));
 }
 
-/** A name such as `roundHalfEven` is found whole and by its parts. */
+export function withoutJoints(text: string): string {
+  return text.replace(JOINT, '');
+}
+
+/** Such as “e-mail” and “don’t”, which people also write as one word. */
+export function joinedWords(text: string): string[] {
+  return text.search(JOINT) < 0 ? [] : (plain(text).match(JOINED) ?? []);
+}
+
+/** A name such as `roundHalfEven` is found whole and by its parts, and so is “e-mail”. */
 export function wordsOfLine(line: string): string[] {
   const parted = line.replace(CAMEL_HUMP, ' ');
-  return plainWords(parted === line ? line : `${line} ${parted}`);
+  return [...plainWords(parted === line ? line : `${line} ${parted}`), ...joinedWords(line).map(withoutJoints)];
 }
 
 export function isUnspaced(word: string): boolean {

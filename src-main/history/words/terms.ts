@@ -1,5 +1,5 @@
 /** Turns what a person typed into the terms that a line must hold. */
-import { isUnspaced, plainWords } from './split.ts';
+import { isUnspaced, joinedWords, plainWords, withoutJoints } from './split.ts';
 
 export interface Term {
   /** A line holds the term if one of its words has the stem of one of these. */
@@ -29,6 +29,8 @@ const IRREGULAR = `begin began begun, break broke broken, bring brought, build b
 const ENDS_IN_Y = /^(.+[aeo]y)(?:s|ed|ing|ments?)?$/;
 /** The index holds stems, and “roundi” begins none. So an ending that was begun is finished. */
 const ENDINGS = 'ing ed ies ied ation ion ment ness ity ive able ible ance ence ally ize ful ous'.split(' ');
+const GERMAN_NOUN = /^(.{3,}(?:ung|heit|keit|schaft))(?:en)?$/;
+const VERSION_NUMBER = /^v?(\d+)$/;
 const CYRILLIC_ENDING = /(?<=^\p{sc=Cyrillic}{4,})(?:[аяыи]ми|[ое]го|[ое]в|[аяоеыи][мх]|[аеиоуыьюя]{1,2})?$/u;
 const KOREAN_PARTICLE = /(?<=..)(?:에서|에게|으로|[은는이가을를의에와과로])$/;
 const HIRAGANA = /\p{sc=Hiragana}+/u;
@@ -39,7 +41,12 @@ export function termsOf(text: string, isUnfinished: boolean): Term[] {
   const words = plainWords(text).flatMap((word) => (isUnspaced(word) ? wordsOfRun(word) : word));
   const telling = words.filter((word) => !SMALL_WORDS.has(word));
   const demanded = [...new Set(telling.length > 0 ? telling : words)].slice(0, MOST_TERMS);
-  return demanded.map((word) => termOf(word, isUnfinished && word === words.at(-1)));
+  const joined = joinedWords(text).slice(0, MOST_TERMS);
+  return demanded.map((word) => {
+    const term = termOf(word, isUnfinished && word === words.at(-1));
+    const wholes = joined.filter((each) => plainWords(each).includes(word)).map(withoutJoints);
+    return { ...term, forms: [...term.forms, ...wholes] };
+  });
 }
 
 function termOf(word: string, isUnfinished: boolean): Term {
@@ -50,6 +57,10 @@ function termOf(word: string, isUnfinished: boolean): Term {
 }
 
 function formsOf(word: string): string[] {
+  const number = VERSION_NUMBER.exec(word)?.[1];
+  if (number) return [number, `v${number}`];
+  const noun = GERMAN_NOUN.exec(word)?.[1];
+  if (noun) return [noun, `${noun}en`];
   const root = ENDS_IN_Y.exec(word)?.[1];
   const bare = word.replace(/(?:s|ing)$/, '');
   const irregular = IRREGULAR.find((forms) => [word, bare, `${bare}e`].some((each) => forms.includes(each)));

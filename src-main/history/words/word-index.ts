@@ -56,7 +56,7 @@ export class WordIndex {
   candidates(query: WordQuery, files: readonly Id[] | undefined, most: number | undefined): LineRow[] {
     if (query.terms.length === 0 || files?.length === 0) return [];
     const traces = query.terms.map((term) => JSON.stringify(term.traces));
-    const hasTrace = 'EXISTS (SELECT 1 FROM json_each(?) WHERE instr(l.folded, value))';
+    const hasTrace = `EXISTS (SELECT 1 FROM json_each(?) WHERE instr(replace(replace(l.folded, '-', ''), '''', ''), value))`;
     // Accents may hide a trace, so a line that is not all ASCII passes.
     const mayMatch = `(length(l.folded) < octet_length(l.folded) OR ${traces.map(() => hasTrace).join(' AND ')})`;
     const where = `${mayMatch} ${inFiles(files)}`;
