@@ -1,7 +1,7 @@
 /** What scripts rely on: the fields and exit codes in docs/command-line.md. */
 import { once } from 'node:events';
 import fs from 'node:fs';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import readline from 'node:readline';
 import { expect, test } from '../scripts/harness/test.ts';
 import { text } from '../src-main/testing/home.ts';
@@ -83,6 +83,15 @@ test('wrong usage exits 2 and a refusal 1, each naming the cause on standard err
   ] as const) {
     expect(await cli.run(...args)).toEqual({ code, stdout: '', stderr: expect.stringContaining(cause) });
   }
+});
+
+test('a pasted list item is text, and a count or a path is taken as git takes it', async ({ home, cli }) => {
+  const paths = ['shop', 'blog'].map((name) => home.project(name).index);
+  for (const path of paths) home.write(path, OLD);
+  expect(await cli.json('search', OLD.trim())).toHaveLength(2);
+  for (const path of paths) home.write(path, OLD + text(LESSON));
+  expect(await cli.json('log', '-3')).toHaveLength(3);
+  expect(await cli.json('learned', dirname(paths[0]))).toMatchObject([{ path: paths[0], line: LESSON }]);
 });
 
 test('control codes in memory do not reach the terminal', async ({ home, cli }) => {

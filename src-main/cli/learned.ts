@@ -1,5 +1,6 @@
 /** The commands that say when each line came, and who wrote it. */
 import type { BlamedLine, LearnedLine } from '../../src-shared/api/blame-methods.ts';
+import type { Api } from '../../src-shared/api/methods.ts';
 import { count, suspectName } from '../../src-shared/wording/phrases.ts';
 import { Refusal } from '../system/refusal.ts';
 import type { Command } from './command.ts';
@@ -36,16 +37,23 @@ function learnedLines(lines: readonly LearnedLine[]): Line[] {
   ];
 }
 
+async function atPath(api: Api, path: string, lines: readonly LearnedLine[]): Promise<LearnedLine[]> {
+  const paths = new Set((await api.log({ path })).map((version) => version.path));
+  return lines.filter((line) => paths.has(line.path));
+}
+
 export const learnedCommands: Readonly<Record<string, Command>> = {
   learned: {
     summary: 'the lines that arrived and are still there',
+    takes: '[path]',
     flags: { ...SINCE, ...PROJECT },
     examples: { 'learned --since 1w': 'this week’s lessons', 'learned --project': 'all of this project’s' },
-    async prepare(_args, flags) {
+    async prepare([path], flags) {
       const folder = projectFrom(flags);
       const since = await sinceFrom(flags);
       return async (api) => {
-        const lines = await inProject(api, folder, await api.learned({ since }));
+        const all = await inProject(api, folder, await api.learned({ since }));
+        const lines = path === undefined ? all : await atPath(api, path, all);
         return { json: lines, text: learnedLines(lines) };
       };
     },

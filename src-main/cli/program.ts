@@ -87,6 +87,16 @@ function programFor(onStatus: (status: number) => void): Parser {
   return program;
 }
 
+/** What starts with a dash and is no option: git's `log -3`, and a list item that was pasted to search for. */
+function withDashesExplained(parser: Parser | undefined, args: readonly string[]): readonly string[] {
+  if (!parser || args.includes('--')) return args;
+  const isValue = (i: number): boolean =>
+    parser.options.some(({ required, short, long }) => required && i > 0 && [short, long].includes(args[i - 1]));
+  if (parser.name() === 'log') return args.map((arg, i) => (isValue(i) ? arg : arg.replace(/^-(?=\d+$)/, '-n')));
+  const items = parser.name() === 'search' ? args.filter((arg) => /^-\s/.test(arg)) : [];
+  return items.length > 0 ? [...args.filter((arg) => !items.includes(arg)), '--', ...items] : args;
+}
+
 /** Resolves to the exit status. */
 export async function runProgram(argv: readonly string[]): Promise<number> {
   let status = 0;
@@ -105,7 +115,8 @@ export async function runProgram(argv: readonly string[]): Promise<number> {
     return 0;
   }
   // A command's own flags may stand before its name, where commander would not know them.
-  const ordered = name === undefined ? argv : [name, ...argv.toSpliced(argv.indexOf(name), 1)];
+  const ordered =
+    name === undefined ? argv : [name, ...withDashesExplained(named, argv.toSpliced(argv.indexOf(name), 1))];
   try {
     await program.parseAsync(ordered, { from: 'user' });
   } catch (error) {
