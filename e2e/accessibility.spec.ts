@@ -53,11 +53,11 @@ test('every view of an empty machine', async ({ launch }) => {
   }
 });
 
-test('the timeline, a version, the search and their dialogs', async ({ home, launch }) => {
+test('the timeline, a version, Review, the search and their dialogs', async ({ home, launch }) => {
   const { index } = home.project('shop');
   home.write(home.project('blog').index, text(OLD));
   home.write(index, text(OLD));
-  const { window, click, examineAfter } = await windowOf(launch);
+  const { window, click, open, examineAfter } = await windowOf(launch);
   await expect(window.getByRole('tree')).toBeVisible();
   home.write(index, text(OLD, LESSONS).replace('March', 'April'));
 
@@ -65,10 +65,14 @@ test('the timeline, a version, the search and their dialogs', async ({ home, lau
   await examineAfter('button', 'Details', 'SHA-256');
   await examineAfter('tab', 'Compare', 'April');
 
+  await examineAfter('button', 'Options for this file', 'Forget this file');
   await examineAfter('button', 'Forget this file', 'Cancel');
   await click('button', 'Cancel');
   await examineAfter('button', 'Kind', 'All kinds');
   await click('menuitem', 'All kinds');
+  await open('Review');
+  await examine(window, 'Reminders go out');
+  await open('Timeline');
   await click('button', 'Search all history');
   await window.getByRole('combobox').fill('the');
   await examine(window, 'Still there');

@@ -265,6 +265,7 @@ test('other Claude Code folders are offered on the welcome and in Settings', asy
 
   await window.getByRole('button', { name: 'Open Stillkept' }).click();
   await window.getByRole('button', { name: 'Settings', exact: true }).click();
+  await window.getByRole('button', { name: 'Advanced' }).click();
   await expect(offers).toHaveCount(1);
   await offers.scrollIntoViewIfNeeded();
   await window.screenshot({ path: test.info().outputPath('offered-in-settings.png') });
