@@ -1,9 +1,12 @@
 /** The links of an index or a note, found line by line so that they can be changed in place. */
 import path from 'node:path';
 import { blockOfEachLine } from '../../../src-shared/text/blocks.ts';
+import type { Block } from '../../../src-shared/text/blocks.ts';
 import { normalize } from '../../../src-shared/text/normalize.ts';
 
 const LINK = /\[((?:[^[\]]|\[[^[\]]{0,200}\]){0,500})\]\(((?:[^()]|\([^()]{0,200}\)){1,500})\)/g;
+
+const QUOTE_MARKER = /^(?:\s|[-*+] |\d+[.)] )*> ?/;
 
 export interface Link {
   /** Where the whole link stands in its line. */
@@ -19,12 +22,21 @@ export interface Link {
 export function proseOf(lines: readonly string[]): string[] {
   const blank = (text: string): string => ' '.repeat(text.length);
   const blocks = blockOfEachLine(lines);
+  const quotes = new Set(blocks.filter((block) => block?.kind === 'quote'));
+  const quoted = new Set([...quotes].flatMap((quote) => (quote ? codeInQuote(lines, quote) : [])));
   return lines.map((line, i) => {
     const kind = blocks[i]?.kind;
-    if (kind === 'fence') return blank(line);
+    if (kind === 'fence' || quoted.has(i)) return blank(line);
     const uncommented = kind === 'comment' ? line.replace(/^.*?(?:-->|$)/s, blank) : line;
     return uncommented.replace(/(`{1,3}).{1,1000}?\1|<!--.{0,1000}?-->/g, blank);
   });
+}
+
+/** The places of its fenced lines. A quote is one block, so what it holds is parsed on its own. */
+function codeInQuote(lines: readonly string[], { start, end }: Block): number[] {
+  const inside = lines.slice(start, end).map((line) => line.replace(QUOTE_MARKER, ''));
+  if (!inside.some((line) => /```|~~~/.test(line))) return [];
+  return blockOfEachLine(inside).flatMap((block, i) => (block?.kind === 'fence' ? start + i : []));
 }
 
 /** For each line, its links to files; `folder` is that of the file that holds them. */

@@ -13,7 +13,7 @@ import { namesIn, statOrNull } from '../../system/files.ts';
 import { Refusal } from '../../system/refusal.ts';
 import type { RepairContext } from '../context.ts';
 import { editableText, isEditable, withEditedText } from '../formats/edited-text.ts';
-import { withLinksMoved } from '../formats/note-links.ts';
+import { withLinksMoved, withQuotedNameMoved } from '../formats/note-links.ts';
 import { rewrite } from '../formats/text-file.ts';
 import type { Plan, PlannedWrite } from '../plan.ts';
 import { inspectTarget, isWritable } from '../target.ts';
@@ -80,6 +80,10 @@ function newPathOf(note: Target, typed: string): string {
   return to;
 }
 
+function withEntriesMoved(lines: readonly string[], folder: string, from: string, to: string | null): string[] {
+  return to === null ? withoutEntries(lines, folder, [from]) : withQuotedNameMoved(lines, folder, from, to);
+}
+
 function changedLinks(
   context: RepairContext,
   note: Target,
@@ -105,7 +109,7 @@ function changedLinks(
     const lines = splitLines(editableText(bytes));
     const rivals = namesakes.filter((each) => path.dirname(each.path) === folder);
     const meant = new Set(slugs).difference(new Set(rivals.map((each) => slugOf(path.basename(each.path)))));
-    const listed = to === null && isIndex(file) ? withoutEntries(lines, folder, [note.path]) : lines;
+    const listed = isIndex(file) ? withEntriesMoved(lines, folder, note.path, to) : lines;
     const changed = withLinksMoved(listed, folder, { from: note.path, to, slugs: meant });
     if (areEqual(lines, changed)) continue;
     if (bytes && !isEditable(bytes))

@@ -18,14 +18,16 @@ export function planUndo(context: RepairContext, id: Id): Plan {
     );
   }
   const doubts: string[] = [];
+  const warnings: string[] = [];
   const writes = operations.steps(id).map((step): PlannedWrite => {
     const target = inspectTarget(context, step.path);
     const change = { before: blobs.get(step.before), after: blobs.get(step.after) };
     const result = takeBackChange(target, change);
     doubts.push(...result.doubts);
+    if (!change.before && result.bytes) warnings.push(`${target.name} stays, with what was written to it since.`);
     return { target, bytes: result.bytes, expected: docOf(target.store, change.after) };
   });
-  return { kind: 'undo', undoes: id, writes, doubts };
+  return { kind: 'undo', undoes: id, writes, doubts, warnings };
 }
 
 /** What the target holds once a change is taken back. Null stands for no file. */
