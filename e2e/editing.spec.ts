@@ -43,6 +43,7 @@ test('a draft outlives a restart, and is saved together with what Claude wrote',
   await editor.press('ControlOrMeta+z');
   await editor.press('ControlOrMeta+s');
   await expect(editor).toBeHidden();
+  await expect(window.getByRole('button', { name: 'Edit', exact: true })).toBeFocused();
   expect(fs.readFileSync(index, 'utf8')).toBe(`${meanwhile}- Größe zählt.\r\n`);
   await press('Undo');
   await expect.poll(() => fs.readFileSync(index, 'utf8')).toBe(meanwhile);
@@ -80,11 +81,17 @@ test('a clash shows both texts, and a note is renamed and deleted with its links
   await press('Rename');
   await expect.poll(() => fs.readFileSync(index, 'utf8')).toContain('[Tax](vat.md)');
   await expect(window.getByText('Updated 3 files')).toBeVisible();
+  await press('Undo');
+  await expect.poll(() => fs.readdirSync(memory)).toContain('tax.md');
+  await expect(window.getByText('Undone')).toBeVisible();
+  await press('Edit');
+  await expect(editor).toHaveAccessibleName(/tax/);
+  await press('Cancel');
 
   await press('Delete…');
   await press('Delete');
   await expect.poll(() => fs.readdirSync(memory)).toEqual(['MEMORY.md']);
   expect(fs.readFileSync(index, 'utf8')).toBe(text('- Amounts are in euros.'));
   await press('Undo');
-  await expect.poll(() => fs.readdirSync(memory)).toContain('vat.md');
+  await expect.poll(() => fs.readdirSync(memory)).toContain('tax.md');
 });

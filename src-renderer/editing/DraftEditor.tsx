@@ -1,5 +1,5 @@
 import { lazy, Suspense, useState, type ReactNode } from 'react';
-import type { Draft, DraftCheck } from '../../src-shared/api/editing-methods.ts';
+import type { DraftCheck, OpenDraft } from '../../src-shared/api/editing-methods.ts';
 import { Button } from '../controls/Button.tsx';
 import { Warning } from '../controls/Warning.tsx';
 import { Lines } from '../detail/Lines.tsx';
@@ -19,7 +19,7 @@ const MEANWHILE = {
   deleted: 'This file was deleted while you were editing. Saving brings it back with your text.',
 };
 
-export function DraftEditor({ draft, name }: { draft: Draft; name: string }): ReactNode {
+export function DraftEditor({ draft, name }: { draft: OpenDraft; name: string }): ReactNode {
   const [initial] = useState(draft.text);
   const { cut, warnings, obstacle, meanwhile } = useDraftCheck(draft);
   const isBusy = useRepair((state) => state.busy);
@@ -29,7 +29,8 @@ export function DraftEditor({ draft, name }: { draft: Draft; name: string }): Re
   function save(): void {
     if (!isChanged && !meanwhile) return stopEditing();
     const onDone = (): void => finishSaving(draft);
-    startRepair({ kind: 'edit', ...draft, replace }, replace ? 'Replace' : 'Save', { onDone });
+    const { file, base, text } = draft;
+    startRepair({ kind: 'edit', file, base, text, replace }, replace ? 'Replace' : 'Save', { onDone });
   }
 
   return (

@@ -6,7 +6,7 @@ import { Button } from '../controls/Button.tsx';
 import { useAnswer } from '../engine/useAnswer.ts';
 import { DiscardDraft } from './DiscardDraft.tsx';
 import { DraftEditor } from './DraftEditor.tsx';
-import { startEditing, stopEditing, useEditing } from './store.ts';
+import { leavePage, startEditing, useEditing } from './store.ts';
 import './editing.css';
 
 interface Props {
@@ -18,8 +18,8 @@ interface Props {
 export function Editable({ file, children }: Props): ReactNode {
   const draft = useEditing((state) => state.draft);
   // The real text may hold keys, so it leaves the window with its page.
-  useEffect(() => stopEditing, [file.id]);
-  if (draft?.file === file.id) return <DraftEditor draft={draft} name={file.name} />;
+  useEffect(() => leavePage, [file.id]);
+  if (draft?.file === file.id) return <DraftEditor key={draft.forgettings} draft={draft} name={file.name} />;
   return (
     <>
       <WaitingDraft file={file} />
@@ -29,9 +29,11 @@ export function Editable({ file, children }: Props): ReactNode {
 }
 
 export function EditButton({ file }: Pick<Props, 'file'>): ReactNode {
+  const wasEditing = useEditing(({ closed }) => closed === file.id);
   if (file.sha256 === null || !STORES[file.store].mayRepair || isProjectList(file) || isTaskSkill(file)) return null;
   return (
-    <Button look="primary" onPress={() => startEditing(file.id)}>
+    // oxlint-disable-next-line jsx-a11y/no-autofocus -- the editor that had the focus has just gone
+    <Button look="primary" autoFocus={wasEditing} onPress={() => startEditing(file.id)}>
       Edit
     </Button>
   );

@@ -1,11 +1,11 @@
 import { useState, type ReactNode } from 'react';
 import { Dialog, Form, Heading, Input, Label, Modal, ModalOverlay, TextField } from 'react-aria-components';
-import type { MemoryFile } from '../../src-shared/domain/model.ts';
+import type { Id, MemoryFile } from '../../src-shared/domain/model.ts';
 import { STORES } from '../../src-shared/domain/stores.ts';
 import { messageOf } from '../../src-shared/wording/phrases.ts';
 import { Button } from '../controls/Button.tsx';
 import { call } from '../engine/call.ts';
-import { openNote } from '../memory/store.ts';
+import { openNote, useMemory } from '../memory/store.ts';
 import { startRepair } from '../repair/flow.ts';
 import { attempt } from '../repair/toast.ts';
 
@@ -32,9 +32,9 @@ export function RenameAndDelete({ file }: { file: MemoryFile }): ReactNode {
   );
 }
 
-async function openRenamed(old: MemoryFile, path: string | undefined): Promise<void> {
+async function idAt(old: MemoryFile, path: string | undefined): Promise<Id | undefined> {
   const files = await call('files', { filter: { project: old.project?.id, store: old.store } });
-  openNote(files.find((file) => file.path === path)?.id);
+  return files.find((file) => file.path === path)?.id;
 }
 
 function RenameDialog({ file, onClose }: { file: MemoryFile; onClose: () => void }): ReactNode {
@@ -46,10 +46,18 @@ function RenameDialog({ file, onClose }: { file: MemoryFile; onClose: () => void
     const repair = { kind: 'rename-note', file: file.id, name } as const;
     const { files } = await call('preview', { repair });
     const created = files.find(({ action }) => action === 'create');
+    let renamed: Id | undefined;
     onClose();
     startRepair(repair, 'Rename', {
       explanation: 'The note gets its new name, and the links to it follow.',
-      onDone: () => attempt(() => openRenamed(file, created?.path)),
+      onDone: () =>
+        attempt(async () => {
+          renamed = await idAt(file, created?.path);
+          openNote(renamed);
+        }),
+      onUndone: () => {
+        if (useMemory.getState().note === renamed) openNote(file.id);
+      },
     });
   }
 

@@ -34,9 +34,10 @@ interface OpenNoteProps {
 function OpenNote({ file, day, project }: OpenNoteProps): ReactNode {
   const back = project?.name ?? EVERYWHERE;
   const answer = useAnswer('files', { filter: { file } });
-  // A note that is deleted while it is open keeps its page, which may hold an edit.
+  const hasDraft = useAnswer('filesWithDrafts', {}).value?.some(({ id }) => id === file);
+  // A note that is deleted while it is open or has a draft keeps its page, which may hold an edit.
   const [wasPresent, setPresent] = useState(false);
-  const isPresent = answer.value?.some((each) => each.sha256 !== null || isTaskSkill(each));
+  const isPresent = hasDraft || answer.value?.some((each) => each.sha256 !== null || isTaskSkill(each));
   if (isPresent && !day && !wasPresent) setPresent(true);
   if (day) return <PastNotePage file={file} day={day} back={back} />;
   return (

@@ -16,6 +16,7 @@ interface RepairOptions {
   /** The user has asked to see the result first. */
   readonly isPreviewed?: boolean;
   readonly onDone?: () => void;
+  readonly onUndone?: () => void;
 }
 
 export interface Proposal extends RepairOptions {
@@ -34,7 +35,7 @@ interface RepairState {
 export const useRepair = create<RepairState>(() => ({ busy: false, proposal: null }));
 
 /** The last repair that wrote something, and the toast that offers its Undo. */
-let latest: { readonly repair: string; readonly toast: Toast } | undefined;
+let latest: { readonly repair: string; readonly toast: Toast; readonly onUndone?: () => void } | undefined;
 
 export function takeAction(action: IncidentAction): void {
   if (action.type === 'repair') startRepair(action.repair, action.label);
@@ -62,11 +63,12 @@ export function closeProposal(): void {
 export function undo(operation: Id): void {
   oneAtATime(async () => {
     const { notes } = await call('undo', { operation });
+    if (latest?.toast.operation === operation) latest.onUndone?.();
     showToast({ title: 'Undone', notes });
   });
 }
 
-async function apply({ repair, preview, onDone }: Proposal): Promise<void> {
+async function apply({ repair, preview, onDone, onUndone }: Proposal): Promise<void> {
   // Enter pressed twice must not put "Nothing needed changing" in the place of Undo.
   const isRepeat = latest?.toast === useToast.getState().toast && latest.repair === JSON.stringify(repair);
   if (isRepeat && preview.files.length === 0) return;
@@ -77,7 +79,7 @@ async function apply({ repair, preview, onDone }: Proposal): Promise<void> {
   const link = only?.realPath ? [`Through a link, the file that was written is ${shortPath(only.realPath)}`] : [];
   const title = repair.kind === 'undo' ? 'Undone' : `Updated ${only?.name ?? count(paths.length, 'file')}`;
   const toast = { title, notes: [...notes, ...link], operation };
-  latest = { repair: JSON.stringify(repair), toast };
+  latest = { repair: JSON.stringify(repair), toast, onUndone };
   showToast(toast);
 }
 

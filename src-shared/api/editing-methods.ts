@@ -15,6 +15,11 @@ export interface Draft {
   readonly text: string;
 }
 
+export interface OpenDraft extends Draft {
+  /** How often something had been forgotten when the editor got this text. */
+  readonly forgettings: number;
+}
+
 /** What saving a draft would mean, as things are now. */
 export interface DraftCheck {
   /** Only for an index of Claude Code's. */
@@ -32,9 +37,9 @@ export interface DraftCheck {
 
 export const editingMethods = {
   /** The kept draft, or else a new one. This is the window's only way to a file's real text. */
-  openDraft: takes({ file: id }, { unmasked: true }).returns<Draft>(),
-  /** A draft that changes nothing is not kept. */
-  keepDraft: takes(draft).returns<void>(),
+  openDraft: takes({ file: id }, { unmasked: true }).returns<OpenDraft>(),
+  /** A draft that changes nothing is not kept. False if it may hold what was forgotten since, and must be opened again. */
+  keepDraft: takes({ ...draft, forgettings: z.number() }).returns<boolean>(),
   checkDraft: takes(draft).returns<DraftCheck>(),
   filesWithDrafts: takes({}).returns<MemoryFile[]>(),
   discardDraft: takes({ file: id }).returns<void>(),

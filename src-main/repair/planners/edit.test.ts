@@ -96,6 +96,19 @@ test('forgetting reaches a draft, and its marker is never saved', async () => {
   expect(await ask('filesWithDrafts')).toEqual([]);
 });
 
+test('an editor that was open while text was forgotten cannot store it again', async () => {
+  const { ask, id, draftOf } = await memoryOf({ 'a.md': 'Deploy on Fridays\n' });
+  const held = await draftOf('a.md', 'Fridays', 'Fridays with hunter2hunter2');
+  const keptAfter = async (typed) => {
+    await ask('keepDraft', { ...held, text: held.text + typed });
+    return (await ask('openDraft', { file: id('a.md') })).text;
+  };
+  await ask('forgetText', { text: 'something else' });
+  expect(await keptAfter('one')).toContain('one');
+  await ask('forgetText', { text: 'hunter2hunter2' });
+  expect(await keptAfter('two')).not.toContain('hunter2');
+});
+
 const CODE = ['`[[tax]]` and `tax.md`', '', '```', '[Tax](tax.md)', '```', '', '    [[tax]]'];
 const LINKED = {
   'MEMORY.md': '- [Tax](tax.md) — rates\r\n  and dates\r\n- [Other](other.md) — see [tax](./tax.md#vat)\n',
@@ -114,6 +127,20 @@ test('a note is renamed with its links, but not in code', async () => {
   expect(await ask('incidents')).toEqual([]);
   await ask('undo', { operation });
   expect(Object.fromEntries(names().map((name) => [name, read(name)]))).toEqual(LINKED);
+});
+
+test('an index that names a note in backticks still lists it after a rename', async () => {
+  const { ask, id, read } = await memoryOf({ ...LINKED, 'MEMORY.md': '- `tax.md` — see `cat tax.md`\n' });
+  await ask('repair', { repair: { kind: 'rename-note', file: id('tax.md'), name: 'vat' } });
+  expect(read('MEMORY.md')).toBe('- `vat.md` — see `cat tax.md`\n');
+});
+
+test('undoing a rename says where the lines are that were written since', async () => {
+  const { ask, id, at, read } = await memoryOf(LINKED);
+  const { operation } = await ask('repair', { repair: { kind: 'rename-note', file: id('tax.md'), name: 'vat' } });
+  fs.appendFileSync(at('vat.md'), 'Learned since.\n');
+  expect((await ask('undo', { operation })).notes.join()).toContain('vat.md stays');
+  expect(read('vat.md')).toContain('Learned since.');
 });
 
 test('a damaged file that links to a renamed note keeps its bytes', async () => {
