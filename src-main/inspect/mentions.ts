@@ -21,7 +21,10 @@ const SPEAKS_OF_NOTES =
 const SPEAKS_OF_ALL = /\b(?:this|same|memory) (?:folder|directory)\b/i;
 /** How new notes are to be named says nothing of which notes there are. */
 const SPEAKS_OF_NAMING = /\b(?:naming|convention|create|new (?:notes?|files?))\b/i;
-const BETWEEN_NAMES = /[,;:|—–→()·.]| - |\b(?:and|or|for|in|under|see|also|the|notes?|files?|folder)\b/i;
+const BETWEEN_NAMES = /[,;:|—–→()·.]| - |\b(?:and|or|for|in|under|see|also|the)\b/i;
+/** Part of the name in “release notes”, but not in “the payroll note”. */
+const WORD_FOR_NOTE = /\b(?:notes?|files?|folder)\b/i;
+const NAME_WITH_SPACES = /(?<![\p{L}\p{N}_-])(?=((?:[\p{L}\p{N}_-]{1,40} ){1,5}[\p{L}\p{N}_-]{1,40}\.md)\b)/gu;
 const LEAD_OF_ENTRY = /^\s*(?:[-*+|]|\d+[.)])\s+\**([^\s*:|]+)\**\s*(?:$|[:|—–→(]|- )/;
 
 export interface Mentions {
@@ -82,7 +85,8 @@ function tokensIn(line: string): string[] {
 
 function pathsNamedIn(line: string): string[] {
   if (!/\.md|\//.test(line)) return [];
-  return [...spansIn(line), ...tokensIn(line)].filter((word) => /\.md$|[^./]\/$/.test(word));
+  const spaced = Array.from(line.matchAll(NAME_WITH_SPACES), ([, name = '']) => name);
+  return [...spansIn(line), ...spaced, ...tokensIn(line)].filter((word) => /\.md$|[^./]\/$/.test(word));
 }
 
 /** In a note, one word in backticks is far more often code than another note. */
@@ -97,10 +101,12 @@ function plainNames(line: string): string[] {
   const prose = line.replace(CODE_SPAN, ',').replace(/\[[^[\]]{0,500}\]\([^()]{0,500}\).*/, '');
   const lead = LEAD_OF_ENTRY.exec(prose)?.[1] ?? '';
   const speaksOfNotes = SPEAKS_OF_NOTES.test(prose) && !prose.startsWith('#');
+  const phrases = speaksOfNotes ? prose.replace(/\S+\.\w+/g, ',').split(BETWEEN_NAMES) : [];
   return [
     ...tokensIn(prose).filter((token) => COMPOUND.test(token)),
     ...(lead === lead.toLowerCase() ? [lead] : []),
-    ...(speaksOfNotes ? prose.replace(/\S+\.\w+/g, ',').split(BETWEEN_NAMES) : []),
+    ...phrases.filter((phrase) => phrase.trim().includes(' ')),
+    ...phrases.flatMap((phrase) => phrase.split(WORD_FOR_NOTE)),
   ];
 }
 

@@ -85,6 +85,34 @@ test('a project’s .claude/memory is reported until its instructions mention it
   expect(await doctor(home)).toEqual([]);
 });
 
+test('a subagent’s notes follow a change of its scope', async () => {
+  const home = newHome();
+  const { folder } = home.project('shop');
+  const notebook = (base, shelf) => path.join(base, shelf, 'analyst/MEMORY.md');
+  const own = path.join(folder, '.claude');
+  let last = notebook(own, 'agent-memory');
+  home.write(last, '- first\n');
+  for (const [scope, next] of [
+    ['local', notebook(own, 'agent-memory-local')],
+    ['user', notebook(home.claude, 'agent-memory')],
+  ] as const) {
+    home.write(path.join(own, 'agents/analyst.md'), subagent('analyst').replace('project', scope));
+    expect(await doctor(home)).toMatchObject([{ path: path.dirname(last) }]);
+    expect(await relinkAll(home)).toEqual([]);
+    expect(home.read(next)).toBe('- first\n');
+    last = next;
+  }
+});
+
+test('a memory folder beside the user’s instructions is reported until they mention it', async () => {
+  const home = newHome();
+  home.project('shop');
+  home.write(path.join(home.claude, 'memory/taste.md'), '- a fact\n');
+  expect(await doctor(home)).toMatchObject([{ path: path.join(home.claude, 'memory'), project: null }]);
+  home.write(path.join(home.claude, 'CLAUDE.md'), 'Read the notes in ~/.claude/memory first.\n');
+  expect(await doctor(home)).toEqual([]);
+});
+
 test('examples and the project’s own files are not missing notes', async () => {
   const home = newHome();
   const { folder, index } = home.project('shop');

@@ -1,4 +1,4 @@
-/** Subagents' notebooks that their subagent does not read: split by a start in a subfolder, or left by a rename. */
+/** Subagents' notebooks that their subagent does not read: split by a start in a subfolder, or left by a rename or a new scope. */
 import path from 'node:path';
 import { areSimilarNames } from '../../src-shared/text/names.ts';
 import { filesUnder } from '../claude/loading/rules.ts';
@@ -30,7 +30,7 @@ interface Separation extends Pick<Fault, 'title' | 'cause' | 'advice'> {
 
 export function separationOf(context: RepairContext, folder: string): Separation | null {
   const notebook = subagentNotebookAt(folder, context.locations.configFolders);
-  return notebook && (splitOf(context, notebook) ?? renameOf(context, notebook));
+  return notebook && (splitOf(context, notebook) ?? newScopeOf(context, notebook) ?? renameOf(context, notebook));
 }
 
 export function separationFault(
@@ -66,12 +66,34 @@ function splitOf({ machine, locations }: RepairContext, { name, project, shelf }
   };
 }
 
+function definitionsFor({ locations }: RepairContext, project: string | null): Definition[] {
+  const projects = project ? [project, ...ancestorsOf(project)] : [...locations.folders.all.keys()];
+  const homes = new Set([...projects.map((each) => path.join(each, '.claude')), ...locations.configFolders]);
+  return [...homes].flatMap(definitionsIn);
+}
+
+/** The nearest definition is the one that counts. */
+function newScopeOf(context: RepairContext, { name, project, scope }: SubagentNotebook): Separation | null {
+  const definitions = definitionsFor(context, project).filter((each) => each.name === name);
+  const memory = definitions[0]?.memory ?? '';
+  if (!['user', 'project', 'local'].includes(memory) || definitions.some((each) => each.memory === scope)) return null;
+  const { configFolders, folders } = context.locations;
+  const defines = (folder: string): boolean =>
+    definitions.some(({ file }) => isWithin(path.join(folder, '.claude'), file));
+  const projects = project ? [project] : [...folders.all.keys()].filter(defines);
+  const holders = memory === 'user' ? configFolders.slice(0, 1) : projects.map((each) => path.join(each, '.claude'));
+  const shelf = memory === 'local' ? 'agent-memory-local' : 'agent-memory';
+  return {
+    title: 'A subagent’s notes were left behind',
+    cause: `The subagent “${name}” has “memory: ${memory}” now, so it keeps its notes in another folder.`,
+    advice: `Copy the notes there, or change it back to “memory: ${scope}”.`,
+    suggestions: holders.map((each) => ({ folder: path.join(each, shelf, name), reason: 'Where it reads now.' })),
+  };
+}
+
 /** A plugin or a flag can define a subagent too, so a missing definition alone proves nothing. */
 function renameOf(context: RepairContext, { name, project, shelf, scope }: SubagentNotebook): Separation | null {
-  const { configFolders, folders } = context.locations;
-  const projects = project ? [project, ...ancestorsOf(project)] : [...folders.all.keys()];
-  const homes = new Set([...configFolders, ...projects.map((each) => path.join(each, '.claude'))]);
-  const definitions = [...homes].flatMap(definitionsIn);
+  const definitions = definitionsFor(context, project);
   if (definitions.some((each) => each.name === name)) return null;
   const sameScope = definitions.filter((each) => each.memory === scope);
   const heirs = new Set(sameScope.filter((each) => wasCalled(context, each, name)).map((each) => each.name));

@@ -1,4 +1,4 @@
-/** A `.claude/memory` folder in a project. It looks like memory, but Claude Code never reads it by itself. */
+/** A `.claude/memory` folder in a project or at home. It looks like memory, but Claude Code never reads it by itself. */
 import path from 'node:path';
 import type { Loading } from '../../src-shared/domain/loading.ts';
 import { shortPath } from '../claude/naming.ts';
@@ -8,6 +8,7 @@ import { isWithin, namesIn, readText, realPathOf, statOrNull } from '../system/f
 import type { Fault } from './finding.ts';
 import { placeAt } from './suggestions.ts';
 
+const TITLE = 'Claude never loads this memory';
 const NAMES_THE_FOLDER = /(?:\.claude[\\/]+|[@`(\s]|\.\/)memory[\\/]|\.claude[\\/]+memory\b/;
 
 export function unloadedFolderOf(project: string): string {
@@ -27,14 +28,31 @@ export function unloadedFaults(context: RepairContext, loadings: readonly Loadin
     if (isCopy || leadsOutside || isPointedTo(loading, folder) || isRelinked(context.history, folder)) return [];
     return {
       check: 'orphaned-memory',
-      title: 'Claude never loads this memory',
+      title: TITLE,
       path: folder,
       root,
-      cause: `Claude does not look in ${shortPath(folder, context.machine.home)} by itself, and none of its instructions send it there.`,
+      cause: causeOf(context, folder),
       advice: 'Copy the notes to where Claude reads this project’s memory, or mention the folder in CLAUDE.md.',
       offers: [{ label: 'Copy the memory', repair: { kind: 'copy-unloaded', to: placeAt(context, project).id } }],
     };
   });
+}
+
+/** It belongs to no project, so there is no one place to copy it to. */
+export function unloadedHomeFaults(context: RepairContext, loadings: readonly Loading[]): Fault[] {
+  const { home } = context.machine;
+  const folder = unloadedFolderOf(home);
+  if (!namesIn(folder).some((name) => name.endsWith('.md')) || isRelinked(context.history, folder)) return [];
+  const reads = (loading: Loading): boolean =>
+    (!!loading.memoryDir && isWithin(realPathOf(folder), realPathOf(loading.memoryDir))) ||
+    isPointedTo({ ...loading, folder: home }, folder);
+  if (loadings.length === 0 || loadings.some(reads)) return [];
+  const advice = 'Mention the folder in your own CLAUDE.md, or copy what still holds into that file.';
+  return [{ check: 'orphaned-memory', title: TITLE, path: folder, cause: causeOf(context, folder), advice }];
+}
+
+function causeOf({ machine }: RepairContext, folder: string): string {
+  return `Claude does not look in ${shortPath(folder, machine.home)} by itself, and none of its instructions send it there.`;
 }
 
 /** By an import, by words in the instructions, or by a hook in the settings. */
