@@ -65,8 +65,9 @@ function pastTask(home: Home, title: string, moment: NearbyChanges, fields = {})
 function learn(home: Home, { task, line, replaces, ...moment }: Lesson): void {
   const lines = home.read(home.shared).trimEnd().split('\n');
   const next = replaces ? lines.map((old) => (old.includes(replaces) ? `- ${line}` : old)) : [...lines, `- ${line}`];
+  const at = timeOf(moment);
+  home.task(task, text(next), { createdAt: at, lastActivityAt: at });
   home.write(home.shared, text(next));
-  pastTask(home, task, moment);
 }
 
 function strand(home: Home, { task, line, ...moment }: Lesson): void {

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { resumeCommand } from '../claude/transcripts.ts';
 import { withEngine } from '../engine/one-shot.ts';
 import { text } from '../testing/home.ts';
@@ -106,4 +106,23 @@ test('a file that is found for the first time is not credited to an earlier edit
   home.session(folder).call('Edit', { file_path: index, old_string: base[4], new_string: '- Ship on Fridays.' });
   home.write(index, text(base, '- Ship on Fridays.', '- By hand.'));
   expect(await authors(home, index)).toEqual([null]);
+});
+
+test('a lesson in Cowork’s shared memory is by the task that held it first, not one that copied it later', async () => {
+  const home = newHome();
+  home.write(home.shared, text(base));
+  await scan(home);
+  const task = home.task('Price list', text(base, '- Quotes show net prices.'));
+  task.writeBack();
+  await scan(home);
+  const byHand = text(base, '- Quotes show net prices.', '- Amounts are in euros.');
+  home.write(home.shared, byHand);
+  const later = home.task('Morning report', byHand, { lastActivityAt: Date.now() });
+  await vi.waitFor(() => {
+    home.write(later.copy, byHand);
+    expect(fs.statSync(later.copy).mtimeMs).toBeGreaterThan(fs.statSync(home.shared).ctimeMs + 1);
+  });
+  await scan(home);
+  const author = { session: task.id, title: 'Price list', certainty: 'likely' };
+  expect(await authors(home, home.shared)).toEqual([null, author, null]);
 });

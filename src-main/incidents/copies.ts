@@ -21,6 +21,13 @@ export function copiesBehind(history: History, version: VersionRecord): VersionR
   return history.versions.copiesSaying(version.fingerprint, accountPrefixOf(version.path));
 }
 
+/** The task that probably made an ordinary change. One that got the text afterwards only started from it. */
+export function taskBehind(history: History, sessions: CoworkSessions, version: VersionRecord): Suspect | null {
+  const earlier = copiesBehind(history, version).filter((copy) => copy.changedAt <= version.changedAt);
+  const [first] = suspectsAmong(sessions, earlier, { writtenAt: version.changedAt, isBlank: false });
+  return first?.certainty === 'likely' ? first : null;
+}
+
 /** Among equal copies, the session that was last active comes first. A blank copy alone is no evidence. */
 export function suspectsAmong(
   sessions: CoworkSessions,

@@ -2,11 +2,13 @@
 
 import type { Id } from '../../src-shared/domain/model.ts';
 import { isStanding } from '../../src-shared/domain/model.ts';
+import { STORES } from '../../src-shared/domain/stores.ts';
 import { rootOf } from '../claude/layout.ts';
 import type { History } from '../history/history.ts';
 import type { VersionRecord } from '../history/versions.ts';
 import { atOnce } from '../system/slices.ts';
 import type { Work } from '../system/slices.ts';
+import { taskBehind } from './copies.ts';
 import { EarlyVerdicts } from './early-verdicts.ts';
 import { reportFailure, throwIfHistoryFailed, writeEach } from './failures.ts';
 import type { ProblemReporter } from './failures.ts';
@@ -164,6 +166,8 @@ export class VerdictScheduler {
   #write({ version, subject, classified }: Judged, nearby: NearbyChanges): Id[] {
     const { versions, incidents } = this.#history;
     versions.setVerdict(version.id, classified.kind);
+    if (classified.kind === 'edit' && subject && STORES[subject.file.store].hasTaskCopies && !version.author)
+      versions.setAuthor(version.id, taskBehind(this.#history, this.#sources.sessions.cowork, version));
     if (!subject || !('lost' in classified)) return [];
     const [suspect] = classified.suspects;
     if (suspect?.certainty === 'likely') versions.setAuthor(version.id, suspect);
