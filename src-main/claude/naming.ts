@@ -5,11 +5,12 @@ import { SKILL_FILE } from '../../src-shared/domain/skills.ts';
 import { STORES } from '../../src-shared/domain/stores.ts';
 import { isWithin } from '../system/files.ts';
 import type { Machine } from '../system/machine.ts';
+import { keyNamerFor } from './key-names.ts';
 import type { KnownLocations } from './known-locations.ts';
 import type { KnownSessions } from './known-sessions.ts';
 import { rootOf } from './layout.ts';
 import type { Place } from './layout.ts';
-import { projectKey, projectKeys } from './project-key.ts';
+import { projectKeys } from './project-key.ts';
 
 export interface ProjectName {
   /** The project's folder, or else the folder of its memory. */
@@ -57,6 +58,7 @@ export function namerFor(machine: Machine, locations: KnownLocations, sessions: 
   const roots = new Set(Array.from(locations.folders.all.values(), (known) => known.root));
   for (const folder of [...locations.folders.all.keys(), ...roots])
     for (const key of projectKeys(folder, platform)) byKey.set(comparable(key), folder);
+  const nameOfKey = keyNamerFor(machine);
   const namesakes = Map.groupBy(roots, (root) => path.basename(root));
 
   const codeProject = (folder: string): ProjectName => {
@@ -85,9 +87,10 @@ export function namerFor(machine: Machine, locations: KnownLocations, sessions: 
     if (top !== 'projects')
       return { name: top === 'CLAUDE.md' ? `Your CLAUDE.md${where}` : segments.join('/'), project: null };
     const folder = byKey.get(comparable(key));
-    const name = key.replace(projectKey(home, platform), '').replace(/^-+/, '') || key;
-    const unknown: ProjectName = { key: path.join(anchor.path, top, key), name, product: 'code', folder: null };
-    return { name: segments.slice(3).join('/'), project: folder ? codeProject(folder) : unknown };
+    const project: ProjectName = folder
+      ? codeProject(folder)
+      : { key: path.join(anchor.path, top, key), name: nameOfKey(key), product: 'code', folder: null };
+    return { name: segments.slice(3).join('/'), project };
   };
 
   const inCowork = (file: string, { store, segments, folder }: Place): FileName => {

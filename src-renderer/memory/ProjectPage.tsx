@@ -28,7 +28,7 @@ export function ProjectPage({ project }: { project: ProjectFolders }): ReactNode
   const { id, name, product, folders, instructions } = project;
   const [first] = folders;
   const showsLoads = product === 'code' && first !== undefined && !day;
-  const nowhere = product === 'cowork' ? 'No folder is attached to it.' : 'Its folder was not found on this computer.';
+  const nowhere = product === 'cowork' ? 'No folder is attached to it.' : 'Stillkept does not know its folder.';
   return (
     <article className="detail">
       <header>
