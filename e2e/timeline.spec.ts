@@ -21,7 +21,7 @@ test('a prevented loss shows as it happens, and is no alert', async ({ home, lau
   await expect(window.getByRole('treeitem')).toHaveCount(1);
 
   leaveRecord(home.machine(), { kind: 'prevented', path: index, session: '5f0c2a9e-77', lines: 50 });
-  const row = window.getByRole('treeitem', { name: /Loss prevented · session 5f0c2a9e/ });
+  const row = window.getByRole('treeitem', { name: /Loss prevented · .* session/ });
   await expect(row).toContainText('50 lines kept');
   await expect(row.locator('.loss')).toHaveCount(0);
   await row.click();

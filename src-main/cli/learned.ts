@@ -1,7 +1,7 @@
 /** The commands that say when each line came, and who wrote it. */
 import type { BlamedLine, LearnedLine } from '../../src-shared/api/blame-methods.ts';
 import type { Api } from '../../src-shared/api/methods.ts';
-import { count, suspectName } from '../../src-shared/wording/phrases.ts';
+import { count, suspectNameOrId } from '../../src-shared/wording/phrases.ts';
 import { Refusal } from '../system/refusal.ts';
 import type { Command } from './command.ts';
 import { excerpt, when } from './format.ts';
@@ -13,7 +13,7 @@ import { SINCE, sinceFrom } from './times.ts';
 const HEDGES = { known: 'by', likely: 'probably by', possible: 'perhaps by' };
 
 function writerOf({ author, arrival }: BlamedLine): string {
-  if (author) return `${HEDGES[author.certainty]} ${suspectName(author)}`;
+  if (author) return `${HEDGES[author.certainty]} ${suspectNameOrId(author)}`;
   if (arrival === 'already-there') return 'already there';
   return arrival === 'in-stillkept' ? 'in Stillkept' : 'author unknown';
 }

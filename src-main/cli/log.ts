@@ -2,7 +2,7 @@
 import { dirname } from 'node:path';
 import type { Api } from '../../src-shared/api/methods.ts';
 import type { Version } from '../../src-shared/domain/model.ts';
-import { suspectName } from '../../src-shared/wording/phrases.ts';
+import { suspectNameOrId } from '../../src-shared/wording/phrases.ts';
 import { isFolder } from '../system/files.ts';
 import { Refusal } from '../system/refusal.ts';
 import { UsageError } from './command.ts';
@@ -24,7 +24,7 @@ function verdictRemark(verdict: Version['verdict']): string | null {
 function versionLine(version: Version, name: string): Line {
   const { id, at, sha256, added, removed, gist, verdict, author, redacted } = version;
   const change = sha256 === null ? 'deleted' : `+${added} −${removed}`;
-  const remarks = [verdictRemark(verdict), redacted && 'text forgotten', author && `by ${suspectName(author)}`]
+  const remarks = [verdictRemark(verdict), redacted && 'text forgotten', author && `by ${suspectNameOrId(author)}`]
     .filter(Boolean)
     .join(', ');
   return [

@@ -16,7 +16,7 @@ export function Suspects({ suspects }: { suspects: readonly Suspect[] }): ReactN
       {suspects.map((suspect) => (
         <li key={`${suspect.session} ${suspect.subagent}`}>
           <div>
-            <p dir="auto">{suspectName(suspect)}</p>
+            <p dir="auto">{suspectName(suspect).replace(/^a/, 'A')}</p>
             {suspect.resume && (
               <Fold title="Details">
                 <div className="path-line">

@@ -10,8 +10,15 @@ export function fileTitle(file: MemoryFile): string {
   return file.project ? `${file.project.name} · ${file.name}` : file.name;
 }
 
-export function suspectName(suspect: Suspect): string {
-  return suspect.title ? `“${suspect.title}”` : `session ${suspect.session.replace(/^local_/, '').slice(0, 8)}`;
+export function suspectName({ title, session, resume }: Suspect): string {
+  if (title) return `“${title}”`;
+  if (session.startsWith('local_')) return 'an untitled Cowork task';
+  return resume ? 'a Claude Code session' : 'an untitled session';
+}
+
+/** For the command line, where the start of an id tells sessions apart. */
+export function suspectNameOrId(suspect: Suspect): string {
+  return suspect.title ? suspectName(suspect) : `session ${suspect.session.replace(/^local_/, '').slice(0, 8)}`;
 }
 
 export function dayAndMonth(time: string): string {
