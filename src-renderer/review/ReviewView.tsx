@@ -23,6 +23,8 @@ export function ReviewView(): ReactNode {
     document.addEventListener('keydown', followUndoKey);
     return () => document.removeEventListener('keydown', followUndoKey);
   }, []);
+  // The next visit starts with the newest lessons, not wherever the chosen one has been pushed to.
+  useEffect(() => () => useReview.setState({ chosen: { id: null, place: 0 } }), []);
   const tools = (
     <div className="actions">
       {held > 0 && <Button onPress={showHeld}>Show {count(held, 'new lesson')}</Button>}

@@ -32,9 +32,7 @@ export function NotificationsSection(): ReactNode {
         <>
           <Pause />
           <Kinds {...settings} />
-          <Setting title="Review" below={<WeeklyReview {...settings} />}>
-            What Claude learns waits in Review, without an alert.
-          </Setting>
+          <WeeklyReview {...settings} />
           <Setting title="Muted files" below={<PathList lists={['mutedFiles']} action="Unmute" />}>
             Every version is kept, but a loss is only a quiet notice. To mute a file, open it in the timeline.
           </Setting>
@@ -51,7 +49,7 @@ function WeeklyReview({ weeklyReview }: Settings): ReactNode {
       isOn={weeklyReview}
       onChange={(isOn) => changeSettings({ weeklyReview: isOn })}
     >
-      A quiet notification says how many lessons wait. It never shows their text.
+      A quiet notification says how many of Claude’s new lessons wait in Review. It never shows their text.
     </Switch>
   );
 }
@@ -70,7 +68,7 @@ function Pause(): ReactNode {
   );
   return (
     <Setting title={until ? describePause(until) : 'Pause'} control={control}>
-      Nothing notifies, and the guard rests. Versions and alerts are still kept.
+      No notifications, and no automatic repairs. Versions and alerts are still kept.
     </Setting>
   );
 }
