@@ -49,6 +49,8 @@ function fill(home: HeavyHome): void {
     new WordIndex(db).catchUp(Infinity);
     db.exec('UPDATE files SET latest_id = (SELECT max(id) FROM versions WHERE file_id = files.id)');
     db.run("INSERT OR REPLACE INTO memos VALUES ('search', 'indexed', ?)", String(VERSIONS));
+    // Without their cursors, the analysers start at the end, as they would stand in a history that grew by itself.
+    db.run("DELETE FROM memos WHERE topic = 'analysis'");
   });
   db.close();
 }
