@@ -11,19 +11,26 @@ import { useReview } from './store.ts';
 
 export function LessonCard({ lesson }: { lesson: Lesson }): ReactNode {
   const { id, file, title, summary, heading, earlier, at, author, droppedAt, canEdit } = lesson;
+  const body = lesson.isCode ? lesson.text.replace(/^/gm, '    ') : lesson.text;
   const typed = useReview(({ editing }) => (editing?.lesson.id === id ? editing.text : null));
   const isEditingAny = useReview(({ editing }) => editing !== null);
   return (
     <div className="lesson">
       <div className="lesson-text">
-        {droppedAt && <p className="caution">You dropped this on {dayAndMonth(droppedAt)}, and it has come back.</p>}
+        {droppedAt && (
+          <p className="caution">
+            {lesson.isReworded
+              ? `You dropped something much like this on ${dayAndMonth(droppedAt)}.`
+              : `You dropped this on ${dayAndMonth(droppedAt)}, and it has come back.`}
+          </p>
+        )}
         <div id={`lesson-${id}`}>
           {title && (
             <p dir="auto">
               <strong>{title}</strong> {summary && <span className="muted">{summary}</span>}
             </p>
           )}
-          {typed === null ? <Markdown body={lesson.text} links={[]} /> : <Editor lesson={lesson} text={typed} />}
+          {typed === null ? <Markdown body={body} links={[]} /> : <Editor lesson={lesson} text={typed} />}
         </div>
         {earlier && (
           <p className="lesson-note">

@@ -20,12 +20,16 @@ export interface Lesson {
   readonly heading: string | null;
   /** Markdown, without a list's bullet. */
   readonly text: string;
+  /** Its text is some lines of an older code block. */
+  readonly isCode: boolean;
   /** The wording that it replaced. */
   readonly earlier: string | null;
   readonly at: string;
   readonly author: Suspect | null;
   /** When the user dropped it, if it has come back since. */
   readonly droppedAt: string | null;
+  /** What was dropped then had nearly these words, and not the very same lines. */
+  readonly isReworded: boolean;
   /** False where `text` is not the file's own: a key is masked, or it is cut short. */
   readonly canEdit: boolean;
 }

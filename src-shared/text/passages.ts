@@ -9,7 +9,8 @@ export interface Span {
 }
 
 export interface Passage extends Span {
-  readonly kind: BlockKind | 'row';
+  /** A row is part of a table, and code is part of a fence. */
+  readonly kind: BlockKind | 'row' | 'code';
   /** The place of the heading above it. */
   readonly heading: number | null;
 }
@@ -39,22 +40,36 @@ export function passagesOf(lines: readonly string[], originOf: OriginOf): Passag
   function partsOf(block: Block): Part[] {
     if (block.kind === 'list') return block.children.flatMap(partsOf);
     if (isOfOneOrigin(block)) return [block];
-    if (block.kind === 'paragraph') return sentencesOf(block);
+    if (block.kind === 'paragraph' || block.kind === 'quote') return sentencesOf(block);
+    if (block.kind === 'fence') return codeOf(block);
     if (block.kind === 'table') {
       const rows = placesIn(block).slice(TABLE_HEAD_LINES);
       return rows.map((start) => ({ kind: 'row', start, end: start + 1 }));
     }
-    const nested = block.children.findIndex(({ kind, start }) => kind === 'list' && start > block.start);
-    const end = block.children[nested - 1]?.end;
-    if (end === undefined) return block.kind === 'item' && block.children.length === 1 ? sentencesOf(block) : [block];
-    return [{ ...block, end }, ...block.children.slice(nested).flatMap(partsOf)];
+    const [first, ...others] = block.children;
+    if (!first) return [block];
+    if (first.kind !== 'paragraph') return [{ ...block, end: first.end }, ...others.flatMap(partsOf)];
+    return [...sentencesOf({ ...block, end: first.end }), ...others.flatMap(partsOf)];
+  }
+
+  /** The runs of lines between a fence's markers. The markers stay with the code that is left. */
+  function codeOf(block: Block): Part[] {
+    const runs: Part[] = [];
+    for (const place of placesIn(block).slice(1)) {
+      if (originOf(place) === null) continue;
+      const run = runs.at(-1);
+      if (run && originOf(run.start) === originOf(place)) runs[runs.length - 1] = { ...run, end: place + 1 };
+      else runs.push({ kind: 'code', start: place, end: place + 1 });
+    }
+    return runs.length > 1 ? runs : [block];
   }
 
   /** Memory is often one fact a line with no blank between, which Markdown reads as one paragraph. */
   function sentencesOf(block: Block): Part[] {
     const starts = placesIn(block).filter((place) => {
       if (place === block.start) return true;
-      const goesOn = /^(?:\s|\p{Ll})/u.test(lines[place] ?? '') && !/[.!?。]$/.test(lines[place - 1] ?? '');
+      const text = (lines[place] ?? '').replace(/^> ?/, '');
+      const goesOn = /^(?:\s|\p{Ll})/u.test(text) && !/[.!?。]$/.test(lines[place - 1] ?? '');
       return originOf(place) !== originOf(place - 1) && !goesOn;
     });
     return starts.map((start, i) => ({ kind: block.kind, start, end: starts[i + 1] ?? block.end }));

@@ -23,6 +23,8 @@ export interface FileArrivals {
   readonly lines: Map<number, Arrival>;
 }
 
+type Unmarked = Omit<Arrival, 'mark'> & { readonly key: string };
+
 function holdsLessons(file: MemoryFile): boolean {
   const { isBeyondMemory, mayRepair } = STORES[file.store];
   return isMarkdown(file) && !isTaskCopy(file) && !isBeyondMemory && mayRepair;
@@ -34,19 +36,10 @@ export function arrivalsOf(
   drops: readonly Drop[],
   since: number,
 ): FileArrivals[] {
-  const byFile = new Map<Id, FileArrivals>();
-  const placesByVersion = new Map<Id, ReadonlyMap<string, number>>();
-  function placeIn(version: Id, { store }: MemoryFile, key: string): number | undefined {
-    const places =
-      placesByVersion.get(version) ??
-      new Map(history.docs.of(store, history.versions.get(version).sha256).all.map((line, place) => [line.key, place]));
-    placesByVersion.set(version, places);
-    return places.get(key);
-  }
+  const byFile = new Map<Id, { file: MemoryFile; lines: Map<number, Unmarked> }>();
   function add(file: MemoryFile, place: number, key: string, arrival: Omit<Arrival, 'mark'>): void {
-    const lines = byFile.get(file.id)?.lines ?? new Map<number, Arrival>();
-    const mark = `${arrival.version}:${placeIn(arrival.version, file, key) ?? `~${place}`}`;
-    lines.set(place, { ...arrival, mark });
+    const lines = byFile.get(file.id)?.lines ?? new Map<number, Unmarked>();
+    lines.set(place, { ...arrival, key });
     byFile.set(file.id, { file, lines });
   }
 
@@ -70,17 +63,41 @@ export function arrivalsOf(
   }
 
   const kept = keptMarks(history, since);
-  for (const { lines } of byFile.values()) {
-    for (const [place, { mark }] of lines) if (kept.has(mark)) lines.delete(place);
-  }
-  return [...byFile.values()].filter(({ lines }) => lines.size > 0);
+  return [...byFile.values()]
+    .map(({ file, lines }) => ({
+      file,
+      lines: new Map(marked(history, file, lines).filter(([, { mark }]) => !kept.has(mark))),
+    }))
+    .filter(({ lines }) => lines.size > 0);
 }
 
-/** The first version after the drop that holds the line again. */
-function returnOf({ versions, docs }: History, { file, at }: Drop, key: string): VersionRecord | undefined {
-  let version = versions.around(file.id, at).later;
-  while (version && (version.at < at || !docs.of(file.store, version.sha256).keys.has(key))) {
-    version = versions.next(version);
+/** Equal lines of one version take its places in turn, so that each is kept by itself. */
+function marked({ docs, versions }: History, file: MemoryFile, lines: Map<number, Unmarked>): [number, Arrival][] {
+  const freePlaces = new Map<Id, Map<string, number[]>>();
+  function takePlace(version: Id, key: string): number | undefined {
+    let places = freePlaces.get(version);
+    if (!places) {
+      const { all } = docs.of(file.store, versions.get(version).sha256);
+      places = Map.groupBy(all.keys(), (place) => all[place]?.key ?? '');
+      freePlaces.set(version, places);
+    }
+    return places.get(key)?.shift();
   }
-  return version;
+  return [...lines]
+    .toSorted(([a], [b]) => a - b)
+    .map(([place, { key, ...arrival }]) => {
+      const mark = `${arrival.version}:${takePlace(arrival.version, key) ?? `~${place}`}`;
+      return [place, { ...arrival, mark }];
+    });
+}
+
+/** The version that last brought the line back after the drop. */
+function returnOf({ versions, docs }: History, { file, at }: Drop, key: string): VersionRecord | undefined {
+  let first: VersionRecord | undefined;
+  let version: VersionRecord | undefined = versions.get(file.latest);
+  while (version && version.at >= at && docs.of(file.store, version.sha256).keys.has(key)) {
+    first = version;
+    version = versions.previous(version);
+  }
+  return first;
 }

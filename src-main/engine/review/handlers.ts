@@ -51,8 +51,13 @@ export function reviewHandlersOf(engine: Engine, mode: Mode): Handlers<ReviewMet
     },
     undoKeep: ({ keep }) => history.transaction(() => undoKeep(history, keep, machine.now())),
     dropLesson: async ({ lesson }) => {
-      const { place } = await waitingWith(lesson);
-      return mode.operate(() => planDropLesson(engine, place));
+      const found = await waitingWith(lesson);
+      if (found.obstacle) throw new Refusal(found.obstacle);
+      const outcome = await mode.operate(() => planDropLesson(engine, { ...found.place, start: found.dropStart }));
+      // It keeps nothing, and tells how far back to look if the drop is undone.
+      if (outcome.operation !== null)
+        addKeep(history, { ...recordOf([found]), marks: [], operation: outcome.operation }, machine.now());
+      return outcome;
     },
     editLesson: async ({ lesson, text }) => {
       const found = await waitingWith(lesson);

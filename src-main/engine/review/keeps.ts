@@ -14,19 +14,30 @@ export interface KeepRecord {
   readonly marks: readonly string[];
   /** When the oldest of its lines arrived. */
   readonly oldest: number;
-  /** The edit that it came with. It counts for as long as that is not undone. */
+  /** The edit or drop that it came with. It counts for as long as that is not undone. */
   readonly operation?: Id;
+  /** That was undone, and the stored start has since taken account of it. */
+  readonly isSettled?: true;
 }
 
 /** No lesson from before this time waits. A review that never began starts with the last week. */
-export function reviewStart({ memos }: History, now: number): number {
-  const stored = memos.read(REVIEW, 'start') as number | undefined;
-  if (stored === undefined) memos.write(REVIEW, 'start', now - WEEK_MS);
-  return stored ?? now - WEEK_MS;
+export function reviewStart(history: History, now: number): number {
+  const stored = history.memos.read(REVIEW, 'start') as number | undefined;
+  if (stored === undefined) history.memos.write(REVIEW, 'start', now - WEEK_MS);
+  return reopened(history).reduce((start, { oldest }) => Math.min(start, oldest), stored ?? now - WEEK_MS);
 }
 
-export function moveReviewStart({ memos }: History, time: number): void {
-  memos.write(REVIEW, 'start', time);
+export function moveReviewStart(history: History, time: number): void {
+  history.memos.write(REVIEW, 'start', time);
+  for (const { id, ...record } of reopened(history))
+    history.memos.write(KEEPS, String(id), { ...record, isSettled: true });
+}
+
+/** An edit or a drop can be undone anywhere, and its lesson then waits again. */
+function reopened(history: History): (KeepRecord & { id: Id })[] {
+  return keepsSince(history, 0).filter(
+    ({ operation, isSettled }) => operation !== undefined && !isSettled && history.operations.isUndone(operation),
+  );
 }
 
 /** A keep's id is its time. */

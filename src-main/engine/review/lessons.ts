@@ -10,17 +10,20 @@ import type { Line } from '../../../src-shared/text/lines.ts';
 import { normalize } from '../../../src-shared/text/normalize.ts';
 import { passagesOf, placesIn } from '../../../src-shared/text/passages.ts';
 import type { Passage } from '../../../src-shared/text/passages.ts';
+import { vocabularyOf } from '../../../src-shared/text/words.ts';
 import { isIndex, isNote } from '../../claude/memory-index.ts';
 import { parseNote } from '../../claude/note.ts';
 import { currentOrStoredBytes } from '../../history/current-bytes.ts';
 import { iso } from '../../history/database.ts';
 import { publicFile } from '../../history/files.ts';
 import type { History } from '../../history/history.ts';
+import { rewords } from '../../repair/dropped-lessons.ts';
 import type { Drop } from '../../repair/dropped-lessons.ts';
 import { bulletOf, entriesIn } from '../../repair/planners/lessons.ts';
 import type { LessonPlace } from '../../repair/planners/lessons.ts';
 import { linesWithSecrets, maskSecrets } from '../../secrets/secrets.ts';
 import type { Arrival, FileArrivals } from './arrivals.ts';
+import { obstacleToDrop, startOfDrop, withExplanations } from './extent.ts';
 
 /** A longer new note is reviewed passage by passage. */
 const MOST_LINES_OF_ONE_NOTE = 30;
@@ -30,6 +33,9 @@ export interface WaitingLesson {
   readonly lesson: Lesson;
   readonly place: LessonPlace;
   readonly arrivals: readonly Arrival[];
+  /** The first line that goes in a drop, and why none may go. */
+  readonly dropStart: number;
+  readonly obstacle: string | null;
 }
 
 interface Source extends FileArrivals {
@@ -72,14 +78,14 @@ function lessonsIn(source: Source): WaitingLesson[] {
   const start = passages[0]?.start ?? 0;
   const body: Passage = { kind: 'paragraph', start, end: passages.at(-1)?.end ?? 0, heading: null };
   const isAllNew = fresh.length > 0 && placesIn(body).every((place) => lines.has(place) || !all[place]?.key);
-  const rewords = placesIn(body).some((place) => lines.get(place)?.earlier);
-  if (isNote(file) && isAllNew && !rewords && body.end - start <= MOST_LINES_OF_ONE_NOTE) {
+  const isReworded = placesIn(body).some((place) => lines.get(place)?.earlier);
+  if (isNote(file) && isAllNew && !isReworded && body.end - start <= MOST_LINES_OF_ONE_NOTE) {
     const title = headingOf(source, passages[0]?.heading ?? null) ?? titleOf(file, source.bytes);
     const note = lessonAt(source, body, 0);
     return [{ ...note, lesson: { ...note.lesson, title } }];
   }
   const times = new Map<string, number>();
-  return fresh.map((passage) => {
+  return withExplanations(fresh, texts, lines).map((passage) => {
     const text = texts.slice(passage.start, passage.end).join('\n');
     const repeat = times.get(text) ?? 0;
     times.set(text, repeat + 1);
@@ -88,7 +94,7 @@ function lessonsIn(source: Source): WaitingLesson[] {
 }
 
 function titleOf(file: MemoryFile, bytes: Uint8Array): string {
-  const name = parseNote(bytes).name ?? path.basename(file.path, '.md');
+  const name = maskSecrets(parseNote(bytes).name ?? path.basename(file.path, '.md'));
   const words = name.includes(' ') ? name : name.replace(/[_-]+/g, ' ');
   return words.charAt(0).toUpperCase() + words.slice(1);
 }
@@ -102,13 +108,16 @@ function lessonAt(source: Source, passage: Passage, repeat: number): WaitingLess
   const { start, end, kind } = passage;
   const arrivals = placesIn(passage).flatMap((place) => source.lines.get(place) ?? []);
   const latest = arrivals.reduce((one, other) => (other.at > one.at ? other : one));
-  const bullet = kind === 'item' ? bulletOf(texts[start] ?? '') : '';
+  const bullet = prefixOf(kind, texts[start] ?? '');
   const indent = new RegExp(`^[ \\t]{0,${bullet.length}}`);
   const own = texts.slice(start, end);
   const text = own.map((line, i) => (i === 0 ? line.slice(bullet.length) : line.replace(indent, ''))).join('\n');
   const lines = all.slice(start, end);
   const hasSecret = lines.some((line) => secret.has(line));
-  const drop = drops.findLast(({ at, keys }) => at <= latest.at && lines.every(({ key }) => !key || keys.has(key)));
+  const before = drops.filter(({ at }) => at <= latest.at);
+  const same = before.findLast(({ keys }) => lines.every(({ key }) => !key || keys.has(key)));
+  const words = vocabularyOf(before.length > 0 ? lines : []);
+  const drop = same ?? before.findLast((each) => rewords(words, each));
   const earlier = end - start === 1 && !hasSecret ? latest.earlier : null;
   const lesson: Lesson = {
     id: hash('sha1', `${file.id} ${latest.version} ${repeat} ${own.join('\n')}`),
@@ -117,13 +126,27 @@ function lessonAt(source: Source, passage: Passage, repeat: number): WaitingLess
     summary: null,
     heading: headingOf(source, passage.heading),
     text: (hasSecret ? maskedPart(text) : text).slice(0, LONGEST_LESSON),
+    isCode: kind === 'code',
     earlier: earlier && earlier.slice(bulletOf(earlier).length),
     at: iso(latest.at),
     author: latest.author,
     droppedAt: drop ? iso(drop.at) : null,
+    isReworded: drop !== same,
     canEdit: !hasSecret && text.length <= LONGEST_LESSON,
   };
-  return { lesson, place: { path: file.path, bytes, start, end, bullet }, arrivals };
+  return {
+    lesson,
+    place: { path: file.path, bytes, start, end, bullet },
+    arrivals,
+    dropStart: startOfDrop(passage, texts, source.lines),
+    obstacle: obstacleToDrop(passage, texts, source.lines),
+  };
+}
+
+/** What holds a lesson in its place in a list, and so is not the user's to edit. */
+function prefixOf(kind: Passage['kind'], line: string): string {
+  if (kind !== 'item' && kind !== 'paragraph') return '';
+  return (kind === 'item' && bulletOf(line)) || line.slice(0, line.length - line.trimStart().length);
 }
 
 /** The middle of a private key is known as one only in its whole file. */
@@ -146,9 +169,9 @@ function withEntriesFolded(sources: readonly Source[], byFile: readonly WaitingL
   const folded = new Set<WaitingLesson>();
   const withEntry = (note: WaitingLesson): WaitingLesson => {
     const entry = note.lesson.title === null ? undefined : entries.get(normalize(note.place.path));
-    if (!entry) return note;
+    if (!entry || entry.obstacle) return note;
     folded.add(entry);
-    const [, label, summary] = ENTRY.exec(entry.lesson.text) ?? [];
+    const [, label, summary = entry.lesson.text] = ENTRY.exec(entry.lesson.text) ?? [];
     const title = label && !label.endsWith('.md') ? label : note.lesson.title;
     const lesson = { ...note.lesson, id: note.lesson.id + entry.lesson.id, title, summary: summary || null };
     return { ...note, lesson, arrivals: [...note.arrivals, ...entry.arrivals] };
