@@ -27,7 +27,7 @@ export function LessonCard({ lesson }: { lesson: Lesson }): ReactNode {
         <div id={`lesson-${id}`}>
           {title && (
             <p dir="auto">
-              <strong>{title}</strong> {summary && <span className="muted">{summary}</span>}
+              <strong>{title}</strong> {summary && summary !== lesson.text && <span className="muted">{summary}</span>}
             </p>
           )}
           {typed === null ? <Markdown body={body} links={[]} /> : <Editor lesson={lesson} text={typed} />}
@@ -38,7 +38,7 @@ export function LessonCard({ lesson }: { lesson: Lesson }): ReactNode {
           </p>
         )}
         <p className="lesson-note">
-          {dayAndTime(at)} · {author ? `Written ${byline(author)}` : 'Author not known'} ·{' '}
+          {dayAndTime(at)} · {author && `Written ${byline(author)} · `}
           <bdi title={file.path}>{heading && !title ? `${heading}, in ${file.name}` : file.name}</bdi>
         </p>
         {!canEdit && <p className="lesson-note">This is not shown whole. To edit it, open its note under Memory.</p>}
