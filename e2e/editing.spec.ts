@@ -49,13 +49,19 @@ test('a draft outlives a restart, and is saved together with what Claude wrote',
   await expect.poll(() => fs.readFileSync(index, 'utf8')).toBe(meanwhile);
 });
 
-test('a clash shows both texts, and a note is renamed and deleted with its links', async ({ home, launch }) => {
+test('a clash shows both texts, and a note is renamed and deleted with its links', async ({ home, launch, cli }) => {
   const { index, memory } = home.project('shop');
   const note = (description) => text('---', `description: ${description}`, '---', 'Prices include VAT.');
   home.write(index, text('- [Tax](tax.md) — rates', '- Amounts are in euros.'));
   home.write(path.join(memory, 'tax.md'), note('first'));
   const { window, press, editor } = await openNote(await launch(), /tax/i);
   await press('Edit');
+  await editor.fill(note('hunter2hunter2'));
+  await expect(window.getByRole('button', { name: 'Finish later' })).toBeVisible();
+  cli.pipe('hunter2hunter2', 'forget', '--text', '-');
+  await window.keyboard.type('x');
+  await press('Continue editing');
+  await expect(editor).not.toContainText('hunter2');
   await editor.fill(note('mine'));
   home.write(path.join(memory, 'tax.md'), note('theirs'));
   await expect(window.getByRole('region', { name: 'Editor' })).toContainText(/Replace with my text.*theirs/);

@@ -1,4 +1,4 @@
-import { spawn } from 'node:child_process';
+import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import path from 'node:path';
 import { text } from 'node:stream/consumers';
@@ -23,6 +23,11 @@ export class Cli {
     const child = this.start(...args);
     const [[code], stdout, stderr] = await Promise.all([once(child, 'exit'), text(child.stdout), text(child.stderr)]);
     return { code, stdout, stderr };
+  }
+
+  /** With this text on standard input. Throws if the command fails. */
+  pipe(input: string, ...args: string[]): void {
+    execFileSync(process.execPath, [BIN, ...args], { env: this.#env, input, stdio: 'pipe' });
   }
 
   async json(...args: string[]) {

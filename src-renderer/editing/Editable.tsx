@@ -19,7 +19,7 @@ export function Editable({ file, children }: Props): ReactNode {
   const draft = useEditing((state) => state.draft);
   // The real text may hold keys, so it leaves the window with its page.
   useEffect(() => leavePage, [file.id]);
-  if (draft?.file === file.id) return <DraftEditor key={draft.forgettings} draft={draft} name={file.name} />;
+  if (draft?.file === file.id) return <DraftEditor draft={draft} name={file.name} />;
   return (
     <>
       <WaitingDraft file={file} />

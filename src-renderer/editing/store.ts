@@ -22,8 +22,8 @@ export function changeDraft(draft: OpenDraft): void {
   useEditing.setState({ draft });
   attempt(async () => {
     if ((await call('keepDraft', draft)) || useEditing.getState().draft !== draft) return;
-    showToast({ title: 'Some text was forgotten', notes: ['The editor was filled again, without your last change.'] });
-    startEditing(draft.file);
+    showToast({ title: 'Some text was forgotten', notes: ['Your draft is kept, without your last change.'] });
+    stopEditing();
   });
 }
 

@@ -119,7 +119,7 @@ export interface GraphNode {
 
 export type NoteGraph = readonly GraphNode[];
 
-export const WIKI_LINK = /\[\[([^[\]\n|]{1,200})(?:\|([^[\]\n]{1,200}))?\]\]/g;
+export const WIKI_LINK = /\[\[([^[\]\n|]{1,200}?)(?:\\?\|([^[\]\n]{1,200}))?\]\]/g;
 
 /** An address without its fragment and its escapes. */
 export function linkTarget(address: string): string {

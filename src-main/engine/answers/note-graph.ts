@@ -2,6 +2,7 @@
 import path from 'node:path';
 import type { GraphNode, NoteGraph } from '../../../src-shared/domain/memory.ts';
 import type { Id } from '../../../src-shared/domain/model.ts';
+import { blockOfEachLine } from '../../../src-shared/text/blocks.ts';
 import { splitLines } from '../../../src-shared/text/lines.ts';
 import { isIndex } from '../../claude/memory-index.ts';
 import { referencesIn } from '../../claude/note.ts';
@@ -12,6 +13,9 @@ import type { Engine } from '../engine.ts';
 import { captionOf } from './note-titles.ts';
 import { entriesAmong, filesOfProject, linkerAmong, readCurrent } from './notes.ts';
 import { filesOnDay, readStored } from './past-notes.ts';
+
+/** A heading of the same note, or a shell's `[[ -f x ]]`. */
+const NOT_A_NOTE = /^#|^ .* $/;
 
 interface DeadEnd {
   readonly key: string;
@@ -47,10 +51,13 @@ export function noteGraph(engine: Engine, project: Id | undefined, day: string |
       const note = notes.get(file.id);
       if (!note) continue;
       const lines = splitLines(note.body);
-      const prose = proseOf(lines).join('\n');
+      const blocks = blockOfEachLine(lines);
+      const prose = proseOf(lines)
+        .filter((_, i) => blocks[i]?.kind !== 'indented-code')
+        .join('\n');
       const links = linksOf({ ...note, body: prose });
       const found = new Set(links.map(({ target }) => target));
-      const deadNames = referencesIn(prose).names.filter((name) => !found.has(`[[${name}]]`));
+      const deadNames = referencesIn(prose).names.filter((name) => !found.has(`[[${name}]]`) && !NOT_A_NOTE.test(name));
       const deadEnds = [
         ...deadPathsIn(notebook, path.dirname(file.path), lines),
         ...deadNames.map((name) => ({ key: `[[${name}]]`, title: name })),

@@ -164,9 +164,13 @@ export function linkerAmong(notes: readonly ReadNote[]): (from: ReadNote) => Not
         files.find((file) => path.dirname(file.path) === folder) ?? files.find(({ store }) => store === from.store)
       );
     };
+    const meant = (written: string): MemoryFile | undefined => {
+      const name = written.replace(/#.*/, '');
+      return named(written) ?? named(name) ?? byPath.get(path.resolve(folder, name.replace(/(?:\.md)?$/, '.md')));
+    };
     const found = referencesIn(body.slice(0, LONGEST_BODY));
     return [
-      ...found.names.map((name) => ({ target: `[[${name}]]`, to: named(name) })),
+      ...found.names.map((name) => ({ target: `[[${name}]]`, to: meant(name) })),
       ...found.addresses.map((target) => ({ target, to: byPath.get(path.resolve(folder, target)) })),
     ].flatMap(({ target, to }) => (to ? { target, file: to.id } : []));
   };

@@ -74,3 +74,17 @@ test('a title is the first name that a person wrote, and never shows a key', asy
     expect(JSON.stringify(listed).toLowerCase()).not.toContain(token.slice(10, 24).toLowerCase());
   });
 });
+
+test('the graph calls no link dead that leads to a note, and takes no code for a link', async () => {
+  const home = newHome();
+  const { index, memory } = home.project('shop');
+  const links = ['| [[a\\|label]] |', '| --- |', '', '[[b#part]] [[sub/c]] [[gone]]'];
+  home.write(index, text(links, '', '    [[indented]]', '', 'Test it with [[ -f x ]].'));
+  for (const name of ['a.md', 'b.md', 'sub/c.md']) home.write(path.join(memory, name), 'A fact.\n');
+  await withEngine(home.machine(), async (_, { api }) => {
+    const [{ id: project }] = await api.projects({});
+    const graph = await api.noteGraph({ project });
+    expect(titles(graph.filter(({ kind }) => kind === 'missing'))).toEqual(['gone']);
+    expect(graph.find(({ kind }) => kind === 'index').linksTo).toHaveLength(4);
+  });
+});

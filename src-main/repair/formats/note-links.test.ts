@@ -14,6 +14,7 @@ test.each([
   ['| [[tax\\|rules]] |', '| [[VAT (new)\\|rules]] |'],
   ['| [[tax#vat\\|rules]] |', '| [[VAT (new)#vat\\|rules]] |'],
   ['[`tax.md`](tax.md)', '[`VAT (new).md`](VAT%20%28new%29.md)'],
+  ['[[./tax#a]]', '[[./VAT (new)#a]]'],
   ['[r]: tax.md#a "Rates"', '[r]: VAT%20%28new%29.md#a "Rates"'],
   ['See tax.md, ./tax.md and @tax.md.', 'See VAT (new).md, ./VAT (new).md and @VAT\\ (new).md.'],
 ])('%s follows a rename, and a second one', (before, after) => {

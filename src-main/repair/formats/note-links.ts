@@ -50,7 +50,7 @@ export function withLinksMoved(lines: readonly string[], folder: string, move: N
       return move.to === null ? [] : line.slice(0, start) + hrefOf(folder, move.to) + fragment + line.slice(end);
     }
     const linked = (links[i] ?? []).flatMap((link) => changedLink(line, link, folder, move));
-    const wiki = changedWikiLinks(prose[i] ?? '', move);
+    const wiki = changedWikiLinks(prose[i] ?? '', folder, move);
     const taken = [...(links[i] ?? []), ...wiki];
     const named = [
       ...changedNames(prose[i] ?? '', fileName, folder, move),
@@ -96,15 +96,16 @@ function changedLink(line: string, link: Link, folder: string, { from, to }: Not
   return [{ ...link, text: `[${title}](${hrefOf(folder, to)}${link.fragment}${tooltip})` }];
 }
 
-function changedWikiLinks(prose: string, { to, slugs }: NoteMove): Change[] {
+function changedWikiLinks(prose: string, folder: string, { from, to, slugs }: NoteMove): Change[] {
   return Array.from(prose.matchAll(WIKI_LINK)).flatMap(({ 0: whole, 1: target = '', 2: label, index }) => {
-    // In a table, the bar before a label has a backslash.
-    const name = target.replace(/#.*|\\$/, '');
-    if (!slugs.has(slugOf(name))) return [];
+    const name = target.replace(/#.*/, '');
+    const isPath = name.includes('/') && path.resolve(folder, name.replace(/(?:\.md)?$/, '.md')) === from;
+    if (!isPath && !slugs.has(slugOf(name))) return [];
     const isEmbedded = prose[index - 1] === '!' && !/\S/.test(prose[index - 2] ?? '');
     if (to === null) return { start: isEmbedded ? index - 1 : index, end: index + whole.length, text: label ?? name };
     const start = index + '[['.length;
-    return { start, end: start + name.length, text: path.basename(to, name.endsWith('.md') ? '' : '.md') };
+    const folders = isPath ? name.slice(0, name.lastIndexOf('/') + 1) : '';
+    return { start, end: start + name.length, text: folders + path.basename(to, name.endsWith('.md') ? '' : '.md') };
   });
 }
 
