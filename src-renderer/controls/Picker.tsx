@@ -76,7 +76,7 @@ function Choices<Value extends string | number | undefined>({
   return (
     <Autocomplete inputValue={query} onInputChange={setQuery}>
       {/* oxlint-disable-next-line jsx-a11y/no-autofocus -- the user has just opened this popover */}
-      <FilterField label="Type to narrow" autoFocus />
+      <FilterField label="Type to narrow" autoFocus leadsMenu />
       {menu}
       {matches.length > MOST_SHOWN && (
         <p className="no-match">Type to find {count(matches.length - MOST_SHOWN, 'other')}.</p>
