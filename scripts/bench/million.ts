@@ -91,6 +91,7 @@ export async function million(bench: Bench): Promise<Row[]> {
       }),
       await rowOf('Search at a million versions', 100, {
         'common word': find(home.prose.word(1)),
+        'its beginning': find(home.prose.word(1).slice(0, 4)),
         'rare word': find(home.prose.word(4000)),
         'absent phrase': find(`${home.prose.word(3000)} ${home.prose.word(4000)} ${home.prose.word(4500)}`),
         'two absent characters': find('月末'),

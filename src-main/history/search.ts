@@ -301,7 +301,7 @@ export class Search {
   #inLargeVersions(test: TextTest, files?: readonly Id[]): LineRow[] {
     const { versions } = this.#parts;
     const sql =
-      'SELECT v.id FROM unindexed u JOIN versions v ON v.id = u.version_id ORDER BY v.place DESC, v.id DESC LIMIT ?';
+      'SELECT v.id FROM unindexed u CROSS JOIN versions v ON v.id = u.version_id ORDER BY v.place DESC, v.id DESC LIMIT ?';
     const rows = new Map<string, LineRow>();
     for (const { id } of this.#db.all<{ id: Id }>(sql, LARGE_VERSIONS_READ).reverse()) {
       const version = versions.get(id);

@@ -41,6 +41,11 @@ export class WordQuery {
     return (needed.length > 0 ? needed : this.terms).map(matchOf).join(' AND ');
   }
 
+  /** The same without the words that only begin so, for which the index has to read every line that has one. */
+  get matchOfWholeWords(): string {
+    return this.terms.map((term) => matchOf({ ...term, beginning: undefined })).join(' AND ');
+  }
+
   /** Quick, and true of every text that has a matching line. */
   mayMatch(text: string): boolean {
     const bare = withoutJoints(plain(text));

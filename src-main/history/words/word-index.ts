@@ -16,7 +16,10 @@ const MOST_FILES_IN_MATCH = 500;
 /** Begins the tokens that tell a line's file and kind, so that the index itself narrows by them. No word has it. */
 const TAG = '\uE000';
 const KIND = `CASE WHEN ${IS_TASK_COPY} THEN 'copy' WHEN l.left_id IS NULL THEN 'current' ELSE 'gone' END`;
-const KINDS = ['current', 'gone', 'copy'];
+const CURRENT = `AND "${TAG}current"`;
+const GONE = `AND "${TAG}gone"`;
+const COPY = `AND "${TAG}copy"`;
+const NO_COPY = `NOT "${TAG}copy"`;
 
 interface Waiting {
   readonly id: number;
@@ -67,20 +70,25 @@ export class WordIndex {
     if (!this.#exists) return unindexed;
 
     const tags = files && files.length <= MOST_FILES_IN_MATCH ? files.map((file) => `"${TAG}${file}"`) : [];
-    const match = tags.length > 0 ? `${query.match} AND (${tags.join(' OR ')})` : query.match;
+    const inScope = (match: string): string => (tags.length > 0 ? `${match} AND (${tags.join(' OR ')})` : match);
     const newest = `SELECT ${LINE_COLUMNS} FROM word_index w CROSS JOIN lines l ON l.id = w.rowid
       WHERE word_index MATCH ? AND ${where} ORDER BY w.rowid DESC`;
-    if (most === undefined) return [...unindexed, ...this.#db.all<LineRow>(newest, match, ...traces)];
-    const shortest = (kind: string): LineRow[] => {
+    if (most === undefined) return [...unindexed, ...this.#db.all<LineRow>(newest, inScope(query.match), ...traces)];
+    const shortest = (match: string, kind: string): LineRow[] => {
       const rows = this.#db.all<LineRow>(
-        `SELECT * FROM (${newest} LIMIT ?) ${kind === 'copy' ? 'GROUP BY text' : ''} ORDER BY length(text)`,
-        `${match} AND "${TAG}${kind}"`,
+        `SELECT * FROM (${newest} LIMIT ?) ${kind === COPY ? 'GROUP BY text' : ''} ORDER BY length(text)`,
+        `${inScope(match)} ${kind}`,
         ...traces,
         Math.max(most, MOST_COMPARED),
       );
       return firstMatching(rows, query, Math.max(most, FEWEST_RANKED));
     };
-    return [...unindexed, ...KINDS.flatMap(shortest)];
+    const whole = [CURRENT, GONE].flatMap((kind) => shortest(query.matchOfWholeWords, kind));
+    // A word that is only begun ranks below all whole ones.
+    const wantsBegun = whole.length < most && query.match !== query.matchOfWholeWords;
+    const begun = wantsBegun ? shortest(query.match, NO_COPY) : [];
+    const isFull = Math.max(whole.length, begun.length) >= most;
+    return [...unindexed, ...whole, ...begun, ...shortest(isFull ? query.matchOfWholeWords : query.match, COPY)];
   }
 
   get #exists(): boolean {
