@@ -1,0 +1,19 @@
+/** Where a computer kept things, in its own spelling. A backup holds this, so that another computer can find its own places for them. */
+import * as z from 'zod/mini';
+
+export const oldPlaces = z.object({
+  platform: z.string(),
+  home: z.string(),
+  configFolders: z.array(z.string()),
+  desktopRoots: z.array(z.string()),
+  projects: z.array(
+    z.object({
+      folder: z.string(),
+      /** Its git remotes, without credentials. */
+      remotes: z.array(z.string()),
+      memoryFolders: z.array(z.string()),
+    }),
+  ),
+});
+
+export type OldPlaces = z.infer<typeof oldPlaces>;
