@@ -35,7 +35,7 @@ export class Arrivals {
   removalsBetween(from: number, to: number, limit: number): Removal[] {
     const sql = `SELECT v.id AS version, f.id AS file, f.project_id AS project, v.at
       FROM versions v CROSS JOIN files f ON f.id = v.file_id
-      WHERE v.at >= ? AND v.at < ? AND v.removed > 0 AND NOT ${IS_TASK_COPY} LIMIT +?`;
+      WHERE v.at >= ? AND v.at < ? AND v.removed > 0 AND v.source <> 'import' AND NOT ${IS_TASK_COPY} LIMIT +?`;
     return this.#db.all<Removal>(sql, from, to, limit);
   }
 
@@ -43,7 +43,7 @@ export class Arrivals {
   twinsOf({ fingerprint, fileId, place }: VersionRecord, limit: number): Id[] {
     const sql = `SELECT v.id FROM versions v CROSS JOIN files f ON f.id = v.file_id
       WHERE v.fingerprint = ? AND v.file_id <> ? AND +v.place < ? AND v.sha256 IS NOT NULL AND NOT ${IS_TASK_COPY}
-      ORDER BY +v.place DESC LIMIT +?`;
+      AND v.source <> 'import' ORDER BY +v.place DESC LIMIT +?`;
     return this.#db.all<{ id: Id }>(sql, fingerprint, fileId, place, limit).map(({ id }) => id);
   }
 

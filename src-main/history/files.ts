@@ -26,6 +26,9 @@ export function storeCondition(test: (spec: StoreSpec) => boolean | undefined): 
 export const IS_TASK_COPY = storeCondition(({ holds }) => holds === 'copies');
 const IS_COWORKS = storeCondition(({ product }) => product === 'cowork');
 
+/** A file that only another computer has had. Its `latest` is an imported version, and it has no hash and no deletion. */
+const NEVER_HERE = `(f.sha256 IS NULL AND EXISTS (SELECT 1 FROM versions h WHERE h.id = f.latest_id AND h.source = 'import'))`;
+
 const SELECT = `
   SELECT f.id, f.path, f.real_path AS realPath, f.store, f.name, f.latest_id AS latest, f.sha256, f.signature, f.mode,
     f.guarded, p.id AS projectId, p.name AS projectName
@@ -55,14 +58,22 @@ export function fileCondition({ project, store, file }: Filter): { sql: string; 
 export class Files {
   readonly #db: Database;
 
-  constructor(db: Database) {
+  readonly #withImported: boolean;
+
+  constructor(db: Database, { withImported = false } = {}) {
     this.#db = db;
+    this.#withImported = withImported;
+  }
+
+  /** The same, but its lists also hold the files that never lay here. Otherwise only `get` knows of those. */
+  get withImported(): Files {
+    return new Files(this.#db, { withImported: true });
   }
 
   get(id: Id): FileRecord {
-    const [file] = this.#where('f.id = ?', id);
-    if (!file) throw new Refusal('That file is no longer in the history.');
-    return file;
+    const row = this.#db.get<Row>(`${SELECT} WHERE f.id = ?`, id);
+    if (!row) throw new Refusal('That file is no longer in the history.');
+    return fromRow(row);
   }
 
   at(path: string): FileRecord | undefined {
@@ -116,9 +127,14 @@ export class Files {
       .map(({ path, signature }) => [path, signature]);
   }
 
+  /** A file that was only imported until now keeps its id. */
   add(path: string, store: Store, { name, project }: FileName): Id {
+    const update = 'UPDATE files SET store = ?, name = ?, project_id = ?, watched = 1 WHERE path = ? RETURNING id';
+    const projectId = this.#projectId(project);
     const sql = 'INSERT INTO files (path, real_path, store, name, project_id) VALUES (?, ?, ?, ?, ?)';
-    return this.#db.run(sql, path, path, store, name, this.#projectId(project));
+    return (
+      this.#db.number(update, store, name, projectId, path) || this.#db.run(sql, path, path, store, name, projectId)
+    );
   }
 
   /**
@@ -179,7 +195,8 @@ export class Files {
   }
 
   #where(condition: string, ...values: Value[]): FileRecord[] {
-    return this.#db.all<Row>(`${SELECT} WHERE ${condition} ORDER BY f.path`, ...values).map(fromRow);
+    const isListed = this.#withImported ? '1' : `NOT ${NEVER_HERE}`;
+    return this.#db.all<Row>(`${SELECT} WHERE (${condition}) AND ${isListed} ORDER BY f.path`, ...values).map(fromRow);
   }
 
   #projectId(project: FileName['project']): Id | null {

@@ -197,6 +197,7 @@ export class Forgetting {
     );
     for (const { incident } of losses) this.#history.incidents.dropIfEmpty(incident);
     for (const version of this.#history.versions.ofFile(id)) takeRepeats(db, version.id);
+    this.#history.imports.dropFile(id);
     db.run('DELETE FROM unindexed WHERE version_id IN (SELECT id FROM versions WHERE file_id = ?)', id);
     const versions = db.all<Record<string, string | null>>(
       'DELETE FROM versions WHERE file_id = ? RETURNING sha256',

@@ -69,7 +69,7 @@ export class Glance {
   /** The hash of the last text that the file had. */
   lastHashOf(file: string): string | null {
     const sql = `SELECT v.sha256 FROM files f CROSS JOIN versions v ON v.file_id = f.id
-      WHERE f.path = ? AND v.sha256 IS NOT NULL ORDER BY v.place DESC LIMIT 1`;
+      WHERE f.path = ? AND v.sha256 IS NOT NULL AND v.source <> 'import' ORDER BY v.place DESC LIMIT 1`;
     return this.#all<{ sha256: string }>(sql, file)[0]?.sha256 ?? null;
   }
 

@@ -13,6 +13,7 @@ import { isMarked } from './faults.ts';
 import { Files } from './files.ts';
 import { Forgetting } from './forgetting.ts';
 import { Horizons } from './horizons.ts';
+import { Imports } from './imports.ts';
 import { Incidents } from './incidents.ts';
 import { Memos } from './memos.ts';
 import { Operations } from './operations.ts';
@@ -33,6 +34,7 @@ export class History {
   readonly files: Files;
   readonly versions: Versions;
   readonly arrivals: Arrivals;
+  readonly imports: Imports;
   readonly incidents: Incidents;
   readonly operations: Operations;
   readonly runs: Runs;
@@ -53,6 +55,7 @@ export class History {
       this.files = new Files(this.#db);
       this.versions = new Versions(this.#db);
       this.arrivals = new Arrivals(this.#db);
+      this.imports = new Imports(this.#db);
       this.incidents = new Incidents(this.#db, this.files, this.docs);
       this.operations = new Operations(this.#db);
       this.runs = new Runs(this.#db);

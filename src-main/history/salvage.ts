@@ -10,7 +10,20 @@ import { DROP_PREVENTED_WITHOUT_FILE } from './prevented.ts';
 import { CONVERT_FORMAT_1_ROWS } from './schema.ts';
 
 /** The search index is left out: it is made again from the versions. */
-const TABLES = ['blobs', 'projects', 'files', 'versions', 'incidents', 'losses', 'operations', 'steps', 'runs'];
+const TABLES = [
+  'blobs',
+  'projects',
+  'files',
+  'versions',
+  'incidents',
+  'losses',
+  'operations',
+  'steps',
+  'runs',
+  'imports',
+  'imported_versions',
+  'brought',
+];
 
 export const JSON_COLUMNS = [
   ['memos', 'value'],
@@ -30,8 +43,8 @@ const MEND = `
   DELETE FROM versions WHERE file_id NOT IN (SELECT id FROM files)
     OR (sha256 IS NOT NULL AND sha256 NOT IN (SELECT sha256 FROM blobs));
   UPDATE files SET signature = '',
-    (latest_id, sha256) = (SELECT id, sha256 FROM versions WHERE file_id = files.id
-      ORDER BY place DESC, at DESC, id DESC LIMIT 1);
+    (latest_id, sha256) = (SELECT id, iif(source = 'import', NULL, sha256) FROM versions WHERE file_id = files.id
+      ORDER BY source = 'import', place DESC, at DESC, id DESC LIMIT 1);
   DELETE FROM files WHERE latest_id IS NULL;
   ${DROP_PREVENTED_WITHOUT_FILE};
   UPDATE files SET project_id = NULL WHERE project_id NOT IN (SELECT id FROM projects);
@@ -41,7 +54,13 @@ const MEND = `
   DELETE FROM operations WHERE id NOT IN (SELECT operation_id FROM steps) OR id IN (SELECT operation_id FROM steps
     WHERE before_sha256 NOT IN (SELECT sha256 FROM blobs) OR after_sha256 NOT IN (SELECT sha256 FROM blobs));
   DELETE FROM steps WHERE operation_id NOT IN (SELECT id FROM operations);
-  UPDATE versions SET operation_id = NULL WHERE operation_id NOT IN (SELECT id FROM operations);`;
+  UPDATE versions SET operation_id = NULL WHERE operation_id NOT IN (SELECT id FROM operations);
+  DELETE FROM imports WHERE file_id NOT IN (SELECT id FROM files);
+  UPDATE imports SET last_id = NULL WHERE last_id NOT IN (SELECT id FROM versions);
+  DELETE FROM imported_versions WHERE import_id NOT IN (SELECT id FROM imports)
+    OR version_id NOT IN (SELECT id FROM versions);
+  DELETE FROM brought WHERE import_id NOT IN (SELECT id FROM imports) OR version_id NOT IN (SELECT id FROM versions)
+    OR operation_id NOT IN (SELECT id FROM operations);`;
 
 const PAGE_SIZE = 16_384;
 const FARTHEST_LEAP = 2 ** 40;

@@ -26,6 +26,7 @@ export const FORMAT_1_AS_2 = `
 /** Part of format 3. Words arrive without accents, and the marks that are left are letters, as in Hindi. */
 export const WORD_TOKENIZER = "porter unicode61 remove_diacritics 0 categories 'L* N* M* Co'";
 export const FIRST_FORMAT_WITH_WORDS = 3;
+export const FIRST_FORMAT_WITH_IMPORTS = 3;
 
 /** Entry n takes a database from format n to n + 1; a released entry never changes. */
 export const MIGRATIONS: readonly string[] = [
@@ -176,6 +177,25 @@ export const MIGRATIONS: readonly string[] = [
   );
   CREATE TABLE word_backlog (line_id INTEGER PRIMARY KEY);
   INSERT INTO word_backlog SELECT id FROM lines ORDER BY id;
+  CREATE TABLE imports (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    computer TEXT NOT NULL,
+    old_path TEXT NOT NULL,
+    old_store TEXT NOT NULL,
+    project TEXT,
+    mode INTEGER,
+    file_id INTEGER NOT NULL,
+    last_id INTEGER,
+    UNIQUE (computer, old_path)
+  );
+  CREATE INDEX imports_by_file ON imports (file_id);
+  CREATE TABLE imported_versions (version_id INTEGER NOT NULL, import_id INTEGER NOT NULL, UNIQUE (version_id, import_id));
+  CREATE TABLE brought (
+    import_id INTEGER NOT NULL,
+    operation_id INTEGER NOT NULL,
+    version_id INTEGER NOT NULL,
+    UNIQUE (import_id, operation_id)
+  );
   `,
 ];
 

@@ -2,6 +2,7 @@ import type { Blobs } from './blobs.ts';
 import type { Docs } from './docs.ts';
 import type { Files } from './files.ts';
 import type { Horizons } from './horizons.ts';
+import type { Imports } from './imports.ts';
 import type { Incidents } from './incidents.ts';
 import type { Memos } from './memos.ts';
 import type { Operations } from './operations.ts';
@@ -14,6 +15,7 @@ export interface Tables {
   readonly docs: Docs;
   readonly files: Files;
   readonly horizons: Horizons;
+  readonly imports: Imports;
   readonly incidents: Incidents;
   readonly memos: Memos;
   readonly operations: Operations;

@@ -29,7 +29,9 @@ const THINNABLE = `
   SELECT 1 FROM versions v CROSS JOIN files f ON f.id = v.file_id
   WHERE v.id = ? AND v.sha256 IS NOT NULL AND v.operation_id IS NULL AND v.id <> f.latest_id
     AND EXISTS (SELECT 1 FROM versions n WHERE n.file_id = f.id AND n.sha256 IS NOT NULL
-      AND (n.place, n.at, n.id) > (v.place, v.at, v.id))
+      AND (n.place, n.at, n.id) > (v.place, v.at, v.id) AND (n.source = 'import') = (v.source = 'import'))
+    AND NOT EXISTS (SELECT 1 FROM imports i LEFT JOIN brought b ON b.import_id = i.id
+      WHERE i.file_id = f.id AND v.id IN (i.last_id, b.version_id))
     AND NOT EXISTS (SELECT 1 FROM versions u INDEXED BY versions_unjudged WHERE u.verdict IS NULL AND u.file_id = f.id)
     AND NOT EXISTS (SELECT 1 FROM losses l WHERE l.file_id = f.id AND v.id IN (l.before_id, l.after_id))
     AND NOT EXISTS (SELECT 1 FROM steps s WHERE s.real_path = f.real_path
@@ -109,6 +111,7 @@ export class Thinning {
       const gap = next.at - (versions.previous(version)?.at ?? -Infinity);
       if (gap > share * Math.max(1, now - version.at)) continue;
       this.#db.run('DELETE FROM versions WHERE id = ?', version.id);
+      this.#db.run('DELETE FROM imported_versions WHERE version_id = ?', version.id);
       takeRepeats(this.#db, version.id);
       horizons.noteThinning(version.path, next.at);
       search.versionGone(version, next);

@@ -62,6 +62,9 @@ const IS_AFTER = '(v.place, v.at, v.id) > (?, ?, ?)';
 const OLDEST_FIRST = 'ORDER BY v.place, v.at, v.id';
 const NEWEST_FIRST = 'ORDER BY v.place DESC, v.at DESC, v.id DESC';
 
+/** A file's own versions and its imported ones are two chains, and neither is the other's past. */
+const IS_IMPORTED = "(v.source = 'import')";
+
 /** In the column `exact`, beside 1 and 0. */
 const LOADED_ONLY = -1;
 
@@ -73,6 +76,12 @@ const AFTER_ALL: Position = { place: Infinity, at: 0, id: 0 };
 
 function valuesOf({ place, at, id }: Position): Value[] {
   return [place, at, id];
+}
+
+type PositionInChain = Position & Partial<Pick<Version, 'source'>>;
+
+function chainOf({ source }: PositionInChain): string {
+  return source === 'import' ? IS_IMPORTED : `NOT ${IS_IMPORTED}`;
 }
 
 interface Neighbours {
@@ -146,10 +155,10 @@ export class Versions {
   }
 
   /** A watched version goes after all others, and any other at its time. Neither moves the file's head. */
-  add(version: NewVersion): Id {
+  add(version: NewVersion, givenPlace?: number): Id {
     const { fileId, sha256, fingerprint, added, removed, gist, verdict, source, origin } = version;
     const at = Math.floor(version.at);
-    const place = source === 'watched' ? this.#placeAtEnd(at) : this.#placeInPast(fileId, at);
+    const place = givenPlace ?? (source === 'watched' ? this.#placeAtEnd(at) : this.#placeInPast(fileId, at));
     return this.#db.run(
       `INSERT INTO versions (file_id, sha256, place, at, changed_at, modified_at, fingerprint, added, removed, gist,
         source, exact, origin, verdict, by_claude, operation_id) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
@@ -185,9 +194,32 @@ export class Versions {
     return version;
   }
 
-  /** Newest first. */
+  /** Newest first: the file's own, unless `before` is an imported one. */
   ofFile(file: Id, before = NEWEST, limit = -1): VersionRecord[] {
     return this.#ofFileBefore(file, this.#positionOf(before), limit);
+  }
+
+  /** Newest first, own and imported alike. */
+  allOfFile(file: Id, before = NEWEST, limit = -1): VersionRecord[] {
+    const sql = `v.file_id = ? AND ${IS_BEFORE} ${NEWEST_FIRST} LIMIT +?`;
+    return this.#where(sql, file, ...valuesOf(this.#positionOf(before)), limit);
+  }
+
+  lastImported(file: Id): VersionRecord | undefined {
+    return this.#ofFileBefore(file, { ...AFTER_ALL, source: 'import' }, 1)[0];
+  }
+
+  /** The imported version that a file's first own one carries on: it says the same, or Stillkept made the file from it. */
+  importedBefore(first: VersionRecord): VersionRecord | undefined {
+    if (first.source === 'import') return undefined;
+    const sql = `v.file_id = ? AND ${IS_IMPORTED} AND v.sha256 IS NOT NULL AND v.place <= ? AND (v.fingerprint = ? OR ?)
+      ${NEWEST_FIRST} LIMIT 1`;
+    return this.#where(sql, first.fileId, first.place, first.fingerprint, Number(first.origin === 'own'))[0];
+  }
+
+  /** Of either chain. */
+  atTime(file: Id, at: number): VersionRecord[] {
+    return this.#where('v.at = ? AND +v.file_id = ? ORDER BY v.id', at, file);
   }
 
   /** The version and those before it, newest first. */
@@ -207,8 +239,8 @@ export class Versions {
 
   /** The file's versions before and after a time. A head that stands for what is on disk stays last, whatever its time. */
   around(file: Id, at: number): Neighbours {
-    const isHead = "v.id IS f.latest_id AND v.source <> 'import'";
-    const [earlier] = this.#where(`v.file_id = ? AND v.at <= ? AND NOT (${isHead}) ${NEWEST_FIRST} LIMIT 1`, file, at);
+    const sql = `v.file_id = ? AND v.at <= ? AND v.id IS NOT f.latest_id AND NOT ${IS_IMPORTED} ${NEWEST_FIRST} LIMIT 1`;
+    const [earlier] = this.#where(sql, file, at);
     return { earlier, later: this.#ofFileAfter(file, earlier ?? BEFORE_ALL) };
   }
 
@@ -257,14 +289,15 @@ export class Versions {
   /** The latest exact version of the file before `version` that says the same. */
   earlierTwin(version: VersionRecord): VersionRecord | undefined {
     const twins = 'SELECT id FROM versions WHERE fingerprint = ? AND file_id = ? AND exact = 1';
-    const sql = `v.id IN (${twins}) AND ${IS_BEFORE} ${NEWEST_FIRST} LIMIT 1`;
+    const sql = `v.id IN (${twins}) AND NOT ${IS_IMPORTED} AND ${IS_BEFORE} ${NEWEST_FIRST} LIMIT 1`;
     return this.#where(sql, version.fingerprint, version.fileId, ...valuesOf(version))[0];
   }
 
   /** For each session copy under `prefix` that ever said this, the first version that did. */
   copiesSaying(fingerprint: number, prefix: string): VersionRecord[] {
     return this.#where(
-      `v.id IN (SELECT min(id) FROM versions WHERE fingerprint = ? AND sha256 IS NOT NULL GROUP BY file_id)
+      `v.id IN (SELECT min(id) FROM versions v WHERE fingerprint = ? AND sha256 IS NOT NULL AND NOT ${IS_IMPORTED}
+        GROUP BY file_id)
         AND ${IS_TASK_COPY} AND instr(f.path, ?) = 1 ORDER BY v.id`,
       fingerprint,
       prefix,
@@ -276,7 +309,7 @@ export class Versions {
     return this.#where(
       `v.id IN (SELECT min(v.id) FROM files f JOIN versions v ON v.file_id = f.id
         WHERE f.path >= ? AND f.path < ? AND ${IS_TASK_COPY} AND v.changed_at <= ? AND v.sha256 IS NOT NULL
-        GROUP BY v.fingerprint ORDER BY max(v.modified_at) DESC LIMIT +?) ORDER BY v.id`,
+        AND NOT ${IS_IMPORTED} GROUP BY v.fingerprint ORDER BY max(v.modified_at) DESC LIMIT +?) ORDER BY v.id`,
       prefix,
       prefix + LAST_CHARACTER,
       time,
@@ -286,8 +319,16 @@ export class Versions {
 
   /** What the file held at a moment. A ctime runs a few milliseconds behind the clock, hence the margin. */
   asOf(file: Id, time: number): VersionRecord | undefined {
-    const sql = `v.file_id = ? AND min(v.at, v.changed_at + 10) <= ? ${NEWEST_FIRST} LIMIT 1`;
+    const sql = `v.file_id = ? AND min(v.at, v.changed_at + 10) <= ? AND NOT ${IS_IMPORTED} ${NEWEST_FIRST} LIMIT 1`;
     return this.#where(sql, file, time)[0];
+  }
+
+  /** The same, but before this history began, the past is that of the computer which it was imported from. */
+  asOfAnywhere(file: Id, time: number): VersionRecord | undefined {
+    const sql = `v.file_id = ?1 AND v.at <= ?2 AND ${IS_IMPORTED}
+      AND ?2 < coalesce((SELECT at FROM versions WHERE source = 'watched' ORDER BY id LIMIT 1), ?2 + 1)
+      ${NEWEST_FIRST} LIMIT 1`;
+    return this.asOf(file, time) ?? this.#where(sql, file, time)[0];
   }
 
   /** The id of the version that was stored last, or 0. */
@@ -301,7 +342,7 @@ export class Versions {
   }
 
   between(from: number, to: number): VersionRecord[] {
-    return this.#where('v.at BETWEEN ? AND ? ORDER BY v.at', from, to);
+    return this.#where(`v.at BETWEEN ? AND ? AND NOT ${IS_IMPORTED} ORDER BY v.at`, from, to);
   }
 
   /** Those that added text to a file that still exists, newest first. Null is for the files of no project. */
@@ -310,7 +351,7 @@ export class Versions {
     // earlier than its time, which lets the index pass over a file's older versions.
     const ids = `SELECT v.id FROM files f CROSS JOIN versions v ON v.file_id = f.id
       WHERE f.project_id IS ? AND f.sha256 IS NOT NULL AND NOT ${IS_TASK_COPY} AND v.place >= ? AND v.at >= ?`;
-    const sql = `v.id IN (${ids}) AND v.added > 0 ORDER BY v.at DESC, v.id DESC LIMIT +?`;
+    const sql = `v.id IN (${ids}) AND v.added > 0 AND NOT ${IS_IMPORTED} ORDER BY v.at DESC, v.id DESC LIMIT +?`;
     return this.#where(sql, project, time, time, limit);
   }
 
@@ -368,18 +409,20 @@ export class Versions {
   }
 
   /** A cursor may name a version that is gone. It then stands just before the next one that was watched. */
-  #positionOf(id: Id): Position {
-    const sql = `SELECT place, at, ?1 AS id FROM versions v WHERE v.id >= ?1 AND (v.id = ?1 OR source = 'watched')
+  #positionOf(id: Id): PositionInChain {
+    const sql = `SELECT place, at, source, ?1 AS id FROM versions v WHERE v.id >= ?1 AND (v.id = ?1 OR source = 'watched')
       ORDER BY v.id LIMIT 1`;
-    return this.#db.get<Position>(sql, id) ?? AFTER_ALL;
+    return this.#db.get<PositionInChain>(sql, id) ?? AFTER_ALL;
   }
 
-  #ofFileBefore(file: Id, position: Position, limit: number): VersionRecord[] {
-    return this.#where(`v.file_id = ? AND ${IS_BEFORE} ${NEWEST_FIRST} LIMIT +?`, file, ...valuesOf(position), limit);
+  #ofFileBefore(file: Id, position: PositionInChain, limit: number): VersionRecord[] {
+    const sql = `v.file_id = ? AND ${chainOf(position)} AND ${IS_BEFORE} ${NEWEST_FIRST} LIMIT +?`;
+    return this.#where(sql, file, ...valuesOf(position), limit);
   }
 
-  #ofFileAfter(file: Id, position: Position): VersionRecord | undefined {
-    return this.#where(`v.file_id = ? AND ${IS_AFTER} ${OLDEST_FIRST} LIMIT 1`, file, ...valuesOf(position))[0];
+  #ofFileAfter(file: Id, position: PositionInChain): VersionRecord | undefined {
+    const sql = `v.file_id = ? AND ${chainOf(position)} AND ${IS_AFTER} ${OLDEST_FIRST} LIMIT 1`;
+    return this.#where(sql, file, ...valuesOf(position))[0];
   }
 
   #where(condition: string, ...values: Value[]): VersionRecord[] {
