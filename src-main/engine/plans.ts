@@ -15,6 +15,7 @@ import { planRecover, planRecoverAll } from '../repair/planners/recover.ts';
 import { planRelink } from '../repair/planners/relink.ts';
 import { planRestore, planRestoreFolder } from '../repair/planners/restore.ts';
 import { planRevert } from '../repair/planners/revert.ts';
+import { planSetUp } from '../repair/planners/set-up.ts';
 import { planShare } from '../repair/planners/share.ts';
 import { planAdopt, planRefresh } from '../repair/planners/task-copies.ts';
 import { planUndo } from '../repair/planners/undo.ts';
@@ -62,6 +63,8 @@ export function planFor(engine: Engine, repair: CommandRepair): Plan {
       return planCopyUnloaded(engine, repair.to);
     case 'relink':
       return planRelinkTo(engine, repair.file, repair.to);
+    case 'set-up':
+      return planSetUp(engine, repair);
     case 'refresh':
       return planRefresh(engine, repair.file, repair.keep);
     case 'edit':

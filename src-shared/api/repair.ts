@@ -49,6 +49,11 @@ export const repair = z.discriminatedUnion('kind', [
    * hold are first added to the shared file.
    */
   z.object({ kind: z.literal('refresh'), file: z.optional(id), keep: z.optional(z.boolean()) }),
+  /**
+   * Adds what imported histories last held to the files here. `code` has the files of the `CodeOffer`s that were
+   * ticked. With `projects`, which are `ProjectMatch` keys, only theirs.
+   */
+  z.object({ kind: z.literal('set-up'), code: z.optional(z.array(id)), projects: z.optional(z.array(z.string())) }),
   /** Saves a draft, merged with what was written meanwhile, or with `replace` in its place. */
   z.object({ kind: z.literal('edit'), ...draft, replace: z.optional(z.boolean()) }),
   /** Deletes a note with its index line. Links to it become plain words. */

@@ -63,6 +63,8 @@ function titleOf(history: History, operation: Operation, steps: readonly Step[])
       return `The guard brought back ${whatCameBack(history, operation.id, steps)}`;
     case 'restore':
       return steps.length > 1 ? `Restored ${count(steps.length, 'file')}` : 'Restored an earlier version';
+    case 'set-up':
+      return `Brought over ${count(steps.length, 'file')} from a backup`;
     case 'undo': {
       const { original, isReversed } = history.operations.originOf(operation.id);
       const title = original.kind === 'undo' ? null : titleOf(history, original, history.operations.steps(original.id));

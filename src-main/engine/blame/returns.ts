@@ -8,7 +8,7 @@ import type { Work } from '../../system/slices.ts';
 import type { FilePast } from './file-past.ts';
 import { identityOf, LineMatching } from './line-matching.ts';
 
-const REPAIRS = new Set(['recover', 'guard', 'restore', 'revert', 'bring-back-lines', 'undo', TAKE_BACK]);
+const REPAIRS = new Set(['recover', 'guard', 'restore', 'revert', 'bring-back-lines', 'set-up', 'undo', TAKE_BACK]);
 const BRINGS_OLD_TEXT = new Set<VersionVerdict | null>(['git', 'rollback', 'stale-overwrite']);
 const TAKES_TEXT = new Set<VersionVerdict | null>([...BRINGS_OLD_TEXT, 'wiped', 'deleted', 'trimmed']);
 /** How many versions back anybody but Stillkept is taken to fetch old text from. */
