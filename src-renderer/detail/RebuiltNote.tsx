@@ -2,7 +2,9 @@ import type { ReactNode } from 'react';
 import type { Version } from '../../src-shared/domain/model.ts';
 
 export function RebuiltNote({ version }: { version: Version }): ReactNode {
-  if (version.source !== 'transcript') return null;
+  // What another computer rebuilt is as doubtful here as it was there.
+  const isRebuilt = version.source === 'transcript' || (version.source === 'import' && !version.exact);
+  if (!isRebuilt) return null;
   return <p className="muted">{faithfulnessOf(version)}</p>;
 }
 

@@ -22,7 +22,7 @@ import { RestoreButton } from './RestoreButton.tsx';
 import { UndoChange } from './UndoChange.tsx';
 import { VersionTabs } from './VersionTabs.tsx';
 import './detail.css';
-import { byline, originOf, rebuiltMark } from './words.ts';
+import { byline, originOf, sourceMark } from './words.ts';
 
 /** With `operation`, the version is all that this operation wrote, and is shown as that. */
 export function VersionDetail({ id, operation }: { id: Id; operation?: OperationSummary | null }): ReactNode {
@@ -64,13 +64,14 @@ export function VersionDetail({ id, operation }: { id: Id; operation?: Operation
 
 function VersionHeader({ shown }: { shown: VersionText }): ReactNode {
   const { version, file } = shown;
+  const mark = sourceMark(version);
   return (
     <>
       <header>
         <p className="eyebrow">
           {version.id === file.latest && <span className="tag">Current</span>}
           {file.guarded && <span className="tag">Guarded</span>}
-          {version.source === 'transcript' && <span className="tag">{rebuiltMark(version)}</span>}
+          {mark && <span className="tag">{mark}</span>}
           {dayAndTime(version.at)}
         </p>
         <h2 dir="auto">{fileTitle(file)}</h2>

@@ -31,8 +31,16 @@ export function originOf({ verdict, sha256, exact }: Version): string | null {
   }
 }
 
-export function rebuiltMark({ exact, sha256 }: Version): string {
-  return exact || sha256 === null ? 'Rebuilt' : 'Rebuilt, not exact';
+export const SOURCE_MARKS: Readonly<Record<Version['source'], string | null>> = {
+  watched: null,
+  transcript: 'Rebuilt',
+  import: 'From another computer',
+};
+
+/** Null for a version that was seen on this computer's disk. */
+export function sourceMark({ source, exact, sha256 }: Version): string | null {
+  const mark = SOURCE_MARKS[source];
+  return mark === null || exact || sha256 === null ? mark : `${mark}, not exact`;
 }
 
 export function filesOf({ files, paths }: OperationSummary): string {

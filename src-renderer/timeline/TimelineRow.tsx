@@ -17,7 +17,7 @@ import { clockTime } from '../../src-shared/wording/phrases.ts';
 import { RowContent } from '../controls/panes.tsx';
 import { period } from '../dates.ts';
 import { LineCounts } from '../detail/LineCounts.tsx';
-import { byline, filesOf, originOf, rebuiltMark } from '../detail/words.ts';
+import { byline, filesOf, originOf, SOURCE_MARKS, sourceMark } from '../detail/words.ts';
 import { PreventedRow } from './Prevented.tsx';
 import { describeRun, type Change, type Row, type Run } from './rows.ts';
 
@@ -48,6 +48,7 @@ function ChangeRow({ version, file, incident }: Change): ReactNode {
   const isLoss = incident?.level === 'alert';
   const tone = isLoss ? 'loss' : 'muted';
   const origin = incident ? KIND_NAMES[incident.kind] : originOf(version);
+  const mark = sourceMark(version);
   return (
     <RowContent
       icon={createElement(incident ? CircleAlert : iconOf(version), { className: tone })}
@@ -56,7 +57,7 @@ function ChangeRow({ version, file, incident }: Change): ReactNode {
       figure={<LineCounts added={version.added} removed={version.removed} isLoss={isLoss} />}
       time={clockTime(version.at)}
     >
-      {version.source === 'transcript' && <span>{rebuiltMark(version)} · </span>}
+      {mark && <span>{mark} · </span>}
       <bdi className={tone}>{origin ?? (version.gist || 'Edited')}</bdi>
       {version.author && <bdi> · {byline(version.author)}</bdi>}
     </RowContent>
@@ -66,6 +67,7 @@ function ChangeRow({ version, file, incident }: Change): ReactNode {
 function RunRow({ changes, isUnfolded }: { changes: Run; isUnfolded: boolean }): ReactNode {
   const [{ version, incident }] = changes;
   const { title, note } = describeRun(changes);
+  const mark = changes.every((change) => change.version.source === version.source) && SOURCE_MARKS[version.source];
   const isLoss = incident?.level === 'alert';
   const tone = isLoss ? 'loss' : 'muted';
   return (
@@ -75,7 +77,7 @@ function RunRow({ changes, isUnfolded }: { changes: Run; isUnfolded: boolean }):
       figure={<LineCounts {...totalsOf(changes)} isLoss={isLoss} />}
       time={clockTime(version.at)}
     >
-      {changes.every((change) => change.version.source === 'transcript') && <span>Rebuilt · </span>}
+      {mark && <span>{mark} · </span>}
       <span className={tone}>{incident ? KIND_NAMES[incident.kind] : note}</span>
     </RowContent>
   );
