@@ -11,6 +11,7 @@ import { importsOf } from '../claude/loading/imports.ts';
 import { discardDraft } from '../history/drafts.ts';
 import { Eraser } from '../history/eraser.ts';
 import type { FileRecord } from '../history/files.ts';
+import { WAITING } from '../history/imports.ts';
 import { dropMigrationCopy } from '../history/migration.ts';
 import { comparable } from '../history/occurrences.ts';
 import { keysOf, markOf } from '../incidents/keys.ts';
@@ -50,7 +51,7 @@ export async function forgetPreview(engine: Engine, subject: ForgetSubject): Pro
 
 export function previewOfFiles(engine: Engine, chosen: readonly FileRecord[]): ForgetPreview {
   const all = withOtherPaths(engine, chosen);
-  const versions = all.reduce((sum, { id }) => sum + engine.history.versions.ofFile(id).length, 0);
+  const versions = all.reduce((sum, { id }) => sum + engine.history.versions.allOfFile(id).length, 0);
   return { what: 'file', versions, files: all.length };
 }
 
@@ -68,8 +69,10 @@ export async function forgetFiles(
 ): Promise<Forgotten> {
   return erase(engine, mode, () => {
     const all = withOtherPaths(engine, chosen);
+    // Under this name, what another computer had of the file stays away wherever its project is matched.
+    const imported = all.flatMap(({ id }) => engine.history.imports.ofFile(id)).map(({ oldPath }) => WAITING + oldPath);
     const { versions, twins } = engine.history.forgetting.eraseFiles(all);
-    const paths = all.flatMap((file) => [file.path, file.realPath]).concat(named ?? []);
+    const paths = all.flatMap((file) => [file.path, file.realPath]).concat(named ?? [], imported);
     engine.history.horizons.noteForgetting(engine.machine.now(), paths);
     for (const file of all) {
       engine.locations.forgetFile(file.path);
@@ -91,7 +94,7 @@ export async function removeAndForget(engine: Engine, mode: Mode, incident: Id):
 /** Every path that leads to one of these files goes with it. */
 function withOtherPaths({ history: { files } }: Engine, chosen: readonly FileRecord[]): FileRecord[] {
   const realPaths = new Set(chosen.map((file) => file.realPath));
-  return [...realPaths].flatMap((realPath) => files.leadingTo(realPath));
+  return [...realPaths].flatMap((realPath) => files.withImported.leadingTo(realPath));
 }
 
 /** A notice holds only short hashes, so its keys are looked up in the file and in the version that brought them. */

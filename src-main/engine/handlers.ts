@@ -57,7 +57,7 @@ export function handlersOf(engine: Engine, mode: Mode, backfill?: Backfill): Han
     files: ({ filter }) => files.matching(filter).map(publicFile),
     timeline: ({ filter, before, limit }) => timelinePage(history, filter, before, limit),
     activity: ({ filter }) => activity(history, filter, machine.now()),
-    versions: ({ file, before, limit }) => versions.ofFile(file, before, limit).map(publicVersion),
+    versions: ({ file, before, limit }) => versions.allOfFile(file, before, limit).map(publicVersion),
     text: ({ version }) => versionText(history, version),
     compare: ({ from, to }) => compare(history, from, to),
     incidents: ({ closed }) => [...incidents.allOpen(), ...(closed ? incidents.latestClosed(CLOSED_INCIDENTS) : [])],

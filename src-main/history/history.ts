@@ -13,6 +13,7 @@ import { isMarked } from './faults.ts';
 import { Files } from './files.ts';
 import { Forgetting } from './forgetting.ts';
 import { Horizons } from './horizons.ts';
+import { Importing } from './importing.ts';
 import { Imports } from './imports.ts';
 import { Incidents } from './incidents.ts';
 import { Memos } from './memos.ts';
@@ -44,6 +45,7 @@ export class History {
   readonly thinning: Thinning;
   readonly forgetting: Forgetting;
   readonly horizons: Horizons;
+  readonly importing: Importing;
   readonly rebuilding: Rebuilding;
   readonly #db: Database;
 
@@ -63,6 +65,7 @@ export class History {
       this.prevented = new Prevented(this.#db);
       this.horizons = new Horizons(this.memos);
       this.rebuilding = new Rebuilding(this.#db, this);
+      this.importing = new Importing(this.#db, this);
       this.search = new Search(this.#db, this);
       this.thinning = new Thinning(this.#db, this);
       this.forgetting = new Forgetting(this.#db, this);

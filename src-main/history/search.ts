@@ -148,11 +148,9 @@ export class Search {
     for (const { id } of this.#db.all<{ id: number }>('SELECT id FROM lines WHERE file_id = ?', file)) this.#drop(id);
     this.#db.run('DELETE FROM unindexed WHERE version_id IN (SELECT id FROM versions WHERE file_id = ?)', file);
     const cursor = this.#cursor;
-    const indexed = this.#parts.versions.ofFile(file).filter(({ id }) => id <= cursor);
-    let previous: VersionRecord | undefined;
-    for (const version of indexed.toReversed()) {
-      this.#index(version, previous);
-      previous = version;
+    for (const chain of this.#chainsOf(file)) {
+      const indexed = chain.filter(({ id }) => id <= cursor);
+      indexed.forEach((version, i) => this.#index(version, indexed[i - 1]));
     }
   }
 
@@ -192,6 +190,12 @@ export class Search {
   /** Versions are indexed in the order in which they were stored, up to this one. */
   get #cursor(): Id {
     return Number(this.#parts.memos.read('search', 'indexed') ?? 0);
+  }
+
+  /** The file's imported versions, and then its own, each oldest first. */
+  #chainsOf(file: Id): VersionRecord[][] {
+    const all = this.#parts.versions.allOfFile(file).toReversed();
+    return [all.filter(({ source }) => source === 'import'), all.filter(({ source }) => source !== 'import')];
   }
 
   #indexUntil(pause: number): void {
@@ -326,10 +330,14 @@ export class Search {
 
   /** What the index would say of a file, read from its versions. */
   #inEveryVersion(fileId: Id, test: TextTest): LineRow[] {
+    return distinct(this.#chainsOf(fileId).flatMap((chain) => this.#inChain(chain, test)));
+  }
+
+  #inChain(chain: readonly VersionRecord[], test: TextTest): LineRow[] {
     const rows = new Map<string, LineRow>();
     let present: LineRow[] = [];
-    for (const version of this.#parts.versions.ofFile(fileId).toReversed()) {
-      const { id } = version;
+    for (const version of chain) {
+      const { id, fileId } = version;
       for (const row of present) rows.set(row.text, { ...row, left: id });
       present = this.#linesHolding(version, test).map((text) => ({
         fileId,
@@ -355,9 +363,11 @@ export class Search {
     const { files, versions } = this.#parts;
     const file = publicFile(files.get(fileId));
     const moment = (id: Id): SearchHit['arrived'] => ({ version: id, at: iso(versions.get(id).at) });
-    const version = left === null ? file.latest : (last ?? arrived);
+    const isImported = versions.get(arrived).source === 'import';
+    const latest = isImported ? (versions.lastImported(fileId)?.id ?? arrived) : file.latest;
+    const version = left === null ? latest : (last ?? arrived);
     const times = { arrived: moment(arrived), left: left === null ? null : moment(left) };
-    return { path: file.path, file, line: text, version, current: left === null, ...times };
+    return { path: file.path, file, line: text, version, current: left === null && !isImported, ...times };
   }
 
   #textOf({ sha256 }: VersionRecord): string {
@@ -380,10 +390,10 @@ export class Search {
     const after = this.#linesOf(version);
     const { fileId, id } = version;
     if (blobs.sizeOf(version.sha256) > LARGEST_INDEXED) this.#db.run('INSERT OR IGNORE INTO unindexed VALUES (?)', id);
-    for (const line of before.difference(after)) this.#mark(fileId, hashOf(line), previous?.id ?? null, id);
+    for (const line of before.difference(after)) this.#mark(version, hashOf(line), previous?.id ?? null, id);
     for (const line of after.difference(before)) {
       const hash = hashOf(line);
-      const hasReturned = this.#mark(fileId, hash, null, null);
+      const hasReturned = this.#mark(version, hash, null, null);
       if (hasReturned) continue;
       const folded = indexable(line);
       const insert = 'INSERT INTO lines (file_id, hash, text, folded, arrived_id) VALUES (?, ?, ?, ?, ?)';
@@ -393,12 +403,17 @@ export class Search {
     }
   }
 
-  /** Notes that a line has left or returned. False if the file never had it. */
-  #mark(file: Id, hash: bigint, last: Id | null, left: Id | null): boolean {
-    const sql = 'UPDATE lines SET last_id = ?, left_id = ? WHERE file_id = ? AND hash = ? RETURNING id';
-    const row = this.#db.number(sql, last, left, file, hash);
-    if (row !== 0) this.words.addLater(row);
-    return row !== 0;
+  /** Notes that a line has left or returned; false if the file never had it. Once it has been here, imports have no say. */
+  #mark(version: VersionRecord, hash: bigint, last: Id | null, left: Id | null): boolean {
+    const sql = `SELECT l.id, l.arrived_id AS arrived, v.source FROM lines l LEFT JOIN versions v ON v.id = l.arrived_id
+      WHERE l.file_id = ? AND l.hash = ?`;
+    const row = this.#db.get<Pick<VersionRecord, 'id' | 'source'> & { arrived: Id }>(sql, version.fileId, hash);
+    if (!row) return false;
+    if (version.source === 'import' && row.source !== 'import') return true;
+    const arrived = version.source !== 'import' && row.source === 'import' ? version.id : row.arrived;
+    this.#db.run('UPDATE lines SET arrived_id = ?, last_id = ?, left_id = ? WHERE id = ?', arrived, last, left, row.id);
+    this.words.addLater(row.id);
+    return true;
   }
 }
 

@@ -205,8 +205,8 @@ export class Versions {
     return this.#where(sql, file, ...valuesOf(this.#positionOf(before)), limit);
   }
 
-  lastImported(file: Id): VersionRecord | undefined {
-    return this.#ofFileBefore(file, { ...AFTER_ALL, source: 'import' }, 1)[0];
+  lastImported(file: Id, upToPlace = Infinity): VersionRecord | undefined {
+    return this.#ofFileBefore(file, { ...AFTER_ALL, place: upToPlace + 1, source: 'import' }, 1)[0];
   }
 
   /** The imported version that a file's first own one carries on: it says the same, or Stillkept made the file from it. */

@@ -11,6 +11,7 @@ export interface HistoryView {
   readonly versions: Pick<
     History['versions'],
     | 'asOf'
+    | 'asOfAnywhere'
     | 'copiesSaying'
     | 'copyTextsBy'
     | 'earlierTwin'

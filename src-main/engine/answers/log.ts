@@ -11,7 +11,8 @@ import type { Engine } from '../engine.ts';
 import { filesAt } from '../files-at.ts';
 
 /** The folder may be gone, or be a subfolder or a worktree that shares its repository's auto memory. */
-export function filesOfProject({ history: { files }, machine }: Engine, given: string): FileRecord[] {
+export function filesOfProject({ history, machine }: Engine, given: string): FileRecord[] {
+  const files = history.files.withImported;
   const folder = resolvePath(given);
   const spellings = [folder, realPathOf(folder)];
   const exists = isFolder(folder);
@@ -28,7 +29,7 @@ export function filesOfProject({ history: { files }, machine }: Engine, given: s
 /** A memory file that has no versions, or whose versions were forgotten, has an empty log. */
 function filesOfPath({ history, locations }: Engine, given: string): FileRecord[] {
   const file = resolvePath(given);
-  const isUnseen = locations.layout.placeOf(file) && !history.files.at(file);
+  const isUnseen = locations.layout.placeOf(file) && !history.files.withImported.at(file);
   return isUnseen ? history.files.leadingTo(realPathOf(file)) : filesAt(history, given);
 }
 

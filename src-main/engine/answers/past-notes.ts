@@ -31,7 +31,7 @@ function withVersion(file: FileRecord, version: VersionRecord | undefined): File
 export function filesOnDay(history: History, project: Id | undefined, day: string): FileRecord[] {
   const time = endOf(day);
   return filesOfProject(history, project).flatMap(
-    (file) => withVersion(file, history.versions.asOf(file.id, time)) ?? [],
+    (file) => withVersion(file, history.versions.asOfAnywhere(file.id, time)) ?? [],
   );
 }
 
@@ -107,7 +107,7 @@ export function deletedNotes(history: History, project: Id | undefined): PastNot
 export function pastNote(history: History, id: Id, day: string | undefined): PastNote | null {
   const file = history.files.get(id);
   const project = file.project?.id;
-  const then = day ? withVersion(file, history.versions.asOf(id, endOf(day))) : beforeDeletion(history, file);
+  const then = day ? withVersion(file, history.versions.asOfAnywhere(id, endOf(day))) : beforeDeletion(history, file);
   if (!then && day) return null;
   if (!then) throw new Refusal(`The history no longer holds any text of ${file.path}.`);
   const neighbours = day

@@ -27,11 +27,14 @@ export class FilePast {
   /** The version that lies `depth` steps back. */
   at(depth: number): VersionRecord | undefined {
     while (depth >= this.#versions.length && !this.#isComplete) {
-      const { fileId, id } = this.#versions.at(-1) as VersionRecord;
+      const oldest = this.#versions.at(-1) as VersionRecord;
       const size = Math.min(4 * this.#versions.length, LARGEST_PAGE);
-      const page = this.history.versions.ofFile(fileId, id, size);
+      const page = this.history.versions.ofFile(oldest.fileId, oldest.id, size);
       this.#versions.push(...page);
-      this.#isComplete = page.length < size;
+      if (page.length === size) continue;
+      const imported = this.history.versions.importedBefore(page.at(-1) ?? oldest);
+      if (imported) this.#versions.push(imported);
+      else this.#isComplete = true;
     }
     return this.#versions[depth];
   }

@@ -27,7 +27,9 @@ export function planRestore(context: RepairContext, id: Id): Plan {
   }
   const target = inspectTarget(context, version.path);
   // Going back one step is what the user asked for; anything that came after that step is worth a warning.
-  const expected = docs.of(target.store, versions.next(version)?.sha256 ?? null);
+  // What came after an imported version was never in the file here.
+  const replaced = version.source === 'import' ? version : versions.next(version);
+  const expected = docs.of(target.store, replaced?.sha256 ?? null);
   const warnings = version.redacted ? [FORGOTTEN_WARNING] : [];
   const write = { target, bytes: blobs.get(version.sha256), expected, from: id };
   return { kind: 'restore', writes: relistingWrites(context, [write]), warnings };
@@ -36,7 +38,7 @@ export function planRestore(context: RepairContext, id: Id): Plan {
 /** Files that did not exist then are left alone. */
 export function planRestoreFolder(context: RepairContext, files: readonly FileRecord[], time: number): Plan {
   const { versions, blobs } = context.history;
-  const moments = files.flatMap((file) => (isTaskCopy(file) ? [] : (versions.asOf(file.id, time) ?? [])));
+  const moments = files.flatMap((file) => (isTaskCopy(file) ? [] : (versions.asOfAnywhere(file.id, time) ?? [])));
   if (moments.length === 0) {
     throw new Refusal(
       `The history of that folder does not go back to ${new Date(time).toLocaleString()}. Choose a later time.`,
