@@ -1,0 +1,41 @@
+/** What is remembered of the computers whose histories were imported, so that no backup is needed again. */
+import type { Computer, ProjectMatch } from '../../src-shared/domain/backup.ts';
+import type { OldPlaces } from '../claude/moving/old-places.ts';
+import type { Memos } from './memos.ts';
+
+const TOPIC = 'imports';
+
+export interface ImportedProject extends ProjectMatch {
+  readonly hasWaited: boolean;
+}
+
+export interface ImportedComputer {
+  readonly computer: Computer;
+  readonly places: OldPlaces;
+  readonly projects: readonly ImportedProject[];
+}
+
+/** A match that the user made. Null lets the project wait. */
+export interface ChosenMatch {
+  readonly from: string;
+  readonly to: string | null;
+}
+
+export function importedComputers(memos: Pick<Memos, 'read'>): ImportedComputer[] {
+  return (memos.read(TOPIC, 'computers') ?? []) as ImportedComputer[];
+}
+
+export function noteComputer(memos: Memos, imported: ImportedComputer): void {
+  const all = new Map([...importedComputers(memos), imported].map((each) => [each.computer.id, each]));
+  memos.write(TOPIC, 'computers', [...all.values()]);
+}
+
+/** `later` ones replace those that are remembered for the same old folder. */
+export function chosenMatches(memos: Pick<Memos, 'read'>, later: readonly ChosenMatch[] = []): ChosenMatch[] {
+  const remembered = (memos.read(TOPIC, 'matches') ?? []) as ChosenMatch[];
+  return [...new Map([...remembered, ...later].map((match) => [match.from, match])).values()];
+}
+
+export function noteMatches(memos: Memos, matches: readonly ChosenMatch[]): void {
+  if (matches.length > 0) memos.write(TOPIC, 'matches', chosenMatches(memos, matches));
+}
