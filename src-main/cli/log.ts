@@ -83,7 +83,7 @@ export const logCommands: Readonly<Record<string, Command>> = {
       const query = {
         path,
         author,
-        project: projectFrom(flags),
+        folder: projectFrom(flags),
         limit: limitFrom(flags),
         since: await sinceFrom(flags),
       };

@@ -55,7 +55,16 @@ test('a reader is offered only reads, and each of them works without writing', a
   const ignore = () => undefined;
   const [hit] = await withCommandApi(home.machine(), ignore, (api) => api.searchAll({ text: 'VAT' }));
   const ids = { file: hit.file.id, project: hit.file.project.id, version: 1, to: 1, incident: incident.id };
-  const input = { ...ids, filter: {}, limit: 10, text: 'with VAT', message: 'It failed.', path: index };
+  const input = {
+    ...ids,
+    filter: {},
+    limit: 10,
+    text: 'with VAT',
+    message: 'It failed.',
+    path: index,
+    folder,
+    day: '2026-01-01',
+  };
   const stored = () => fs.readFileSync(path.join(home.data, 'history.db'));
   const before = stored();
 

@@ -46,7 +46,7 @@ const PASTED_AS = {
   spaced: (text) => ` ${text} \r\n`,
 };
 
-test('what search finds, forget erases, in as many versions as it said', async () => {
+test('what a search for the exact text finds, forget erases, in as many versions as it said', async () => {
   const pick = fc.record({ hit: fc.nat(), from: fc.nat(3), paste: fc.constantFrom(...Object.keys(PASTED_AS)) });
   const lines = fc.array(line, { minLength: 2, maxLength: 4 });
   const property = fc.asyncProperty(lines, fc.array(pick, { minLength: 6, maxLength: 6 }), async (written, picks) => {
@@ -54,7 +54,7 @@ test('what search finds, forget erases, in as many versions as it said', async (
     const text = written.map((each) => `- note ${each}\n`).join('');
     for (const [name, save] of Object.entries(SAVED_AS)) home.write(home.project(name).index, save(text));
     await withEngine(home.machine(), async (_, { api }) => {
-      const search = (query) => api.search({ text: query, limit: 1000 });
+      const search = (query) => api.searchAll({ text: query });
       for (const { hit, from, paste } of picks) {
         const hits = (await search('note')).filter((each) => !each.line.includes('[forgotten]'));
         if (hits.length === 0) return;

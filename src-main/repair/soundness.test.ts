@@ -9,7 +9,7 @@ const write = (before, after, store = 'project-instructions') => {
 test.each([
   ['a code block', '```\nmake\n```\n', '```\nmake\n'],
   ['a comment', '<!--\nnote\n-->\n', '<!--\nnote\n'],
-  ['its frontmatter', '---\nname: a\n---\ntext\n', '---\nname: a\ntext\n'],
+  ['the settings at its top', '---\nname: a\n---\ntext\n', '---\nname: a\ntext\n'],
   ['its import of style.md', '@style.md\n', '```\n@style.md\n```\n'],
 ])('a write that would break %s is refused', (what, before, after) => {
   expect(write(before, after)).toThrow(what);

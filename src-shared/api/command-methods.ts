@@ -25,8 +25,8 @@ export type CommandRepair = z.infer<typeof commandRepair>;
 const logQuery = {
   /** A file or a folder. */
   path: z.optional(z.string()),
-  /** A folder, with its auto memory. */
-  project: z.optional(z.string()),
+  /** A project’s folder, with its auto memory. */
+  folder: z.optional(z.string()),
   since: z.optional(z.int()),
   /** Part of a session's title or id, or `claude`, or `stillkept`. */
   author: z.optional(z.string()),

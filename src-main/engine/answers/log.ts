@@ -33,9 +33,9 @@ function filesOfPath({ history, locations }: Engine, given: string): FileRecord[
   return isUnseen ? history.files.leadingTo(realPathOf(file)) : filesAt(history, given);
 }
 
-export function logOf(engine: Engine, { path: given, project, ...query }: Input<'log'>): VersionRecord[] {
+export function logOf(engine: Engine, { path: given, folder, ...query }: Input<'log'>): VersionRecord[] {
   const atPath = given === undefined ? undefined : filesOfPath(engine, given).map(({ id }) => id);
-  const inProject = project === undefined ? undefined : filesOfProject(engine, project).map(({ id }) => id);
+  const inProject = folder === undefined ? undefined : filesOfProject(engine, folder).map(({ id }) => id);
   const files = atPath && inProject ? [...new Set(atPath).intersection(new Set(inProject))] : (atPath ?? inProject);
   return engine.history.versions.matching({ ...query, files });
 }
