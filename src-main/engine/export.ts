@@ -16,7 +16,10 @@ import type { Work } from '../system/slices.ts';
 import { whyNoDestination } from './destination.ts';
 import type { Engine } from './engine.ts';
 
-const FORMAT = 1;
+export const EXPORT_FORMAT = 1;
+export const EXPORT_MANIFEST = 'manifest.json';
+export const UNFINISHED_MANIFEST = 'manifest.unfinished';
+
 const SLICE_MS = 20;
 const LONGEST_NAME = 48;
 const PRIVATE_FOLDER = { recursive: true, mode: 0o700 };
@@ -67,18 +70,19 @@ function* oldestFirst({ versions }: History): Generator<VersionRecord> {
 function* writeAll(history: History, folder: string, now: number): Work<Exported> {
   const { versions, files, blobs } = history;
   // The manifest gets its name last, so that an export which was cut short does not pass for a whole one.
-  const unfinished = path.join(folder, 'manifest.unfinished');
+  const unfinished = path.join(folder, UNFINISHED_MANIFEST);
   const manifest = fs.openSync(unfinished, 'wx', 0o600);
   const lastStored = versions.lastStored;
+  const heads = new Set(files.all().map((file) => file.latest));
   const seen = new Set<number>();
   let written = 0;
   let damaged = 0;
   try {
-    fs.appendFileSync(manifest, `{"format":${FORMAT},"exportedAt":"${iso(now)}","versions":[`);
+    fs.appendFileSync(manifest, `{"format":${EXPORT_FORMAT},"exportedAt":"${iso(now)}","versions":[`);
     for (const version of oldestFirst(history)) {
       // What is stored meanwhile is left out, so that an export beside a busy watcher ends.
       if (version.id > lastStored) continue;
-      const { id, sha256, author, verdict, redacted, source, exact } = version;
+      const { id, sha256, author, verdict, redacted, source, exact, loadedOnly, byClaude } = version;
       const file = files.get(version.fileId);
       const bytes = sha256 === null ? null : blobs.find(sha256);
       const name = bytes && nameOf(file, version);
@@ -88,7 +92,8 @@ function* writeAll(history: History, folder: string, now: number): Work<Exported
       }
       const isDamaged = sha256 !== null && !bytes;
       const entry = { id, path: file.path, store: file.store, at: iso(version.at), sha256, file: name };
-      const line = JSON.stringify({ ...entry, verdict, author, redacted, damaged: isDamaged, source, exact });
+      const marks = { redacted, damaged: isDamaged, source, exact, loadedOnly, byClaude, head: heads.has(id) };
+      const line = JSON.stringify({ ...entry, verdict, author, ...marks, mode: file.mode });
       fs.appendFileSync(manifest, `${written > 0 ? ',' : ''}\n${line}`);
       written++;
       damaged += Number(isDamaged);
@@ -99,6 +104,6 @@ function* writeAll(history: History, folder: string, now: number): Work<Exported
   } finally {
     fs.closeSync(manifest);
   }
-  fs.renameSync(unfinished, path.join(folder, 'manifest.json'));
+  fs.renameSync(unfinished, path.join(folder, EXPORT_MANIFEST));
   return { folder, files: seen.size, versions: written, damaged };
 }

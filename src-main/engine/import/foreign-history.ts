@@ -1,5 +1,5 @@
 /** A history that was made elsewhere, whatever it came in. It has been checked for damage, but its paths are still untrusted. */
-import type { Computer, ImportPreview } from '../../../src-shared/domain/backup.ts';
+import type { Computer, ImportPreview, LeftOut } from '../../../src-shared/domain/backup.ts';
 import type { Suspect } from '../../../src-shared/domain/model.ts';
 import type { OldPlaces } from '../../claude/moving/old-places.ts';
 import type { Origin } from '../../history/versions.ts';
@@ -34,6 +34,8 @@ export interface ForeignHistory {
   /** A backup states them. Of a data folder or an export, only some are known. */
   readonly places: Partial<OldPlaces>;
   readonly files: readonly ForeignFile[];
+  /** Versions that an export lists as damaged. They are not among its files' versions. */
+  readonly skipped: readonly LeftOut[];
   /** Refuses bytes that do not match their hash. */
   bytesOf(sha256: string): Uint8Array;
   close(): void;

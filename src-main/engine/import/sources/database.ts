@@ -1,0 +1,133 @@
+/** Checks every file, version and blob of a foreign database: a backup's snapshot, or a data folder's history. */
+import * as z from 'zod/mini';
+import type { ForeignDatabase } from '../../../history/foreign-database.ts';
+import { damaged } from '../../../history/foreign-faults.ts';
+import type { Work } from '../../../system/slices.ts';
+import type { ForeignHistory, ForeignVersion } from '../foreign-history.ts';
+import { Contents } from './contents.ts';
+import type { ListedFile, Report } from './contents.ts';
+import * as fields from './fields.ts';
+import { readingFrom } from './refusals.ts';
+import type { Source } from './refusals.ts';
+
+/** Bytes that many versions share are checked once, as long as they are among this many. */
+const REMEMBERED_HASHES = 20_000;
+
+const fileRow = z.object({
+  id: z.int(),
+  path: fields.filePath,
+  store: fields.storeName,
+  mode: fields.fileMode,
+  latest_id: z.nullable(z.int()),
+});
+
+const versionRow = z.object({
+  id: z.int(),
+  file_id: z.int(),
+  place: z.number(),
+  sha256: fields.hash,
+  at: fields.time,
+  author: z.pipe(
+    z.pipe(
+      z.nullable(z.string()),
+      z.transform((json) => (json === null ? null : fields.parseJson(json))),
+    ),
+    fields.author,
+  ),
+  by_claude: z.literal([0, 1]),
+  redacted: z.literal([0, 1]),
+  source: fields.source,
+  exact: z.literal([-1, 0, 1]),
+  origin: fields.origin,
+});
+
+function versionOf(row: unknown): ForeignVersion {
+  const { sha256, at, author, origin, exact, by_claude, redacted } = fields.checked(versionRow, row, 'a version');
+  const marks = { byClaude: by_claude === 1, exact: exact === 1, loadedOnly: exact === -1, redacted: redacted === 1 };
+  return { sha256, at, author, origin, ...marks };
+}
+
+interface Gathered {
+  readonly file: ListedFile;
+  readonly latest: number | null;
+  hasLatest: boolean;
+}
+
+/** Three lists side by side take a fraction of the memory of an object for each version. */
+interface Positions {
+  readonly ids: number[];
+  readonly places: number[];
+  readonly times: number[];
+}
+
+function putInOrder({ versions }: ListedFile, { ids, places, times }: Positions): void {
+  const compare = (list: number[], a: number, b: number): number => (list[a] ?? 0) - (list[b] ?? 0);
+  versions.sort((a, b) => compare(places, a, b) || compare(times, a, b) || a - b);
+  for (const [index, row] of versions.entries()) versions[index] = ids[row] ?? 0;
+}
+
+type Reader = Pick<ForeignHistory, 'files' | 'skipped' | 'bytesOf' | 'close'>;
+
+interface CheckedDatabase {
+  readonly reader: Reader;
+  readonly first: { readonly path: string; readonly at: number } | undefined;
+  readonly lastAt: number | null;
+}
+
+export function* checkDatabase(source: Source, db: ForeignDatabase, report: Report): Work<CheckedDatabase> {
+  const contents = new Contents();
+  const byId = new Map<number, Gathered>();
+  for (const row of db.files()) {
+    const file = fields.checked(fileRow, row, 'a file');
+    byId.set(file.id, { file: contents.file(file), latest: file.latest_id, hasLatest: false });
+    yield;
+  }
+
+  const positions: Positions = { ids: [], places: [], times: [] };
+  const sound = new Set<string>();
+  const { lastVersionId } = db;
+  let first: CheckedDatabase['first'];
+  for (const row of db.versions()) {
+    const { id, file_id, sha256, place, at, source: found } = fields.checked(versionRow, row, 'a version');
+    const owner = byId.get(file_id);
+    if (!owner) throw damaged(`version ${id} belongs to no file`);
+    if (sha256 !== null && !sound.has(sha256)) {
+      if (!db.bytesOf(sha256)) throw damaged(`version ${id} of ${owner.file.path} does not match its hash`);
+      if (sound.size === REMEMBERED_HASHES) sound.clear();
+      sound.add(sha256);
+    }
+    owner.file.versions.push(positions.ids.length);
+    positions.ids.push(id);
+    positions.places.push(place);
+    positions.times.push(at);
+    if (id === owner.latest) {
+      owner.hasLatest = true;
+      if (found !== 'import') owner.file.head = id;
+    }
+    first ??= { path: owner.file.path, at };
+    report(id / lastVersionId);
+    yield;
+  }
+
+  for (const { file, latest, hasLatest } of byId.values())
+    if (latest !== null && !hasLatest) throw damaged(`the latest version of ${file.path} is missing`);
+  for (const file of contents.listed) {
+    putInOrder(file, positions);
+    yield;
+  }
+  return { reader: readerOf(source, db, contents), first, lastAt: positions.times.at(-1) ?? null };
+}
+
+function readerOf(source: Source, db: ForeignDatabase, contents: Contents): Reader {
+  return {
+    files: contents.foreignFiles(source, (id) => versionOf(db.version(id))),
+    skipped: [],
+    bytesOf: (sha256) =>
+      readingFrom(source, () => {
+        const bytes = db.bytesOf(sha256);
+        if (!bytes) throw damaged('a version no longer matches its hash');
+        return bytes;
+      }),
+    close: () => db.close(),
+  };
+}
