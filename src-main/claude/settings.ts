@@ -6,6 +6,7 @@ import { decode } from '../../src-shared/text/encoding.ts';
 import { isFolder, namesIn, readRegular } from '../system/files.ts';
 import { parseObject } from '../system/json.ts';
 import type { Machine } from '../system/machine.ts';
+import { pathsOf } from '../system/paths.ts';
 import { expandFolder } from './custom-memory.ts';
 import { projectKey } from './project-key.ts';
 import { configFolder } from './roots.ts';
@@ -105,5 +106,8 @@ export function memoryFolder(machine: Machine, layers: readonly Layer[], root: s
   const chosen = layers.find(({ values }) => values.autoMemoryDirectory !== undefined)?.values.autoMemoryDirectory;
   const key =
     (machine.env.CLAUDE_CONFIG_DIR && machine.env.CLAUDE_CODE_PROJECT_DIR_NAME) || projectKey(root, machine.platform);
-  return expandFolder(chosen, machine.home) ?? path.join(configFolder(machine), 'projects', key, 'memory');
+  return (
+    expandFolder(chosen, machine.home) ??
+    pathsOf(machine.platform).join(configFolder(machine), 'projects', key, 'memory')
+  );
 }

@@ -25,7 +25,7 @@ export interface LoadOptions {
   readonly managedFolder?: string;
 }
 
-function managedFolderOf({ platform }: Machine): string {
+export function managedFolderOf({ platform }: Machine): string {
   if (platform === 'win32') return 'C:\\Program Files\\ClaudeCode';
   return platform === 'darwin' ? '/Library/Application Support/ClaudeCode' : '/etc/claude-code';
 }

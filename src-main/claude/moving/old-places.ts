@@ -6,8 +6,10 @@ export const oldPlaces = z.object({
   home: z.string(),
   configFolders: z.array(z.string()),
   desktopRoots: z.array(z.string()),
+  otherAgents: z.optional(z.object({ codex: z.string(), gemini: z.string(), opencode: z.string() })),
   projects: z.array(
     z.object({
+      /** For memory whose project is not known, the memory folder itself. */
       folder: z.string(),
       /** Its git remotes, without credentials. */
       remotes: z.array(z.string()),
@@ -17,3 +19,12 @@ export const oldPlaces = z.object({
 });
 
 export type OldPlaces = z.infer<typeof oldPlaces>;
+export type OldProject = OldPlaces['projects'][number];
+
+/** Both are only claims. */
+export interface OldFile {
+  readonly path: string;
+  readonly store: string;
+  /** What it last held, which tells what it imports. */
+  readonly text?: () => string | null;
+}
