@@ -1,5 +1,6 @@
 /** One computer's folder of a backup: a manifest, and the snapshot that it names. */
 import path from 'node:path';
+import type { Computer } from '../../../../src-shared/domain/backup.ts';
 import { decode } from '../../../../src-shared/text/encoding.ts';
 import { ForeignDatabase } from '../../../history/foreign-database.ts';
 import { damaged, ForeignFault, newerFormat } from '../../../history/foreign-faults.ts';
@@ -21,9 +22,14 @@ const LONGEST_NAME = 100;
 const CHECKSUM_SHARE = 0.1;
 
 /** Even a manifest that will be refused may say whose it is. */
-export function computerNameIn(folder: string): string | null {
+export function claimedComputer(folder: string): Computer {
   const manifest = parseObject(readText(path.join(folder, MANIFEST_FILE)));
-  return asText(asObject(manifest?.computer)?.name)?.slice(0, LONGEST_NAME) ?? null;
+  const computer = asObject(manifest?.computer);
+  return {
+    id: asText(computer?.id) ?? path.basename(folder),
+    name: asText(computer?.name)?.slice(0, LONGEST_NAME) ?? null,
+    savedAt: asText(manifest?.savedAt),
+  };
 }
 
 function manifestIn(folder: string): Manifest {

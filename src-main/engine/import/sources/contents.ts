@@ -52,7 +52,7 @@ export class Contents {
   }
 }
 
-/** For a history that does not say where it was made. Its copies and exports share their first stored version. */
+/** For a history that does not say where it was made. Its copies and exports share the first version that was stored there. */
 export function idFromFirstVersion(first: { readonly path: string; readonly at: number } | undefined): string {
   const facts = JSON.stringify([first?.path, first?.at]);
   return createHash('sha256').update(facts).digest('hex').slice(0, 16);

@@ -26,6 +26,11 @@ function placesIn(db: ForeignDatabase): ForeignHistory['places'] {
   return { projects: Array.from(memoryFolders, ([folder, own]) => ({ folder, remotes: [], memoryFolders: own })) };
 }
 
+/** With it, a backup and a copy of one computer's history count as the same computer. */
+function backupIdIn(db: ForeignDatabase): string | null {
+  return asText(parseObject(new Map(db.memos('backup')).get('computer') ?? null)?.id);
+}
+
 export function* openDataFolder(source: Source, folder: string, report: Report): Work<ForeignHistory> {
   const { file } = filledFileIn(folder, HISTORY_FILE);
   // The log holds the newest versions, so one that cannot be read must not be passed over.
@@ -34,7 +39,8 @@ export function* openDataFolder(source: Source, folder: string, report: Report):
   const db = new ForeignDatabase(file, { isSnapshot: false });
   try {
     const { first, lastAt, reader } = yield* checkDatabase(source, db, report);
-    const computer = { id: idFromFirstVersion(first), name: null, savedAt: lastAt === null ? null : iso(lastAt) };
+    const id = backupIdIn(db) ?? idFromFirstVersion(first);
+    const computer = { id, name: null, savedAt: lastAt === null ? null : iso(lastAt) };
     return { kind: 'data-folder', computer, places: placesIn(db), ...reader };
   } catch (error) {
     db.close();

@@ -104,7 +104,7 @@ export function* checkDatabase(source: Source, db: ForeignDatabase, report: Repo
       owner.hasLatest = true;
       if (found !== 'import') owner.file.head = id;
     }
-    first ??= { path: owner.file.path, at };
+    if (found !== 'import') first ??= { path: owner.file.path, at };
     report(id / lastVersionId);
     yield;
   }

@@ -22,6 +22,7 @@ const isoTime = z.pipe(z.pipe(z.iso.datetime({ offset: true }), z.transform(Date
 const heading = z.object({
   format: z.literal(EXPORT_FORMAT),
   exportedAt: isoTime,
+  computer: z.optional(z.object({ id: z.string() })),
   places: z.optional(oldPlaces),
   versions: z.tuple([]),
 });
@@ -77,7 +78,7 @@ function headingOf(rest: unknown): z.infer<typeof heading> {
 }
 
 function* check(source: Source, folder: string, manifest: ExportManifest, report: Report): Work<ForeignHistory> {
-  const { exportedAt, places = {} } = headingOf(yield* manifest.scan());
+  const { exportedAt, computer, places = {} } = headingOf(yield* manifest.scan());
   const contents = new Contents();
   const entryByHash = new Map<string, number>();
   const skipped: LeftOut[] = [];
@@ -85,7 +86,8 @@ function* check(source: Source, folder: string, manifest: ExportManifest, report
   for (let index = 0; index < manifest.length; index++) {
     const listed = entryAt(manifest, index);
     const file = contents.file({ ...listed, mode: listed.mode ?? null });
-    if (!first || listed.id < first.id) first = { ...listed, path: file.path };
+    const isOwn = listed.source !== 'import';
+    if (isOwn && listed.id < (first?.id ?? Infinity)) first = { ...listed, path: file.path };
     if (listed.damaged) {
       const reason = `Its version of ${iso(listed.at)} was already damaged when it was exported.`;
       skipped.push({ path: file.path, reason });
@@ -97,13 +99,13 @@ function* check(source: Source, folder: string, manifest: ExportManifest, report
       file.versions.push(index);
     }
     // Without the mark, the last version is the head. A damaged head gives way to the last sound version.
-    if ((listed.head ?? true) && listed.source !== 'import') file.head = file.versions.at(-1) ?? null;
+    if ((listed.head ?? true) && isOwn) file.head = file.versions.at(-1) ?? null;
     report((index + 1) / manifest.length);
     yield;
   }
   return {
     kind: 'export',
-    computer: { id: idFromFirstVersion(first), name: null, savedAt: iso(exportedAt) },
+    computer: { id: computer?.id ?? idFromFirstVersion(first), name: null, savedAt: iso(exportedAt) },
     places,
     files: contents.foreignFiles(source, (index) => versionOf(entryAt(manifest, index))),
     skipped,

@@ -8,6 +8,7 @@ import type { Machine } from '../../../system/machine.ts';
 import { Refusal } from '../../../system/refusal.ts';
 import { BACKUP_FOLDER, MANIFEST_FILE } from '../../backup/manifest.ts';
 import { EXPORT_MANIFEST, UNFINISHED_MANIFEST } from '../../export.ts';
+import { claimedComputer } from './backup.ts';
 import type { Source } from './refusals.ts';
 import { holds } from './source-files.ts';
 
@@ -36,6 +37,10 @@ function isOwnHistory(folder: string, machine: Machine): boolean {
   return a.dev === b.dev && a.ino === b.ino;
 }
 
+function backupIn(folder: string): Source {
+  return { kind: 'backup', folder, computer: claimedComputer(folder) };
+}
+
 /** A folder with no manifest counts too, so that a backup which has not arrived whole is never passed over in silence. */
 function computersIn(folder: string): Source[] {
   return namesIn(folder)
@@ -43,23 +48,30 @@ function computersIn(folder: string): Source[] {
     .toSorted()
     .map((name) => path.join(folder, name))
     .filter((each) => isFolder(each) && namesIn(each).length > 0)
-    .map((each) => ({ kind: 'backup', folder: each }));
+    .map(backupIn)
+    .toSorted((a, b) => (a.computer?.savedAt ?? '').localeCompare(b.computer?.savedAt ?? ''));
 }
 
-export function sourcesIn(folder: string, machine: Machine): Source[] {
+function allIn(folder: string, machine: Machine): Source[] {
   requireFolder(folder);
   if (isOwnHistory(folder, machine))
     throw refusal(folder, 'it is this computer’s own data folder, whose history is here already');
-  if (holds(folder, MANIFEST_FILE)) return [{ kind: 'backup', folder }];
+  if (holds(folder, MANIFEST_FILE)) return [backupIn(folder)];
   const inner = path.join(folder, BACKUP_FOLDER);
-  if (isFolder(inner)) return sourcesIn(inner, machine);
+  if (isFolder(inner)) return allIn(inner, machine);
   if (holds(folder, HISTORY_FILE)) return [{ kind: 'data-folder', folder }];
   if (holds(folder, EXPORT_MANIFEST) || holds(folder, UNFINISHED_MANIFEST)) return [{ kind: 'export', folder }];
-  if (path.basename(path.dirname(folder)) === BACKUP_FOLDER) return [{ kind: 'backup', folder }];
+  if (path.basename(path.dirname(folder)) === BACKUP_FOLDER) return [backupIn(folder)];
 
   const isNamedAsBackup = path.basename(folder) === BACKUP_FOLDER;
   const computers = computersIn(folder).filter((each) => isNamedAsBackup || holds(each.folder, MANIFEST_FILE));
   if (computers.length > 0) return computers;
   if (!isNamedAsBackup) throw refusal(folder, 'it holds no Stillkept backup, export or history');
   throw refusal(folder, 'it holds no finished backup', 'If it is still being synced, let all of it download.');
+}
+
+export function sourcesIn(folder: string, machine: Machine, id: string | undefined): Source[] {
+  const wanted = allIn(folder, machine).filter(({ computer }) => id === undefined || !computer || computer.id === id);
+  if (wanted.length > 0) return wanted;
+  throw refusal(folder, `it holds no backup of the computer “${id}”`, 'Name none to take all that it holds.');
 }

@@ -5,7 +5,7 @@ import type { Machine } from '../../../system/machine.ts';
 import { resolvePath } from '../../../system/paths.ts';
 import { inSlices } from '../../../system/slices.ts';
 import type { ForeignHistory } from '../foreign-history.ts';
-import { computerNameIn, openBackup } from './backup.ts';
+import { openBackup } from './backup.ts';
 import { openDataFolder } from './data-folder.ts';
 import { openExport } from './export.ts';
 import { sourcesIn } from './find.ts';
@@ -17,14 +17,15 @@ const OPENERS = { backup: openBackup, 'data-folder': openDataFolder, export: ope
 
 export interface OpenOptions {
   readonly machine: Machine;
+  /** The id of the one to take from a folder that several share. The others are not read. */
+  readonly computer?: string | undefined;
   readonly onProgress?: (progress: Progress) => void;
 }
 
-/** One for each computer, which the caller closes. If any is refused, none is left open. */
-export async function openForeign(given: string, { machine, onProgress }: OpenOptions): Promise<ForeignHistory[]> {
-  const sources = sourcesIn(resolvePath(given), machine).map((source) =>
-    source.kind === 'backup' ? { ...source, computerName: computerNameIn(source.folder) } : source,
-  );
+/** One for each computer, oldest first, which the caller closes. If any is refused, none is left open. */
+export async function openForeign(given: string, options: OpenOptions): Promise<ForeignHistory[]> {
+  const { machine, computer, onProgress } = options;
+  const sources = sourcesIn(resolvePath(given), machine, computer);
   const opened: ForeignHistory[] = [];
   let done = 0;
   const report = (share: number): void => {

@@ -1,6 +1,7 @@
+/** Says which source cannot be imported, why, and what to do next. */
+import type { Computer } from '../../../../src-shared/domain/backup.ts';
 import { ForeignFault } from '../../../history/foreign-faults.ts';
 import type { Flaw } from '../../../history/foreign-faults.ts';
-/** Says which source cannot be imported, why, and what to do next. */
 import { causeOf } from '../../../system/files.ts';
 import { Refusal } from '../../../system/refusal.ts';
 import type { ForeignHistory } from '../foreign-history.ts';
@@ -8,7 +9,8 @@ import type { ForeignHistory } from '../foreign-history.ts';
 export interface Source {
   readonly kind: ForeignHistory['kind'];
   readonly folder: string;
-  readonly computerName?: string | null;
+  /** What a backup says of itself, before it is checked. */
+  readonly computer?: Computer;
 }
 
 const NOUNS: Readonly<Record<Source['kind'], string>> = {
@@ -30,9 +32,9 @@ function nextStep(flaw: Flaw, kind: Source['kind']): string {
   return `If it is still being copied or synced, let all of it download. Otherwise ${MAKE_AGAIN[kind]}.`;
 }
 
-function explain({ kind, folder, computerName }: Source, error: unknown): string {
+function explain({ kind, folder, computer }: Source, error: unknown): string {
   const flaw = error instanceof ForeignFault ? error.flaw : 'unreadable';
-  const whose = computerName ? ` of “${computerName}”` : '';
+  const whose = computer?.name ? ` of “${computer.name}”` : '';
   return `Cannot import the ${NOUNS[kind]}${whose} in ${folder}, because ${causeOf(error)}. ${nextStep(flaw, kind)}`;
 }
 
