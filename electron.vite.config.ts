@@ -16,6 +16,7 @@ export default defineConfig({
           plugin: 'src-main/plugin/main.ts',
           'look-up': 'src-main/plugin/look-up.ts',
           'engine-thread': 'src-main/engine/thread.ts',
+          'backup-thread': 'src-main/engine/backup/backup-thread.ts',
           'watch-thread': 'src-main/watch/thread.ts',
         },
         output: {

@@ -3,6 +3,7 @@ import os from 'node:os';
 import { messageOf } from '../../src-shared/wording/phrases.ts';
 import { alert } from './alert.ts';
 import { backfill } from './backfill.ts';
+import { backup } from './backup.ts';
 import { Bench } from './bench.ts';
 import type { Row } from './bench.ts';
 import { capture } from './capture.ts';
@@ -31,6 +32,7 @@ const MEASUREMENTS = new Map(
     click,
     storage,
     backfill,
+    backup,
     plugin,
     odd: oddFiles,
   }),

@@ -19,11 +19,19 @@ const DIALOGS: Readonly<Record<Pickable, OpenDialogOptions>> = {
 
 export function settingsHandlers(
   call: Caller<EngineMethodName>,
-): Handlers<'pickForSettings' | 'showLogs' | 'copyDiagnostics'> {
+): Handlers<'pickForSettings' | 'backUpToChosenFolder' | 'showLogs' | 'copyDiagnostics'> {
   return {
     pickForSettings: async ({ what }) => {
       const { canceled, filePaths } = await dialog.showOpenDialog(DIALOGS[what]);
       if (!canceled && filePaths[0]) await call('addPicked', { what, path: filePaths[0] });
+    },
+    backUpToChosenFolder: async () => {
+      const { canceled, filePaths } = await dialog.showOpenDialog({
+        title: 'Choose a folder for the backup',
+        buttonLabel: 'Back up here',
+        properties: ['openDirectory', 'createDirectory'],
+      });
+      return canceled || !filePaths[0] ? null : call('backUpTo', { folder: filePaths[0] });
     },
     showLogs: () => shell.showItemInFolder(logFile(thisMachine())),
     copyDiagnostics: async () => {

@@ -2,26 +2,12 @@ import type { Api } from '../../src-shared/api/methods.ts';
 import type { Backfilled } from '../../src-shared/api/past-methods.ts';
 import { count } from '../../src-shared/wording/phrases.ts';
 import type { Command } from './command.ts';
+import { withProgress } from './progress.ts';
 
-const PROGRESS_MS = 200;
-const ERASE_LINE = '\r\u001B[K';
-
-async function showProgress(api: Api): Promise<void> {
+async function progressLine(api: Api): Promise<string | null> {
   const { state, done, total, versions } = await api.backfillProgress({});
-  if (state !== 'running' || total === 0) return;
-  process.stderr.write(
-    `${ERASE_LINE}Read ${done} of ${count(total, 'transcript')}; ${count(versions, 'version')} so far`,
-  );
-}
-
-async function backfillWithProgress(api: Api): Promise<Backfilled> {
-  const timer = setInterval(() => void showProgress(api), PROGRESS_MS);
-  try {
-    return await api.backfill({});
-  } finally {
-    clearInterval(timer);
-    process.stderr.write(ERASE_LINE);
-  }
+  if (state !== 'running' || total === 0) return null;
+  return `Read ${done} of ${count(total, 'transcript')}; ${count(versions, 'version')} so far`;
 }
 
 function summaryOf({ versions, files, incidents }: Backfilled): string[] {
@@ -35,7 +21,10 @@ export const backfillCommands: Readonly<Record<string, Command>> = {
     summary: 'rebuild earlier versions from Claude Code’s transcripts',
     examples: { backfill: 'safe to repeat' },
     prepare: () => async (api) => {
-      const result = await (process.stderr.isTTY ? backfillWithProgress(api) : api.backfill({}));
+      const result = await withProgress(
+        () => progressLine(api),
+        () => api.backfill({}),
+      );
       return { json: result, text: summaryOf(result) };
     },
   },

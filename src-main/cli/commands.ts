@@ -1,5 +1,6 @@
 /** The one table of commands. The parser, the help and the completions are made from it. */
 import { backfillCommands } from './backfill.ts';
+import { backupCommands } from './backup.ts';
 import type { Command, StandaloneCommand } from './command.ts';
 import { completionScript } from './completions.ts';
 import { connectCommands } from './connect.ts';
@@ -35,6 +36,7 @@ export const COMMAND_GROUPS: Readonly<Record<string, Readonly<Record<string, Com
     ...keepCommands,
     ...backfillCommands,
     ...verifyCommands,
+    ...backupCommands,
     ...exportCommands,
     ...forgetCommands,
   },

@@ -1,12 +1,23 @@
 /** The commands that say what is watched. */
 
-import type { Status } from '../../src-shared/domain/model.ts';
+import type { BackupStatus, Status } from '../../src-shared/domain/model.ts';
 import { describePause } from '../../src-shared/domain/pause.ts';
 import { sizeInWords } from '../../src-shared/domain/storage.ts';
+import { HOLDS_FORGOTTEN } from '../../src-shared/wording/backup.ts';
 import { describeStaleTasks } from '../../src-shared/wording/incidents.ts';
 import { count } from '../../src-shared/wording/phrases.ts';
 import type { Command } from './command.ts';
+import { when } from './format.ts';
 import { shortPath } from './terminal.ts';
+
+function backupLines({ folder, lastGood, failure, holdsForgotten }: BackupStatus): string[] {
+  if (folder === null) return ['Backup: none. See “stillkept help backup”.'];
+  return [
+    `Backup: ${lastGood ? when(lastGood.at) : 'none yet'}, in ${shortPath(folder)}`,
+    ...(failure ? [`  ${failure}`] : []),
+    ...(holdsForgotten ? [`  ${HOLDS_FORGOTTEN}`] : []),
+  ];
+}
 
 function statusLines({
   watching,
@@ -19,6 +30,7 @@ function statusLines({
   staleTasks,
   lookedIn,
   storage,
+  backup,
 }: Status): string[] {
   const kept = count(files, 'memory file');
   const nothing = [
@@ -32,6 +44,7 @@ function statusLines({
     ...(files ? [] : nothing),
     `Open incidents: ${openIncidents}`,
     `History: ${sizeInWords(storage.usedBytes)} of at most ${sizeInWords(storage.capBytes)}, in ${shortPath(storage.path)}`,
+    ...backupLines(backup),
     `Claude desktop app: ${desktop}`,
     ...staleTasks.map(describeStaleTasks).map(({ title, summary }) => `${title}. ${summary} See “stillkept copies”.`),
     ...problems.map((problem) => `Problem with ${shortPath(problem.path)}: ${problem.message}`),

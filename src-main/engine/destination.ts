@@ -1,10 +1,16 @@
 /** Where Stillkept will not put files that the user takes out of the history. */
 import path from 'node:path';
+import type { LocationTracker } from '../claude/location-tracker.ts';
 import { dataFolder } from '../system/data-folder.ts';
 import { isWithin, realPathOf } from '../system/files.ts';
-import type { Engine } from './engine.ts';
+import type { Machine } from '../system/machine.ts';
 
-export function whyNoDestination({ locations, machine }: Engine, destination: string): string | null {
+export interface Surroundings {
+  readonly locations: LocationTracker;
+  readonly machine: Machine;
+}
+
+export function whyNoDestination({ locations, machine }: Surroundings, destination: string): string | null {
   const real = realPathOf(destination);
   const isInside = (other: string): boolean => isWithin(other, destination) || isWithin(realPathOf(other), real);
   const claudes = [

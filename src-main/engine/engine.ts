@@ -4,6 +4,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { NOT_STORING } from '../../src-shared/api/views.ts';
 import type { Outcome } from '../../src-shared/api/views.ts';
+import type { Progress } from '../../src-shared/domain/backup.ts';
 import type { DesktopState, Id, Problem } from '../../src-shared/domain/model.ts';
 import { currentPause } from '../../src-shared/domain/pause.ts';
 import type { Settings } from '../../src-shared/domain/settings.ts';
@@ -26,6 +27,7 @@ import { log } from '../system/log.ts';
 import type { Machine } from '../system/machine.ts';
 import { Refusal } from '../system/refusal.ts';
 import type { Health } from '../watch/report-queue.ts';
+import { Backups } from './backup/backups.ts';
 import { WATCH_LOCK } from './data-folder-events.ts';
 
 /** `work` is waited for, around whatever writes; `watch` is held by the one watcher, and tried only under `work`. */
@@ -85,6 +87,9 @@ export class Engine {
   readonly sessions: KnownSessions;
   readonly scheduler: VerdictScheduler;
   readonly desktopMonitor: DesktopMonitor;
+  readonly backups: Backups;
+  /** Set while this process imports. */
+  importProgress: Progress | null = null;
   /** Why nothing can be stored just now. */
   storageFault: string | null = null;
   /** A damaged history that this very command has set aside. */
@@ -101,6 +106,7 @@ export class Engine {
       this.sessions = openKnownSessions(openMemo, machine.platform);
       this.locations = new LocationTracker(machine, openMemo, this.sessions, this.settings.current);
       this.scheduler = new VerdictScheduler(this, this.isMuted);
+      this.backups = new Backups(this);
       const settings = (): Settings => this.settings.current;
       const presence = desktopPresence(machine, settings);
       this.desktopMonitor = new DesktopMonitor({

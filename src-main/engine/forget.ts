@@ -67,7 +67,7 @@ export async function forgetFiles(
   chosen: readonly FileRecord[],
   named?: string,
 ): Promise<Forgotten> {
-  return erase(engine, mode, () => {
+  const forgotten = await erase(engine, mode, () => {
     const all = withOtherPaths(engine, chosen);
     // Under this name, what another computer had of the file stays away wherever its project is matched.
     const imported = all.flatMap(({ id }) => engine.history.imports.ofFile(id)).map(({ oldPath }) => WAITING + oldPath);
@@ -79,8 +79,9 @@ export async function forgetFiles(
       discardDraft(engine.history.memos, file.id);
     }
     const liveFiles = all.map((file) => file.path).filter((file) => statOrNull(file));
-    return { what: 'file', versions, liveFiles, otherHistories: twins, setAside: inDataFolder(engine, SET_ASIDE) };
+    return { versions, liveFiles, otherHistories: twins, setAside: inDataFolder(engine, SET_ASIDE) };
   });
+  return { what: 'file', ...forgotten, ...(await engine.backups.afterForgetting()) };
 }
 
 /** Takes the keys that a notice is about out of their file, if they are still there, and then out of the history. */
@@ -136,6 +137,7 @@ async function forgetTexts(engine: Engine, mode: Mode, texts: readonly string[])
     liveFiles: await inSlices(holding(eraser, [...paths, ...forgetting.paths]), SLICE_MS),
     otherHistories: paths.filter((file) => eraser.fromText(file) !== file),
     setAside: inDataFolder(engine, SET_ASIDE),
+    ...(await engine.backups.afterForgetting()),
   };
 }
 
@@ -173,10 +175,14 @@ async function erase<Result>(engine: Engine, mode: Mode, work: () => Result): Pr
   return mode.exclusively(() => {
     // An operation that was finished later would write the marker to a file.
     finishInterrupted(engine);
-    const result = history.transaction(work);
+    const result = history.transaction(() => {
+      engine.backups.record.noteErasure();
+      return work();
+    });
     try {
       dropMigrationCopy(dataFolder(engine.machine));
       history.forgetting.purge();
+      engine.backups.record.noteErasure();
     } catch (error) {
       throw new Refusal(
         `It is gone from the history, but traces may remain in the database file, because ${causeOf(error)}. ` +

@@ -16,6 +16,7 @@ import { operationSummary } from './answers/operation-summary.ts';
 import { statusOf } from './answers/status.ts';
 import { projectFolders, storeMap } from './answers/store-map.ts';
 import { activity, compare, timelinePage, versionText } from './answers/timeline.ts';
+import { backupHandlersOf } from './backup/handlers.ts';
 import { blameHandlersOf } from './blame/handlers.ts';
 import { addOffered, addPicked, chosenPaths, mute, offeredFolders, retire, unlist } from './chosen-paths.ts';
 import { commandHandlersOf } from './command-handlers.ts';
@@ -39,6 +40,7 @@ export function handlersOf(engine: Engine, mode: Mode, backfill?: Backfill): Han
   const { history, machine } = engine;
   const { files, versions, incidents } = history;
   return {
+    ...backupHandlersOf(engine),
     ...blameHandlersOf(engine),
     ...commandHandlersOf(engine, mode),
     ...connectionHandlersOf(engine, mode),

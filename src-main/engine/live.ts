@@ -137,6 +137,7 @@ export class LiveEngine {
       },
       onFault: (error) => this.#onFault(error),
     });
+    engine.backups.onChange = () => this.#changed();
     this.api = handlersOf(engine, mode, this.#upkeep.backfill);
   }
 
@@ -167,7 +168,7 @@ export class LiveEngine {
     this.#state = 'stopped';
     this.#timers.stop();
     this.#stopListening?.();
-    await Promise.all([this.#intake.stop(), this.#upkeep.backfill.stop(), this.#round]);
+    await Promise.all([this.#intake.stop(), this.#upkeep.backfill.stop(), this.#engine.backups.stop(), this.#round]);
     const { history, machine } = this.#engine;
     this.#watchedTime.extendTo(machine.now());
     this.#saveWatchedTime();
@@ -189,6 +190,7 @@ export class LiveEngine {
     this.#upkeep.indexSoon();
     this.#listen();
     this.#desktop.checkIn(0);
+    this.#upkeep.keepBackedUp();
     this.#timers.every('glance', GLANCE_MS, () => this.#glance());
     this.#timers.every('reconsider', RECONSIDER_MS, () => {
       this.#upkeep.thinSoon();

@@ -1,4 +1,4 @@
-/** The work that can wait: rebuilding the past, building the search index, and thinning the history to its cap. */
+/** The work that can wait: rebuilding the past, building the search index, thinning the history, and backing it up. */
 
 import type { Engine } from './engine.ts';
 import { BackfillSchedule } from './past/backfill-schedule.ts';
@@ -14,6 +14,8 @@ const LONG_BACKLOG = 5000;
 const GENTLE_PAUSE_MS = 20 * INDEX_SLICE_MS;
 const THIN_DELAY_MS = 3000;
 const THIN_SLICE_MS = 30;
+const FIRST_BACKUP_LOOK_MS = 3000;
+const BACKUP_LOOK_MS = 15_000;
 
 interface Owner {
   isJudging(): boolean;
@@ -48,6 +50,12 @@ export class Upkeep {
   /** Call it when the history may have grown, or its cap changed. */
   thinSoon(): void {
     this.#timers.after('thin', THIN_DELAY_MS, () => this.#thin());
+  }
+
+  keepBackedUp(delay = FIRST_BACKUP_LOOK_MS): void {
+    this.#timers.after('backup', delay, () =>
+      this.#engine.backups.runIfDue().finally(() => this.keepBackedUp(BACKUP_LOOK_MS)),
+    );
   }
 
   indexSoon(): void {

@@ -21,7 +21,7 @@ export interface Connection {
 
 /** Closes the file whatever happens, since Windows cannot rename or delete an open one. */
 export function withSqlite<Result>(
-  file: string,
+  file: string | URL,
   options: DatabaseSyncOptions,
   work: (sqlite: DatabaseSync) => Result,
 ): Result {

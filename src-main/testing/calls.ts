@@ -14,6 +14,16 @@ type Method = (this: unknown, ...args: unknown[]) => unknown;
 
 /** Runs `work`, which must be synchronous. What `before` itself does is not counted. */
 export function intercepting<Result>(before: (call: Call) => void, work: () => Result): Result {
+  const stop = intercept(before);
+  try {
+    return work();
+  } finally {
+    stop();
+  }
+}
+
+/** Until the function that it returns is called. */
+export function intercept(before: (call: Call) => void): () => void {
   const restorers: (() => void)[] = [];
   let isInside = false;
   const wrap = (owner: object, method: string, nameOf: (args: unknown[]) => string | null): void => {
@@ -35,11 +45,9 @@ export function intercepting<Result>(before: (call: Call) => void, work: () => R
   for (const name of CHANGING) wrap(fs, `${name}Sync`, () => name);
   wrap(fs, 'openSync', ([, flags]) => (flags === 'wx' ? 'create' : null));
   wrap(DatabaseSync.prototype, 'exec', ([sql]) => (sql === 'COMMIT' ? 'commit' : null));
-  try {
-    return work();
-  } finally {
+  return () => {
     for (const restore of restorers) restore();
-  }
+  };
 }
 
 export function systemError(code: string): Error {

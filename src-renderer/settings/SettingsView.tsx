@@ -2,6 +2,7 @@ import type { ComponentType, ReactNode } from 'react';
 import { Fold } from '../controls/Fold.tsx';
 import { AdvancedSection } from './AdvancedSection.tsx';
 import { AppearanceSection } from './AppearanceSection.tsx';
+import { BackupSection } from './BackupSection.tsx';
 import { BrokenSettings } from './BrokenSettings.tsx';
 import { ClaudeCodeSection } from './ClaudeCodeSection.tsx';
 import { DesktopSection } from './DesktopSection.tsx';
@@ -21,6 +22,7 @@ const SECTIONS: readonly { readonly title: string; readonly Content: ComponentTy
   { title: 'Other files', Content: FilesSection },
   { title: 'Appearance', Content: AppearanceSection },
   { title: 'Storage', Content: StorageSection },
+  { title: 'Backup', Content: BackupSection },
 ];
 
 export function SettingsView(): ReactNode {

@@ -1,5 +1,6 @@
 import * as z from 'zod/mini';
-import type { BackedUp, BackupState, Imported, ImportPreview, Move } from '../domain/backup.ts';
+import type { BackupState, Imported, ImportPreview, Move } from '../domain/backup.ts';
+import type { BackedUp } from '../domain/model.ts';
 import { reads, takes } from './method.ts';
 
 export const backupMethods = {

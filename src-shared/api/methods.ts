@@ -5,12 +5,13 @@
 import * as z from 'zod/mini';
 import type { Loading, ProjectLoading } from '../domain/loading.ts';
 import type { Note, NoteSummary, ProjectFolders, SavedSkills, StoreMap, WorkFolder } from '../domain/memory.ts';
-import type { DesktopState, Id, Incident, MemoryFile, Project, Status, Version } from '../domain/model.ts';
+import type { BackedUp, DesktopState, Id, Incident, MemoryFile, Project, Status, Version } from '../domain/model.ts';
 import { PATH_LISTS, PICKABLE, preferencesSchema } from '../domain/settings.ts';
 import type { ChosenPaths, OfferedFolder, Settings } from '../domain/settings.ts';
 import type { Exported } from '../domain/storage.ts';
 import { STORE_IDS } from '../domain/stores.ts';
 import type { Locale } from '../wording/locale.ts';
+import { backupMethods } from './backup-methods.ts';
 import { blameMethods } from './blame-methods.ts';
 import { commandMethods } from './command-methods.ts';
 import { connectionMethods } from './connection-methods.ts';
@@ -45,6 +46,7 @@ const filter = z.object({ project: z.optional(id), store: z.optional(z.enum(STOR
 export type Filter = z.infer<typeof filter>;
 
 export const engineMethods = {
+  ...backupMethods,
   ...blameMethods,
   ...commandMethods,
   ...connectionMethods,
@@ -138,6 +140,8 @@ export const appMethods = {
   loadsInChosenFolder: takes({}).returns<Loading | null>(),
   /** Asks the user for a project's folder; null if they cancel. */
   pickPlace: takes({}).returns<NewPlace | null>(),
+  /** Asks the user for a folder; null if they cancel. */
+  backUpToChosenFolder: takes({}).returns<BackedUp | null>(),
   /** Asks the user for a folder; null if they cancel. */
   exportToChosenFolder: takes({}).returns<Exported | null>(),
   /** Asks the user for a folder; null if they cancel. */

@@ -1,28 +1,14 @@
 /** Backups, and what comes of importing one. */
-import type { Id } from './model.ts';
+import type { BackupStatus, Id } from './model.ts';
 
 export interface Progress {
   readonly done: number;
   readonly total: number;
 }
 
-export interface BackedUp {
-  readonly folder: string;
-  readonly at: string;
-  readonly versions: number;
-  readonly bytes: number;
-}
-
-export interface BackupState {
-  /** Null until one is chosen. */
-  readonly folder: string | null;
-  readonly lastGood: BackedUp | null;
+export interface BackupState extends BackupStatus {
   readonly backingUp: Progress | null;
   readonly importing: Progress | null;
-  /** Why the last try failed, as a sentence. */
-  readonly failure: string | null;
-  /** The backup still holds something that was forgotten here. */
-  readonly holdsForgotten: boolean;
 }
 
 /** Where an imported history was made. */

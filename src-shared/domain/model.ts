@@ -202,6 +202,23 @@ export interface StaleTasks {
   readonly stranded: { readonly lines: number; readonly tasks: number; readonly title: string | null };
 }
 
+export interface BackupStatus {
+  /** Null until one is chosen. */
+  readonly folder: string | null;
+  readonly lastGood: BackedUp | null;
+  /** Why the last try failed, as a sentence. */
+  readonly failure: string | null;
+  /** The backup still holds something that was forgotten here. */
+  readonly holdsForgotten: boolean;
+}
+
+export interface BackedUp {
+  readonly folder: string;
+  readonly at: string;
+  readonly versions: number;
+  readonly bytes: number;
+}
+
 export interface Storage {
   /** The database file. */
   readonly path: string;
@@ -228,6 +245,7 @@ export interface Status {
   /** Also among `problems`. */
   readonly settingsProblem: Problem | null;
   readonly storage: Storage;
+  readonly backup: BackupStatus;
   readonly staleTasks: readonly StaleTasks[];
   /** Where memory was looked for. */
   readonly lookedIn: readonly { readonly label: string; readonly path: string; readonly found: boolean }[];

@@ -58,6 +58,7 @@ const pathsShape = {
   /** Single files that the user asked to keep, wherever they are. */
   chosenFiles: z.array(fullPath),
   desktopExecutable: z.nullable(fullPath),
+  backupFolder: z.nullable(fullPath),
 };
 
 export const settingsSchema = z.object({ ...preferencesSchema.shape, ...pathsShape });
@@ -93,6 +94,7 @@ export const DEFAULT_SETTINGS: Settings = {
   extraDesktopFolders: [],
   chosenFiles: [],
   desktopExecutable: null,
+  backupFolder: null,
 };
 
 /** Each follows "must be". */
@@ -116,6 +118,7 @@ export const EXPECTED: Readonly<Record<keyof Settings, string>> = {
   extraDesktopFolders: 'a list of full paths',
   chosenFiles: 'a list of full paths',
   desktopExecutable: 'a full path, or null',
+  backupFolder: 'a full path, or null',
 };
 
 /** What can be chosen in the system's own dialog. */

@@ -35,6 +35,10 @@ export interface Forgotten {
   readonly otherHistories: readonly string[];
   /** Damaged databases. They can be neither searched nor cleaned reliably, so all are named. */
   readonly setAside: readonly string[];
+  /** Null if there is none that is kept up to date. */
+  readonly backup: { readonly folder: string; readonly isClean: boolean; readonly failure: string | null } | null;
+  /** Backups that are no longer updated, and a sync tool's copies. */
+  readonly otherBackups: readonly string[];
 }
 
 export function sizeInWords(bytes: number): string {
@@ -61,7 +65,7 @@ export interface Remainder {
 }
 
 export function describeForgotten(forgotten: Forgotten): { summary: string; remainders: Remainder[] } {
-  const { what, versions, liveFiles, otherHistories, setAside } = forgotten;
+  const { what, versions, liveFiles, otherHistories, setAside, backup, otherBackups } = forgotten;
   const isText = what === 'text';
   const ofText = versions ? `The text is gone from ${count(versions, 'version')}.` : 'No version held that text.';
   const remainders = [
@@ -80,9 +84,18 @@ export function describeForgotten(forgotten: Forgotten): { summary: string; rema
         'These set-aside databases are damaged and cannot be cleaned, so they may still hold it. Delete them to be sure.',
       paths: setAside,
     },
+    {
+      warning: `Still in the backup, until Stillkept can update it. ${backup?.failure ?? ''}`.trim(),
+      paths: backup && !backup.isClean ? [backup.folder] : [],
+    },
+    {
+      warning: 'These backups are not updated, so they may still hold it. Delete them to be sure.',
+      paths: otherBackups,
+    },
   ];
+  const gone = isText ? ofText : `${count(versions, 'version is', 'versions are')} gone from the history.`;
   return {
-    summary: isText ? ofText : `${count(versions, 'version is', 'versions are')} gone from the history.`,
+    summary: backup?.isClean ? `${gone} The backup was made again without it.` : gone,
     remainders: remainders.filter(({ paths }) => paths.length > 0),
   };
 }

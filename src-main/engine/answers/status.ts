@@ -30,6 +30,7 @@ export function statusOf(engine: Engine, watching: boolean): Status {
     pausedUntil: engine.pausedUntil,
     settingsProblem: engine.settings.problems[0] ?? null,
     storage,
+    backup: engine.backups.state,
     degraded: watching ? degraded : null,
     files: history.files.countPresent(),
     openIncidents: history.incidents.countOpen(),
@@ -43,6 +44,7 @@ export function statusOf(engine: Engine, watching: boolean): Status {
       ...engine.settings.problems,
       ...locations.problems,
       ...storageProblems(storage),
+      ...engine.backups.problems(watching),
       ...problems,
     ],
     lookedIn: [

@@ -1,0 +1,143 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { expect, test } from 'vitest';
+import { describeForgotten } from '../../../src-shared/domain/storage.ts';
+import { HISTORY_FILE } from '../../history/schema.ts';
+import { manifestIn, versionsIn } from '../../testing/backups.ts';
+import { newHome, Watching } from '../../testing/watching.ts';
+import { withEngine } from '../one-shot.ts';
+import type { Session } from '../one-shot.ts';
+import { BACKUP_FOLDER } from './manifest.ts';
+
+const HOUR = 3_600_000;
+const SECRET = 'swordfish99';
+
+async function backedUp() {
+  const home = newHome();
+  const { index } = home.project('shop');
+  const folder = path.join(home.root, 'drive');
+  const clock = { ahead: 0 };
+  const machine = home.machine(() => Date.now() + clock.ahead);
+  const ask = <Result>(job: (api: Session['api']) => Result | Promise<Result>): Promise<Result> =>
+    withEngine(machine, (_engine, { api }) => job(api));
+  /** As a watcher that has just started would. */
+  const look = (): Promise<void> => withEngine(machine, ({ backups }) => backups.runIfDue());
+  const computers = (): string[] =>
+    fs.readdirSync(path.join(folder, BACKUP_FOLDER)).map((id) => path.join(folder, BACKUP_FOLDER, id));
+  home.write(index, `- the password is ${SECRET}\n`);
+  await ask((api) => api.search({ text: SECRET, limit: 1 }));
+  await ask((api) => api.backUpTo({ folder }));
+  const [own = ''] = computers();
+  const snapshot = (): string => path.join(own, manifestIn(own).history.file);
+  const change = (line: string): void => fs.appendFileSync(index, `- ${line}\n`);
+  const unplug = (): (() => void) => {
+    fs.renameSync(folder, `${folder}-away`);
+    fs.mkdirSync(folder);
+    return () => {
+      // It fails if anything was written to the bare mount point.
+      fs.rmdirSync(folder);
+      fs.renameSync(`${folder}-away`, folder);
+    };
+  };
+  const holdsSecret = (): boolean =>
+    fs.readdirSync(own).some((name) => fs.readFileSync(path.join(own, name)).includes(SECRET));
+  return { home, folder, clock, own, ask, look, computers, snapshot, change, unplug, holdsSecret };
+}
+
+test('it is written at most hourly, only after a change, and again if it rots or is deleted', async () => {
+  const { folder, clock, own, look, snapshot, change } = await backedUp();
+  if (process.platform !== 'win32')
+    for (const each of [own, snapshot()]) expect(fs.statSync(each).mode & 0o077).toBe(0);
+  change('two');
+  await look();
+  expect(versionsIn(own)).toBe(1);
+  clock.ahead = HOUR;
+  await look();
+  expect(versionsIn(own)).toBe(2);
+  const second = snapshot();
+  clock.ahead = 50 * HOUR;
+  await look();
+  expect(snapshot()).toBe(second);
+
+  fs.writeFileSync(second, fs.readFileSync(second).fill(7, 20_000, 20_001));
+  await look();
+  expect(versionsIn(own)).toBe(2);
+  fs.rmSync(path.join(folder, BACKUP_FOLDER), { recursive: true });
+  await look();
+  expect(versionsIn(own)).toBe(2);
+});
+
+test('a week with changes and no backup is a problem until the drive is back', async () => {
+  const { clock, ask, look, change, unplug } = await backedUp();
+  const problems = async (): Promise<string[]> =>
+    (await ask((api) => api.status({}))).problems.map((each) => each.message);
+  const plugIn = unplug();
+  clock.ahead = 8 * 24 * HOUR;
+  await look();
+  expect(await problems()).toEqual([]);
+  change('two');
+  await look();
+  expect(await problems()).toEqual([expect.stringMatching(/no backup since.*Connect its drive/)]);
+  plugIn();
+  await look();
+  expect(await problems()).toEqual([]);
+});
+
+test('forgetting reaches it with the first command after the drive is back', async () => {
+  const { folder, ask, unplug, holdsSecret } = await backedUp();
+  expect(holdsSecret()).toBe(true);
+  const plugIn = unplug();
+  const forgotten = await ask((api) => api.forgetText({ text: SECRET }));
+  expect(describeForgotten(forgotten).remainders).toContainEqual({
+    warning: expect.stringContaining('Still in the backup'),
+    paths: [folder],
+  });
+  plugIn();
+  expect((await ask((api) => api.status({}))).backup).toMatchObject({ holdsForgotten: false, failure: null });
+  expect(holdsSecret()).toBe(false);
+});
+
+test('forgetting reaches a backup that is under way, and names a conflict copy, which stays', async () => {
+  const { home, own, snapshot, change, holdsSecret } = await backedUp();
+  const copy = snapshot().replace(/\.db$/, ' (conflicted copy).db');
+  home.write(copy, 'a copy');
+  home.write(path.join(own, '.DS_Store'), '');
+  change('two');
+  const { api } = await Watching.start(home);
+  const [, forgotten] = await Promise.all([api.backUpNow({}), api.forgetText({ text: SECRET })]);
+  expect(forgotten).toMatchObject({ backup: { isClean: true }, otherBackups: [copy] });
+  expect(holdsSecret()).toBe(false);
+  expect(fs.readdirSync(own)).toHaveLength(4);
+});
+
+test('a history that went back in time, a copied one and a fresh one each leave the backup alone', async () => {
+  const { home, folder, own, ask, computers, change } = await backedUp();
+  const history = path.join(home.data, HISTORY_FILE);
+  const early = fs.readFileSync(history);
+  for (const line of ['two', 'three']) {
+    change(line);
+    await ask((api) => api.backUpNow({}));
+  }
+  const replacements = [
+    () => fs.writeFileSync(history, early),
+    () => home.writeAsClaude(history, fs.readFileSync(history)),
+    () => fs.rmSync(history),
+  ];
+  for (const [i, replace] of replacements.entries()) {
+    replace();
+    await ask((api) => api.backUpTo({ folder }));
+    expect(computers()).toHaveLength(i + 2);
+  }
+  expect(versionsIn(own)).toBe(3);
+});
+
+test('a folder that will not do is refused by name, and the chosen one stays', async () => {
+  const { home, folder, ask } = await backedUp();
+  const file = path.join(home.root, 'a.txt');
+  home.write(file, 'a');
+  for (const wrong of [path.join(home.claude, 'copies'), path.join(home.data, 'copies'), file]) {
+    await expect(ask((api) => api.backUpTo({ folder: wrong }))).rejects.toThrow(`Cannot back up to ${wrong}, because`);
+    expect(fs.existsSync(wrong)).toBe(wrong === file);
+  }
+  expect(await ask((api) => api.backupState({}))).toMatchObject({ folder, failure: null });
+});

@@ -1,0 +1,87 @@
+/** What the history remembers of its backup. It is stored, so that it holds across restarts and for every process. */
+import { randomBytes } from 'node:crypto';
+import fs from 'node:fs';
+import type { History } from '../../history/history.ts';
+import { ERASURES } from '../../history/snapshot.ts';
+import type { FolderId } from './drive.ts';
+import { computerFolder } from './manifest.ts';
+
+const TOPIC = 'backup';
+
+export interface GoodBackup {
+  readonly folder: string;
+  readonly folderId: FolderId;
+  readonly computer: string;
+  readonly file: string;
+  readonly bytes: number;
+  readonly versions: number;
+  readonly savedAt: number;
+  /** When it was last read back, and when it was last known to hold everything. */
+  readonly checkedAt: number;
+  readonly currentAt: number;
+  readonly lastVersion: number;
+  readonly erasures: number;
+}
+
+export interface Failure {
+  readonly folder: string;
+  readonly message: string;
+}
+
+export class BackupRecord {
+  readonly #history: History;
+
+  constructor(history: History) {
+    this.#history = history;
+  }
+
+  get good(): GoodBackup | undefined {
+    return this.#history.memos.read(TOPIC, 'good') as GoodBackup | undefined;
+  }
+
+  get failure(): Failure | undefined {
+    return this.#history.memos.read(TOPIC, 'failure') as Failure | undefined;
+  }
+
+  /** Every computer's folder that this history has begun to write to. */
+  get folders(): string[] {
+    return (this.#history.memos.read(TOPIC, 'folders') as string[] | undefined) ?? [];
+  }
+
+  get erasures(): number {
+    return Number(this.#history.memos.read(...ERASURES) ?? 0);
+  }
+
+  /**
+   * The id belongs to the history's very file. A copy on another computer, a salvaged history and a fresh one each get
+   * their own, and so none replaces the backup of another.
+   */
+  computerId({ renew = false } = {}): string {
+    const { memos, thinning } = this.#history;
+    const { ino } = fs.statSync(thinning.file);
+    const known = memos.read(TOPIC, 'computer') as { id: string; ino: number } | undefined;
+    if (known?.ino === ino && !renew) return known.id;
+    const id = randomBytes(8).toString('hex');
+    memos.write(TOPIC, 'computer', { id, ino });
+    return id;
+  }
+
+  noteStart(folder: string, computer: string): void {
+    const own = computerFolder(folder, computer);
+    if (!this.folders.includes(own)) this.#history.memos.write(TOPIC, 'folders', [...this.folders, own]);
+  }
+
+  noteGood(good: GoodBackup): void {
+    this.#history.memos.write(TOPIC, 'good', good);
+    this.#history.memos.delete(TOPIC, 'failure');
+  }
+
+  noteFailure(failure: Failure): void {
+    if (this.failure?.message !== failure.message) this.#history.memos.write(TOPIC, 'failure', failure);
+  }
+
+  /** Before and after the history is cleaned, since a copy that began in between holds traces too. */
+  noteErasure(): void {
+    this.#history.memos.write(...ERASURES, this.erasures + 1);
+  }
+}
