@@ -3,12 +3,14 @@ import fs from 'node:fs';
 import path from 'node:path';
 import type { Exported } from '../../src-shared/domain/storage.ts';
 import { fileTitle } from '../../src-shared/wording/phrases.ts';
+import { placesOf } from '../claude/moving/places-of.ts';
 import { iso } from '../history/database.ts';
 import type { FileRecord } from '../history/files.ts';
 import type { History } from '../history/history.ts';
 import { BEFORE_ALL } from '../history/versions.ts';
 import type { VersionRecord } from '../history/versions.ts';
 import { causeOf, isFolder, statOrNull } from '../system/files.ts';
+import { asObject, asText } from '../system/json.ts';
 import { resolvePath } from '../system/paths.ts';
 import { Refusal } from '../system/refusal.ts';
 import { inSlices } from '../system/slices.ts';
@@ -29,7 +31,7 @@ export async function exportHistory(engine: Engine, given: string): Promise<Expo
   try {
     checkDestination(engine, folder);
     fs.mkdirSync(folder, PRIVATE_FOLDER);
-    return await inSlices(writeAll(engine.history, folder, engine.machine.now()), SLICE_MS);
+    return await inSlices(writeAll(engine.history, folder, headingOf(engine)), SLICE_MS);
   } catch (error) {
     if (error instanceof Refusal) throw error;
     throw new Refusal(`The export to ${folder} is not complete, because ${causeOf(error)}. The history is unchanged.`);
@@ -44,6 +46,16 @@ function checkDestination(engine: Engine, folder: string): void {
   if (!statOrNull(folder, { follow: false })) return;
   if (!isFolder(folder)) throw refuse('it is not a folder');
   if (fs.readdirSync(folder).length > 0) throw refuse('it is not empty');
+}
+
+/** An export must work on a full disk, so it writes nothing to the history. */
+function headingOf({ history, locations, machine }: Engine): object {
+  const places = placesOf(locations, machine, <Value>(topic: string) => {
+    const memo = history.memos.open<Value>(topic);
+    return { ...memo, set: () => {} };
+  });
+  const id = asText(asObject(history.memos.read('backup', 'computer'))?.id);
+  return { format: EXPORT_FORMAT, exportedAt: iso(machine.now()), ...(id && { computer: { id } }), places };
 }
 
 /** The leading ids keep names apart where case is ignored, and clear of those that Windows reserves. */
@@ -67,7 +79,7 @@ function* oldestFirst({ versions }: History): Generator<VersionRecord> {
   }
 }
 
-function* writeAll(history: History, folder: string, now: number): Work<Exported> {
+function* writeAll(history: History, folder: string, heading: object): Work<Exported> {
   const { versions, files, blobs } = history;
   // The manifest gets its name last, so that an export which was cut short does not pass for a whole one.
   const unfinished = path.join(folder, UNFINISHED_MANIFEST);
@@ -78,7 +90,7 @@ function* writeAll(history: History, folder: string, now: number): Work<Exported
   let written = 0;
   let damaged = 0;
   try {
-    fs.appendFileSync(manifest, `{"format":${EXPORT_FORMAT},"exportedAt":"${iso(now)}","versions":[`);
+    fs.appendFileSync(manifest, `${JSON.stringify(heading).slice(0, -1)},"versions":[`);
     for (const version of oldestFirst(history)) {
       // What is stored meanwhile is left out, so that an export beside a busy watcher ends.
       if (version.id > lastStored) continue;

@@ -1,8 +1,11 @@
 /** A copy of another computer's data folder. */
+import { oldPlaces } from '../../../claude/moving/old-places.ts';
+import { PLACES_MEMO } from '../../../claude/moving/places-of.ts';
 import { iso } from '../../../history/database.ts';
 import { ForeignDatabase } from '../../../history/foreign-database.ts';
 import { HISTORY_FILE } from '../../../history/schema.ts';
 import { asText, parseObject } from '../../../system/json.ts';
+import type { JsonObject } from '../../../system/json.ts';
 import { withCapitalDrive } from '../../../system/paths.ts';
 import type { Work } from '../../../system/slices.ts';
 import type { ForeignHistory } from '../foreign-history.ts';
@@ -12,23 +15,33 @@ import { checkDatabase } from './database.ts';
 import type { Source } from './refusals.ts';
 import { fileIn, filledFileIn, holds } from './source-files.ts';
 
-/** A history knows each project's folder, and the memory folders that a project's settings chose. */
+function memoIn(db: ForeignDatabase, { topic, key }: { topic: string; key: string }): JsonObject | null {
+  return parseObject(new Map(db.memos(topic)).get(key) ?? null);
+}
+
+/** Every history knows its projects and the memory folders that they chose. One that was backed up knows more. */
 function placesIn(db: ForeignDatabase): ForeignHistory['places'] {
+  const stated = oldPlaces.safeParse(memoIn(db, PLACES_MEMO)).data;
   const memoryFolders = new Map<string, string[]>();
+  const rootOf = new Map<string, string>();
   for (const [folder, value] of db.memos('folders')) {
-    const root = asText(parseObject(value)?.root) ?? folder;
-    for (const each of [root, folder]) memoryFolders.set(withCapitalDrive(each), []);
+    const root = withCapitalDrive(asText(parseObject(value)?.root) ?? folder);
+    rootOf.set(folder, root);
+    memoryFolders.set(root, []);
   }
   for (const [folder, value] of db.memos('memory-folders')) {
     const project = asText(parseObject(value)?.project);
-    if (project) memoryFolders.get(withCapitalDrive(project))?.push(withCapitalDrive(folder));
+    if (project) memoryFolders.get(rootOf.get(project) ?? project)?.push(withCapitalDrive(folder));
   }
-  return { projects: Array.from(memoryFolders, ([folder, own]) => ({ folder, remotes: [], memoryFolders: own })) };
+  const known = stated?.projects ?? [];
+  for (const { folder } of known) memoryFolders.delete(folder);
+  const others = Array.from(memoryFolders, ([folder, own]) => ({ folder, remotes: [], memoryFolders: own }));
+  return { ...stated, projects: [...known, ...others] };
 }
 
 /** With it, a backup and a copy of one computer's history count as the same computer. */
 function backupIdIn(db: ForeignDatabase): string | null {
-  return asText(parseObject(new Map(db.memos('backup')).get('computer') ?? null)?.id);
+  return asText(memoIn(db, { topic: 'backup', key: 'computer' })?.id);
 }
 
 export function* openDataFolder(source: Source, folder: string, report: Report): Work<ForeignHistory> {
