@@ -80,6 +80,11 @@ export class Files {
     return this.#where('f.path = ?', path)[0];
   }
 
+  /** Also of a file that never lay here. */
+  idAt(path: string): Id | undefined {
+    return this.#db.get<{ id: Id }>('SELECT id FROM files WHERE path = ?', path)?.id;
+  }
+
   /** Every path that leads to one real file. */
   leadingTo(realPath: string): FileRecord[] {
     return this.#where('f.real_path = ?', realPath);

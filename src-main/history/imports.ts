@@ -1,6 +1,7 @@
 /** The ledger of imports: which file here stands for which file of another computer, and what that file last held there. */
 import type { Id } from '../../src-shared/domain/model.ts';
 import type { Database, Value } from './database.ts';
+import { LAST_CHARACTER } from './files.ts';
 import { FIRST_FORMAT_WITH_IMPORTS } from './schema.ts';
 
 /** A file that has no place here yet is kept under its old path behind this mark, where nothing can write to it. */
@@ -41,6 +42,10 @@ export class Imports {
 
   all(): ImportedFile[] {
     return this.#where('1');
+  }
+
+  waiting(): ImportedFile[] {
+    return this.#where('f.path >= ? AND f.path < ?', WAITING, WAITING + LAST_CHARACTER);
   }
 
   /** One for each computer that has had this file. */
@@ -87,9 +92,14 @@ export class Imports {
   }
 
   /** Nothing has been brought to the new place yet. */
-  setFile(imported: Id, file: Id): void {
-    this.#db.run('UPDATE imports SET file_id = ? WHERE id = ?', file, imported);
+  move(imported: Id, { file, last }: { readonly file: Id; readonly last: Id | null }): void {
+    this.#db.run('UPDATE imports SET file_id = ?, last_id = ? WHERE id = ?', file, last, imported);
     this.#db.run('DELETE FROM brought WHERE import_id = ?', imported);
+  }
+
+  drop(imported: Id): void {
+    this.#db.run('DELETE FROM brought WHERE import_id = ?', imported);
+    this.#db.run('DELETE FROM imports WHERE id = ?', imported);
   }
 
   /** Call it before the file's versions go. */
