@@ -14,7 +14,7 @@ export interface Answer {
 }
 
 /** By their long names, in camel case. */
-export type Flags = Readonly<Record<string, string | boolean | undefined>>;
+export type Flags = Readonly<Record<string, string | readonly string[] | boolean | undefined>>;
 export type Job = (api: Api) => Answer | Promise<Answer>;
 
 /** What the parser, the help and the completions know of a command. */
@@ -24,6 +24,8 @@ export interface Description {
   readonly takes?: string;
   /** Each flag, as in `-n, --max-count <number>`, with what it does. */
   readonly flags?: Readonly<Record<string, string>>;
+  /** Those of its flags that may be given several times, and come as a list. */
+  readonly repeatable?: readonly string[];
   /** What follows `stillkept`, with what that does. */
   readonly examples: Readonly<Record<string, string>>;
 }

@@ -4,8 +4,9 @@ import type { Imported, ProjectMatch } from '../../src-shared/domain/backup.ts';
 import { count } from '../../src-shared/wording/phrases.ts';
 import { UsageError } from './command.ts';
 import type { Answer, Command, Flags } from './command.ts';
-import { outcomeAnswer, shortPath, some } from './format.ts';
+import { outcomeAnswer, some } from './format.ts';
 import { withProgress } from './progress.ts';
+import { shortPath } from './terminal.ts';
 import { dryRunAnswer } from './writing.ts';
 
 const LISTED_LEFT_OUT = 20;
@@ -46,21 +47,20 @@ function joined(imported: Imported, report: readonly string[], { json, text }: A
 }
 
 async function tryOut(api: Api, request: Request, flags: Flags): Promise<Answer> {
-  if (!flags.restore) {
-    const preview = await api.importDryRun({ ...request, restore: false, withCode: false });
-    return { json: preview.imported, text: [...reportOf(preview.imported, 'Would import'), 'This was a dry run: nothing was changed.'] };
-  }
-  const { imported, setUp } = await api.importDryRun({ ...request, restore: true, withCode: flags.withCode === true });
-  return joined(imported, reportOf(imported, 'Would import'), dryRunAnswer(setUp));
+  const choice = { restore: flags.restore === true, withCode: flags.withCode === true };
+  const { imported, setUp } = await api.importDryRun({ ...request, ...choice });
+  const report = reportOf(imported, 'Would import');
+  if (setUp) return joined(imported, report, dryRunAnswer(setUp));
+  return { json: imported, text: [...report, 'This was a dry run: nothing was changed.'] };
 }
 
 async function carryOut(api: Api, request: Request, flags: Flags): Promise<Answer> {
   const imported = await withProgress(
-    () => api.importHistory(request),
     async () => {
-      const progress = await api.importProgress({});
+      const { importing: progress } = await api.backupState({});
       return progress && `Importing: ${Math.floor((100 * progress.done) / Math.max(1, progress.total))}%`;
     },
+    () => api.importHistory(request),
   );
   const report = reportOf(imported, 'Imported');
   if (!flags.restore)

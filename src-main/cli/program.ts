@@ -54,8 +54,11 @@ function usageErrorOf({ code, message }: CommanderError, parser: Parser): UsageE
   return new UsageError(sentences.filter(Boolean).join(' '));
 }
 
-function addFlags(parser: Parser, flags: Description['flags'] = {}): void {
-  for (const [flag, purpose] of Object.entries(flags)) parser.option(flag, purpose);
+function addFlags(parser: Parser, { flags = {}, repeatable = [] }: Pick<Description, 'flags' | 'repeatable'>): void {
+  for (const [flag, purpose] of Object.entries(flags)) {
+ if (repeatable.includes(flag)) parser.option(flag, purpose, (value, earlier: string[] = []) => [...earlier, value]);
+ else parser.option(flag, purpose);
+}
   parser.exitOverride((error) => {
     throw usageErrorOf(error, parser);
   });
@@ -74,12 +77,12 @@ function programFor(onStatus: (status: number) => void): Parser {
       styleTitle: (title) => paint('bold', title),
     })
     .addHelpText('after', '\n“stillkept help COMMAND” shows a command’s options, with examples.');
-  addFlags(program, GLOBAL_FLAGS);
+  addFlags(program, { flags: GLOBAL_FLAGS });
   for (const [group, commands] of Object.entries(COMMAND_GROUPS)) {
     for (const [name, command] of Object.entries(commands)) {
       const parser = program.command(name).description(command.summary).helpGroup(`${group}:`);
       if (command.takes) parser.arguments(command.takes);
-      addFlags(parser, command.flags);
+      addFlags(parser, command);
       parser.addHelpText('after', examplesOf(command));
       parser.action(async () => onStatus(await execute(command, parser.args, parser.optsWithGlobals())));
     }

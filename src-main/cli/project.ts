@@ -6,7 +6,8 @@ import type { Flags } from './command.ts';
 /** `--project` without a folder means the current one. */
 export function projectFrom({ project }: Flags): string | undefined {
   if (project === '') throw new UsageError('--project takes a folder.');
-  return project === true ? process.cwd() : project || undefined;
+  if (project === true) return process.cwd();
+  return typeof project === 'string' ? project : undefined;
 }
 
 export const PROJECT = { '--project [dir]': 'only a folder’s files with its auto memory (default: this folder)' };

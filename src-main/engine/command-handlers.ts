@@ -79,7 +79,7 @@ function refuseIfForgotten(plan: Plan): void {
     throw new Refusal(`${FORGOTTEN_WARNING} Nothing was written. Add --anyway to restore them.`);
 }
 
-function dryRun(engine: Engine, plan: Plan): DryRun {
+export function dryRun(engine: Engine, plan: Plan): DryRun {
   refuseIfUnsafe(engine, plan);
   const planned = effectiveWrites(plan);
   const writes = planned.map(({ target, bytes }) => {

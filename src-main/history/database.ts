@@ -89,11 +89,20 @@ export class Database {
       this.exec('COMMIT');
       return result;
     } catch (error) {
-      for (const undo of this.#undos.toReversed()) undo();
-      if (this.#connection.sqlite.isTransaction) this.exec('ROLLBACK');
+      this.#rollBack();
       throw error;
     } finally {
       this.#undos.length = 0;
+    }
+  }
+
+  /** Runs `work` as a transaction, and then takes back all that it wrote. */
+  rehearse<Result>(work: () => Result): Result {
+    this.exec('BEGIN IMMEDIATE');
+    try {
+      return work();
+    } finally {
+      this.#rollBack();
     }
   }
 
@@ -109,6 +118,11 @@ export class Database {
 
   close(): void {
     if (this.#connection.sqlite.isOpen) this.#connection.sqlite.close();
+  }
+
+  #rollBack(): void {
+    for (const undo of this.#undos.splice(0).reverse()) undo();
+    if (this.#connection.sqlite.isTransaction) this.exec('ROLLBACK');
   }
 
   #connect(migrationWaitMs: number): Connection {

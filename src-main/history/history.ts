@@ -110,6 +110,10 @@ export class History {
     return this.#db.transaction(work);
   }
 
+  rehearse<Result>(work: () => Result): Result {
+    return this.#db.rehearse(work);
+  }
+
   close(): void {
     this.#db.close();
   }

@@ -2,6 +2,7 @@ import * as z from 'zod/mini';
 import type { BackupState, Imported, ImportPreview, Move } from '../domain/backup.ts';
 import type { BackedUp } from '../domain/model.ts';
 import { reads, takes } from './method.ts';
+import type { DryRun } from './views.ts';
 
 export const backupMethods = {
   /** `changed` is sent as a backup or an import goes on. */
@@ -28,6 +29,8 @@ export const importMethods = {
   importPreview: takes(importRequest, { mainOnly: true }).returns<ImportPreview>(),
   /** Adds to the history, and writes no memory file. The repair `set-up` does that. */
   importHistory: takes(importRequest, { mainOnly: true }).returns<Imported>(),
+  /** What `importHistory` would add, and with `restore`, what a set-up would then write. It changes nothing. */
+  importDryRun: takes({ ...importRequest, restore: z.boolean(), withCode: z.boolean() }, { mainOnly: true, exactOnly: true }).returns<{ readonly imported: Imported; readonly setUp: DryRun | null }>(),
   /** What earlier imports hold for this computer. */
   move: takes({}).returns<Move>(),
   /** Corrects a match, and takes the imported history along. `to` is a `WorkFolder.key`; null lets the project wait. */

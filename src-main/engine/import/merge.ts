@@ -19,7 +19,7 @@ export interface Destination extends FileName {
 /** Work whose steps are run in transactions, so that it may pause only where the history is sound. */
 export type Steps<Result> = Generator<void, Result>;
 
-interface Source extends Pick<ForeignFile, 'head' | 'versions'>, Pick<ForeignHistory, 'bytesOf'> {
+export interface Source extends Pick<ForeignFile, 'head' | 'versions'>, Pick<ForeignHistory, 'bytesOf'> {
   readonly old: OldFile;
 }
 
