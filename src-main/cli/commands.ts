@@ -9,6 +9,7 @@ import { doctorCommands } from './doctor.ts';
 import { events } from './events.ts';
 import { exportCommands } from './export.ts';
 import { forgetCommands } from './forget.ts';
+import { importCommands } from './import.ts';
 import { keepCommands } from './keep.ts';
 import { learnedCommands } from './learned.ts';
 import { loadsCommands } from './loads.ts';
@@ -38,6 +39,7 @@ export const COMMAND_GROUPS: Readonly<Record<string, Readonly<Record<string, Com
     ...verifyCommands,
     ...backupCommands,
     ...exportCommands,
+    ...importCommands,
     ...forgetCommands,
   },
   'Watch and connect': {

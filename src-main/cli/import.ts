@@ -21,7 +21,9 @@ function pairFrom(text: string): { from: string; to: string } {
 }
 
 function projectLines(projects: readonly ProjectMatch[]): string[] {
-  const matched = projects.flatMap(({ from, to, by }) => (to && by ? `  ${from} → ${shortPath(to)} (${MATCHED_BY[by]})` : []));
+  const matched = projects.flatMap(({ from, to, by }) =>
+    to && by ? `  ${from} → ${shortPath(to)} (${MATCHED_BY[by]})` : [],
+  );
   const waiting = projects.flatMap(({ from, to }) => (to ? [] : `  ${from}`));
   const hint = 'Their history is searchable. If one lies elsewhere, name it with --map OLD=NEW.';
   return [
@@ -35,7 +37,9 @@ function reportOf({ computers, files, versions, projects, leftOut }: Imported, v
   const from = names.length > 0 ? ` from ${names.join(', ')}` : '';
   const reasons = leftOut.map(({ path, reason }) => `${path}: ${reason}`);
   return [
-    versions > 0 ? `${verb} ${count(versions, 'version')} of ${count(files, 'file')}${from}.` : `No version${from} is new.`,
+    versions > 0
+      ? `${verb} ${count(versions, 'version')} of ${count(files, 'file')}${from}.`
+      : `No version${from} is new.`,
     ...projectLines(projects),
     ...(reasons.length > 0 ? ['Left out:', ...some(reasons, LISTED_LEFT_OUT, '  ')] : []),
   ];
@@ -43,7 +47,10 @@ function reportOf({ computers, files, versions, projects, leftOut }: Imported, v
 
 /** The repair's own fields stay at the top, as in every command that writes. */
 function joined(imported: Imported, report: readonly string[], { json, text }: Answer): Answer {
-  return { json: { ...imported, ...(json as object) }, text: [...report, '', ...(text instanceof Uint8Array ? [] : text)] };
+  return {
+    json: { ...imported, ...(json as object) },
+    text: [...report, '', ...(text instanceof Uint8Array ? [] : text)],
+  };
 }
 
 async function tryOut(api: Api, request: Request, flags: Flags): Promise<Answer> {

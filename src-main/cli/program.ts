@@ -56,9 +56,10 @@ function usageErrorOf({ code, message }: CommanderError, parser: Parser): UsageE
 
 function addFlags(parser: Parser, { flags = {}, repeatable = [] }: Pick<Description, 'flags' | 'repeatable'>): void {
   for (const [flag, purpose] of Object.entries(flags)) {
- if (repeatable.includes(flag)) parser.option(flag, purpose, (value, earlier: string[] = []) => [...earlier, value]);
- else parser.option(flag, purpose);
-}
+    if (repeatable.includes(flag))
+      parser.option(flag, purpose, (value, earlier?: string[]) => [...(earlier ?? []), value]);
+    else parser.option(flag, purpose);
+  }
   parser.exitOverride((error) => {
     throw usageErrorOf(error, parser);
   });

@@ -25,6 +25,8 @@ import { editingHandlersOf } from './editing-handlers.ts';
 import type { Engine } from './engine.ts';
 import { exportHistory } from './export.ts';
 import { forgetHandlersOf } from './forget-handlers.ts';
+import { importHandlersOf } from './import/handlers.ts';
+import { Importer } from './import/importer.ts';
 import type { Mode } from './mode.ts';
 import type { Backfill } from './past/backfill.ts';
 import { pastHandlersOf } from './past/handlers.ts';
@@ -36,7 +38,12 @@ const CLOSED_INCIDENTS = 200;
 const INDEX_SLICE_MS = 30;
 const VERIFY_SLICE_MS = 20;
 
-export function handlersOf(engine: Engine, mode: Mode, backfill?: Backfill): Handlers<EngineMethodName> {
+export function handlersOf(
+  engine: Engine,
+  mode: Mode,
+  backfill?: Backfill,
+  importer = new Importer(engine, mode),
+): Handlers<EngineMethodName> {
   const { history, machine } = engine;
   const { files, versions, incidents } = history;
   return {
@@ -46,6 +53,7 @@ export function handlersOf(engine: Engine, mode: Mode, backfill?: Backfill): Han
     ...connectionHandlersOf(engine, mode),
     ...editingHandlersOf(engine),
     ...forgetHandlersOf(engine, mode),
+    ...importHandlersOf(engine, mode, importer),
     ...pastHandlersOf(engine, mode, backfill),
     ...reviewHandlersOf(engine, mode),
     ...windowHandlersOf(engine),

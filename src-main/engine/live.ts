@@ -20,6 +20,7 @@ import type { Locks } from './engine.ts';
 import { Guard } from './guard.ts';
 import { handlersOf } from './handlers.ts';
 import type { PowerEvent } from './host.ts';
+import { Importer } from './import/importer.ts';
 import { writingMode } from './mode.ts';
 import { lookWhenPauseEnds } from './pause-end.ts';
 import { Intake } from './storing/intake.ts';
@@ -53,6 +54,7 @@ export class LiveEngine {
   readonly #emit: (event: EngineEvent) => void;
   readonly #timers = new Timers((error) => this.#onFault(error));
   readonly #guard: Guard;
+  readonly #importer: Importer;
   readonly #upkeep: Upkeep;
   readonly #desktop: DesktopChecks;
   readonly #watchedTime: WatchedTime;
@@ -114,6 +116,7 @@ export class LiveEngine {
       exclusively: (work) => locks.work.during(work).finally(() => this.#lookSoon()),
       storeResult: async ({ paths }) => {
         await this.#intake.watch.look(paths);
+        if (paths.length === 0) await this.#intake.follow();
         if (this.#state === 'watching') await this.#intake.analyse();
       },
     });
@@ -138,7 +141,14 @@ export class LiveEngine {
       onFault: (error) => this.#onFault(error),
     });
     engine.backups.onChange = () => this.#changed();
-    this.api = handlersOf(engine, mode, this.#upkeep.backfill);
+    this.#importer = new Importer(engine, {
+      watching: true,
+      onChange: () => {
+        this.#upkeep.indexSoon();
+        this.#changed();
+      },
+    });
+    this.api = handlersOf(engine, mode, this.#upkeep.backfill, this.#importer);
   }
 
   power(event: PowerEvent): void {
@@ -168,6 +178,7 @@ export class LiveEngine {
     this.#state = 'stopped';
     this.#timers.stop();
     this.#stopListening?.();
+    this.#importer.stop();
     await Promise.all([this.#intake.stop(), this.#upkeep.backfill.stop(), this.#engine.backups.stop(), this.#round]);
     const { history, machine } = this.#engine;
     this.#watchedTime.extendTo(machine.now());
@@ -234,6 +245,7 @@ export class LiveEngine {
     if (history.outsideRevision !== this.#outsideRevision) {
       this.#outsideRevision = history.outsideRevision;
       if (history.operations.unfinished().length > 0) this.#finishForCommand();
+      this.#followImports();
       this.#changed();
     }
     this.#intake.dropForgotten();
@@ -244,7 +256,21 @@ export class LiveEngine {
     this.#noticeMissedTime();
     this.#look();
     this.#engine.locations.glance();
-    return this.#intake.follow();
+    return this.#followPlaces();
+  }
+
+  /** A project that an import waits for may be among them. */
+  async #followPlaces(): Promise<void> {
+    await this.#intake.follow();
+    await this.#importer.followArrivals();
+  }
+
+  /** A command may have imported versions, and matched projects. */
+  #followImports(): void {
+    this.#upkeep.indexSoon();
+    this.#engine.tryStoring(() => {
+      if (this.#importer.learnMatchedFolders()) this.#inBackground(this.#intake.follow());
+    });
   }
 
   #noticeMissedTime(): void {
@@ -351,7 +377,7 @@ export class LiveEngine {
       if (this.#state !== 'watching') return;
       this.publish();
       if (!this.#timers.has('learn')) this.#learnSlowly();
-      await this.#intake.follow();
+      await (hasNews ? this.#followPlaces() : this.#intake.follow());
       if (hasNews) this.#changed();
     });
     this.#inBackground(analysed);

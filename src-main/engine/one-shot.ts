@@ -14,6 +14,7 @@ import { apiOf } from './api.ts';
 import { wakeWatcher } from './data-folder-events.ts';
 import { Engine, locksOf } from './engine.ts';
 import { handlersOf } from './handlers.ts';
+import { Importer } from './import/importer.ts';
 import { writingMode } from './mode.ts';
 import type { Mode } from './mode.ts';
 import { thin } from './storage.ts';
@@ -113,9 +114,12 @@ async function alone(engine: Engine): Promise<Mode> {
       },
     });
   const intake = new Intake(engine, start, () => undefined);
+  const importer = new Importer(engine, { watching: false });
   const catchUp = async (): Promise<void> => {
     await intake.scan();
     while (locations.learnSlowly()) await intake.follow();
+    await importer.followArrivals();
+    await intake.follow();
     if (failure) throw failure.error;
     intake.takeLastRecords();
     scheduler.judgeAll();

@@ -30,7 +30,10 @@ export const importMethods = {
   /** Adds to the history, and writes no memory file. The repair `set-up` does that. */
   importHistory: takes(importRequest, { mainOnly: true }).returns<Imported>(),
   /** What `importHistory` would add, and with `restore`, what a set-up would then write. It changes nothing. */
-  importDryRun: takes({ ...importRequest, restore: z.boolean(), withCode: z.boolean() }, { mainOnly: true, exactOnly: true }).returns<{ readonly imported: Imported; readonly setUp: DryRun | null }>(),
+  importDryRun: takes(
+    { ...importRequest, restore: z.boolean(), withCode: z.boolean() },
+    { mainOnly: true, exactOnly: true },
+  ).returns<{ readonly imported: Imported; readonly setUp: DryRun | null }>(),
   /** What earlier imports hold for this computer. */
   move: takes({}).returns<Move>(),
   /** Corrects a match, and takes the imported history along. `to` is a `WorkFolder.key`; null lets the project wait. */

@@ -11,7 +11,7 @@ import type { ChosenPaths, OfferedFolder, Settings } from '../domain/settings.ts
 import type { Exported } from '../domain/storage.ts';
 import { STORE_IDS } from '../domain/stores.ts';
 import type { Locale } from '../wording/locale.ts';
-import { backupMethods } from './backup-methods.ts';
+import { backupMethods, importMethods } from './backup-methods.ts';
 import { blameMethods } from './blame-methods.ts';
 import { commandMethods } from './command-methods.ts';
 import { connectionMethods } from './connection-methods.ts';
@@ -52,6 +52,7 @@ export const engineMethods = {
   ...connectionMethods,
   ...editingMethods,
   ...forgetMethods,
+  ...importMethods,
   ...pastMethods,
   ...reviewMethods,
   ...windowMethods,

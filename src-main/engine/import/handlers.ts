@@ -31,7 +31,10 @@ export function importHandlersOf(engine: Engine, mode: Mode, importer: Importer)
     return resolvePath(given.replace(/^~(?=$|[\\/])/, () => machine.home));
   }
 
-  async function withSource<Result>({ folder, computer, map = [] }: Input<'importHistory'>, job: Job<Result>): Promise<Result> {
+  async function withSource<Result>(
+    { folder, computer, map = [] }: Input<'importHistory'>,
+    job: Job<Result>,
+  ): Promise<Result> {
     const matches = map.map(({ from, to }) => ({ from, to: folderHere(to) }));
     let all: ForeignHistory[] = [];
     try {
@@ -51,7 +54,9 @@ export function importHandlersOf(engine: Engine, mode: Mode, importer: Importer)
   }
 
   async function match(key: string, to: string | null): Promise<Move> {
-    const project = importedComputers(history.memos).flatMap(({ projects }) => projects).find((each) => each.key === key);
+    const project = importedComputers(history.memos)
+      .flatMap(({ projects }) => projects)
+      .find((each) => each.key === key);
     if (!project) throw new Refusal('No such project was imported. Choose another.');
     await importer.correct({ from: project.from, to });
     await mode.catchUp();

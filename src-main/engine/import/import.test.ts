@@ -55,7 +55,11 @@ test('a file that never lay here has a past and no deletion, and its first text 
   home.write(rules, OWN);
   expect(await scan(home)).toEqual([]);
   await using(home, async (api) => {
-    expect(await api.log({ path: rules })).toMatchObject([{ verdict: 'first' }, { source: 'import' }, { source: 'import' }]);
+    expect(await api.log({ path: rules })).toMatchObject([
+      { verdict: 'first' },
+      { source: 'import' },
+      { source: 'import' },
+    ]);
   });
 });
 
@@ -92,7 +96,9 @@ test('a project waits, and its history follows when it appears and when its matc
   expect(await api.doctor({})).toEqual([]);
 
   const here = home.project('shop');
-  await expect.poll(() => api.searchAll({ text: 'Refunds' }), { timeout: 20_000 }).toMatchObject([{ path: rulesOf(here) }]);
+  await expect
+    .poll(() => api.searchAll({ text: 'Refunds' }), { timeout: 20_000 })
+    .toMatchObject([{ path: rulesOf(here) }]);
 
   const other = home.project('webshop');
   await api.matchProjectToFolder({ project: projects[0]?.key ?? '', folder: other.folder });
@@ -152,9 +158,14 @@ test('a kill at any step leaves a sound history, which a second import completes
   const ssr = path.join(import.meta.dirname, '../../testing/import-killed.ts');
   const rollupOptions = { output: { entryFileNames: 'killed.mjs' } };
   const outDir = path.join(home.root, 'out');
-  await build({ configFile: false, logLevel: 'error', ssr: { noExternal: true }, build: { ssr, outDir, rollupOptions } });
+  await build({
+    configFile: false,
+    logLevel: 'error',
+    ssr: { noExternal: true },
+    build: { ssr, outDir, rollupOptions },
+  });
   let step = 0;
-  for (let signal: unknown = 'SIGKILL'; signal === 'SIGKILL'; ) {
+  for (let signal: unknown = 'SIGKILL'; signal === 'SIGKILL';) {
     fs.rmSync(home.data, { recursive: true });
     fs.cpSync(before, home.data, { recursive: true });
     const args = [path.join(outDir, 'killed.mjs'), old.data, shop.folder, here.folder, String(++step)];

@@ -40,7 +40,9 @@ export class Importer {
   }
 
   take(histories: readonly ForeignHistory[], matches: readonly ChosenMatch[]): Promise<Imported> {
-    return this.#run(importSteps(this.#engine, histories, { matches, onProgress: (progress) => this.report(progress) }));
+    return this.#run(
+      importSteps(this.#engine, histories, { matches, onProgress: (progress) => this.report(progress) }),
+    );
   }
 
   async correct(match: ChosenMatch): Promise<void> {

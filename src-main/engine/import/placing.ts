@@ -29,7 +29,12 @@ export interface Placed {
   readonly wouldLieAt: string;
 }
 
-export function placeForeign(engine: Engine, foreign: ForeignHistory, known: ImportedComputer | undefined, corrections: readonly ChosenMatch[]): Placing {
+export function placeForeign(
+  engine: Engine,
+  foreign: ForeignHistory,
+  known: ImportedComputer | undefined,
+  corrections: readonly ChosenMatch[],
+): Placing {
   const places = completePlaces(foreign.places, foreign.files);
   const files = foreign.files.map((file) => ({
     path: file.path,
@@ -41,7 +46,12 @@ export function placeForeign(engine: Engine, foreign: ForeignHistory, known: Imp
   return { ...mapping, places, projects: asFirstMatched(mapping.projects, kept) };
 }
 
-export function placeImported(engine: Engine, known: ImportedComputer, entries: readonly ImportedFile[], corrections: readonly ChosenMatch[]): Placing {
+export function placeImported(
+  engine: Engine,
+  known: ImportedComputer,
+  entries: readonly ImportedFile[],
+  corrections: readonly ChosenMatch[],
+): Placing {
   const { blobs, versions } = engine.history;
   const { places } = known;
   const files = entries.map(({ oldPath, oldStore, last }) => ({
@@ -63,7 +73,9 @@ export function hasArrivals(engine: Engine, known: ImportedComputer): boolean {
 }
 
 export function leftOutOf({ destinations }: Mapping): LeftOut[] {
-  return [...destinations].flatMap(([oldPath, to]) => (to.state === 'left-out' ? { path: oldPath, reason: to.reason } : []));
+  return [...destinations].flatMap(([oldPath, to]) =>
+    to.state === 'left-out' ? { path: oldPath, reason: to.reason } : [],
+  );
 }
 
 /** By old path. Add the mapping's folders first, so that their files get their proper names. */
@@ -101,11 +113,18 @@ function keptMatches(known: ImportedComputer | undefined, corrections: readonly 
 }
 
 /** A match that was only found ends when its folder goes. Later pairs win. */
-function pairsOf({ history, locations }: Engine, kept: readonly ProjectMatch[], corrections: readonly ChosenMatch[]): ChosenMatch[] {
+function pairsOf(
+  { history, locations }: Engine,
+  kept: readonly ProjectMatch[],
+  corrections: readonly ChosenMatch[],
+): ChosenMatch[] {
   const isUsable = ({ to }: ChosenMatch): boolean => to === null || locations.held.covers(to) || isFolder(to);
   return [...kept.filter(isUsable), ...chosenMatches(history.memos), ...corrections];
 }
 
 function asFirstMatched(projects: readonly ProjectMatch[], kept: readonly ProjectMatch[]): ProjectMatch[] {
-  return projects.map((match) => ({ ...match, by: kept.find(({ key, to }) => key === match.key && to === match.to)?.by ?? match.by }));
+  return projects.map((match) => ({
+    ...match,
+    by: kept.find(({ key, to }) => key === match.key && to === match.to)?.by ?? match.by,
+  }));
 }

@@ -21,7 +21,11 @@ interface ImportOptions {
 /** What is counted of each file that has a place here. */
 type FileWork = (history: ForeignHistory, file: ForeignFile, placed: Placed) => Steps<number>;
 
-export function* importSteps(engine: Engine, histories: readonly ForeignHistory[], options: ImportOptions): Steps<Imported> {
+export function* importSteps(
+  engine: Engine,
+  histories: readonly ForeignHistory[],
+  options: ImportOptions,
+): Steps<Imported> {
   const { history, machine } = engine;
   const merge = new Merge(history, machine.now());
   const total = histories.flatMap(({ files }) => files).reduce((sum, file) => sum + file.versionCount, 0);
@@ -43,7 +47,11 @@ export function* importSteps(engine: Engine, histories: readonly ForeignHistory[
 }
 
 /** What `importSteps` would answer. It writes nothing. */
-export function countSteps(engine: Engine, histories: readonly ForeignHistory[], matches: readonly ChosenMatch[]): Steps<Imported> {
+export function countSteps(
+  engine: Engine,
+  histories: readonly ForeignHistory[],
+  matches: readonly ChosenMatch[],
+): Steps<Imported> {
   const { history, machine } = engine;
   const merge = new Merge(history, machine.now());
   return eachFile(engine, histories, matches, { remembers: false }, (foreign, file, placed) => {
@@ -114,7 +122,12 @@ function sourceOf(foreign: ForeignHistory, file: ForeignFile, { project }: Place
 }
 
 /** Returns where the file's history is now. A folder that is away for a while, as on a drive, keeps its history. */
-function* follow(merge: Merge, entry: ImportedFile, to: Destination, { mayWait }: { readonly mayWait: boolean }): Steps<Destination> {
+function* follow(
+  merge: Merge,
+  entry: ImportedFile,
+  to: Destination,
+  { mayWait }: { readonly mayWait: boolean },
+): Steps<Destination> {
   if (entry.path === to.path) return to;
   if (to.path.startsWith(WAITING) && !mayWait) return { ...to, path: entry.path };
   yield* merge.move(entry, to);
@@ -135,7 +148,12 @@ function destinationOf({ history }: Engine, file: ForeignFile, { to, wouldLieAt 
 }
 
 /** Stores the matches, and makes their folders known projects. Only the user sends a matched project back to wait. */
-function remember(engine: Engine, known: ImportedComputer, placing: Placing, corrections: readonly ChosenMatch[]): ProjectMatch[] {
+function remember(
+  engine: Engine,
+  known: ImportedComputer,
+  placing: Placing,
+  corrections: readonly ChosenMatch[],
+): ProjectMatch[] {
   const { history, locations } = engine;
   noteMatches(history.memos, corrections);
   for (const folder of placing.folders) locations.addFolder(folder);
