@@ -7,6 +7,7 @@ import type { Anchor } from '../layout.ts';
 import { whyLeftOut } from '../trust.ts';
 import type { Ground } from './ground.ts';
 import type { Route } from './routes.ts';
+import { DISGUISED, isInCodeFolder } from './shapes.ts';
 
 export interface Admitted {
   readonly path: string;
@@ -16,7 +17,6 @@ export interface Admitted {
   readonly newFolder: string | null;
 }
 
-const CODE_FOLDER = /(?:^|\/)\.claude\/(?:skills|agents|commands|output-styles)\//i;
 const NO_STORE = 'Stillkept keeps no such file at its place here';
 
 function runsCode(store: string): boolean {
@@ -32,8 +32,9 @@ export class Admission {
   }
 
   /** A string is a clause that follows "because". `importer` is the route of a file that imports this one. */
-  admit(route: Route, claimed: string, importer: Route | null = null): Admitted | string {
+  admit(given: Route, claimed: string, importer: Route | null = null): Admitted | string {
     const ground = this.#ground;
+    const route = { ...given, names: ground.asSpelt(given.folder, given.names) };
     const path = ground.spelling.join(route.folder, route.names);
     if (!path) return 'its name is not possible on this system';
     const { layout: known } = ground.locations;
@@ -50,14 +51,16 @@ export class Admission {
     const codeStore = code.find(({ isMatch, store }) => isMatch && runsCode(store))?.store;
     // An import can make memory of a skill's file, which must still be ticked.
     const store = codeStore && !runsCode(place.store) && claimed === 'imported' ? codeStore : place.store;
-    const isCode = codeStore !== undefined || [path, real].some((each) => this.#isInCodeFolder(each));
+    const isCode = codeStore !== undefined || [path, real].some((each) => isInCodeFolder(each, ground.spelling));
     const isDisguised = runsCode(store) ? !runsCode(claimed) && claimed !== 'imported' : isCode && store !== 'chosen';
-    if (isDisguised) return 'it can run code, and is passed off as memory';
+    if (isDisguised) return DISGUISED;
 
     const objection = waits ? null : this.#objection(layout, path, real, store);
     if (objection) return objection;
     const owner = isProjects ? anchor.path : (route.project?.match.to ?? null);
-    const isNew = !waits && layout !== known && anchor?.kind !== 'imported';
+    // A project's memory would look orphaned if its folder stayed unknown.
+    const needsOwner = route.kind === 'memory' ? owner !== route.folder : layout !== known && isProjects;
+    const isNew = !waits && needsOwner && owner !== null && !ground.isKnown(owner);
     return { path, store, waits, newFolder: isNew ? owner : null };
   }
 
@@ -69,10 +72,6 @@ export class Admission {
     // The trust rules speak this system's spelling, and have nothing to say of a path without a link in it.
     if (real === file || !whyLeftOut(layout, { file, real, isFolder: false })) return null;
     return `it leads outside its project, to ${real}`;
-  }
-
-  #isInCodeFolder(file: string): boolean {
-    return CODE_FOLDER.test(this.#ground.spelling.namesOf(file).join('/'));
   }
 
   /** The anchor that the path will hang from once its project is known. */

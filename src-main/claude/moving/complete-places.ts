@@ -47,7 +47,7 @@ export function completePlaces(stated: Partial<OldPlaces>, allFiles: readonly Ol
     .filter(({ shape }) => shape === 'project')
     .map(({ folder }) => folder);
   const projects = projectsOf(stated.projects ?? [], projectFolders, home, spelling);
-  addMemory(projects, files, home, spelling);
+  addMemory(projects, files, { home, configFolders }, spelling);
   return {
     ...stated,
     platform: spelling.platform,
@@ -106,11 +106,19 @@ function projectsOf(
 }
 
 /** Each memory folder goes to the project with its key, or to the one that it lies in. Else it stands for its project. */
-function addMemory(projects: OldProject[], files: readonly OldFile[], home: string, spelling: Spelling): void {
+function addMemory(
+  projects: OldProject[],
+  files: readonly OldFile[],
+  { home, configFolders }: Pick<OldPlaces, 'home' | 'configFolders'>,
+  spelling: Spelling,
+): void {
   const taken = new Set(projects.flatMap(({ memoryFolders }) => memoryFolders.map((each) => spelling.idOf(each))));
   const keyed = projects
     .toSorted((a, b) => a.folder.length - b.folder.length)
     .map((project) => ({ project, keys: projectKeys(project.folder, spelling.platform) }));
+  const folders = new Set(
+    [...projects.map(({ folder }) => folder), ...configFolders].map((each) => spelling.idOf(each)),
+  );
   const notes = files.filter(({ store }) => store === 'auto-memory');
   const isIndex = ({ path }: OldFile): boolean => spelling.paths.basename(path) === INDEX_NAME;
   for (const note of notes.toSorted(
@@ -120,13 +128,14 @@ function addMemory(projects: OldProject[], files: readonly OldFile[], home: stri
     const config = shapeOf(note, spelling)?.folder;
     const names = spelling.namesOf(note.path);
     const folder = spelling.pathOf(names.slice(0, config ? spelling.namesOf(config).length + 3 : -1));
-    if (!spelling.isProper(folder)) continue;
+    if (!spelling.isProper(folder) || spelling.below(folder, home) || folders.has(spelling.idOf(folder))) continue;
     taken.add(spelling.idOf(folder));
     const key = config ? keyOfMemory(folder, spelling) : null;
     const owner = key
       ? keyed.find(({ keys }) => keys.some((each) => isSameKey(each, key, spelling)))
       : keyed.findLast(
-          ({ project }) => spelling.below(project.folder, folder) && !spelling.below(project.folder, home),
+          ({ project }) =>
+            isIndex(note) && spelling.below(project.folder, folder) && !spelling.below(project.folder, home),
         );
     if (!owner) projects.push({ folder, remotes: [], memoryFolders: [folder] });
     else if (key) owner.project.memoryFolders.push(folder);

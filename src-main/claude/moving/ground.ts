@@ -38,6 +38,7 @@ export class Ground {
   /** The known folders and their repositories, by id. */
   readonly #known: ReadonlyMap<string, string>;
   readonly #dataFolders: readonly string[];
+  readonly #listings = new Map<string, Map<string, string>>();
   #candidates: string[] | null = null;
 
   constructor({ machine, locations, disk = DISK }: Here) {
@@ -66,7 +67,27 @@ export class Ground {
   /** The folder as it is spelt here, if it is there. A Mac may have spelt its accents in the other way. */
   find(folder: string): string | null {
     const found = [folder, folder.normalize('NFC'), folder.normalize('NFD')].find((each) => this.has(each));
-    return found === undefined ? null : (this.#known.get(this.spelling.idOf(found)) ?? found);
+    if (found === undefined) return null;
+    const { spelling, machine } = this;
+    const names = spelling.below(machine.home, found);
+    const spelt = names ? spelling.paths.join(machine.home, ...this.asSpelt(machine.home, names)) : found;
+    return this.#known.get(spelling.idOf(found)) ?? spelt;
+  }
+
+  /** Where the disk takes several spellings of a name, the history must get the one that a scan will find. */
+  asSpelt(folder: string, names: readonly string[]): readonly string[] {
+    const { spelling } = this;
+    const [name, ...rest] = names;
+    if (name === undefined || spelling.platform === 'linux' || this.locations.held.covers(folder)) return names;
+    const listing =
+      this.#listings.get(folder) ?? new Map(this.disk.namesIn(folder).map((each) => [spelling.idOf(each), each]));
+    this.#listings.set(folder, listing);
+    const spelt = listing.get(spelling.idOf(name));
+    return spelt ? [spelt, ...this.asSpelt(spelling.paths.join(folder, spelt), rest)] : names;
+  }
+
+  isKnown(folder: string): boolean {
+    return this.#known.has(this.spelling.idOf(folder));
   }
 
   /** No memory file belongs there, whoever says so. A clause that follows "because". */
@@ -84,7 +105,7 @@ export class Ground {
   whyNoProject(folder: string): string | null {
     const { spelling, locations, machine } = this;
     if (locations.retirement.covers(folder)) return 'its project is retired here';
-    if (this.#known.has(spelling.idOf(folder))) return null;
+    if (this.isKnown(folder)) return null;
     for (const each of new Set([folder, this.realPathOf(folder)])) {
       if (!spelling.isProper(each) || spelling.below(each, machine.home)?.length)
         return 'its folder lies above the home folder';
@@ -98,7 +119,7 @@ export class Ground {
 
   /** Whether a backup's word is enough: Claude has worked there, it is a checkout, or it is an everyday folder at home. */
   isLikelyProject(folder: string): boolean {
-    if (this.#known.has(this.spelling.idOf(folder)) || this.#isCheckout(folder)) return true;
+    if (this.isKnown(folder) || this.#isCheckout(folder)) return true;
     const names = this.spelling.below(this.machine.home, folder);
     return names !== null && !names.some((name) => /^(?:\..*|AppData|Library)$/i.test(name));
   }

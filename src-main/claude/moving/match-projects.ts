@@ -37,6 +37,7 @@ function sole<Value>(values: readonly Value[]): Value | undefined {
 
 export class Matcher {
   readonly #projects: readonly OldProject[];
+  readonly #byFolder: ReadonlyMap<string, OldProject>;
   readonly #moves: FolderMoves;
   readonly #ground: Ground;
   readonly #found = new Map<OldProject, Found>();
@@ -48,6 +49,7 @@ export class Matcher {
   constructor({ projects }: OldPlaces, moves: FolderMoves, ground: Ground) {
     const rank = (project: OldProject): number => (isMemoryOnly(project) ? Infinity : project.folder.length);
     this.#projects = projects.toSorted((a, b) => rank(a) - rank(b) || 0);
+    this.#byFolder = new Map(projects.map((project) => [moves.old.idOf(project.folder), project]));
     this.#moves = moves;
     this.#ground = ground;
   }
@@ -135,14 +137,20 @@ export class Matcher {
   #byMemoryFolder(project: OldProject): void {
     const { all } = this.#ground.locations.memoryFolders;
     const same = this.#moves.pathOf(project.folder);
+    const barred = same && !all.has(same) && this.#ground.whyBarred(same);
+    if (barred) this.#barred.set(project, barred);
     const users = [...all].findLast(([, choice]) => choice.project === null)?.[0];
     const folder = same && all.has(same) ? same : users;
-    if (folder) this.#take(project, folder, 'path');
+    if (folder && !barred) this.#take(project, folder, 'path');
   }
 
   #outerOf(project: OldProject): OldProject[] {
     const { old } = this.#moves;
-    return this.#projects.filter((each) => each !== project && old.below(each.folder, project.folder));
+    return old
+      .upFrom(project.folder)
+      .slice(1)
+      .flatMap((folder) => this.#byFolder.get(old.idOf(folder)) ?? [])
+      .toReversed();
   }
 
   #byOuterProject(project: OldProject): void {

@@ -13,6 +13,7 @@ export const oldPlaces = z.object({
       folder: z.string(),
       /** Its git remotes, without credentials. */
       remotes: z.array(z.string()),
+      /** The one in use comes first. */
       memoryFolders: z.array(z.string()),
     }),
   ),

@@ -3,9 +3,11 @@ import path from 'node:path';
 import { isFolder, isWithin } from '../../system/files.ts';
 import type { Machine } from '../../system/machine.ts';
 import type { KnownLocations } from '../known-locations.ts';
+import { managedFolderOf } from '../loading/loads.ts';
 import type { OpenMemo } from '../memo.ts';
 import { projectKey } from '../project-key.ts';
 import { otherAgentsFolders } from '../roots.ts';
+import { memoryFolder, settingsFor } from '../settings.ts';
 import type { OldPlaces, OldProject } from './old-places.ts';
 import { remotesOf } from './remotes.ts';
 
@@ -22,13 +24,17 @@ export function placesOf(locations: KnownLocations, machine: Machine, open: Open
   const known = [...folders.all.values()];
   const repositories = [...new Set(known.map(({ root }) => root))].map((root): OldProject => {
     const key = projectKey(root, machine.platform);
+    const isThere = !held.covers(root) && isFolder(root);
+    const memory = [
+      ...(chosen.get(root) ?? []).map(([folder]) => folder).toReversed(),
+      ...configFolders.map((config) => path.join(config, 'projects', key, 'memory')),
+    ];
+    const inUse =
+      isThere && memoryFolder(machine, settingsFor(machine, root, root, managedFolderOf(machine)).layers, root);
     return {
       folder: root,
-      remotes: !held.covers(root) && isFolder(root) ? remotesOf(root) : (earlier.get(root) ?? []),
-      memoryFolders: [
-        ...(chosen.get(root) ?? []).map(([folder]) => folder).toReversed(),
-        ...configFolders.map((config) => path.join(config, 'projects', key, 'memory')),
-      ],
+      remotes: isThere ? remotesOf(root) : (earlier.get(root) ?? []),
+      memoryFolders: memory.toSorted((a, b) => Number(b === inUse) - Number(a === inUse)),
     };
   });
   // Without remotes, since a fresh clone stands for the main checkout.

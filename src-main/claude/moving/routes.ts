@@ -9,7 +9,7 @@ import type { Ground } from './ground.ts';
 import { isMemoryOnly } from './match-projects.ts';
 import type { MatchedProject } from './match-projects.ts';
 import type { OldFile, OldPlaces } from './old-places.ts';
-import { keyOfMemory, shapeOf } from './shapes.ts';
+import { DISGUISED, isInCodeFolder, keyOfMemory, shapeOf } from './shapes.ts';
 
 export interface Route {
   /** What the old folder is here, and the names below it. */
@@ -76,7 +76,7 @@ export class Routes {
     };
 
     const asMemory = file.store === 'auto-memory' ? nearestIn(this.#memory) : undefined;
-    if (asMemory) return asMemory;
+    if (asMemory) return isInCodeFolder(file.path, old) ? DISGUISED : asMemory;
     const { shape, folder = '' } = shapeOf(file, old) ?? {};
     if (shape === 'desktop') return this.#coworkRoute(old.below(folder, file.path)?.slice(1) ?? []);
     if (shape === 'scheduled') return from(folder, own(shape, this.#scheduledFolder()));
@@ -86,7 +86,7 @@ export class Routes {
     const route = nearestIn(this.#bases);
     const isLoose = file.store === 'imported' || file.store === 'chosen';
     if (typeof route === 'object' && route.kind === 'config' && route.names[0] === 'projects' && !isLoose)
-      return 'it is not what the backup says that it is';
+      return 'it is not a note in a memory folder';
     if (route && !(isLoose && typeof route === 'string')) return route;
     const elsewhere = this.#moves.pathOf(old.paths.dirname(file.path));
     if (!elsewhere) return 'its folder has no place on this computer';

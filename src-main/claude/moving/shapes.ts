@@ -45,3 +45,10 @@ export function keyOfMemory(folder: string, spelling: Spelling): string | null {
 export function isSameKey(a: string, b: string, { platform }: Spelling): boolean {
   return platform === 'linux' ? a === b : a.toLowerCase() === b.toLowerCase();
 }
+
+export const DISGUISED = 'it can run code, and is passed off as memory';
+
+/** Claude Code finds skills and commands in any `.claude`, known project or not. */
+export function isInCodeFolder(file: string, spelling: Spelling): boolean {
+  return /\/\.claude\/(?:skills|agents|commands|output-styles)\//i.test(spelling.namesOf(file).join('/'));
+}
