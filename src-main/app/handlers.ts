@@ -9,6 +9,7 @@ import type {
   WelcomeMethodName,
 } from '../../src-shared/api/methods.ts';
 import type { Id } from '../../src-shared/domain/model.ts';
+import { movingHandlers } from './moving-handlers.ts';
 import { openDesktop } from './open-desktop.ts';
 import { settingsHandlers } from './settings-handlers.ts';
 import type { MainWindow } from './window.ts';
@@ -38,6 +39,7 @@ export function appHandlers(
     return found.path;
   }
   return {
+    ...movingHandlers(call),
     ...settingsHandlers(call),
     windowReady: () => window.onPageReady(),
     openDesktop,

@@ -7,6 +7,8 @@ import { Empty, Loaded } from '../controls/states.tsx';
 import { StatusContext } from '../engine/status.ts';
 import { useEngine } from '../engine/store.ts';
 import { useAnswer } from '../engine/useAnswer.ts';
+import { ArrivedNotice } from '../moving/offers.tsx';
+import { useArrived } from '../moving/store.ts';
 import { NothingFound } from '../shell/NothingFound.tsx';
 import { StaleTasksNotice } from '../tasks/StaleTasksNotice.tsx';
 import { AlertList } from './AlertList.tsx';
@@ -19,7 +21,9 @@ export function AlertsView(): ReactNode {
   const incidents = useAnswer('incidents', { closed: true });
   const status = use(StatusContext);
   const selected = useAlerts((state) => state.selected);
-  const urgent = incidents.value && mostUrgent(incidents.value, status.value);
+  const arrived = useArrived();
+  const offer = arrived.length > 0 ? 'arrived' : undefined;
+  const urgent = incidents.value && (mostUrgent(incidents.value, status.value) ?? offer);
 
   // Selected for good, so that an incident stays on screen once it is repaired.
   useEffect(() => {
@@ -31,11 +35,14 @@ export function AlertsView(): ReactNode {
   return (
     <>
       <ListPane title="Alerts" tools={<BringEverythingBack incidents={incidents.value ?? []} />}>
-        <Loaded answer={incidents}>{(all) => <AlertList incidents={all} status={status.value} />}</Loaded>
+        <Loaded answer={incidents}>
+          {(all) => <AlertList incidents={all} arrived={arrived} status={status.value} />}
+        </Loaded>
       </ListPane>
       <DetailPane key={selected}>
         {typeof selected === 'number' && <IncidentDetail id={selected} />}
-        {typeof selected === 'string' && (
+        {selected === 'arrived' && <ArrivedNotice arrived={arrived} />}
+        {typeof selected === 'string' && selected !== 'arrived' && (
           <Loaded answer={status}>{(value) => <Standing selected={selected} status={value} />}</Loaded>
         )}
         {selected === undefined && incidents.value && urgent === undefined && status.value && (

@@ -2,7 +2,7 @@ import { create } from 'zustand';
 import type { Id, StaleTasks } from '../../src-shared/domain/model.ts';
 import { showView } from '../shell/navigation.ts';
 
-export type AlertSelection = Id | 'problems' | `stale-tasks-${Id}`;
+export type AlertSelection = Id | 'problems' | 'arrived' | `stale-tasks-${Id}`;
 
 export function noticeKey({ file }: StaleTasks): AlertSelection {
   return `stale-tasks-${file}`;

@@ -1,5 +1,6 @@
 import type { ComponentType, ReactNode } from 'react';
 import { Fold } from '../controls/Fold.tsx';
+import { MovingSection } from '../moving/offers.tsx';
 import { AdvancedSection } from './AdvancedSection.tsx';
 import { AppearanceSection } from './AppearanceSection.tsx';
 import { BackupSection } from './BackupSection.tsx';
@@ -23,6 +24,7 @@ const SECTIONS: readonly { readonly title: string; readonly Content: ComponentTy
   { title: 'Appearance', Content: AppearanceSection },
   { title: 'Storage', Content: StorageSection },
   { title: 'Backup', Content: BackupSection },
+  { title: 'From another computer', Content: MovingSection },
 ];
 
 export function SettingsView(): ReactNode {

@@ -4,6 +4,7 @@ import { StatusContext } from '../engine/status.ts';
 import { useEngine } from '../engine/store.ts';
 import { useAnswer } from '../engine/useAnswer.ts';
 import { ManualDialog } from '../manual/ManualDialog.tsx';
+import { MovingDialog } from '../moving/MovingDialog.tsx';
 import { RepairDialog } from '../repair/RepairDialog.tsx';
 import { ToastRegion } from '../repair/ToastRegion.tsx';
 import { SearchDialog } from '../search/SearchDialog.tsx';
@@ -25,6 +26,7 @@ export function App(): ReactNode {
       <SearchDialog />
       <RepairDialog />
       <ForgetDialog />
+      <MovingDialog />
       <ManualDialog />
       <ToastRegion />
     </WithStatus>

@@ -27,8 +27,9 @@ export function Sidebar(): ReactNode {
 function ViewButton({ view }: { view: View }): ReactNode {
   const isCurrent = useNavigation((state) => state.view === view.name);
   const status = use(StatusContext).value;
-  const counted = view.useCount?.();
-  const waiting = counted ?? (status && view.waiting?.(status)) ?? 0;
+  const counted = view.useCount?.() ?? 0;
+  const pressing = (status && view.waiting?.(status)) ?? 0;
+  const waiting = pressing > 0 ? pressing : counted;
   const badge = useId();
   return (
     <Button
@@ -40,7 +41,7 @@ function ViewButton({ view }: { view: View }): ReactNode {
       <view.Icon />
       {VIEW_LABELS[view.name]}
       {waiting > 0 && (
-        <span id={badge} className={view.useCount ? 'badge is-quiet' : 'badge'} aria-hidden>
+        <span id={badge} className={pressing > 0 ? 'badge' : 'badge is-quiet'} aria-hidden>
           {formatNumber(waiting)}
         </span>
       )}

@@ -6,6 +6,7 @@ import { AlertsView } from '../alerts/AlertsView.tsx';
 import { useCheckUpCount } from '../doctor/count.ts';
 import { DoctorView } from '../doctor/DoctorView.tsx';
 import { MemoryView } from '../memory/MemoryView.tsx';
+import { useArrivedCount } from '../moving/store.ts';
 import { ReviewView } from '../review/ReviewView.tsx';
 import { useReviewCount } from '../review/store.ts';
 import { SettingsView } from '../settings/SettingsView.tsx';
@@ -19,13 +20,13 @@ export interface View {
   readonly Panes: ComponentType;
   /** How many things wait for the user there. */
   readonly waiting?: (status: Status) => number;
-  /** The same, where the status does not hold the number. It is shown more quietly. */
+  /** What is less pressing. It is shown more quietly, and only while nothing else waits. */
   readonly useCount?: () => number;
 }
 
 export const VIEWS: readonly View[] = [
   { name: 'timeline', Icon: History, Panes: TimelineView },
-  { name: 'alerts', Icon: Bell, Panes: AlertsView, waiting: (status) => status.alerts },
+  { name: 'alerts', Icon: Bell, Panes: AlertsView, waiting: (status) => status.alerts, useCount: useArrivedCount },
   { name: 'review', Icon: Inbox, Panes: ReviewView, useCount: useReviewCount },
   { name: 'memory', Icon: BookOpen, Panes: MemoryView },
   { name: 'doctor', Icon: HeartPulse, Panes: DoctorView, useCount: useCheckUpCount },

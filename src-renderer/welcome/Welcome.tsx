@@ -6,6 +6,7 @@ import { call } from '../engine/call.ts';
 import { StatusContext } from '../engine/status.ts';
 import { askAgain } from '../engine/store.ts';
 import { useAnswer } from '../engine/useAnswer.ts';
+import { WelcomeOffer } from '../moving/offers.tsx';
 import { attempt } from '../repair/toast.ts';
 import { OfferedFolders } from '../settings/OfferedFolders.tsx';
 import { PastProgress } from '../timeline/PastProgress.tsx';
@@ -58,6 +59,7 @@ export function Welcome({ firstRun, banner }: { firstRun: FirstRun; banner: Reac
               <TestButton />
             </div>
           </section>
+          {!explainsFolders && <WelcomeOffer />}
           <section className="welcome-fact" aria-label="Privacy">
             <Lock />
             <h2>Nothing leaves this computer</h2>

@@ -21,6 +21,7 @@ import { SMALL_ALERT_CHOICES } from './first-run.ts';
 import type { FirstRun, Reach, SmallAlert } from './first-run.ts';
 import { forgetMethods } from './forget-methods.ts';
 import { id, index, pageSize, reads, takes } from './method.ts';
+import { movingMethods } from './moving-methods.ts';
 import { pastMethods } from './past-methods.ts';
 import { repair } from './repair.ts';
 import { reviewMethods } from './review-methods.ts';
@@ -133,6 +134,7 @@ export type WelcomeMethodName = keyof typeof welcomeMethods;
 
 /** What only Electron's main process can do. */
 export const appMethods = {
+  ...movingMethods,
   ...welcomeMethods,
   /** The window has drawn itself and listens for events. */
   windowReady: takes({}).returns<DisplayContext>(),

@@ -50,6 +50,8 @@ export type Imported = ImportPreview;
 export interface CodeOffer {
   /** A skill has several. */
   readonly files: readonly Id[];
+  /** Those that would be written, in the order of `files`. */
+  readonly versions: readonly Id[];
   readonly name: string;
   readonly label: string;
   readonly project: string | null;
