@@ -8,7 +8,7 @@ import { FORMAT } from '../../../history/schema.ts';
 import { LARGEST_FILE, sha256 } from '../../../system/files.ts';
 import { atOnce } from '../../../system/slices.ts';
 import { newHome, scan } from '../../../testing/watching.ts';
-import { checksumOf, computerFolder } from '../../backup/manifest.ts';
+import { computerFolder } from '../../backup/manifest.ts';
 import { withEngine } from '../../one-shot.ts';
 import { openForeign } from './open.ts';
 
@@ -188,53 +188,42 @@ test('a folder that is no source is refused, and so is this computer’s own', a
   await expect(given(path.join(home.root, 'absent'))).rejects.toThrow('no such folder');
 });
 
-const SNAPSHOT = 'history-0123456789abcdef.db';
-
-function backUp(home, drive, id) {
-  const folder = computerFolder(drive, id);
-  const snapshot = path.join(folder, SNAPSHOT);
-  fs.mkdirSync(folder, { recursive: true });
-  change(home.data, 'VACUUM INTO ?', snapshot);
-  const manifest = {
-    format: 1,
-    computer: { id, name: `The ${id}` },
-    savedAt: new Date().toISOString(),
-    historyFormat: FORMAT,
-    places: { platform: process.platform, home: home.path, configFolders: [], desktopRoots: [], projects: [] },
-    history: { file: SNAPSHOT, bytes: fs.statSync(snapshot).size, checksum: atOnce(checksumOf(snapshot)) },
-  };
-  home.write(path.join(folder, 'backup.json'), JSON.stringify(manifest));
-  return folder;
+async function backUp(drive) {
+  const { home } = await oldComputer();
+  await withEngine(home.machine(), (_, { api }) => api.backUpTo({ folder: drive }));
+  const [copied] = await open(home.data);
+  const folder = computerFolder(drive, copied.computer.id);
+  const { computer, history } = JSON.parse(home.read(path.join(folder, 'backup.json')));
+  return { ...computer, folder, file: history.file };
 }
 
 test('a flawed backup is refused by name', async () => {
-  const { home } = await oldComputer();
+  const { folder, file: name } = await backUp(newHome().root);
   const edit = (how) => (copy) => changeJson(path.join(copy, 'backup.json'), how);
-  const snapshot = (how) => (copy) => how(path.join(copy, SNAPSHOT), copy);
-  await expectRefusals(backUp(home, home.root, 'laptop'), [
+  const snapshot = (how) => (copy) => how(path.join(copy, name), copy);
+  await expectRefusals(folder, [
     ['newer Stillkept', edit((json) => Object.assign(json, { format: 2, history: null }))],
     ['newer Stillkept', edit((json) => (json.historyFormat = 99))],
     ['no valid “history”', edit(({ history }) => (history.file = '../history.db'))],
     ['cannot be read', (copy) => fs.truncateSync(path.join(copy, 'backup.json'), 20)],
     ['is missing', snapshot((file) => fs.rmSync(file))],
-    ['only in the cloud', snapshot((file, copy) => fs.renameSync(file, path.join(copy, `.${SNAPSHOT}.icloud`)))],
+    ['only in the cloud', snapshot((file, copy) => fs.renameSync(file, path.join(copy, `.${name}.icloud`)))],
     ['cut short', snapshot((file) => fs.truncateSync(file, 20_000))],
     ['checksum', snapshot((file) => fs.writeFileSync(file, fs.readFileSync(file).fill(7, 30_000, 30_001)))],
   ]);
 });
 
 test('a shared folder gives each computer, and a damaged one does not keep the other from being taken', async () => {
-  const { home } = await oldComputer();
-  const drive = path.join(home.root, 'drive');
-  const [desktop, laptop] = ['desktop', 'laptop'].map((id) => backUp(home, drive, id));
+  const drive = newHome().root;
+  const [desktop, laptop] = [await backUp(drive), await backUp(drive)];
   const idsIn = async (...given) => (await open(...given)).map(({ computer }) => computer.id);
-  expect(await idsIn(drive)).toEqual(['desktop', 'laptop']);
-  expect(await idsIn(path.dirname(laptop))).toEqual(['desktop', 'laptop']);
+  expect(await idsIn(drive)).toEqual([desktop.id, laptop.id]);
+  expect(await idsIn(path.dirname(laptop.folder))).toEqual([desktop.id, laptop.id]);
 
-  fs.truncateSync(path.join(desktop, SNAPSHOT), 100);
-  await expect(open(drive)).rejects.toThrow(`backup of “The desktop” in ${desktop}, because`);
-  await expect(open(drive)).rejects.toThrow(`alone, import ${laptop}`);
-  expect(await idsIn(drive, 'laptop')).toEqual(['laptop']);
-  expect(textsOf((await open(laptop))[0])).toEqual(['one\n', 'one\ntwo\n']);
+  fs.truncateSync(path.join(desktop.folder, desktop.file), 100);
+  await expect(open(drive)).rejects.toThrow(`backup of “${desktop.name}” in ${desktop.folder}, because`);
+  await expect(open(drive)).rejects.toThrow(`alone, import ${laptop.folder}`);
+  expect(await idsIn(drive, laptop.id)).toEqual([laptop.id]);
+  expect(textsOf((await open(laptop.folder))[0])).toEqual(['one\n', 'one\ntwo\n']);
   await expect(open(drive, 'tablet')).rejects.toThrow('no backup of the computer “tablet”');
 });
