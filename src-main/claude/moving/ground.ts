@@ -117,10 +117,10 @@ export class Ground {
     return null;
   }
 
-  /** Whether a backup's word is enough: Claude has worked there, it is a checkout, or it is an everyday folder at home. */
-  isLikelyProject(folder: string): boolean {
+  /** Whether a backup's word is enough: Claude has worked there, it is a checkout, or it is an everyday folder below a mapped one. */
+  isLikelyProject(folder: string, mapped?: string | null): boolean {
     if (this.isKnown(folder) || this.#isCheckout(folder)) return true;
-    const names = this.spelling.below(this.machine.home, folder);
+    const names = this.spelling.below(mapped ?? this.machine.home, folder);
     return names !== null && !names.some((name) => /^(?:\..*|AppData|Library)$/i.test(name));
   }
 

@@ -105,11 +105,15 @@ export class Matcher {
     if (!pair && key) return this.#byKey(project, key);
     if (!pair && isMemoryOnly(project)) return this.#byMemoryFolder(project);
     const folder = pair ? pair.to : this.#moves.pathOf(project.folder);
-    const isUsers = pair !== undefined || this.#moves.covering(project.folder)?.isUsers === true;
+    if (folder && isMemoryOnly(project) && ground.locations.memoryFolders.all.has(folder))
+      return this.#take(project, folder, 'user');
+    const move = this.#moves.covering(project.folder);
+    const isUsers = pair !== undefined || move?.isUsers === true;
     const barred = folder && ground.whyNoProject(folder);
     if (barred) this.#barred.set(project, barred);
     const found = folder && !barred && ground.find(folder);
-    if (found && (isUsers || ground.isLikelyProject(found))) this.#take(project, found, isUsers ? 'user' : 'path');
+    if (found && (pair || ground.isLikelyProject(found, move?.to)))
+      this.#take(project, found, isUsers ? 'user' : 'path');
     // What the user has said is not replaced by a guess.
     if ((barred || pair) && !this.#found.has(project)) this.#found.set(project, WAITS);
   }
@@ -128,7 +132,7 @@ export class Matcher {
     const unknown = (): string[] => (move?.to ? ground.withKeyEnding(move.to, rest, isSame) : []);
     const folder =
       ground.known.find((each) => hasKey(each) && ground.has(each)) ??
-      sole(unknown().filter((each) => ground.isLikelyProject(each))) ??
+      sole(unknown().filter((each) => ground.isLikelyProject(each, move?.to))) ??
       sole(ground.candidates.filter(hasKey));
     if (folder && !ground.whyNoProject(folder)) this.#take(project, folder, move?.isUsers ? 'user' : 'path');
   }
@@ -159,7 +163,7 @@ export class Matcher {
     const { to, by } = (outer && this.#found.get(outer)) ?? WAITS;
     const inner = outer && to && ground.spelling.join(to, this.#moves.old.below(outer.folder, project.folder) ?? []);
     const folder = inner && ground.find(inner);
-    if (folder && !ground.whyNoProject(folder) && ground.isLikelyProject(folder)) this.#take(project, folder, by);
+    if (folder && !ground.whyNoProject(folder) && ground.isLikelyProject(folder, to)) this.#take(project, folder, by);
   }
 
   /** Only where one old project and one folder here are alike, and neither is like another. */

@@ -52,7 +52,7 @@ function computer(platform: System, user: string, project = 'café', env: Machin
     { kind: 'scheduled', path: scheduled },
     ...(['codex', 'gemini', 'opencode'] as const).map((kind) => ({ kind, path: agents[kind] })),
   ];
-  const present = [folder, join(cowork, ...ACCOUNT), join(machine.home, '.ssh')];
+  const present = [folder, join(cowork, ...ACCOUNT), join(machine.home, '.ssh'), join(machine.home, '.cache')];
   const here: Here = {
     machine,
     locations: {
@@ -114,6 +114,12 @@ test('a project on another drive waits until it is mapped, in any spelling', () 
     { state: 'here', path: `${fresh.memory}/a.md` },
   ]);
   expect(() => moved(files, fresh.here, {}, [{ from: 'shop', to: fresh.folder }])).toThrow('Cannot map shop');
+});
+
+test('mapping a folder does not vouch for the hidden folders in it', () => {
+  const { here, home } = computer('linux', 'bo');
+  const files = [{ path: '/home/ann/.cache/CLAUDE.md', store: 'project-instructions' }];
+  expect(moved(files, here, {}, [{ from: '/home/ann', to: home }])).toMatchObject([{ state: 'waiting' }]);
 });
 
 test.each([
