@@ -43,6 +43,8 @@ export interface Plan {
   readonly incidents?: readonly Id[];
   readonly undoes?: Id;
   readonly relinks?: Relinking;
+  /** The versions that it takes from files in the ledger of imports. */
+  readonly brings?: readonly { readonly imported: Id; readonly version: Id }[];
   readonly alwaysAsk?: boolean;
   /** Shown before, and again with the notes after. */
   readonly warnings?: readonly string[];

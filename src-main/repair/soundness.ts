@@ -12,7 +12,7 @@ import type { Plan } from './plan.ts';
 import type { Target } from './target.ts';
 
 /** These put back bytes that the user chose, or have been checked against both of the texts that they merge. */
-const CHECKED_KINDS = new Set(['restore', 'refresh', 'undo', 'revert', 'recover', 'guard', 'edit']);
+const CHECKED_KINDS = new Set(['restore', 'refresh', 'undo', 'revert', 'recover', 'guard', 'edit', 'set-up']);
 
 export function refuseIfUnsound(plan: Plan): void {
   if (CHECKED_KINDS.has(plan.kind)) return;

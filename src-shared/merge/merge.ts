@@ -7,9 +7,10 @@ import { mergeFrontmatter, repeatsField, splitFrontmatter } from './frontmatter.
 import { joinAdditions, joinSections } from './join.ts';
 import { matchUnits } from './match-units.ts';
 import { holdsJson, mergeEnclosed } from './merge-enclosed.ts';
+import { nestingOf } from './outline.ts';
 import { additionsIn, cleanMerge, mapSides, SIDES, sideThatChanged, stretchesOf } from './stretches.ts';
 import type { Side, Sides } from './stretches.ts';
-import { isEnclosed, NEW_BLOCK, SAME_BLOCK, unitsOf, withLines } from './units.ts';
+import { isEnclosed, unitsOf, withLines } from './units.ts';
 import type { Unit } from './units.ts';
 
 export interface Merged {
@@ -151,10 +152,8 @@ function keepWhatAdditionsBelongTo(side: Side, units: Sides<readonly Unit[]>, ma
   const basePlaces = new Map(matches[side].map((place, basePlace) => [place, basePlace]));
   const parents: Unit[] = [];
   const kept: Unit[] = [];
-  // Paragraphs and top-level items are equals: only headings and indentation make a parent.
-  const depthOf = ({ depth }: Unit): number => (depth === NEW_BLOCK ? SAME_BLOCK : depth);
   for (const unit of units[side]) {
-    while (parents.length > 0 && depthOf(parents.at(-1) ?? unit) >= depthOf(unit)) parents.pop();
+    while (parents.length > 0 && nestingOf(parents.at(-1) ?? unit) >= nestingOf(unit)) parents.pop();
     for (const parent of basePlaces.has(unit.place) ? [] : parents) {
       const basePlace = basePlaces.get(parent.place);
       if (basePlace === undefined || matches[other][basePlace] !== undefined) continue;

@@ -31,7 +31,11 @@ export class OtherFiles {
 
   /** The likeliest first. `keys` are those of the lines to account for. */
   *sourcesOf(version: VersionRecord, keys: ReadonlySet<string>, { isNewFile }: { isNewFile: boolean }): Work<Source[]> {
-    const sources = [...this.#twinsOf(version, isNewFile), ...this.#relinkedInto(version, keys)];
+    const sources = [
+      ...this.#broughtInto(version),
+      ...this.#twinsOf(version, isNewFile),
+      ...this.#relinkedInto(version, keys),
+    ];
     for (const removal of this.#removalsAround(version)) {
       const source = this.#removedBy(removal.version);
       if (source?.keys && !keys.isDisjointFrom(source.keys)) sources.push(source);
@@ -48,6 +52,17 @@ export class OtherFiles {
       .twinsOf(version, MOST_TWINS)
       .map((id) => ({ version: versions.get(id) }))
       .filter((twin) => isCopy || (files.get(twin.version.fileId).sha256 === null && version.author === null));
+  }
+
+  /** What a set-up took from other computers. */
+  #broughtInto({ fileId, operation }: VersionRecord): Source[] {
+    const { imports, versions } = this.#history;
+    if (operation === null) return [];
+    return imports
+      .ofFile(fileId)
+      .flatMap(({ id }) => imports.brought(id))
+      .filter((brought) => brought.operation === operation)
+      .map(({ version }) => ({ version: versions.get(version) }));
   }
 
   /** A relink joins an index with the one that is there, and does not record where it took it from. */

@@ -167,7 +167,7 @@ function decoded(bytes: Uint8Array | null): Decoded {
 }
 
 /** A file that is empty or gone takes the source's encoding. So does plain ASCII, which fits any old code page. */
-function encodedLike(text: string, currentBytes: Uint8Array | null, sourceBytes: Uint8Array | null): Uint8Array {
+export function encodedLike(text: string, currentBytes: Uint8Array | null, sourceBytes: Uint8Array | null): Uint8Array {
   const current = decoded(currentBytes);
   const source = decoded(sourceBytes);
   if (currentBytes && text === current.text && !current.damaged) return currentBytes;

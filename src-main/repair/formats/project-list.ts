@@ -70,7 +70,7 @@ export const projectList: Format = {
   },
 };
 
-function refuseIfTooDeep(...texts: string[]): void {
+export function refuseIfTooDeep(...texts: string[]): void {
   const problem = texts.map(nestingProblemOf).find(Boolean);
   if (problem) throw new Refusal(problem);
 }
@@ -106,7 +106,7 @@ function withChosen(now: Space | undefined, source: Space, chosen: readonly bool
 }
 
 /** One of `models` itself if it says the same, and else laid out like the first of them that is JSON. */
-function printed(value: unknown, models: readonly string[]): string {
+export function printed(value: unknown, models: readonly string[]): string {
   const same = models.find((model) => isDeepStrictEqual(parseObject(model), value));
   if (same !== undefined) return same;
   const model = models.find(parseObject) ?? '';

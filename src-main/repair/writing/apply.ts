@@ -68,6 +68,8 @@ export function apply(context: OperationContext, plan: Plan, token?: string): Ou
     };
     const id = history.operations.begin(heading, planned);
     noteIncidents(history, id, incidents);
+    for (const { imported, version } of plan.brings ?? [])
+      history.imports.noteBrought(imported, { operation: id, version });
     return { operation: id, steps: planned };
   });
 

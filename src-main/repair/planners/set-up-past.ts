@@ -1,0 +1,40 @@
+/** What a file has held on this computer. Whatever of that it lacks now was deleted here, and is not brought over. */
+import type { Id } from '../../../src-shared/domain/model.ts';
+import type { VersionRecord } from '../../history/versions.ts';
+import type { HistoryView } from '../../history/view.ts';
+
+/** Of the texts that others wrote, the latest. Those of earlier set-ups always count. */
+const MOST_TEXTS_READ = 500;
+
+export interface PastHere {
+  readonly keys: ReadonlySet<string>;
+  readonly hashes: ReadonlySet<string>;
+  /** A set-up that still stands has written it. */
+  readonly wasSetUp: boolean;
+}
+
+export function pastHere({ files, versions, docs, operations }: HistoryView, path: string): PastHere {
+  const [keys, hashes] = [new Set<string>(), new Set<string>()];
+  const file = files.at(path);
+  if (!file) return { keys, hashes, wasSetUp: false };
+  const isSetUp = (operation: Id | null): operation is Id =>
+    operation !== null && operations.get(operation).kind === 'set-up';
+  const keysOf = (version: VersionRecord): ReadonlySet<string> => docs.of(file.store, version.sha256).keys;
+
+  let wasSetUp = false;
+  /** What an undone set-up brought counts as never having been here. */
+  let undone: ReadonlySet<string> | null = null;
+  const all = versions.ofFile(file.id).toReversed();
+  for (const [place, version] of all.entries()) {
+    const { operation, sha256 } = version;
+    if (isSetUp(operation)) {
+      const stands = !operations.isUndone(operation);
+      undone = stands ? null : keysOf(version).difference(keys);
+      wasSetUp ||= stands;
+    } else if (place < all.length - MOST_TEXTS_READ) continue;
+    if (sha256 === null || hashes.has(sha256)) continue;
+    if (!undone) hashes.add(sha256);
+    for (const key of keysOf(version)) if (!undone?.has(key)) keys.add(key);
+  }
+  return { keys, hashes, wasSetUp };
+}

@@ -1,0 +1,132 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { expect, test } from 'vitest';
+import { runCommand } from '../../engine/one-shot.ts';
+import { text } from '../../testing/home.ts';
+import type { Home } from '../../testing/home.ts';
+import { needs } from '../../testing/lacks.ts';
+import { madeUpToken } from '../../testing/prose.ts';
+import { newHome, scan } from '../../testing/watching.ts';
+
+const on = (home: Home, job) => runCommand(home.machine(), () => undefined, job);
+const entry = (name: string): string => `- [${name}](${name}.md) — about ${name}`;
+
+async function setUp(home: Home, from: Home, { withCode = false } = {}) {
+  await scan(from);
+  return on(home, async (api) => {
+    await api.importHistory({ folder: from.data });
+    const offers = (await api.move({})).code;
+    const repair = { kind: 'set-up', code: withCode ? offers.flatMap(({ files }) => files) : [] };
+    return { ...(await api.repair({ repair })), offers };
+  });
+}
+
+function fill(home: Home, { memory, index }, names: string[]): void {
+  for (const name of names) home.write(path.join(memory, `${name}.md`), text(`All about ${name}.`));
+  home.write(index, text(names.map(entry)));
+}
+
+test('memory is joined, what is deleted here stays away, and an undo takes all back', async () => {
+  const [old, home] = [newHome(), newHome()];
+  const [there, here] = [old.project('shop'), home.project('shop')];
+  const [oldRules, rules] = [old, home].map(({ claude }) => path.join(claude, 'CLAUDE.md')) as [string, string];
+  fill(old, there, ['deploy', 'billing']);
+  old.write(oldRules, text('# Me', '- shared', '- from there', '- unwanted', `- key ${madeUpToken()}`));
+  old.write(path.join(old.claude, 'rules', 'web', 'css.md'), 'Use grid.');
+  fill(home, here, ['today']);
+  home.write(rules, '# Me\r\n- mine\r\n- shared\r\n');
+
+  const first = await setUp(home, old);
+  expect(home.read(rules)).toBe('# Me\r\n- mine\r\n- shared\r\n- from there\r\n- unwanted\r\n');
+  expect(first.notes.join()).toContain('key or token');
+  expect(home.read(here.index)).toBe(text(['today', 'deploy', 'billing'].map(entry)));
+  expect((await setUp(home, old)).operation).toBeNull();
+  await on(home, async (api) => {
+    const [version] = await api.log({ path: rules });
+    const blamed = await api.blame({ file: version.fileId });
+    expect(blamed.filter(({ arrival }) => arrival === 'in-stillkept')).toEqual([]);
+    expect(await api.learned({ since: 0 })).toEqual([]);
+    await api.undo({ operation: first.operation });
+  });
+  expect(fs.existsSync(path.join(home.claude, 'rules'))).toBe(false);
+  expect(await scan(home)).toEqual([]);
+
+  expect((await setUp(home, old)).paths).toEqual(first.paths);
+  expect(await scan(home)).toEqual([]);
+  home.write(rules, text('# Me', '- mine', '- shared', '- from there'));
+  fs.rmSync(path.join(here.memory, 'billing.md'));
+  home.write(here.index, text(['today', 'deploy'].map(entry)));
+  fill(old, there, ['deploy', 'later']);
+  old.write(there.index, text(entry('deploy'), `${entry('billing')}, reworded`, entry('later')));
+  old.write(oldRules, text('# Me', '- unwanted', '- new there'));
+  await setUp(home, old);
+  expect(home.read(rules)).toBe(text('# Me', '- mine', '- shared', '- from there', '- new there'));
+  expect(home.read(here.index)).toBe(text(['today', 'deploy', 'later'].map(entry)));
+  expect(fs.existsSync(path.join(here.memory, 'billing.md'))).toBe(false);
+
+  // And back again: the old computer gets what is new, and not what it had deleted.
+  await setUp(old, home);
+  expect(old.read(oldRules)).toBe(text('# Me', '- unwanted', '- new there', '- mine'));
+});
+
+test('code comes only when ticked, and whole; a file that cannot be written is named', async () => {
+  needs('file modes');
+  needs('symbolic links');
+  const [old, home] = [newHome(), newHome()];
+  const [there, here] = [old.project('shop'), home.project('shop')];
+  const skill = (on: Home, ...names: string[]): string => path.join(on.claude, 'skills', ...names);
+  for (const name of ['ship', 'lint']) {
+    old.write(skill(old, name, 'SKILL.md'), text(`How to ${name}.`));
+    old.write(skill(old, name, 'run.sh'), text('true'));
+  }
+  fs.chmodSync(skill(old, 'ship', 'run.sh'), 0o4755);
+  home.write(skill(home, 'lint', 'SKILL.md'), text('My own way.'));
+  fill(old, there, ['deploy', 'blocked']);
+  fs.mkdirSync(path.join(here.memory, 'blocked.md'), { recursive: true });
+  old.write(path.join(there.folder, '.claude', 'rules', 'a.md'), text('A rule.'));
+  const outside = path.join(home.root, 'outside');
+  fs.mkdirSync(outside);
+  fs.symlinkSync(outside, path.join(here.folder, '.claude'));
+
+  const { offers, notes } = await setUp(home, old);
+  expect(offers.map(({ name }) => name)).toEqual(['ship']);
+  expect(fs.existsSync(skill(home, 'ship'))).toBe(false);
+  expect(notes.join()).toMatch(/“ship”.*blocked\.md.*“lint”/);
+  expect(home.read(here.index)).toBe(text(entry('deploy')));
+  expect(fs.readdirSync(outside)).toEqual([]);
+  await setUp(home, old, { withCode: true });
+  expect(fs.statSync(skill(home, 'ship', 'run.sh')).mode & 0o7777).toBe(0o755);
+  expect(fs.readdirSync(skill(home, 'lint'))).toEqual(['SKILL.md']);
+});
+
+test('a computer without Claude’s folder gets exact bytes, and two old computers double nothing', async () => {
+  const [one, other, home] = [newHome(), newHome(), newHome()];
+  const at = ({ claude }: Home, name = 'CLAUDE.md'): string => path.join(claude, name);
+  one.write(at(one), '- shared\r\n- @style.md');
+  one.write(at(one, 'style.md'), 'Be brief.');
+  other.write(at(other), text('- shared', '- other'));
+  await setUp(home, one);
+  expect([home.read(at(home)), home.read(at(home, 'style.md'))]).toEqual(['- shared\r\n- @style.md', 'Be brief.']);
+  await setUp(home, other);
+  expect(home.read(at(home))).toBe('- shared\r\n- @style.md\r\n- other\r\n');
+});
+
+test('Cowork’s projects are joined one by one, with their folders as they lie here', async () => {
+  const [old, home] = [newHome(), newHome()];
+  const list = path.join(home.desktop, path.relative(old.desktop, old.account), 'spaces.json');
+  const project = (id: string, instructions: string, on: Home) => ({
+    id,
+    name: id,
+    instructions,
+    folders: [{ path: path.join(on.path, id) }],
+  });
+  old.write(path.join(old.claude, 'CLAUDE.md'), text('- Be brief.'));
+  const spaces = [project('taxes', '- there\n', old), project('garden', '', old)];
+  old.write(path.join(old.account, 'spaces.json'), JSON.stringify({ spaces }));
+  home.write(list, JSON.stringify({ spaces: [project('taxes', '- here\n', home)] }));
+  await setUp(home, old);
+  expect(JSON.parse(home.read(list))).toEqual({
+    spaces: [project('taxes', '- here\n- there\n', home), project('garden', '', home)],
+  });
+  expect((await setUp(home, old)).operation).toBeNull();
+});
