@@ -62,18 +62,18 @@ test('a reader is offered only reads, and each of them works without writing', a
     text: 'with VAT',
     message: 'It failed.',
     path: index,
-    folder,
     day: '2026-01-01',
   };
   const stored = () => fs.readFileSync(path.join(home.data, 'history.db'));
   const before = stored();
 
-  await withReader(home.machine(), async ({ bytes, unifiedDiff, loadsIn, ...others }) => {
+  await withReader(home.machine(), async ({ bytes, unifiedDiff, loadsIn, filesOfProject, ...others }) => {
     for (const name of ['repair', 'dismiss', 'forgetText', 'exportTo', 'changeSettings'])
       expect(others).not.toHaveProperty(name);
     for (const [name, read] of Object.entries(others)) await expect(read(input), name).resolves.toBeDefined();
     for (const read of [bytes, unifiedDiff]) await expect(read(input)).rejects.toThrow('Only the command line');
     expect(await loadsIn({ folder })).toMatchObject({ files: [{ path: index }] });
+    expect(await filesOfProject({ folder })).toMatchObject([{ path: index }]);
     expect(await others.search(input)).toHaveLength(1);
   });
   expect(stored().equals(before)).toBe(true);
