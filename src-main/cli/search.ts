@@ -12,10 +12,11 @@ function patternOf(pieces: readonly string[]): RegExp {
   return new RegExp(`(${literals.join('|')})`, 'iu');
 }
 
-function hitLines({ path, line, words, version, arrived, left }: SearchHit, text: string): Line[] {
+function hitLines({ path, line, words, version, current, arrived, left }: SearchHit, text: string): Line[] {
   const pattern = patternOf(words?.length ? words : [text]);
   const parts = excerpt(line, line.search(pattern)).split(pattern);
-  const span = left ? `${when(arrived.at)} to ${when(left.at)}` : `there since ${when(arrived.at)}`;
+  const since = `${current ? 'there' : 'on another computer'} since ${when(arrived.at)}`;
+  const span = left ? `${when(arrived.at)} to ${when(left.at)}` : since;
   return [
     // Splitting by a group leaves the matches at the odd places.
     parts.map((part, index) => (index % 2 === 1 ? styled('bold', part) : part)),

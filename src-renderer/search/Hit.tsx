@@ -5,7 +5,7 @@ import { dayAndTime } from '../dates.ts';
 import { excerpt } from './excerpt.ts';
 
 export function Hit({ hit, query }: { hit: SearchHit; query: string }): ReactNode {
-  const { line, words, file, arrived, left } = hit;
+  const { line, words, file, current, arrived, left } = hit;
   const pieces = useMemo(() => excerpt(line, query, words), [line, query, words]);
   return (
     <>
@@ -15,7 +15,9 @@ export function Hit({ hit, query }: { hit: SearchHit; query: string }): ReactNod
       <p className="hit-facts">
         <bdi className="clip">{fileTitle(file)}</bdi>
         <span>Arrived {dayAndTime(arrived.at)}</span>
-        {left ? <strong>Left {dayAndTime(left.at)}</strong> : <strong className="gain">Still there</strong>}
+        {left && <strong>Left {dayAndTime(left.at)}</strong>}
+        {current && <strong className="gain">Still there</strong>}
+        {!left && !current && <strong>On another computer</strong>}
       </p>
     </>
   );

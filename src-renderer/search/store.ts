@@ -22,8 +22,8 @@ export function openHit({ file, arrived }: SearchHit): void {
   showTimeline({ file: file.id }, arrived.version);
 }
 
-export function canBringBack({ left, file }: SearchHit): boolean {
-  return left !== null && !isTaskSkill(file);
+export function canBringBack({ current, file }: SearchHit): boolean {
+  return !current && !isTaskSkill(file);
 }
 
 /** The search makes way for the preview, or for the toast with its Undo. */

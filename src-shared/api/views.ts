@@ -174,6 +174,7 @@ export interface SearchHit {
   readonly words?: readonly string[];
   /** The latest version that holds the line. */
   readonly version: Id;
+  /** A line that only another computer has is not current, and has not left either. */
   readonly current: boolean;
   readonly arrived: { readonly version: Id; readonly at: string };
   readonly left: { readonly version: Id; readonly at: string } | null;

@@ -59,10 +59,11 @@ export class Origins {
     return trails;
   }
 
-  /** Whether somebody other than Stillkept brought this wording, within the time that is asked about. */
+  /** Whether somebody other than Stillkept brought this wording here, within the time that is asked about. */
   isNews(entry: Entry): boolean {
     const { version } = this.#factsOf(entry.version);
-    return version.at >= this.#since && version.origin !== 'own' && this.#arrivedWithVersion(entry);
+    const isMadeHere = version.origin !== 'own' && version.source !== 'import';
+    return version.at >= this.#since && isMadeHere && this.#arrivedWithVersion(entry);
   }
 
   wordingOf(entry: Entry): Wording {

@@ -107,6 +107,39 @@ test('a project waits, and its history follows when it appears and when its matc
   expect(await api.verify({})).toMatchObject({ ok: true });
 });
 
+test('lines that a set-up brings keep their past, and are no news', async () => {
+  const { old } = await oldComputer();
+  const home = newHome();
+  const rules = rulesOf(home.project('shop'));
+  home.write(rules, OWN);
+  await using(home, async (api) => {
+    await api.importHistory({ folder: old.data });
+    await api.carryOut({ repair: { kind: 'set-up' }, refuseForgotten: false });
+    const second = (await api.log({ path: rules })).find((version) => version.sha256 === hashOf(SECOND));
+    const lines = await api.blame({ file: second?.fileId ?? 0 });
+    expect(lines.find(({ line }) => line.includes('Refunds'))).toMatchObject({ version: second?.id });
+    expect(await api.learned({})).toEqual([]);
+  });
+});
+
+test('an imported version is not restored through a link that leaves its project', async () => {
+  const old = newHome();
+  old.write(path.join(old.project('shop').folder, '.claude', 'rules', 'vat.md'), FIRST);
+  await scan(old);
+  const home = newHome();
+  const { folder } = home.project('shop');
+  await using(home, (api) => api.importHistory({ folder: old.data }));
+  const outside = path.join(home.root, 'outside');
+  fs.mkdirSync(outside);
+  fs.symlinkSync(outside, path.join(folder, '.claude'), 'junction');
+  const restoring = using(home, async (api) => {
+    const [version] = await api.log({});
+    return api.carryOut({ repair: { kind: 'restore', version: version?.id ?? 0 }, refuseForgotten: false });
+  });
+  await expect(restoring).rejects.toThrow('leads out of its project');
+  expect(fs.readdirSync(outside)).toEqual([]);
+});
+
 test('what was forgotten here does not come back', async () => {
   const { old } = await oldComputer();
   const home = newHome();
@@ -169,7 +202,7 @@ test('a kill at any step leaves a sound history, which a second import completes
     fs.rmSync(home.data, { recursive: true });
     fs.cpSync(before, home.data, { recursive: true });
     const args = [path.join(outDir, 'killed.mjs'), old.data, shop.folder, here.folder, String(++step)];
-    [, signal] = await once(spawn(process.execPath, args, { env: home.env, stdio: 'inherit' }), 'exit');
+    [, signal] = await once(spawn(process.execPath, args, { env: { ...home.env, ELECTRON_RUN_AS_NODE: '1' } }), 'exit');
     await using(home, async (api) => {
       expect(await api.verify({}), `killed at step ${step}`).toMatchObject({ ok: true });
       await api.importHistory({ folder: old.data, map: [{ from: shop.folder, to: here.folder }] });

@@ -60,12 +60,13 @@ export class Merge {
   /** Returns how many versions were new. */
   *take(source: Source, to: Destination): Steps<number> {
     const { imports, versions } = this.#history;
-    const { added, last } = yield* this.#copy(source, to);
+    const chain = newChain();
+    const { added, last } = yield* this.#copy(source, to, chain);
     const entry = imports.find(source.old);
     if (!entry || last === null) return added;
     // An older backup of the same computer says nothing of what its files hold now.
     const known = entry.last === null ? null : versions.get(entry.last);
-    const isOlder = known !== null && added === 0 && known.at > versions.get(last).at;
+    const isOlder = known !== null && !chain.taken.has(known.id) && known.at > versions.get(last).at;
     if (!isOlder) imports.setLast(entry.id, last);
     return added;
   }
@@ -78,7 +79,7 @@ export class Merge {
     const bytesOf = (hash: string): Uint8Array => blobs.get(hash) ?? new Uint8Array();
     // One may be thinned or forgotten meanwhile, or be damaged.
     const intact = (): Iterable<OldVersion> => all.values().filter(({ sha256 }) => !sha256 || blobs.find(sha256));
-    const { last } = yield* this.#copy({ old: entry, head, versions: intact, bytesOf }, to);
+    const { last } = yield* this.#copy({ old: entry, head, versions: intact, bytesOf }, to, newChain());
 
     // Another process may have moved it meanwhile.
     if (imports.find(entry)?.fileId !== entry.fileId) return;
@@ -89,14 +90,15 @@ export class Merge {
     importing.tidy(entry.fileId);
   }
 
-  *#copy(source: Source, to: Destination): Steps<Merged> {
+  *#copy(source: Source, to: Destination, chain: Chain): Steps<Merged> {
     const { imports } = this.#history;
-    const chain = newChain();
-    const mayEnter = this.#horizonOf(source, to);
+    let mayEnter = this.#horizonOf(source, to);
     let added = 0;
     let last: Id | null = null;
     for (const version of source.versions()) {
       const found = this.#fileAt(to);
+      // It may have been forgotten during the last pause.
+      if (found === undefined) mayEnter = this.#horizonOf(source, to);
       let id = found === undefined ? undefined : this.#history.importing.twinOf(found, version, chain);
       if (id === undefined && mayEnter(version)) {
         id = this.#add(source, found ?? this.#newFile(to, source.old), version, chain);

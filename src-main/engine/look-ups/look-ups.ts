@@ -84,7 +84,7 @@ export class Lookups {
 
   /** Newest first. */
   versions(file: MemoryFile, limit: number): ListedVersion[] {
-    return this.#history.versions.ofFile(file.id, undefined, limit).map(publicVersion);
+    return this.#history.versions.allOfFile(file.id, undefined, limit).map(publicVersion);
   }
 
   text(id: Id): { readonly version: ListedVersion; readonly file: MemoryFile; readonly text: string } {

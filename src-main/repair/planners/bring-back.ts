@@ -10,9 +10,9 @@ import { Refusal } from '../../system/refusal.ts';
 import type { RepairContext } from '../context.ts';
 import { withLines } from '../formats/merge-bytes.ts';
 import type { Plan, PlannedWrite } from '../plan.ts';
-import { inspectTarget } from '../target.ts';
 import type { Target } from '../target.ts';
 import { relistingWrites } from './relist.ts';
+import { targetOfVersion } from './version-target.ts';
 
 /** `numbers` count the version's lines from 1. */
 export function planBringBackLines(context: RepairContext, id: Id, numbers: readonly number[]): Plan {
@@ -20,7 +20,7 @@ export function planBringBackLines(context: RepairContext, id: Id, numbers: read
   const version = versions.get(id);
   const source = blobs.get(version.sha256);
   if (!source) throw new Refusal(`Version ${id} is a deletion, and has no lines. Choose the version before it.`);
-  const target = inspectTarget(context, version.path);
+  const target = targetOfVersion(context, version);
   const { all } = docOf(target.store, source);
   const absent = numbers.find((number) => !all[number - 1]);
   if (absent !== undefined) throw new Refusal(`Version ${id} has no line ${absent}.`);

@@ -7,9 +7,9 @@ import type { VersionRecord } from '../../history/versions.ts';
 import { Refusal } from '../../system/refusal.ts';
 import type { RepairContext } from '../context.ts';
 import type { Plan } from '../plan.ts';
-import { inspectTarget } from '../target.ts';
 import { exactVersionFor, isInexact } from './inexact.ts';
 import { relistingWrites } from './relist.ts';
+import { targetOfVersion } from './version-target.ts';
 
 export function planRestore(context: RepairContext, id: Id): Plan {
   const { versions, blobs, docs } = context.history;
@@ -25,7 +25,7 @@ export function planRestore(context: RepairContext, id: Id): Plan {
         `Nothing was changed. Instead, ${revert}the window brings back its missing lines.`,
     );
   }
-  const target = inspectTarget(context, version.path);
+  const target = targetOfVersion(context, version);
   // Going back one step is what the user asked for; anything that came after that step is worth a warning.
   // What came after an imported version was never in the file here.
   const replaced = version.source === 'import' ? version : versions.next(version);
@@ -50,7 +50,7 @@ export function planRestoreFolder(context: RepairContext, files: readonly FileRe
   const warnings = texts.filter(({ fileId }) => !restored.has(fileId)).map(leftAlone);
   if (exact.length === 0 && warnings[0]) throw new Refusal(`${warnings[0]} Nothing was changed.`);
   const writes = exact.map((version) => ({
-    target: inspectTarget(context, version.path),
+    target: targetOfVersion(context, version),
     bytes: blobs.get(version.sha256),
     from: version.id,
   }));

@@ -9,11 +9,11 @@ import type { RepairContext } from '../context.ts';
 import { withoutNewKeys } from '../formats/merge-bytes.ts';
 import type { Plan } from '../plan.ts';
 import { refuseIfHarmed } from '../soundness.ts';
-import { inspectTarget } from '../target.ts';
 import { keysLeftOut } from './bring-back.ts';
 import { isInexact, sourceBytesOf, takeBackLines } from './inexact.ts';
 import { relistingWrites } from './relist.ts';
 import { takeBackChange } from './undo.ts';
+import { targetOfVersion } from './version-target.ts';
 
 const SEEN_AT_ONCE_MS = 5000;
 
@@ -25,7 +25,7 @@ export function planRevert(context: RepairContext, id: Id): Plan {
   if (!previous && !wasSeenBeingMade(history, version)) {
     throw new Refusal(`Version ${id} is how ${version.path} was first found, so there is no change to take back.`);
   }
-  const target = inspectTarget(context, version.path);
+  const target = targetOfVersion(context, version);
   const after = blobs.get(version.sha256);
   const before = previous ? sourceBytesOf(history, previous, target.bytes) : null;
   const safe = before && withoutNewKeys(target, before, target.bytes);
