@@ -116,7 +116,7 @@ test('notes, what loads and the check-up', async ({ home, launch }) => {
   const { click, open, examineAfter } = await windowOf(launch);
 
   await open('Memory');
-  await examineAfter('option', 'shop', 'tax.md');
+  await examineAfter('option', 'shop', 'Tax');
   await examineAfter('tab', 'What loads here', 'Claude stops reading here');
   await examineAfter('link', 'MEMORY.md', 'Entry 199.');
   await click('link', 'Tax');

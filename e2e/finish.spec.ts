@@ -35,7 +35,15 @@ function boundsOf(app) {
 test('the menu opens each view and the search, and tells what Stillkept is', async ({ launch }) => {
   const app = await launch();
   const window = await app.window();
-  const views = { 2: 'Alerts', 3: 'Memory', 4: 'Check-up', 5: 'Cowork tasks', ',': 'Settings', 1: 'Timeline' };
+  const views = {
+    2: 'Alerts',
+    3: 'Review',
+    4: 'Memory',
+    5: 'Check-up',
+    6: 'Cowork tasks',
+    ',': 'Settings',
+    1: 'Timeline',
+  };
   for (const [key, name] of Object.entries(views)) {
     await chooseInMenu(app, key);
     await expect(window.getByRole('heading', { name, level: 1 })).toBeVisible();
@@ -56,7 +64,7 @@ test('the menu opens each view and the search, and tells what Stillkept is', asy
   await app.electron.evaluate(({ BrowserWindow }) =>
     BrowserWindow.getAllWindows()[0]?.webContents.sendInputEvent({
       type: 'keyDown',
-      keyCode: '3',
+      keyCode: '4',
       modifiers: ['control'],
     }),
   );

@@ -74,12 +74,12 @@ test.describe('the packaged app', () => {
     expect(isOn(FuseV1Options.EnableNodeCliInspectArguments)).toBe(false);
   });
 
-  test('holds the bundles, their licences and the icons, and nothing else', () => {
+  test('holds the bundles, their licences and the pictures, and nothing else', () => {
     expect(fs.readdirSync(inApp('resources'))).toEqual(['app.asar']);
     const entries = listPackage(inApp('resources/app.asar'), { isPack: false });
     const files = entries.filter((entry) => !entries.some((other) => other.startsWith(`${entry}/`)));
     const needed =
-      /^\/(package\.json|LICENSE|assets\/(icon|tray\/.+)\.(png|ico)|out\/.+(\.(c?js|css|html)|\/LICENCES\.md))$/;
+      /^\/(package\.json|LICENSE|assets\/(icon|tray\/.+)\.(png|ico)|out\/.+(\.(c?js|css|html|png)|\/LICENCES\.md))$/;
     expect(files.filter((file) => !needed.test(file))).toEqual([]);
     expect(files).toEqual(expect.arrayContaining(['/out/main/LICENCES.md', '/out/renderer/LICENCES.md']));
   });
