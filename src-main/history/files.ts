@@ -167,6 +167,15 @@ export class Files {
     return dropped;
   }
 
+  /** Only for a file that never lay here. */
+  relocate(id: Id, { path, realPath }: Pick<FileRecord, 'path' | 'realPath'>): void {
+    this.#db.run('UPDATE files SET path = ?, real_path = ? WHERE id = ?', path, realPath, id);
+  }
+
+  dropEmptyProjects(): void {
+    this.#db.run('DELETE FROM projects WHERE NOT EXISTS (SELECT 1 FROM files WHERE project_id = projects.id)');
+  }
+
   noteReading(id: Id, { realPath, signature, mode }: Pick<FileRecord, 'realPath' | 'signature' | 'mode'>): void {
     const sql = 'UPDATE files SET real_path = ?, signature = ?, mode = coalesce(?, mode) WHERE id = ?';
     this.#db.run(sql, realPath, signature, mode, id);

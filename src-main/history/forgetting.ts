@@ -120,7 +120,7 @@ export class Forgetting {
       for (const { path } of this.#db.all<{ path: string }>(sql, hash)) twins.add(path);
     }
     this.#db.run(DROP_PREVENTED_WITHOUT_FILE);
-    this.#db.run('DELETE FROM projects WHERE NOT EXISTS (SELECT 1 FROM files WHERE project_id = projects.id)');
+    this.#history.files.dropEmptyProjects();
     return { versions: erased.reduce((sum, { versions }) => sum + versions, 0), twins: [...twins].sort() };
   }
 

@@ -89,7 +89,7 @@ export class Importing {
     this.#history.search.indexAgain(file);
     this.#pointAtLastImported(file);
     this.#db.run('DELETE FROM files WHERE id = ? AND latest_id IS NULL', file);
-    this.#db.run('DELETE FROM projects WHERE NOT EXISTS (SELECT 1 FROM files WHERE project_id = projects.id)');
+    this.#history.files.dropEmptyProjects();
   }
 
   /** Only for a file that never lay here. It gets no hash, since it holds nothing. */

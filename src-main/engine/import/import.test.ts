@@ -178,12 +178,13 @@ test('a dry run shows what a set-up would write, and leaves no trace', async () 
 test('a kill at any step leaves a sound history, which a second import completes', { timeout: 120_000 }, async () => {
   const { old, shop } = await oldComputer();
   const home = newHome();
-  // The import that is killed moves two waiting versions, and adds two.
+  // The import that is killed moves two waiting versions to a file that is here, and adds two.
   await using(home, (api) => api.importHistory({ folder: old.data }));
   old.write(rulesOf(shop), OWN);
   old.write(shop.index, FIRST);
   await scan(old);
   const here = home.project('webshop');
+  home.write(rulesOf(here), FIRST);
   await scan(home);
   const before = path.join(home.root, 'before');
   fs.cpSync(home.data, before, { recursive: true });
@@ -206,12 +207,12 @@ test('a kill at any step leaves a sound history, which a second import completes
     await using(home, async (api) => {
       expect(await api.verify({}), `killed at step ${step}`).toMatchObject({ ok: true });
       await api.importHistory({ folder: old.data, map: [{ from: shop.folder, to: here.folder }] });
-      expect(await logOf(api, rulesOf(here))).toEqual([OWN, SECOND, FIRST].map(hashOf));
-      expect([(await api.log({})).length, await api.allIncidents({})]).toEqual([4, []]);
-      await api.carryOut({ repair: { kind: 'set-up' }, refuseForgotten: false });
-      expect([home.read(rulesOf(here)), home.read(here.index)]).toEqual([OWN, FIRST]);
+      expect(await logOf(api, rulesOf(here))).toEqual([FIRST, OWN, SECOND, FIRST].map(hashOf));
+      expect([(await api.log({})).length, await api.allIncidents({})]).toEqual([5, []]);
+      const { operation } = await api.carryOut({ repair: { kind: 'set-up' }, refuseForgotten: false });
+      expect([home.read(rulesOf(here)), home.read(here.index)]).toEqual([expect.stringContaining(OWN), FIRST]);
+      await api.undo({ operation: operation ?? 0 });
     });
-    for (const file of [rulesOf(here), here.index]) fs.rmSync(file);
   }
   expect(step).toBeGreaterThan(6);
 });

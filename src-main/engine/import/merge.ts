@@ -34,6 +34,10 @@ function isSame(one: OldVersion, other: OldVersion | null): boolean {
   return one.at === other?.at && one.sha256 === other.sha256;
 }
 
+function realPathHere({ path }: Destination): string {
+  return path.startsWith(WAITING) ? path : realPathOf(path);
+}
+
 export class Merge {
   readonly #history: History;
   readonly #now: number;
@@ -74,6 +78,7 @@ export class Merge {
   /** Takes an imported file's history to another place. It leaves the old place in one step, once the new one has it all. */
   *move(entry: ImportedFile, to: Destination): Steps<void> {
     const { imports, importing, versions, blobs } = this.#history;
+    if (this.#rename(entry, to)) return yield;
     const all = imports.versionsOf(entry).map((id) => versions.get(id));
     const head = all.find(({ id }) => id === entry.last) ?? null;
     const bytesOf = (hash: string): Uint8Array => blobs.get(hash) ?? new Uint8Array();
@@ -91,24 +96,42 @@ export class Merge {
   }
 
   *#copy(source: Source, to: Destination, chain: Chain): Steps<Merged> {
-    const { imports } = this.#history;
+    const { imports, importing } = this.#history;
     let mayEnter = this.#horizonOf(source, to);
     let added = 0;
     let last: Id | null = null;
+    let entered: { file: Id; entry: Id } | undefined;
     for (const version of source.versions()) {
-      const found = this.#fileAt(to);
-      // It may have been forgotten during the last pause.
-      if (found === undefined) mayEnter = this.#horizonOf(source, to);
-      let id = found === undefined ? undefined : this.#history.importing.twinOf(found, version, chain);
-      if (id === undefined && mayEnter(version)) {
-        id = this.#add(source, found ?? this.#newFile(to, source.old), version, chain);
-        added++;
-      }
-      if (id !== undefined) imports.link(imports.enter(source.old, this.#history.versions.get(id).fileId), id);
-      if (id !== undefined && isSame(version, source.head)) last = id;
       yield;
+      let file = this.#fileAt(to);
+      // It may have been forgotten during the pause.
+      if (file === undefined) mayEnter = this.#horizonOf(source, to);
+      const twin = file === undefined ? undefined : importing.twinOf(file, version, chain);
+      if (twin === undefined && !mayEnter(version)) continue;
+      file ??= this.#newFile(to, source.old);
+      const id = twin ?? this.#add(source, file, version, chain);
+      if (twin === undefined) added++;
+      if (entered?.file !== file) entered = { file, entry: imports.enter(source.old, file) };
+      imports.link(entered.entry, id);
+      if (isSame(version, source.head)) last = id;
     }
     return { added, last };
+  }
+
+  /** Mostly the old place holds nothing else and the new one nothing yet. Then the versions stay, with their ids. */
+  #rename(entry: ImportedFile, to: Destination): boolean {
+    const { files, imports, horizons } = this.#history;
+    const isAlone = !files.at(entry.path) && imports.ofFile(entry.fileId).length === 1;
+    const isFree = this.#fileAt(to) === undefined && horizons.lostUntil(to.path) === -Infinity;
+    if (!isAlone || !isFree || this.#fileAt(entry) !== entry.fileId) return false;
+    files.relocate(entry.fileId, { path: to.path, realPath: realPathHere(to) });
+    files.add(to.path, to.store, to);
+    files.dropEmptyProjects();
+    imports.move(entry.id, { file: entry.fileId, last: entry.last });
+    // What was thinned must not come back under the new name.
+    const thinnedUntil = horizons.lostUntil(entry.path);
+    if (thinnedUntil > -Infinity) horizons.noteThinning(to.path, thinnedUntil);
+    return true;
   }
 
   #add(source: Source, file: Id, version: OldVersion, chain: Chain): Id {
@@ -116,15 +139,14 @@ export class Merge {
     return this.#history.importing.add({ file, version, bytes, now: this.#now }, chain);
   }
 
-  #fileAt({ path }: Destination): Id | undefined {
+  #fileAt({ path }: Pick<Destination, 'path'>): Id | undefined {
     return this.#history.files.idAt(path);
   }
 
   #newFile(to: Destination, { mode }: OldFile): Id {
     const { files } = this.#history;
     const file = files.add(to.path, to.store, to);
-    const realPath = to.path.startsWith(WAITING) ? to.path : realPathOf(to.path);
-    files.noteReading(file, { realPath, signature: '', mode });
+    files.noteReading(file, { realPath: realPathHere(to), signature: '', mode });
     return file;
   }
 
