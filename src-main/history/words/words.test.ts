@@ -77,7 +77,9 @@ test('words are found in any order, form and script: in format 2, while the inde
   const home = await homeWith(text(Object.keys(FOUND)));
   const file = path.join(home.data, 'history.db');
   const db = new DatabaseSync(file);
-  db.exec('DROP TABLE word_index; DROP TABLE word_backlog; PRAGMA user_version = 2');
+  db.exec(
+    'DROP TABLE word_index; DROP TABLE word_backlog; DROP TABLE imports; DROP TABLE imported_versions; DROP TABLE brought; PRAGMA user_version = 2',
+  );
   db.close();
   const reader = new History(home.data, { readOnly: true });
   expectAllAnswers(reader);
