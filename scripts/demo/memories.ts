@@ -67,6 +67,22 @@ export const LESSONS: readonly Lesson[] = [
   { day: 1, time: '16:20', task: 'Draft the VAT return', line: 'Sales to EU businesses are reverse-charged.' },
 ];
 
+/** Before Stillkept is installed, one session writes over what another has learned. */
+export const YESTERDAY = {
+  project: 'storefront',
+  began: { day: 3, time: '09:30' },
+  learned: {
+    day: 1,
+    time: '14:05',
+    lines: [
+      'Prices on the page always include VAT.',
+      'Never cache the basket: it differs for every visitor.',
+      'A sold-out product keeps its page, so that links to it still work.',
+    ],
+  },
+  overwritten: { day: 1, time: '14:40', lines: ['Check the types with `pnpm tsc` before a commit.'] },
+} as const;
+
 /** Learned while the demo runs, and then lost. */
 export const TODAY = {
   task: 'Update the price list',

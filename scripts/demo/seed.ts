@@ -26,7 +26,7 @@ export interface Story {
   readonly overfillIndex: () => void;
 }
 
-function timeOf({ day, time }: NearbyChanges): number {
+export function timeOf({ day, time }: NearbyChanges): number {
   const [hours = 0, minutes = 0] = time.split(':').map(Number);
   const date = new Date();
   date.setDate(date.getDate() - day);
@@ -77,7 +77,7 @@ function strand(home: Home, { task, line, ...moment }: Lesson): void {
   fs.utimesSync(copy, written, written);
 }
 
-function withLines(content: string, lines: readonly string[]): string {
+export function withLines(content: string, lines: readonly string[]): string {
   return content + text(lines.map((line) => `- ${line}`));
 }
 
@@ -101,6 +101,12 @@ function takeNote(home: Home, folder: string, { title, text: note }: Note): void
   if (fs.existsSync(path.join(folder, name))) return append(name, `${note}\n`);
   append(name, `# ${title}\n\n${note}\n`);
   append('MEMORY.md', `- [${title}](${name}) — ${note}\n`);
+}
+
+/** The projects and their notes as they stand today, with no history. */
+export function furnishWithNotes(home: Home): void {
+  const folders = furnish(home);
+  for (const note of memories.NOTES) takeNote(home, folders.get(note.project)!, note);
 }
 
 async function replay(home: Home, steps: readonly Step[]): Promise<void> {

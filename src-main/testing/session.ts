@@ -26,17 +26,18 @@ export class TestSession {
   }
 
   /** Returns the call's id. */
-  call(name: string, input: object): string {
+  call(name: string, input: object, at = new Date()): string {
     const id = randomUUID();
-    this.log({ type: 'assistant', message: { content: [{ type: 'tool_use', id, name, input }] } });
+    this.log({ type: 'assistant', timestamp: at, message: { content: [{ type: 'tool_use', id, name, input }] } });
     return id;
   }
 
-  write(file: string, content: string): void {
-    const call = this.call('Write', { file_path: file, content });
+  write(file: string, content: string, at?: Date): void {
+    const call = this.call('Write', { file_path: file, content }, at);
     this.#writeFile(file, content);
     const message = { content: [{ type: 'tool_result', tool_use_id: call }] };
-    this.log({ type: 'user', message, toolUseResult: { type: 'update', filePath: file, content } });
+    const toolUseResult = { type: 'update', filePath: file, content };
+    this.log({ type: 'user', timestamp: at ?? new Date(), message, toolUseResult });
   }
 
   subagent(agentType: string): TestSession {
