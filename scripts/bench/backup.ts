@@ -6,6 +6,8 @@ import { History } from '../../src-main/history/history.ts';
 import { HISTORY_FILE } from '../../src-main/history/schema.ts';
 import { SettingsFile } from '../../src-main/settings/settings-file.ts';
 import type { Home } from '../../src-main/testing/home.ts';
+import type { Version } from '../../src-shared/domain/model.ts';
+import { comesTrue } from '../harness/processes.ts';
 import type { Bench, Row } from './bench.ts';
 import { withBuiltEngine } from './engine.ts';
 import { median, megabytes, ms, sample, times } from './figures.ts';
@@ -70,7 +72,9 @@ export async function backup(bench: Bench): Promise<Row[]> {
     while (writer.said.length === 0) await backUp();
     const hashes = new Set((await written).hashes as string[]);
     const file = (await call('files', { filter: {} })).find((each) => each.path === index)?.id ?? NaN;
-    const versions = await call('versions', { file, limit: 2 * VERSIONS });
+    const stored = (): Promise<Version[]> => call('versions', { file, limit: 2 * VERSIONS });
+    await comesTrue(async () => (await stored())[0]?.sha256 === [...hashes].at(-1));
+    const versions = await stored();
     const kept = hashes.intersection(new Set(versions.map((each) => each.sha256))).size;
     return [
       {

@@ -54,19 +54,22 @@ export async function takeSnapshot(
   // One read from start to end. It holds up no writer, and without it each write would start the copy again.
   sqlite.exec('BEGIN');
   const facts = factsOf(sqlite);
+  await using copy = await fs.promises.open(target, 'r+');
+  // Syncing as it goes leaves no long sync for the end, behind which a new version's commit would wait.
+  let syncing: Promise<unknown> | null = null;
+  const syncMeanwhile = (): void => {
+    // SQLite syncs last, and reports what fails.
+    syncing ??= Promise.allSettled([copy.datasync()]).then(() => (syncing = null));
+  };
   await backup(sqlite, unlocked(target, 'nolock'), {
     rate: PAGES_IN_STEP,
     progress: ({ totalPages, remainingPages }) => {
       if (erasuresIn(latest) !== facts.erasures) throw new Overtaken();
+      syncMeanwhile();
       onProgress(1 - remainingPages / totalPages);
     },
   });
-  const fd = fs.openSync(target, 'r+');
-  try {
-    fs.writeSync(fd, NO_LOG, 0, NO_LOG.length, LOG_FLAGS_AT);
-  } finally {
-    fs.closeSync(fd);
-  }
+  await copy.write(NO_LOG, 0, NO_LOG.length, LOG_FLAGS_AT);
   return facts;
 }
 

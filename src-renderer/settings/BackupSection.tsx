@@ -36,9 +36,11 @@ function Backup({ folder, lastGood, backingUp, failure, holdsForgotten }: Backup
     if (made) showToast({ title: 'The backup is up to date', notes: [`${backupContents(made)}, verified.`] });
   }
   const choose = (): unknown => isBusy || attempt(() => run('backUpToChosenFolder'));
+  // Its failure shows below, so it needs no toast as well.
+  const backUpNow = (): unknown => isBusy || run('backUpNow').catch(() => undefined);
   // One button for both, so that it keeps the focus when a folder has been chosen.
   const control = (
-    <Button isBusy={isBusy} onPress={folder === null ? choose : () => isBusy || attempt(() => run('backUpNow'))}>
+    <Button isBusy={isBusy} onPress={folder === null ? choose : backUpNow}>
       {folder === null ? 'Choose a folder…' : 'Back up now'}
     </Button>
   );
