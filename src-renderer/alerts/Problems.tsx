@@ -11,7 +11,7 @@ export function hasProblems({ problems, degraded }: Status): boolean {
 }
 
 export function problemsTitle({ problems }: Status): string {
-  return problems.length > 0 ? `${count(problems.length, 'problem')} with watching` : 'Changes are found late';
+  return problems.length > 0 ? `${count(problems.length, 'problem')} to look at` : 'Changes are found late';
 }
 
 export function Problems({ status }: { status: Status }): ReactNode {

@@ -131,6 +131,15 @@ test('a history that went back in time, a copied one and a fresh one each leave 
   expect(versionsIn(own)).toBe(3);
 });
 
+test('asked again, it takes a new git remote, and makes no backup inside the backup', async () => {
+  const { home, folder, own, ask } = await backedUp();
+  const project = path.join(home.path, 'code', 'shop');
+  home.git(project, 'init');
+  home.git(project, 'remote', 'add', 'origin', 'https://example.invalid/shop.git');
+  expect(await ask((api) => api.backUpTo({ folder: path.join(folder, BACKUP_FOLDER) }))).toMatchObject({ folder });
+  expect(manifestIn(own).places.projects.flatMap(({ remotes }) => remotes)).toEqual([expect.stringContaining('shop')]);
+});
+
 test('a folder that will not do is refused by name, and the chosen one stays', async () => {
   const { home, folder, ask } = await backedUp();
   const file = path.join(home.root, 'a.txt');

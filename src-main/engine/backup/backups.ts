@@ -12,14 +12,14 @@ import type { History } from '../../history/history.ts';
 import { Lock } from '../../history/lock.ts';
 import type { SettingsFile } from '../../settings/settings-file.ts';
 import { dataFolder } from '../../system/data-folder.ts';
-import { causeOf } from '../../system/files.ts';
+import { causeOf, sha256 } from '../../system/files.ts';
 import { resolvePath } from '../../system/paths.ts';
 import { Refusal } from '../../system/refusal.ts';
 import { whyNoDestination } from '../destination.ts';
 import type { Surroundings } from '../destination.ts';
 import { folderIdOf, isThere, mayRemain, mayStartAgain } from './drive.ts';
 import { writeInThread } from './in-thread.ts';
-import { computerFolder } from './manifest.ts';
+import { BACKUP_FOLDER, computerFolder } from './manifest.ts';
 import { BackupRecord } from './record.ts';
 import type { GoodBackup } from './record.ts';
 import { strayCopiesIn } from './write.ts';
@@ -82,7 +82,8 @@ export class Backups {
 
   /** The folder becomes the chosen one only once it holds a good backup. */
   choose(given: string): Promise<BackedUp> {
-    return this.#run(resolvePath(given), 'choose');
+    const folder = resolvePath(given);
+    return this.#run(path.basename(folder) === BACKUP_FOLDER ? path.dirname(folder) : folder, 'choose');
   }
 
   async update(): Promise<BackedUp> {
@@ -116,12 +117,12 @@ export class Backups {
   async afterForgetting(): Promise<Pick<Forgotten, 'backup' | 'otherBackups'>> {
     // A first backup that is under way has not made its folder the chosen one yet.
     if (this.record.folders.length > 0) await this.#lock.during(() => undefined).catch(() => undefined);
-    await this.carryOutForgetting();
+    if (this.#folder !== null) await this.#runQuietly(this.#folder, 'update');
     const { folder, failure, holdsForgotten } = this.state;
     const good = this.#goodIn(folder);
     const own = good && computerFolder(good.folder, good.computer);
     return {
-      backup: good ? { folder: good.folder, isClean: !holdsForgotten, failure } : null,
+      backup: folder === null ? null : { folder, isClean: good !== undefined && !holdsForgotten, failure },
       otherBackups: [
         ...(await mayRemain(this.record.folders.filter((each) => each !== own))),
         ...(own ? await strayCopiesIn(own) : []),
@@ -185,12 +186,14 @@ export class Backups {
     this.#showProgress(0);
     const id = this.record.computerId();
     const now = machine.now();
-    const isCurrent = good !== undefined && !this.#isBehind(good);
+    const places = placesOf(locations, machine, (topic) => history.memos.open(topic));
+    const placesHash = sha256(Buffer.from(JSON.stringify(places)));
+    const isCurrent = good?.placesHash === placesHash && !this.#isBehind(good);
     const job = {
       history: history.thinning.file,
       folder,
       computer: { id, name: os.hostname() },
-      places: placesOf(locations, machine, (topic) => history.memos.open(topic)),
+      places,
       now,
       keep: good && (isCurrent || task === 'check') ? good.file : null,
     };
@@ -201,7 +204,7 @@ export class Backups {
       return this.#write(folder, task, signal);
     }
     const folderId = await folderIdOf(folder);
-    const made = result.outcome === 'written' ? { ...result.written, savedAt: now, currentAt: now } : good;
+    const made = result.outcome === 'written' ? { ...result.written, placesHash, savedAt: now, currentAt: now } : good;
     if (!made || !folderId) throw new DriveAway();
     const latest = { ...made, folder, folderId, computer: id, checkedAt: now, ...(isCurrent && { currentAt: now }) };
     this.record.noteGood(latest);

@@ -15,6 +15,8 @@ export interface GoodBackup {
   readonly file: string;
   readonly bytes: number;
   readonly versions: number;
+  /** Of the places in its manifest. */
+  readonly placesHash: string;
   readonly savedAt: number;
   /** When it was last read back, and when it was last known to hold everything. */
   readonly checkedAt: number;
