@@ -130,3 +130,41 @@ test('Cowork’s projects are joined one by one, with their folders as they lie 
   });
   expect((await setUp(home, old)).operation).toBeNull();
 });
+
+test('a project waits, is offered when it appears, and keeps its authors', async () => {
+  const [old, home] = [newHome(), newHome()];
+  const there = old.project('shop');
+  const many = Array.from({ length: 150 }, (_, i) => `- fact ${i}`);
+  old.write(there.index, text(many));
+  old.write(path.join(there.memory, 'torn.md'), text('Whole.'));
+  await scan(old);
+  old.write(path.join(there.memory, 'torn.md'), new Uint8Array(7));
+  const session = old.session(there.folder);
+  session.write(path.join(there.memory, 'deploy.md'), text('Ship on Monday.'));
+  expect((await setUp(home, old)).operation).toBeNull();
+
+  const here = home.project('shop');
+  home.write(here.index, text(many.map((line) => `${line} here`)));
+  await on(home, async (api) => {
+    const { arrived } = await api.move({});
+    expect(arrived).toHaveLength(1);
+    const { notes } = await api.repair({ repair: { kind: 'set-up', projects: arrived } });
+    expect(notes.join()).toMatch(/torn\.md was damaged.*100 lines longer than Claude loads/);
+    expect((await api.move({})).arrived).toEqual([]);
+    const [version] = await api.log({ path: path.join(here.memory, 'deploy.md') });
+    expect(await api.blame({ file: version.fileId })).toMatchObject([{ author: { session: session.id } }]);
+    expect(await api.learned({ since: 0 })).not.toContainEqual(expect.objectContaining({ line: 'Ship on Monday.' }));
+  });
+  expect(home.read(path.join(here.memory, 'torn.md'))).toBe(text('Whole.'));
+  expect(await scan(home)).toEqual([]);
+});
+
+test('a line with forgotten text is not added beside the line that it stands for', async () => {
+  const [old, home] = [newHome(), newHome()];
+  const at = ({ claude }: Home): string => path.join(claude, 'CLAUDE.md');
+  old.write(at(old), text('- the door code is swordfish', '- more'));
+  await on(old, (api) => api.forgetText({ text: 'swordfish' }));
+  home.write(at(home), text('- the door code is swordfish'));
+  await setUp(home, old);
+  expect(home.read(at(home))).toBe(text('- the door code is swordfish', '- more'));
+});
