@@ -22,9 +22,14 @@ function verdictRemark(verdict: Version['verdict']): string | null {
 }
 
 function versionLine(version: Version, name: string): Line {
-  const { id, at, sha256, added, removed, gist, verdict, author, redacted } = version;
+  const { id, at, sha256, added, removed, gist, verdict, author, redacted, source } = version;
   const change = sha256 === null ? 'deleted' : `+${added} −${removed}`;
-  const remarks = [verdictRemark(verdict), redacted && 'text forgotten', author && `by ${suspectNameOrId(author)}`]
+  const remarks = [
+    source === 'import' && 'imported',
+    verdictRemark(verdict),
+    redacted && 'text forgotten',
+    author && `by ${suspectNameOrId(author)}`,
+  ]
     .filter(Boolean)
     .join(', ');
   return [

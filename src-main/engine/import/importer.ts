@@ -10,9 +10,7 @@ import type { Steps } from './merge.ts';
 import { hasArrivals } from './placing.ts';
 import { importSteps, rematchSteps } from './steps.ts';
 
-/** Beside a watcher, the history is left free often enough for it to store at once. */
 const SLICE_MS = { watching: 15, alone: 250 };
-const PAUSE_MS = 5;
 
 const STOPPED = new Refusal('Stillkept is quitting. Import again to bring over the rest.');
 
@@ -94,9 +92,11 @@ export class Importer {
     const { watching } = this.#owner;
     for (;;) {
       if (this.#isStopped) throw STOPPED;
+      const start = performance.now();
       const step = this.#engine.history.transaction(() => runFor(steps, watching ? SLICE_MS.watching : SLICE_MS.alone));
       if (step.done) return step.value;
-      await (watching ? sleep(PAUSE_MS) : breathe());
+      // A watcher that finds the history busy only tries now and then, so it is left free for half of the time.
+      await (watching ? sleep(performance.now() - start) : breathe());
     }
   }
 }
