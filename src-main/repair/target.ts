@@ -66,10 +66,12 @@ export function inspectTarget(context: TargetContext, file: string): Target {
   const store = place?.store ?? known?.store;
   if (!store) throw refuse('it is not one of Claude’s memory files', 'Stillkept writes to no others.');
   if (!STORES[store].mayRepair) throw refuse('another program would write over it', 'Copy its text elsewhere.');
+  // An imported file has its name before it has ever lain here.
+  const id = history.files.idAt(file);
   const target = {
     path: file,
     realPath: realPathOf(file),
-    name: known ? fileTitle(known) : path.basename(file),
+    name: id === undefined ? path.basename(file) : fileTitle(history.files.get(id)),
     store,
   };
   if (isTaskSkill({ store, path: file }))
