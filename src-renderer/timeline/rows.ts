@@ -62,12 +62,17 @@ function gather(entries: readonly TimelineEntry[]): (Gap | PreventedLoss | Run)[
 
 function belongTogether(newer: Change, older: Change): boolean {
   if (newer.operation || older.operation) return newer.operation?.id === older.operation?.id;
+  if (isImported(newer) !== isImported(older)) return false;
   const apart = Math.abs(Date.parse(newer.version.at) - Date.parse(older.version.at));
   if (apart > MOMENT_MS || midnight(newer.version.at) !== midnight(older.version.at)) return false;
   // A loss never hides among ordinary changes.
   if (newer.incident || older.incident) return newer.incident?.id === older.incident?.id;
   if (isFirst(newer) && isFirst(older)) return true;
   return newer.file.project !== null && newer.file.project.id === older.file.project?.id;
+}
+
+function isImported({ version }: Change): boolean {
+  return version.source === 'import';
 }
 
 function isFirst({ version }: Change): boolean {

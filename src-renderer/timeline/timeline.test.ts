@@ -52,6 +52,11 @@ describe('rows', () => {
     expect(describeRun([change(3), change(2), change(1)])).toEqual({ title: 'shop · 3 notes', note: '3 changes' });
   });
 
+  test('what came from another computer is not folded with what happened here', () => {
+    const imported: Change = { ...change(1), version: { ...change(1).version, source: 'import' } };
+    expect(shape([change(4), change(3), change(2), imported])).toEqual(['day', 'run', 1]);
+  });
+
   test('a skill’s files are not called notes or memory', () => {
     const skill: Change = { ...change(1), file: { ...change(1).file, store: 'skills' } };
     expect(describeRun([change(2), skill]).title).toBe('shop · 2 files');
