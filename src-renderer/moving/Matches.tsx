@@ -5,7 +5,7 @@ import { call } from '../engine/call.ts';
 import { askAgain } from '../engine/store.ts';
 import { useAnswer } from '../engine/useAnswer.ts';
 import { shortPath } from '../paths.ts';
-import { attempt } from '../repair/toast.ts';
+import { attempt, showToast } from '../repair/toast.ts';
 
 const MATCHED_BY: Readonly<Record<NonNullable<ProjectMatch['by']>, string>> = {
   path: 'in the same place',
@@ -24,6 +24,8 @@ function correct(project: string, choice: string | undefined): void {
     choice === ANOTHER_FOLDER
       ? call('matchProjectToChosenFolder', { project })
       : call('matchProject', { project, to: choice === WAIT ? null : choice });
+  // An earlier failure would seem to be this one's.
+  showToast(null);
   attempt(() => request().finally(askAgain));
 }
 

@@ -1,5 +1,7 @@
-import type { ReactNode } from 'react';
+import { useState, type ReactNode } from 'react';
 import { Heading } from 'react-aria-components';
+import { Warning } from '../controls/Warning.tsx';
+import { useToast } from '../repair/toast.ts';
 
 interface Props {
   readonly title: string;
@@ -20,8 +22,21 @@ export function Page({ title, lead, actions, children }: Props): ReactNode {
       <section className="dialog-body" aria-label="Details" tabIndex={0}>
         {children}
       </section>
+      <Failure />
       {actions && <div className="actions">{actions}</div>}
     </>
+  );
+}
+
+/** A toast lies behind the dialog, so what fails while this step shows is said in it. */
+function Failure(): ReactNode {
+  const { toast, shown } = useToast();
+  const [shownBefore] = useState(shown);
+  if (!toast?.failed || shown === shownBefore) return null;
+  return (
+    <div className="moving-failure" role="alert">
+      <Warning>{toast.notes?.join(' ')}</Warning>
+    </div>
   );
 }
 

@@ -21,7 +21,7 @@ import { importedTitle } from './words.ts';
 
 /** More files than this are folded into one line. */
 const MOST_LISTED = 4;
-const PROMISE = 'Setting up only adds: nothing that is here is overwritten, and you can undo it.';
+const PROMISE = 'Nothing here is overwritten, and you can undo this.';
 
 interface Props {
   readonly imported?: Imported;
@@ -45,11 +45,13 @@ export function SetUpPage({ imported, only }: Props): ReactNode {
   const withCode = useLoaded(code.join(), async () => (code.length > 0 ? call('preview', { repair }) : undefined));
   const preview = code.length > 0 ? withCode.value : memory.value;
   const isDone = memory.value?.files.length === 0 && shown?.code.length === 0;
+  const isWaiting = shown?.projects.some(({ to }) => to === null);
+  const doneTitle = isWaiting ? 'There is nothing new to bring over yet' : 'There is nothing new to bring over';
   const label = only ? 'Bring it over' : 'Set up this computer';
 
   return (
     <Page
-      title={isDone ? 'There is nothing new to bring over' : 'Bring your memory over'}
+      title={isDone ? doneTitle : 'Bring your memory over'}
       lead={[imported && `${importedTitle(imported)}.`, isDone ? 'No memory file needs changing.' : PROMISE].join(' ')}
       actions={
         <>
@@ -108,7 +110,7 @@ function Writes({ files }: { files: readonly FilePreview[] }): ReactNode {
   return (
     <div>
       <Files title={count(created.length, 'new file')} files={created} />
-      <Files title={`${count(extended.length, 'file')} that are here will gain lines`} files={extended} />
+      <Files title={`${count(extended.length, 'file')} here will gain lines`} files={extended} />
     </div>
   );
 }

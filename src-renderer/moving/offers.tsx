@@ -1,5 +1,5 @@
 /** The places from which the dialog is opened. */
-import { CircleCheck, HardDriveDownload } from 'lucide-react';
+import { CircleCheck } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { ProjectMatch } from '../../src-shared/domain/backup.ts';
 import { count } from '../../src-shared/wording/phrases.ts';
@@ -11,18 +11,6 @@ import { Matches } from './Matches.tsx';
 import { chooseBackup, showSetUp } from './store.ts';
 import { arrivedSummary, arrivedTitle, SET_UP } from './words.ts';
 import './moving.css';
-
-export function WelcomeOffer(): ReactNode {
-  return (
-    <section className="welcome-fact" aria-label="Another computer">
-      <HardDriveDownload />
-      <h2>Coming from another computer?</h2>
-      <div className="moving-offer">
-        <Button onPress={chooseBackup}>{SET_UP}…</Button>
-      </div>
-    </section>
-  );
-}
 
 export function MovingSection(): ReactNode {
   const move = useAnswer('move', {}).value;

@@ -6,7 +6,8 @@ import { call } from '../engine/call.ts';
 import { StatusContext } from '../engine/status.ts';
 import { askAgain } from '../engine/store.ts';
 import { useAnswer } from '../engine/useAnswer.ts';
-import { WelcomeOffer } from '../moving/offers.tsx';
+import { chooseBackup } from '../moving/store.ts';
+import { SET_UP } from '../moving/words.ts';
 import { attempt } from '../repair/toast.ts';
 import { OfferedFolders } from '../settings/OfferedFolders.tsx';
 import { PastProgress } from '../timeline/PastProgress.tsx';
@@ -59,7 +60,6 @@ export function Welcome({ firstRun, banner }: { firstRun: FirstRun; banner: Reac
               <TestButton />
             </div>
           </section>
-          {!explainsFolders && <WelcomeOffer />}
           <section className="welcome-fact" aria-label="Privacy">
             <Lock />
             <h2>Nothing leaves this computer</h2>
@@ -76,6 +76,7 @@ export function Welcome({ firstRun, banner }: { firstRun: FirstRun; banner: Reac
       </div>
       <footer>
         <p className="muted">You can close this window at any time. Stillkept goes on watching.</p>
+        {!explainsFolders && <Button onPress={chooseBackup}>{SET_UP}…</Button>}
         <Button look="primary" onPress={explainsFolders ? continueToFolders : finishWelcome}>
           {explainsFolders ? 'Continue' : 'Open Stillkept'}
         </Button>
