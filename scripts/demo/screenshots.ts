@@ -1,6 +1,6 @@
 /** `npm run screenshots`: the pictures in docs/images, taken of the real app on the demo's homes. */
 import path from 'node:path';
-import type { Locator } from 'playwright';
+import type { Locator, Page } from 'playwright';
 import { packageFolder } from '../../bin/runtime.js';
 import { App } from '../harness/app.ts';
 import { Screen } from '../harness/screen.ts';
@@ -14,7 +14,7 @@ type Shoot = (name: string, sign: Locator, scheme?: 'light' | 'dark') => Promise
 await using atEnd = new AsyncDisposableStack();
 const screen = atEnd.adopt(await Screen.start({ size: '1440x900' }), (started) => started?.stop());
 
-async function launch(cleanUp: AsyncDisposableStack, { env, home }: Stage) {
+async function launch(cleanUp: AsyncDisposableStack, { env, home }: Stage): Promise<{ window: Page; shoot: Shoot }> {
   // The pictures ship in the app, and grey edges on letters compress better than coloured ones.
   const switches = ['--force-device-scale-factor=1', '--disable-lcd-text'];
   const app = cleanUp.adopt(await App.launch(env, screen, switches), (opened) => opened.quit());
