@@ -33,7 +33,9 @@ test('on first launch, tasks are grouped by text, with what a scheduled one woul
   home.task('Price list', NOW);
   home.task('Travel costs', OLD);
   scheduledTask(home, 'Morning report', OLD);
-  const { window, rows, details } = await openTasks(await launch());
+  const { window, rows, details } = await openTasks(await launch({ switches: ['--force-device-scale-factor=1.5'] }));
+  // At this scale and width, the list is not a whole number of pixels wide.
+  await window.setViewportSize({ width: 1180, height: 700 });
 
   await expect(rows).toHaveText([
     /3 tasks, 2 out of date/,
@@ -41,6 +43,9 @@ test('on first launch, tasks are grouped by text, with what a scheduled one woul
     /Morning report.*and 1 other.*Scheduled · Would undo 1 line/,
   ]);
   await expect(details.getByRole('list', { name: 'will run unattended' })).toHaveText(/^Morning report.*Next run/);
+  const scrollbarHeight = (): Promise<number> =>
+    window.getByRole('listbox').evaluate((list: HTMLElement) => list.offsetHeight - list.clientTop - list.clientHeight);
+  expect(await scrollbarHeight()).toBeLessThan(2);
 
   await details.getByRole('button', { name: 'Morning report and 1 other' }).click();
   await expect(details.getByRole('figure', { name: 'A run would undo' })).toContainText(LESSON);
