@@ -4,8 +4,29 @@ const IMAGES = import.meta.glob<string>('./images/*.png', { base: '../../docs', 
 
 export const FIRST_PAGE = 'window.md';
 /** What most readers want comes first, and what is for programmers last. Any other page goes between. */
-const FIRST = [FIRST_PAGE, 'first-run.md', 'alerts.md', 'recovery.md', 'review.md', 'memory.md', 'doctor.md'];
-const LAST = ['command-line.md', 'performance.md', 'architecture.md', 'development.md'];
+const FIRST = [
+  FIRST_PAGE,
+  'first-run.md',
+  'alerts.md',
+  'recovery.md',
+  'past.md',
+  'review.md',
+  'memory.md',
+  'doctor.md',
+  'claude-code.md',
+  'backup.md',
+  'moving.md',
+  'settings.md',
+];
+const LAST = [
+  'command-line.md',
+  'verdicts.md',
+  'limits.md',
+  'format.md',
+  'performance.md',
+  'architecture.md',
+  'development.md',
+];
 
 export interface Page {
   readonly name: string;
