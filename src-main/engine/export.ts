@@ -1,4 +1,4 @@
-/** Writes the history out as plain files with a manifest, one version at a time. docs/storage.md has the format. */
+/** Writes the history out as plain files with a manifest, one version at a time. docs/format.md has the format. */
 import fs from 'node:fs';
 import path from 'node:path';
 import type { Exported } from '../../src-shared/domain/storage.ts';

@@ -1,4 +1,4 @@
-/** The history's format. docs/storage.md says what each table holds. */
+/** The history's format. docs/format.md says what each table holds. */
 import { UNITE_DRIVE_LETTERS } from './drive-letters.ts';
 
 export const HISTORY_FILE = 'history.db';

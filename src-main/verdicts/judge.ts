@@ -1,4 +1,4 @@
-/** Tells a loss from an edit. docs/alerts.md explains each rule. */
+/** Tells a loss from an edit. docs/verdicts.md explains each rule. */
 import { docFrom, EMPTY_DOC, without } from '../../src-shared/text/lines.ts';
 import type { Line } from '../../src-shared/text/lines.ts';
 import { comparable, originalOf } from './comparable.ts';

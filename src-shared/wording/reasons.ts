@@ -1,4 +1,4 @@
-/** Why each rule reaches its verdict, for the window. docs/alerts.md has the thresholds. */
+/** Why each rule reaches its verdict, for the window. docs/verdicts.md has the thresholds. */
 import type { Rule } from '../domain/model.ts';
 
 export const REASONS: Readonly<Record<Rule, string>> = {

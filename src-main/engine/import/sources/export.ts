@@ -1,4 +1,4 @@
-/** An export, by this release or an earlier one. docs/storage.md has the format. */
+/** An export, by this release or an earlier one. docs/format.md has the format. */
 import * as z from 'zod/mini';
 import type { LeftOut } from '../../../../src-shared/domain/backup.ts';
 import { oldPlaces } from '../../../claude/moving/old-places.ts';
