@@ -1,3 +1,4 @@
+import { setFlagsFromString } from 'node:v8';
 import type { Api } from '../../src-shared/api/methods.ts';
 import type { Backfilled } from '../../src-shared/api/past-methods.ts';
 import { count } from '../../src-shared/wording/phrases.ts';
@@ -16,11 +17,20 @@ function summaryOf({ versions, files, incidents }: Backfilled): string[] {
   return [versions > 0 ? added : 'The transcripts hold no version to add.', ...(incidents > 0 ? [lost] : [])];
 }
 
+/**
+ * Node frees the native memory of each zstd call only when garbage is next collected, and in a long run V8 would let
+ * its young generation grow until thousands of them wait. The engine's thread has a limit for that; a command has none.
+ */
+function keepYoungGenerationSmall(): void {
+  setFlagsFromString('--semi-space-growth-factor=1');
+}
+
 export const backfillCommands: Readonly<Record<string, Command>> = {
   backfill: {
     summary: 'rebuild earlier versions from Claude Code’s transcripts',
     examples: { backfill: 'safe to repeat' },
     prepare: () => async (api) => {
+      keepYoungGenerationSmall();
       const result = await withProgress(
         () => progressLine(api),
         () => api.backfill({}),
