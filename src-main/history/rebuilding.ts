@@ -68,6 +68,7 @@ export class Rebuilding {
     const version = { fileId: file.id, bytes, at, byClaude: author !== null, ...flagsOf(state) };
     const id = addToPast(this.#db, this.#history, { ...version, source: 'transcript' });
     if (author) this.#history.versions.setAuthor(id, author);
+    this.#keepRecent(hash, bytes);
     return displaced.reduce((added, each) => added + this.add(file, each), 1);
   }
 
@@ -94,9 +95,13 @@ export class Rebuilding {
 
   #bytesOf(hash: string): Uint8Array | null {
     const bytes = this.#recentBytes.get(hash) ?? this.#history.blobs.find(hash);
-    if (this.#recentBytes.size >= MOST_RECENT) this.#recentBytes.clear();
-    if (bytes && bytes.length <= LARGEST_RECENT) this.#recentBytes.set(hash, bytes);
+    if (bytes) this.#keepRecent(hash, bytes);
     return bytes;
+  }
+
+  #keepRecent(hash: string, bytes: Uint8Array): void {
+    if (this.#recentBytes.size >= MOST_RECENT) this.#recentBytes.clear();
+    if (bytes.length <= LARGEST_RECENT) this.#recentBytes.set(hash, bytes);
   }
 
   #says(file: FileRecord, version: VersionRecord | undefined, state: PastState): boolean {

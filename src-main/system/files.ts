@@ -1,5 +1,5 @@
 /** Reading files that may be anything: pipes, devices, huge, half-written or gone. */
-import { createHash } from 'node:crypto';
+import { hash } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
 import { decode } from '../../src-shared/text/encoding.ts';
@@ -140,7 +140,7 @@ export function driveIsAbsent(file: string, lastSignature: string): boolean {
 }
 
 export function sha256(bytes: Uint8Array): string {
-  return createHash('sha256').update(bytes).digest('hex');
+  return hash('sha256', bytes);
 }
 
 export function codeOf(error: unknown): string | undefined {

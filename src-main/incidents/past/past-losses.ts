@@ -53,9 +53,9 @@ export function* pastLossesOf(history: History, whereabouts: Whereabouts, file: 
     if (history.files.at(file.path)?.id !== file.id) return [];
     for (const key of docOf(after).keys) seenLater.keys.add(key);
     const before = chain[place - 1];
-    if (!before || before.source === 'watched' || isAccountedFor(history, after)) continue;
+    if (!before || before.source === 'watched') continue;
     const gone = without(docOf(before).lines, seenLater).filter(({ text }) => !text.includes(FORGOTTEN));
-    if (gone.length === 0) continue;
+    if (gone.length === 0 || isAccountedFor(history, after)) continue;
     const lastWatched = chain.findLast((version, i) => i < place && version.source === 'watched');
     const missing = without(gone, docOf(lastWatched), toldBefore(history, file), docFrom(linesWithSecrets(gone)));
     if (missing.length === 0) continue;
