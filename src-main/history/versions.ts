@@ -1,88 +1,37 @@
 /** Every version of every file. An id names a version and says when it was stored; its `Position` gives the order. */
 import type { Filter } from '../../src-shared/api/methods.ts';
-import type { Id, Suspect, Version, VersionVerdict } from '../../src-shared/domain/model.ts';
+import type { Id, Suspect, VersionVerdict } from '../../src-shared/domain/model.ts';
 import type { StoreSpec } from '../../src-shared/domain/stores.ts';
 import { Refusal } from '../system/refusal.ts';
-import { iso } from './database.ts';
 import type { Database, Value } from './database.ts';
 import { fileCondition, IS_TASK_COPY, LAST_CHARACTER, storeCondition } from './files.ts';
+import type { NewVersion, Position, VersionRecord } from './version-record.ts';
+import {
+  authorCondition,
+  chainOf,
+  exactnessOf,
+  IS_AFTER,
+  IS_BEFORE,
+  IS_IMPORTED,
+  NEWEST_FIRST,
+  OLDEST_FIRST,
+  recordOf,
+  SELECT,
+  valuesOf,
+} from './version-rows.ts';
+import type { Condition, PositionInChain, Row } from './version-rows.ts';
 
-/** Versions are ordered by these three, in turn. */
-export interface Position {
-  /** Its time, moved as far as is needed to keep the order true when the clock has jumped. */
-  readonly place: number;
-  readonly at: number;
-  readonly id: Id;
-}
-
-/** What the file held when it was first seen, a write by Stillkept, or a change that somebody else made. */
-export type Origin = 'first' | 'own' | 'change';
-
-/** What a change is judged to be. A first sight and an own write are never judged, and are stored as `edit`. */
-type Judgement = Exclude<VersionVerdict, Origin>;
-
-export interface VersionRecord extends Omit<Version, 'at'>, Position {
-  readonly origin: Origin;
-  /** When it was seen, when the file's ctime says that it changed, and its mtime; for a deletion, its folder's ctime. */
-  readonly at: number;
-  readonly changedAt: number;
-  readonly modifiedAt: number;
-  /** Equal for versions that say the same, however they were typed. */
-  readonly fingerprint: number;
-  readonly byClaude: boolean;
-}
-
-export interface NewVersion extends Omit<
-  VersionRecord,
-  'id' | 'place' | 'path' | 'author' | 'redacted' | 'loadedOnly'
-> {
-  readonly loadedOnly?: boolean;
-  readonly verdict: Judgement | null;
-}
+export { happenedAt, publicVersion } from './version-record.ts';
+export type { NewVersion, Origin, Position, VersionRecord } from './version-record.ts';
 
 /** A whole record still knows its position after its row is gone. */
 type VersionOfFile = Pick<VersionRecord, 'fileId' | 'id'> | VersionRecord;
-
-type Row = Omit<VersionRecord, 'author' | 'byClaude' | 'redacted' | 'exact' | 'loadedOnly'> & {
-  exact: number;
-  author: string | null;
-  byClaude: number;
-  redacted: number;
-};
-
-// `LIMIT +?`: with a bare parameter there, SQLite plans the query anew each time that it runs.
-const SELECT = `
-  SELECT v.id, v.file_id AS fileId, f.path, v.sha256, v.at, v.changed_at AS changedAt, v.modified_at AS modifiedAt,
-    v.fingerprint, v.added, v.removed, v.gist, v.by_claude AS byClaude, v.author, v.operation_id AS operation,
-    v.redacted, v.place, v.source, v.exact, v.origin, iif(v.origin = 'change', v.verdict, v.origin) AS verdict
-  FROM versions v CROSS JOIN files f ON f.id = v.file_id`;
-
-const IS_BEFORE = '(v.place, v.at, v.id) < (?, ?, ?)';
-const IS_AFTER = '(v.place, v.at, v.id) > (?, ?, ?)';
-const OLDEST_FIRST = 'ORDER BY v.place, v.at, v.id';
-const NEWEST_FIRST = 'ORDER BY v.place DESC, v.at DESC, v.id DESC';
-
-/** A file's own versions and its imported ones are two chains, and neither is the other's past. */
-const IS_IMPORTED = "(v.source = 'import')";
-
-/** In the column `exact`, beside 1 and 0. */
-const LOADED_ONLY = -1;
 
 const NEARBY_PAGES = 3;
 
 export const NEWEST = Number.MAX_SAFE_INTEGER;
 export const BEFORE_ALL: Position = { place: -Infinity, at: 0, id: 0 };
 const AFTER_ALL: Position = { place: Infinity, at: 0, id: 0 };
-
-function valuesOf({ place, at, id }: Position): Value[] {
-  return [place, at, id];
-}
-
-type PositionInChain = Position & Partial<Pick<Version, 'source'>>;
-
-function chainOf({ source }: PositionInChain): string {
-  return source === 'import' ? IS_IMPORTED : `NOT ${IS_IMPORTED}`;
-}
 
 interface Neighbours {
   readonly earlier: VersionRecord | undefined;
@@ -94,57 +43,12 @@ function placeBetween({ earlier, later }: Neighbours, at: number): number {
   return Math.max(earlier?.place ?? -Infinity, beforeLater);
 }
 
-function exactnessOf({ exact, loadedOnly }: Pick<NewVersion, 'exact' | 'loadedOnly'>): number {
-  return loadedOnly ? LOADED_ONLY : Number(exact);
-}
-
 export interface VersionQuery {
   readonly files?: readonly Id[];
   readonly since?: number;
   /** Part of a session's title or id, in any case; `claude` for any session, and `stillkept` for own writes. */
   readonly author?: string;
   readonly limit?: number;
-}
-
-interface Condition {
-  readonly sql: string;
-  readonly values: readonly Value[];
-}
-
-function authorCondition(author: string): Condition {
-  if (author.toLowerCase() === 'stillkept') return { sql: "v.origin = 'own'", values: [] };
-  if (author.toLowerCase() === 'claude') return { sql: '(v.by_claude OR v.author IS NOT NULL)', values: [] };
-  // LIKE ignores case only in ASCII, so each letter becomes a set of its two cases.
-  const pattern = `*${author.replace(/[\p{L}*?[]/gu, (sign) => `[${sign.toLowerCase()}${sign.toUpperCase()}]`)}*`;
-  return { sql: "(v.author ->> 'title' GLOB ? OR v.author ->> 'session' GLOB ?)", values: [pattern, pattern] };
-}
-
-export function publicVersion(version: VersionRecord): Version {
-  const { id, fileId, path, sha256, author, verdict, added, removed, gist, operation, redacted } = version;
-  const { source, exact, loadedOnly } = version;
-  const at = iso(version.at);
-  return {
-    id,
-    fileId,
-    path,
-    sha256,
-    at,
-    author,
-    verdict,
-    added,
-    removed,
-    gist,
-    operation,
-    redacted,
-    source,
-    exact,
-    loadedOnly,
-  };
-}
-
-/** When the change was made, by the file's own times, however much later it was found. */
-export function happenedAt({ sha256, changedAt, modifiedAt }: VersionRecord): number {
-  return sha256 === null ? modifiedAt : changedAt;
 }
 
 export class Versions {
@@ -426,13 +330,6 @@ export class Versions {
   }
 
   #where(condition: string, ...values: Value[]): VersionRecord[] {
-    return this.#db.all<Row>(`${SELECT} WHERE ${condition}`, ...values).map((row) => ({
-      ...row,
-      byClaude: row.byClaude === 1,
-      redacted: row.redacted === 1,
-      exact: row.exact === 1,
-      loadedOnly: row.exact === LOADED_ONLY,
-      author: row.author === null ? null : (JSON.parse(row.author) as Suspect),
-    }));
+    return this.#db.all<Row>(`${SELECT} WHERE ${condition}`, ...values).map(recordOf);
   }
 }
