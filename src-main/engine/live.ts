@@ -3,17 +3,13 @@
 import type { EngineEvent, EngineMethodName, Handlers } from '../../src-shared/api/methods.ts';
 import type { Id } from '../../src-shared/domain/model.ts';
 import { hasTaskCopies } from '../../src-shared/domain/stores.ts';
-import { Damage } from '../history/faults.ts';
-import { LockTimeout } from '../history/lock.ts';
 import { setAsideIfDamaged } from '../history/set-aside.ts';
 import type { VersionRecord } from '../history/versions.ts';
 import { finishInterrupted } from '../repair/writing/apply.ts';
 import { dataFolder } from '../system/data-folder.ts';
 import type { Machine } from '../system/machine.ts';
 import { Refusal } from '../system/refusal.ts';
-import { inSlices } from '../system/slices.ts';
 import { refreshPlugin } from './connection/connection.ts';
-import { listenToDataFolder } from './data-folder-events.ts';
 import { DesktopChecks } from './desktop-checks.ts';
 import { Engine, locksOf } from './engine.ts';
 import type { Locks } from './engine.ts';
@@ -21,7 +17,9 @@ import { Guard } from './guard.ts';
 import { handlersOf } from './handlers.ts';
 import type { PowerEvent } from './host.ts';
 import { Importer } from './import/importer.ts';
+import { Judging } from './judging.ts';
 import { writingMode } from './mode.ts';
+import { OutsideChanges } from './outside-changes.ts';
 import { lookWhenPauseEnds } from './pause-end.ts';
 import { Intake } from './storing/intake.ts';
 import type { StartWatch } from './storing/intake.ts';
@@ -33,14 +31,10 @@ import { WatchedTime } from './watched-time.ts';
 const GLANCE_MS = 15_000;
 /** A change of which nothing tells is to be found within 10 minutes. */
 const RECONSIDER_MS = 9 * 60_000;
-/** Only while the disk takes no writes, or the data folder gives no events. */
+/** Only while the disk takes no writes. */
 const RETRY_MS = 500;
-/** An editor may empty the settings before it writes them. */
-const LOOK_PAUSE_MS = 30;
 const HEARTBEAT_MS = 60_000;
 const CHANGED_PAUSE_MS = 100;
-const JUDGE_PAUSE_MS = 30;
-const JUDGE_SLICE_MS = 20;
 const ATTRIBUTE_AGAIN_MS = 1500;
 /** Transcripts grow all the time. They are read at once only around a new version, whose author they may name. */
 const TRANSCRIPT_PAUSE_MS = 2000;
@@ -58,13 +52,12 @@ export class LiveEngine {
   readonly #upkeep: Upkeep;
   readonly #desktop: DesktopChecks;
   readonly #watchedTime: WatchedTime;
-  #round: Promise<void> | null = null;
+  readonly #judging: Judging;
+  readonly #outside: OutsideChanges;
   #toldRevision: number;
-  #outsideRevision = 0;
   #followed: readonly unknown[] = [];
   #isShuttingDown = false;
   #storedAt = -Infinity;
-  #stopListening: (() => void) | undefined;
   #degraded: string | null = null;
   #state: 'starting' | 'watching' | 'stopped' = 'starting';
 
@@ -111,9 +104,29 @@ export class LiveEngine {
       (versions) => this.#onStored(versions),
       (canWait) => this.#onClues(canWait),
     );
+    this.#judging = new Judging(engine, this.#intake, this.#timers, {
+      onJudged: (incidents) => this.#announce(incidents),
+      onFault: (error) => this.#onFault(error),
+    });
+    this.#outside = new OutsideChanges(engine, locks.work, this.#timers, {
+      isWatching: () => this.#state === 'watching',
+      onPluginUsed: () => {
+        this.#analyse();
+        this.#changed();
+      },
+      onHistoryChanged: () => {
+        this.#followImports();
+        this.#changed();
+      },
+      onRepairFinished: () => this.#changed(),
+      afterLook: () => {
+        this.#intake.dropForgotten();
+        this.publish();
+      },
+    });
     const mode = writingMode(engine, {
       watching: true,
-      exclusively: (work) => locks.work.during(work).finally(() => this.#lookSoon()),
+      exclusively: (work) => locks.work.during(work).finally(() => this.#outside.lookSoon()),
       storeResult: async ({ paths }) => {
         await this.#intake.watch.look(paths);
         if (paths.length === 0) await this.#intake.follow();
@@ -126,7 +139,7 @@ export class LiveEngine {
       onConcluded: () => this.publish(),
     });
     this.#upkeep = new Upkeep(engine, this.#timers, {
-      isJudging: () => this.#round !== null || this.#timers.has('judge'),
+      isJudging: () => this.#judging.isBusy,
       scanned: () => this.#intake.follow().then(() => this.#state === 'watching'),
       onChange: () => this.#announce([]),
     });
@@ -177,9 +190,14 @@ export class LiveEngine {
     if (this.#state === 'stopped') return;
     this.#state = 'stopped';
     this.#timers.stop();
-    this.#stopListening?.();
+    this.#outside.stop();
     this.#importer.stop();
-    await Promise.all([this.#intake.stop(), this.#upkeep.backfill.stop(), this.#engine.backups.stop(), this.#round]);
+    await Promise.all([
+      this.#intake.stop(),
+      this.#upkeep.backfill.stop(),
+      this.#engine.backups.stop(),
+      this.#judging.round,
+    ]);
     const { history, machine } = this.#engine;
     this.#watchedTime.extendTo(machine.now());
     this.#saveWatchedTime();
@@ -195,11 +213,11 @@ export class LiveEngine {
     await this.#desktop.checkIfQuick();
     this.#emit({ event: 'ready', files: this.#engine.history.files.countPresent() });
     this.#engine.tryStoring(() => this.#guard.resume());
-    this.#judgeUrgent();
+    this.#judging.judgeUrgent();
     this.#analyse();
-    this.#judgeDue();
+    this.#judging.judgeDue();
     this.#upkeep.indexSoon();
-    this.#listen();
+    this.#outside.listen();
     this.#desktop.checkIn(0);
     this.#upkeep.keepBackedUp();
     this.#timers.every('glance', GLANCE_MS, () => this.#glance());
@@ -216,45 +234,9 @@ export class LiveEngine {
     });
   }
 
-  #listen(): void {
-    this.#stopListening = listenToDataFolder(dataFolder(this.#engine.machine), {
-      changed: () => {
-        this.#lookSoon();
-        this.#finishForCommand();
-      },
-      pluginUsed: () =>
-        this.#timers.after('plugin', LOOK_PAUSE_MS, () => {
-          this.#analyse();
-          this.#changed();
-        }),
-      failed: () => this.#timers.every('poll', RETRY_MS, () => this.#look()),
-    });
-    this.#lookSoon();
-  }
-
-  #lookSoon(): void {
-    this.#timers.after('look', LOOK_PAUSE_MS, () => this.#look());
-  }
-
-  /** At what others may have done to the history and the settings. */
-  #look(): void {
-    if (this.#state !== 'watching') return;
-    const { history } = this.#engine;
-    if (history.isDamaged) throw new Damage('The history is damaged, and is being set aside.');
-    if (history.isGone) throw new Damage('The history’s file was removed or replaced.');
-    if (history.outsideRevision !== this.#outsideRevision) {
-      this.#outsideRevision = history.outsideRevision;
-      if (history.operations.unfinished().length > 0) this.#finishForCommand();
-      this.#followImports();
-      this.#changed();
-    }
-    this.#intake.dropForgotten();
-    this.publish();
-  }
-
   #glance(): Promise<void> {
     this.#noticeMissedTime();
-    this.#look();
+    this.#outside.look();
     this.#engine.locations.glance();
     return this.#followPlaces();
   }
@@ -279,14 +261,14 @@ export class LiveEngine {
     // A slow logoff can stall this process, and is no waking.
     if (!this.#isShuttingDown) this.#engine.desktopMonitor.rest(false);
     this.#inBackground(this.#intake.scan());
-    this.#lookSoon();
+    this.#outside.lookSoon();
   }
 
   /** Whoever changed them, and also when a pause runs out. */
   #followSettings(): void {
     const { locations, settings, pausedUntil } = this.#engine;
     this.#upkeep.backfillIfDue();
-    lookWhenPauseEnds(this.#engine, this.#timers, { within: 2 * GLANCE_MS, look: () => this.#look() });
+    lookWhenPauseEnds(this.#engine, this.#timers, { within: 2 * GLANCE_MS, look: () => this.#outside.look() });
     const latest = [settings.current, settings.problems[0]?.message, pausedUntil];
     if (latest.every((each, i) => each === this.#followed[i])) return;
     this.#followed = latest;
@@ -312,10 +294,10 @@ export class LiveEngine {
     this.#engine.storageFault = null;
     this.#upkeep.indexSoon();
     this.#changed();
-    this.#finishForCommand();
-    this.#judgeUrgent();
+    this.#outside.finishForCommand();
+    this.#judging.judgeUrgent();
     this.#analyse();
-    this.#judgeDue();
+    this.#judging.judgeDue();
   }
 
   #saveWatchedTime(): boolean {
@@ -324,25 +306,6 @@ export class LiveEngine {
 
   #inBackground(work: Promise<unknown>): void {
     work.catch((error: unknown) => this.#onFault(error));
-  }
-
-  /** The lock comes free when the command has finished, or has died. */
-  #finishForCommand(): void {
-    const finish = (): void => {
-      if (this.#state !== 'watching') return;
-      const { history } = this.#engine;
-      if (!history.isGone && history.operations.unfinished().length > 0) {
-        finishInterrupted(this.#engine);
-        this.#changed();
-      }
-      this.#lookSoon();
-    };
-    this.#timers.after('finish', LOOK_PAUSE_MS, () =>
-      this.#locks.work.during(finish).catch((error: unknown) => {
-        // A command may keep the lock for longer than anyone waits. It wakes the watcher again as it ends.
-        if (!(error instanceof LockTimeout)) throw error;
-      }),
-    );
   }
 
   #learnSlowly(): void {
@@ -364,9 +327,9 @@ export class LiveEngine {
     if (this.#state !== 'watching') return;
     this.#noticeMissedTime();
     const { layout } = this.#engine.locations;
-    if (versions.some(({ path }) => hasTaskCopies(layout.placeOf(path)))) this.#judgeUrgent();
+    if (versions.some(({ path }) => hasTaskCopies(layout.placeOf(path)))) this.#judging.judgeUrgent();
     this.#analyse();
-    this.#judgeDue();
+    this.#judging.judgeDue();
     this.#timers.after('attribute', ATTRIBUTE_AGAIN_MS, () => this.#intake.attributeAgain() && this.#changed());
     this.#upkeep.indexSoon();
   }
@@ -381,28 +344,6 @@ export class LiveEngine {
       if (hasNews) this.#changed();
     });
     this.#inBackground(analysed);
-  }
-
-  #judgeUrgent(): void {
-    this.#engine.tryStoring(() => this.#announce(this.#engine.scheduler.judgeUrgent()));
-  }
-
-  /** In slices, so that the verdicts on a burst of changes never hold up storing the next one. */
-  #judgeDue(): void {
-    // A verdict names the author and weighs moves to new places, so it follows the analysers.
-    this.#round ??= this.#intake
-      .analyse()
-      .then(() => inSlices(this.#engine.scheduler.judgeDue(), JUDGE_SLICE_MS))
-      .finally(() => (this.#round = null))
-      .then(({ incidents, nextInMs }) => {
-        this.#timers.cancel('judge');
-        if (nextInMs !== null) {
-          const delay = nextInMs === 0 ? 0 : Math.max(nextInMs, JUDGE_PAUSE_MS);
-          this.#timers.after('judge', delay, () => this.#judgeDue());
-        }
-        this.#announce(incidents);
-      })
-      .catch((error: unknown) => this.#onFault(error));
   }
 
   #announce(incidents: Iterable<Id>): void {
