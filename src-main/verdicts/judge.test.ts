@@ -1,29 +1,7 @@
 import { describe, expect, test } from 'vitest';
-import { sameLines, textsOf } from '../../src-shared/text/lines.ts';
-import { docOf } from '../claude/memory-text.ts';
 import { text } from '../testing/home.ts';
 import { facts } from '../testing/prose.ts';
-import { judge } from './judge.ts';
-
-const doc = (content, store = 'auto-memory') => docOf(store, Buffer.from(content));
-
-/** The verdict on the last of some versions, each judged in its turn. */
-function verdictOn(versions, evidence = {}, store?) {
-  const history = [];
-  let verdict;
-  for (const [i, content] of versions.entries()) {
-    const after = doc(content, store);
-    const twinAt = history.find((past) => sameLines(past.doc, after))?.at;
-    verdict = i
-      ? judge({ history, after, twinAt, role: evidence.role, ...(i === versions.length - 1 && evidence) })
-      : { kind: 'first' };
-    history.push({ doc: after, verdict: verdict.kind, at: i });
-  }
-  return verdict.lost ? { ...verdict, lost: textsOf(verdict.lost), returned: textsOf(verdict.returned) } : verdict;
-}
-
-const base = facts('base', 6);
-const [mine, yours] = ['- Staging needs the VPN before any deploy.', '- Invoices are numbered without gaps.'];
+import { base, doc, mine, verdictOn, yours } from '../testing/verdicts.ts';
 
 describe('a loss', () => {
   test('a return to an earlier text, even where the lost line only reworded an older one', () => {
@@ -154,93 +132,6 @@ describe('an edit', () => {
   });
 });
 
-const section = (name, ...body) => ['', `## ${name}`, '', ...body.flat()];
-const fence = (...lines) => ['```sh', ...lines, '```'];
-
-describe('an overwrite where both writers share a line', () => {
-  const header = ['| Name of service | Port it uses | Owner |', '| --- | --- | --- |'];
-  const stock = 'Run this from the root of the repository.';
-  test.each([
-    ['a command', fence('cd apps/web', 'npm run lint'), fence('cd apps/web', 'npm run build'), 'npm run lint'],
-    [
-      'a table header',
-      [...header, '| web | 3000 | Sales |'],
-      [...header, '| api | 4000 | Sales |'],
-      '| web | 3000 | Sales |',
-    ],
-    ['a label', ['**How to apply this:**', mine], ['**How to apply this:**', yours], mine],
-    ['a stock sentence', [stock, mine], [stock, yours], mine],
-  ])('%s', (_name, first, second, lost) => {
-    const verdict = verdictOn([
-      text(base),
-      text(base, section('Checks', first)),
-      text(base, section('Release', second)),
-    ]);
-    expect(verdict).toMatchObject({ kind: 'stale-overwrite', lost: ['## Checks', lost] });
-  });
-
-  test('a key in a JSON block, whose neighbour only gained a comma', () => {
-    const json = (...keys) => text(base, '```json', '{', keys.join(',\n'), '}', '```');
-    const [dev, lint, build] = ['dev', 'lint', 'build'].map((name) => `  "${name}": "npm run ${name}"`);
-    expect(verdictOn([json(dev), json(dev, lint), json(dev, build)])).toMatchObject({
-      kind: 'stale-overwrite',
-      lost: [lint],
-    });
-    expect(verdictOn([json(dev), json(dev, lint), json(dev, lint, build)]).kind).toBe('edit');
-    expect(verdictOn([json(dev), json(dev, lint), json(dev, lint.replace('npm run', 'yarn'))]).kind).toBe('edit');
-  });
-
-  const form = (rule, how) => ['', `**Rule:** ${rule}`, '**Why:** user asked.', `**How:** ${how}`];
-  const wrapped = (middle) => [
-    '',
-    'The user said during the review that we',
-    middle,
-    'and that this holds for every project.',
-  ];
-
-  test('a form that each filled in, unless the second only rewords the first', () => {
-    const versions = [text(base), text(base, form('never push on Fridays', 'wait until Monday'))];
-    expect(verdictOn([...versions, text(base, form('invoices carry a number', 'count up from 100'))])).toMatchObject({
-      kind: 'stale-overwrite',
-      lost: ['**Rule:** never push on Fridays', '**How:** wait until Monday'],
-    });
-    expect(verdictOn([...versions, text(base, form('never push late on Fridays', 'wait for Monday'))]).kind).toBe(
-      'edit',
-    );
-    expect(verdictOn([...versions, text(base, form('never push on Fridays', 'ask Ops to do it'))]).kind).toBe('edit');
-  });
-
-  test('the two ends of a wrapped sentence, unless its middle is only reworded', () => {
-    const lost = 'must never push to production on Fridays';
-    const versions = [text(base), text(base, wrapped(lost))];
-    expect(verdictOn([...versions, text(base, wrapped('should number all invoices without gaps'))])).toMatchObject({
-      kind: 'stale-overwrite',
-      lost: [lost],
-    });
-    expect(verdictOn([...versions, text(base, wrapped('may not push to production on Fridays'))]).kind).toBe('edit');
-  });
-
-  test('but a sentence that is kept in its place shows that the writer saw it', () => {
-    const [first, second] = [section('Checks', stock, mine), section('Checks', stock, yours)];
-    expect(verdictOn([text(base), text(base, first), text(base, second)]).kind).toBe('edit');
-  });
-});
-
-describe('a line that also stands elsewhere', () => {
-  const file = (web, api) => text(section('Web', base, web), section('API', facts('api', 3), api));
-
-  test('is missed in its own section', () => {
-    const versions = [file([mine], []), file([mine], [mine])];
-    expect(verdictOn([...versions, file([mine], [])])).toMatchObject({ kind: 'rollback', lost: [mine] });
-    expect(verdictOn([...versions, file([mine], [yours])])).toMatchObject({ kind: 'stale-overwrite', lost: [mine] });
-  });
-
-  test('is not missed where it stood twice, or when it moves', () => {
-    expect(verdictOn([file([mine], []), file([mine, mine], []), file([mine], [])]).kind).toBe('edit');
-    expect(verdictOn([file([mine], []), file([], [mine]), file([mine], [])]).kind).toBe('edit');
-  });
-});
-
 describe('an instruction file', () => {
   const rules = [
     '- Run the unit tests before every commit to the main branch.',
@@ -281,74 +172,6 @@ describe('an instruction file', () => {
   });
 });
 
-describe('small damage', () => {
-  const whole = text(base);
-  const ending = { hadLineEnd: true, hasLineEnd: false, isSameSize: false };
-
-  test.each([5, 60])('a tail of %i characters is cut off', (length) => {
-    expect(verdictOn([whole, whole.slice(0, -length)], { ending })).toMatchObject({ kind: 'wiped', rule: 'cut-off' });
-  });
-
-  test('shortening the last line by hand is no cut', () => {
-    const shorter = whole.slice(0, -8);
-    expect(verdictOn([whole, `${shorter}\n`], { ending: { ...ending, hasLineEnd: true } }).kind).toBe('edit');
-    expect(verdictOn([whole.trim(), shorter], { ending: { ...ending, hadLineEnd: false } }).kind).toBe('edit');
-  });
-
-  test.each([
-    ['mojibake', Buffer.from('- GrÃ¼ezi in ZÃ¼rich\n')],
-    ['question marks', Buffer.from('- Gr?ezi in Z?rich\n')],
-    ['the bytes of another code page', Buffer.from('2d20c4e00a', 'hex'), '- Да'],
-  ])('the wrong code page: %s', (_name, mangled, line = '- Grüezi in Zürich') => {
-    const versions = [text(base, line), Buffer.concat([Buffer.from(whole), mangled])];
-    expect(verdictOn(versions)).toMatchObject({ kind: 'wiped', rule: 'wrong-code-page', lost: [line] });
-    expect(verdictOn([...versions, versions[0]]).kind).toBe('edit');
-  });
-
-  test('a note loses its name', () => {
-    const note = (name) => text('---', `name: ${name}`, 'description: How to ship', '---', base);
-    expect(verdictOn([note('deploy'), note('""')])).toMatchObject({ rule: 'frontmatter-lost', lost: ['name: deploy'] });
-  });
-
-  test('one project’s instructions are emptied', () => {
-    const list = (instructions) =>
-      JSON.stringify({
-        spaces: [
-          { id: 'a', instructions, folders: [{ path: '/tax' }] },
-          { id: 'b', instructions: yours },
-        ],
-      });
-    expect(verdictOn([list(mine), list('')], {}, 'cowork-projects')).toMatchObject({
-      rule: 'project-emptied',
-      lost: [mine],
-    });
-    expect(verdictOn([list(mine), list('Be brief.')], {}, 'cowork-projects').kind).toBe('edit');
-  });
-});
-
-describe('a tool’s own block', () => {
-  const file = ([open, close], turn, ...own) => text(base, own, '', open, facts(`turn ${turn}`, 40), close);
-
-  test.each([
-    ['<recent-activity>', '</recent-activity>'],
-    ['<!-- BEGIN TRACKER v2 -->', '<!-- END TRACKER -->'],
-    ['<!-- indexer:start -->', '<!-- indexer:end -->'],
-    ['<!-- generated -->', '<!-- /generated -->'],
-  ])('turns over quietly in %s, while a loss beside it counts', (...markers) => {
-    expect(verdictOn([file(markers, 1), file(markers, 2)]).kind).toBe('edit');
-    expect(verdictOn([file(markers, 1), file(markers, 2), file(markers, 1)]).kind).toBe('edit');
-    const versions = [file(markers, 1), file(markers, 2, mine), file(markers, 3)];
-    expect(verdictOn(versions)).toMatchObject({ kind: 'rollback', lost: [mine] });
-  });
-
-  test.each([
-    ['<rules>', '</rules>'],
-    ['<!-- MANUAL ADDITIONS START -->', '<!-- MANUAL ADDITIONS END -->'],
-  ])('%s holds the user’s own text', (...markers) => {
-    expect(verdictOn([file(markers, 1), file(markers, 2)]).kind).not.toBe('edit');
-  });
-});
-
 describe('a rewritten note', () => {
   const turns = (count) => Array.from({ length: count }, (_, turn) => text(facts(`turn ${turn}`, 8)));
   const note = { role: 'note', name: 'billing.md' };
@@ -375,29 +198,6 @@ describe('a very long text', () => {
     expect(verdictOn([text(many), text(many.toSpliced(100, 1500))]).kind).toBe('trimmed');
     expect(verdictOn([text(many), text(mine)]).lost).toHaveLength(many.length);
   }, 30_000);
-});
-
-describe('a session’s older copy', () => {
-  const copy = (content) => [{ doc: doc(content), verdict: 'first', at: -1 }];
-
-  test('is a rollback, though the file never held that text', () => {
-    const verdict = verdictOn([text(base, mine), text(base)], { matchesOlderCopy: true });
-    expect(verdict).toMatchObject({ kind: 'rollback', rule: 'older-copy', lost: [mine] });
-  });
-
-  test('may be the base of a stale write', () => {
-    const versions = [text(base, mine), text(base, yours)];
-    expect(verdictOn(versions).kind).toBe('edit');
-    expect(verdictOn(versions, { olderCopies: copy(text(base)) })).toMatchObject({
-      kind: 'stale-overwrite',
-      lost: [mine],
-    });
-  });
-
-  test('brings nothing unwelcome if a session has since written the same', () => {
-    const evidence = { matchesOlderCopy: true, matchesNewerCopy: true };
-    expect(verdictOn([text(base, mine), text(base), text(base, mine)], evidence).kind).toBe('edit');
-  });
 });
 
 describe('each sign is enough alone', () => {
