@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { AxeBuilder } from '@axe-core/playwright';
 import type { Page } from 'playwright';
+import { examine } from '../scripts/harness/examine.ts';
 import { expect, test } from '../scripts/harness/test.ts';
 import { text } from '../src-main/testing/home.ts';
 import { madeUpToken } from '../src-main/testing/prose.ts';
@@ -12,24 +12,6 @@ const LESSONS = ['- Quotes show net and gross prices.', '- Reminders go out on M
 
 // Each screen is examined twice.
 test.slow();
-
-/** Once `sign` is on screen, axe must find nothing serious there, light or dark. */
-async function examine(window: Page, sign: string) {
-  await expect(window.getByText(sign).filter({ visible: true }).first()).toBeVisible();
-  await expect(window.getByRole('progressbar', { name: 'Loading' })).toHaveCount(0);
-  for (const colorScheme of ['light', 'dark'] as const) {
-    // Colours are measured at rest, not halfway through a fade.
-    await window.emulateMedia({ colorScheme, reducedMotion: 'reduce' });
-    // Electron cannot open the blank page in which axe otherwise gathers its results.
-    const { violations } = await new AxeBuilder({ page: window }).setLegacyMode().analyze();
-    const findings = violations
-      .filter(({ impact }) => impact === 'serious' || impact === 'critical')
-      .flatMap(({ id, nodes }) =>
-        nodes.map(({ target, failureSummary }) => `${id}: ${target.join()}: ${failureSummary}`),
-      );
-    expect.soft(findings, `“${sign}”, ${colorScheme}`).toEqual([]);
-  }
-}
 
 async function windowOf(launch, options?) {
   const window: Page = await (await launch(options)).window();

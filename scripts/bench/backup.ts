@@ -10,7 +10,7 @@ import type { Version } from '../../src-shared/domain/model.ts';
 import { comesTrue } from '../harness/processes.ts';
 import type { Bench, Row } from './bench.ts';
 import { withBuiltEngine } from './engine.ts';
-import { median, megabytes, ms, sample, times } from './figures.ts';
+import { median, megabytes, ms, sample, timed, times } from './figures.ts';
 import { Program } from './program.ts';
 
 const BYTES = 1e9;
@@ -30,12 +30,6 @@ function fill(home: Home): void {
   }
   history.close();
   new SettingsFile(home.data).change({ storageCapMb: 5000 });
-}
-
-async function timed(work: () => Promise<unknown>): Promise<number> {
-  const start = performance.now();
-  await work();
-  return performance.now() - start;
 }
 
 /** To the point where the drive could be unplugged, as for a backup. */

@@ -3,18 +3,12 @@ import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Bench, Row } from './bench.ts';
 import { withBuiltEngine } from './engine.ts';
-import { median, ms, sample } from './figures.ts';
+import { median, ms, sample, timed } from './figures.ts';
 
 const NOTES = 50;
 const LINES_EACH = 100;
 const TARGET_MS = 500;
 const PATIENCE_MS = 60_000;
-
-async function timed(work: () => Promise<unknown>): Promise<number> {
-  const start = performance.now();
-  await work();
-  return performance.now() - start;
-}
 
 export function review(bench: Bench): Promise<Row[]> {
   const home = bench.emptyHome();

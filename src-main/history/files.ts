@@ -113,11 +113,6 @@ export class Files {
     return this.#where('f.sha256 IS NOT NULL AND f.watched');
   }
 
-  withOpenIncidents(): FileRecord[] {
-    return this.#where(`f.id IN (SELECT l.file_id FROM incidents i JOIN losses l ON l.incident_id = i.id
-      WHERE i.state = 'open')`);
-  }
-
   countPresent(): number {
     return this.#db.number('SELECT count(*) FROM files WHERE sha256 IS NOT NULL AND watched');
   }

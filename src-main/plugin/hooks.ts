@@ -8,7 +8,7 @@ import { hookCallFrom } from './hook-call.ts';
 import type { HookAnswer, HookCall, HookHandler } from './hook-call.ts';
 
 /** For all handlers of one call. It ends before Claude Code's own time-out, which the user would see as an error. */
-export const HOOK_PATIENCE_MS = (HOOK_TIMEOUT_SECONDS - 2) * 1000;
+const HOOK_PATIENCE_MS = (HOOK_TIMEOUT_SECONDS - 2) * 1000;
 
 export interface Hooks {
   readonly machine: Machine;

@@ -1,10 +1,10 @@
-import { TriangleAlert } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { ProgressBar } from 'react-aria-components';
 import type { BackupState } from '../../src-shared/domain/backup.ts';
 import { backupContents, HOLDS_FORGOTTEN, UNENCRYPTED } from '../../src-shared/wording/backup.ts';
 import { Button } from '../controls/Button.tsx';
 import { Loaded } from '../controls/states.tsx';
+import { Warning } from '../controls/Warning.tsx';
 import { dayAndTime } from '../dates.ts';
 import { call } from '../engine/call.ts';
 import { askAgain } from '../engine/store.ts';
@@ -58,8 +58,8 @@ function Backup({ folder, lastGood, backingUp, failure, holdsForgotten }: Backup
         )}
         <p>{UNENCRYPTED}</p>
         {backingUp && <Progress percent={(100 * backingUp.done) / backingUp.total} />}
-        {!backingUp && failure && <Warning text={failure} />}
-        {!backingUp && holdsForgotten && <Warning text={HOLDS_FORGOTTEN} />}
+        {!backingUp && failure && <Warning>{failure}</Warning>}
+        {!backingUp && holdsForgotten && <Warning>{HOLDS_FORGOTTEN}</Warning>}
         {folder !== null && (
           <div className="actions">
             <Button onPress={choose}>Change folder…</Button>
@@ -77,14 +77,5 @@ function Progress({ percent }: { percent: number }): ReactNode {
       <p>Backing up…</p>
       <div className="backup-track" style={{ backgroundSize: `${percent}%` }} />
     </ProgressBar>
-  );
-}
-
-function Warning({ text }: { text: string }): ReactNode {
-  return (
-    <p className="warning">
-      <TriangleAlert className="caution" />
-      {text}
-    </p>
   );
 }

@@ -32,7 +32,7 @@ export function lineEndOf(text: string): string | undefined {
   return /\r\n|[\n\r]/.exec(text)?.[0];
 }
 
-export function isConflictMarker(text: string): boolean {
+function isConflictMarker(text: string): boolean {
   return /^(?:<{7}|>{7}|\|{7}|={7})(?: |$)/.test(text);
 }
 

@@ -1,6 +1,6 @@
+/** Plans that reverse what incidents did and keep everything written since. */
 import { isStanding } from '../../../src-shared/domain/model.ts';
 import type { Id } from '../../../src-shared/domain/model.ts';
-/** Plans that reverse what incidents did and keep everything written since. */
 import type { Line } from '../../../src-shared/text/lines.ts';
 import { docOf } from '../../claude/memory-text.ts';
 import type { Loss } from '../../history/incidents.ts';
