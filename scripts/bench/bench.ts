@@ -1,5 +1,5 @@
-import { Home } from '../../src-main/testing/home.ts';
 /** What the measurements share: the homes, the desktop, and the shape of a result. */
+import { Home } from '../../src-main/testing/home.ts';
 import { ClaudeDesktop } from '../harness/claude-desktop.ts';
 import { skipFirstRun } from '../harness/first-run.ts';
 import type { Env } from '../harness/processes.ts';

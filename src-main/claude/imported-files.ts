@@ -1,5 +1,5 @@
-import { IMPORT_HOPS } from '../../src-shared/domain/loading.ts';
 /** The Markdown files that instructions import, for as long as they do. */
+import { IMPORT_HOPS } from '../../src-shared/domain/loading.ts';
 import type { Problem } from '../../src-shared/domain/model.ts';
 import { isFolder, isGone, statOrNull } from '../system/files.ts';
 import { isMarkdownName } from '../system/paths.ts';

@@ -1,14 +1,10 @@
 /** The folders in which Claude has worked, as the window may name them. */
 import path from 'node:path';
 import type { WorkFolder } from '../../src-shared/domain/memory.ts';
-import { isFolder, isWithin, sha256, statOrNull } from '../system/files.ts';
+import { isFolder, isWithin, shortHash, statOrNull } from '../system/files.ts';
 import { Refusal } from '../system/refusal.ts';
 import type { KnownLocations } from './known-locations.ts';
 import { shortPath } from './naming.ts';
-
-function keyOf(folder: string): string {
-  return sha256(Buffer.from(folder)).slice(0, 16);
-}
 
 /** Those that still exist: each root, then what belongs to it. */
 export function workFolders(locations: KnownLocations, home: string): (WorkFolder & { readonly root: string })[] {
@@ -19,7 +15,7 @@ export function workFolders(locations: KnownLocations, home: string): (WorkFolde
       const kind: WorkFolder['kind'] = folder === root ? 'root' : below;
       const name = kind === 'subfolder' && isWithin(root, folder) ? path.relative(root, folder) : path.basename(folder);
       return {
-        key: keyOf(folder),
+        key: shortHash(folder),
         path: folder,
         shortPath: shortPath(folder, home),
         name,
@@ -36,7 +32,7 @@ export function workFolders(locations: KnownLocations, home: string): (WorkFolde
 }
 
 export function folderWithKey(locations: KnownLocations, key: string): string {
-  const folder = Array.from(locations.folders.all.keys()).find((each) => keyOf(each) === key);
+  const folder = Array.from(locations.folders.all.keys()).find((each) => shortHash(each) === key);
   if (!folder) throw new Refusal('Stillkept knows no such project folder. Choose another.');
   return folder;
 }

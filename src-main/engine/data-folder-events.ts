@@ -1,8 +1,8 @@
+/** How a watcher hears that another process has changed its history or its settings. */
 import fs from 'node:fs';
 import path from 'node:path';
 import { USE_MARK } from '../claude/plugin-records.ts';
 import { HISTORY_FILE } from '../history/schema.ts';
-/** How a watcher hears that another process has changed its history or its settings. */
 import { SETTINGS_FILE } from '../system/data-folder.ts';
 
 export const WATCH_LOCK = 'watch.lock';

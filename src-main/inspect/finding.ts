@@ -1,5 +1,5 @@
-import type { Finding, Offer } from '../../src-shared/api/doctor.ts';
 /** What a check reports, before it is given its names. */
+import type { Finding, Offer } from '../../src-shared/api/doctor.ts';
 import { FIX_LABELS } from '../../src-shared/api/fixes.ts';
 import type { Fix } from '../../src-shared/api/fixes.ts';
 import type { MemoryFile } from '../../src-shared/domain/model.ts';

@@ -1,5 +1,5 @@
-import { isMarkdown } from '../../src-shared/domain/stores.ts';
 /** Checks of what any memory file holds. */
+import { isMarkdown } from '../../src-shared/domain/stores.ts';
 import { count } from '../../src-shared/wording/phrases.ts';
 import type { FileRecord } from '../history/files.ts';
 import type { HistoryView } from '../history/view.ts';

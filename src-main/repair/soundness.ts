@@ -1,6 +1,6 @@
+/** The last look before a write: what was closed must stay closed, and an import that loaded must still load. */
 import { isMarkdown, isProjectList } from '../../src-shared/domain/stores.ts';
 import { allBlocks, blocksOf, frontmatterLength } from '../../src-shared/text/blocks.ts';
-/** The last look before a write: what was closed must stay closed, and an import that loaded must still load. */
 import { decode } from '../../src-shared/text/encoding.ts';
 import { parseTree, parseWithComments } from '../../src-shared/text/json-tree.ts';
 import { splitLines } from '../../src-shared/text/lines.ts';

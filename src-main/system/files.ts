@@ -143,6 +143,11 @@ export function sha256(bytes: Uint8Array): string {
   return hash('sha256', bytes);
 }
 
+/** Stands for a text in a name or a key. */
+export function shortHash(text: string): string {
+  return sha256(Buffer.from(text)).slice(0, 16);
+}
+
 export function codeOf(error: unknown): string | undefined {
   return (error as NodeJS.ErrnoException | null)?.code;
 }

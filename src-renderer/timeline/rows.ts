@@ -1,8 +1,8 @@
-import type { TimelineEntry } from '../../src-shared/api/views.ts';
 /**
  * Turns the timeline's entries into the rows on screen: days, gaps, changes, and runs of changes folded into one.
  * An operation of Stillkept's on several files is a run of its own.
  */
+import type { TimelineEntry } from '../../src-shared/api/views.ts';
 import type { Id } from '../../src-shared/domain/model.ts';
 import { STORES } from '../../src-shared/domain/stores.ts';
 import { count, fileTitle } from '../../src-shared/wording/phrases.ts';

@@ -1,5 +1,5 @@
-import type { CoworkAccount, CoworkTask, TaskGroup } from '../api/views.ts';
 /** What is counted about Cowork's tasks. The engine, the tray and the window all count with these. */
+import type { CoworkAccount, CoworkTask, TaskGroup } from '../api/views.ts';
 import { lineKey } from '../text/lines.ts';
 import type { StaleTasks } from './model.ts';
 

@@ -1,5 +1,5 @@
-import { count } from '../wording/phrases.ts';
 /** What a Claude Code session loads when it starts in a folder, what it leaves out, and why. */
+import { count } from '../wording/phrases.ts';
 import type { Id } from './model.ts';
 
 export const INDEX_LINES = 200;

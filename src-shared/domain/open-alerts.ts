@@ -1,5 +1,5 @@
-import { describeIncident } from '../wording/incidents.ts';
 /** Which incidents count as alerts. The engine, the tray and the window all count with these. */
+import { describeIncident } from '../wording/incidents.ts';
 import type { Id, Incident } from './model.ts';
 
 export const RECOVER_ALL = 'Bring everything back';

@@ -1,5 +1,5 @@
-import type { MemoryFile, Suspect } from '../domain/model.ts';
 /** Small pieces of English that the window, the tray and the command line share. */
+import type { MemoryFile, Suspect } from '../domain/model.ts';
 import { formatNumber, formatTime } from './locale.ts';
 
 export function count(amount: number, one: string, many = `${one}s`): string {

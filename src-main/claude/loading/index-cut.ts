@@ -1,6 +1,6 @@
+/** Where Claude Code stops reading a `MEMORY.md`. */
 import { INDEX_CHARACTERS, INDEX_LINES } from '../../../src-shared/domain/loading.ts';
 import type { IndexCut } from '../../../src-shared/domain/loading.ts';
-/** Where Claude Code stops reading a `MEMORY.md`. */
 import { decode } from '../../../src-shared/text/encoding.ts';
 import { asUtf8, countLines, keptPieces, LARGEST_LOADED } from './markdown.ts';
 import type { Piece } from './markdown.ts';

@@ -2,15 +2,11 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { dataFolder } from '../../system/data-folder.ts';
-import { namesIn, readText, sha256, statOrNull } from '../../system/files.ts';
+import { namesIn, readText, shortHash, statOrNull } from '../../system/files.ts';
 import type { Machine } from '../../system/machine.ts';
 
 const FOLDER = 'plugin-told';
 const MOST_SESSIONS = 200;
-
-function shortHash(text: string): string {
-  return sha256(Buffer.from(text)).slice(0, 16);
-}
 
 export class Told {
   readonly #file: string;

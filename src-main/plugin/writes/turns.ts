@@ -8,7 +8,7 @@ import os from 'node:os';
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { dataFolder } from '../../system/data-folder.ts';
-import { codeOf, realPathOf, sha256, statOrNull } from '../../system/files.ts';
+import { codeOf, realPathOf, shortHash, statOrNull } from '../../system/files.ts';
 import type { Machine } from '../../system/machine.ts';
 
 export interface TurnTimes {
@@ -89,10 +89,6 @@ export class Turns {
       // Another process was first, or Windows has it open. It runs out by itself.
     }
   }
-}
-
-function shortHash(text: string): string {
-  return sha256(Buffer.from(text)).slice(0, 16);
 }
 
 /** A process id means nothing in another container or sandbox, which may share the data folder. */

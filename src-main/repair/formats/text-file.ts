@@ -1,6 +1,6 @@
+/** Changing a file's lines while it keeps its encoding and its line ends. */
 import { allBlocks, blocksOf, isBlank } from '../../../src-shared/text/blocks.ts';
 import { closingLineOf } from '../../../src-shared/text/closing.ts';
-/** Changing a file's lines while it keeps its encoding and its line ends. */
 import { decode, encode } from '../../../src-shared/text/encoding.ts';
 import type { Decoded } from '../../../src-shared/text/encoding.ts';
 import { lineEndOf } from '../../../src-shared/text/lines.ts';

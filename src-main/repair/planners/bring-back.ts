@@ -1,6 +1,6 @@
+/** Plans that put single lines of an earlier version back in their old places, and take nothing away. */
 import type { Id } from '../../../src-shared/domain/model.ts';
 import type { StoredPath } from '../../../src-shared/domain/stores.ts';
-/** Plans that put single lines of an earlier version back in their old places, and take nothing away. */
 import { lineKey } from '../../../src-shared/text/lines.ts';
 import type { Doc, Line } from '../../../src-shared/text/lines.ts';
 import { count } from '../../../src-shared/wording/phrases.ts';

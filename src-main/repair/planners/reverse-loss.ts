@@ -1,6 +1,6 @@
+/** What a file should hold once one loss is reversed, with everything that was written since. */
 import type { StoredPath } from '../../../src-shared/domain/stores.ts';
 import { isEnclosed, unitsOf } from '../../../src-shared/merge/units.ts';
-/** What a file should hold once one loss is reversed, with everything that was written since. */
 import { decode } from '../../../src-shared/text/encoding.ts';
 import { docFrom, splitLines, without } from '../../../src-shared/text/lines.ts';
 import type { Line } from '../../../src-shared/text/lines.ts';

@@ -1,6 +1,6 @@
+/** Finds the text that a stale writer started from: the base of the merge that reverses what it did. */
 import { STORES } from '../../../src-shared/domain/stores.ts';
 import type { Store } from '../../../src-shared/domain/stores.ts';
-/** Finds the text that a stale writer started from: the base of the merge that reverses what it did. */
 import { docFrom, without } from '../../../src-shared/text/lines.ts';
 import type { Doc, Line } from '../../../src-shared/text/lines.ts';
 import type { Loss } from '../../history/incidents.ts';

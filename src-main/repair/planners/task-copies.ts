@@ -1,5 +1,5 @@
-import type { TaskGroup } from '../../../src-shared/api/views.ts';
 /** Plans that act between Cowork's shared file and the copies that its tasks hold. */
+import type { TaskGroup } from '../../../src-shared/api/views.ts';
 import { strandedLinesOf } from '../../../src-shared/domain/cowork-tasks.ts';
 import type { Id } from '../../../src-shared/domain/model.ts';
 import { docFrom, lineKey, sameLines } from '../../../src-shared/text/lines.ts';

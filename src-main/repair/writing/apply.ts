@@ -1,5 +1,5 @@
-import type { Outcome } from '../../../src-shared/api/views.ts';
 /** Carries out a plan as one operation: all of it or none, and finished later if the process dies. */
+import type { Outcome } from '../../../src-shared/api/views.ts';
 import type { Id } from '../../../src-shared/domain/model.ts';
 import { TAKE_BACK } from '../../history/operations.ts';
 import type { Operation, Step } from '../../history/operations.ts';

@@ -1,6 +1,6 @@
+/** What an operation means for incidents: a repair resolves them, its undo opens them again, a redo resolves them. */
 import { isStanding } from '../../../src-shared/domain/model.ts';
 import type { Id, Incident } from '../../../src-shared/domain/model.ts';
-/** What an operation means for incidents: a repair resolves them, its undo opens them again, a redo resolves them. */
 import { without } from '../../../src-shared/text/lines.ts';
 import type { History } from '../../history/history.ts';
 import type { Operation } from '../../history/operations.ts';
