@@ -7,6 +7,7 @@ import { placesOf } from '../claude/moving/places-of.ts';
 import { iso } from '../history/database.ts';
 import type { FileRecord } from '../history/files.ts';
 import type { History } from '../history/history.ts';
+import { COMPUTER } from '../history/snapshot.ts';
 import { BEFORE_ALL } from '../history/versions.ts';
 import type { VersionRecord } from '../history/versions.ts';
 import { causeOf, isFolder, statOrNull } from '../system/files.ts';
@@ -54,7 +55,7 @@ function headingOf({ history, locations, machine }: Engine): object {
     const memo = history.memos.open<Value>(topic);
     return { ...memo, set: () => {} };
   });
-  const id = asText(asObject(history.memos.read('backup', 'computer'))?.id);
+  const id = asText(asObject(history.memos.read(...COMPUTER))?.id);
   return { format: EXPORT_FORMAT, exportedAt: iso(machine.now()), ...(id && { computer: { id } }), places };
 }
 

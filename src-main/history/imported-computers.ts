@@ -10,7 +10,11 @@ export interface ImportedProject extends ProjectMatch {
 }
 
 export interface ImportedComputer {
+  /** With the id under which it was first imported. */
   readonly computer: Computer;
+  /** Its ids before and since its first backup. They are the same until one is imported. */
+  readonly origin: string;
+  readonly latestId: string;
   readonly places: OldPlaces;
   readonly projects: readonly ImportedProject[];
 }
@@ -23,6 +27,15 @@ export interface ChosenMatch {
 
 export function importedComputers(memos: Pick<Memos, 'read'>): ImportedComputer[] {
   return (memos.read(TOPIC, 'computers') ?? []) as ImportedComputer[];
+}
+
+/** A history gets an id at its first backup, and is the same computer before and after. Two with such ids are two. */
+export function knownComputer(memos: Pick<Memos, 'read'>, id: string, origin: string): ImportedComputer | undefined {
+  const all = importedComputers(memos);
+  return (
+    all.find(({ computer, latestId }) => id === latestId || id === computer.id) ??
+    all.find((known) => known.origin === origin && (id === origin || known.latestId === origin))
+  );
 }
 
 export function noteComputer(memos: Memos, imported: ImportedComputer): void {

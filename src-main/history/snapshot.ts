@@ -13,6 +13,8 @@ const NO_LOG = Uint8Array.of(1, 1);
 
 /** The topic and key of a memo that counts up before and after each forgetting. */
 export const ERASURES = ['backup', 'erasures'] as const;
+/** Those of the memo with the id that a history gets at its first backup. */
+export const COMPUTER = ['backup', 'computer'] as const;
 
 export interface SnapshotFacts {
   readonly format: number;

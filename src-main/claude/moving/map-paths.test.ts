@@ -79,7 +79,7 @@ test('a project that is away keeps its remote, and a fresh clone is found by it'
 
 test('two old projects never become one, and the user decides', async () => {
   const [old, fresh] = [newHome(), newHome()];
-  const [first, second] = [old.project('a/api'), old.project('b/api')];
+  const [first, second] = [old.project('clients/api'), old.project('personal/api')];
   const api = fresh.project('api');
   const files = [note(first.index), note(second.index)];
   for (const places of [await placesIn(old), {}]) {
@@ -90,6 +90,15 @@ test('two old projects never become one, and the user decides', async () => {
     const parents = [first, second].map(({ folder }) => ({ from: path.dirname(folder), to: path.dirname(api.folder) }));
     expect(await pathsWith(...parents)).toEqual([api.index, 'waiting']);
   }
+});
+
+test('a key that only ends in a project’s name is no match', async () => {
+  const [old, fresh] = [newHome(), newHome()];
+  const shop = fresh.project('mine/shop');
+  const pathsOf = async (name: string) => (await move({}, [note(old.project(name).index)], fresh)).paths;
+  expect(await pathsOf('old-shop')).toEqual(['waiting']);
+  expect(await pathsOf('shop')).toEqual([shop.index]);
+  expect(await pathsOf('backlog/mine/shop')).toEqual([shop.index]);
 });
 
 test('a worktree waits while its main checkout moves', async () => {

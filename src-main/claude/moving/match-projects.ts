@@ -19,6 +19,11 @@ export interface MatchedProject {
 
 type Found = Pick<ProjectMatch, 'to' | 'by'>;
 const WAITS: Found = { to: null, by: null };
+/** Folders that hold projects, as a key spells them. */
+const USUAL_PARENTS =
+  'apps clients code desktop dev developer development documents git github personal projects repos sites source src work workspace'.split(
+    ' ',
+  );
 
 /** It reads no history, so it is the quick way to learn whether a waiting project has appeared. */
 export function matchProjects(places: OldPlaces, pairs: readonly FolderPair[], here: Here): MatchedProject[] {
@@ -203,7 +208,12 @@ export class Matcher {
     if (!this.#keyOf(project)) return !isMemoryOnly(project) && plain(this.#nameOf(project)) === name;
     // In a key, `my-shop` and `my/shop` look the same, and `日本` like any other two letters.
     const ending = projectKey(name, 'linux');
-    return /^[a-z\d]/.test(ending) && `-${plain(this.#nameOf(project))}`.endsWith(`-${ending}`);
+    const key = plain(this.#nameOf(project));
+    if (!/^[a-z\d]/.test(ending)) return false;
+    // So the name counts only after a word that is likely a folder's: `old-shop` is not `shop`.
+    const { paths } = this.#ground.spelling;
+    const parents = [...USUAL_PARENTS, projectKey(plain(paths.basename(paths.dirname(folder))), 'linux')];
+    return key === ending || parents.some((parent) => `-${key}`.endsWith(`-${parent}-${ending}`));
   }
 
   #sharesName(project: OldProject, folder: string): boolean {

@@ -2,7 +2,7 @@
 import { randomBytes } from 'node:crypto';
 import fs from 'node:fs';
 import type { History } from '../../history/history.ts';
-import { ERASURES } from '../../history/snapshot.ts';
+import { COMPUTER, ERASURES } from '../../history/snapshot.ts';
 import type { FolderId } from './drive.ts';
 import { computerFolder } from './manifest.ts';
 
@@ -61,10 +61,10 @@ export class BackupRecord {
   computerId({ renew = false } = {}): string {
     const { memos, thinning } = this.#history;
     const { ino } = fs.statSync(thinning.file);
-    const known = memos.read(TOPIC, 'computer') as { id: string; ino: number } | undefined;
+    const known = memos.read(...COMPUTER) as { id: string; ino: number } | undefined;
     if (known?.ino === ino && !renew) return known.id;
     const id = randomBytes(8).toString('hex');
-    memos.write(TOPIC, 'computer', { id, ino });
+    memos.write(...COMPUTER, { id, ino });
     return id;
   }
 

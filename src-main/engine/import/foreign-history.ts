@@ -31,6 +31,8 @@ export interface ForeignFile {
 export interface ForeignHistory {
   readonly kind: ImportPreview['kind'];
   readonly computer: Computer;
+  /** The id that the computer goes by until its first backup. */
+  readonly origin: string;
   /** A backup states them. Of a data folder or an export, only some are known. */
   readonly places: Partial<OldPlaces>;
   readonly files: readonly ForeignFile[];

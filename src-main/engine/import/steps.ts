@@ -1,6 +1,12 @@
 /** What an import and a corrected match do, step by step. */
 import type { Imported, LeftOut, Progress, ProjectMatch } from '../../../src-shared/domain/backup.ts';
-import { chosenMatches, importedComputers, noteComputer, noteMatches } from '../../history/imported-computers.ts';
+import {
+  chosenMatches,
+  importedComputers,
+  knownComputer,
+  noteComputer,
+  noteMatches,
+} from '../../history/imported-computers.ts';
 import type { ChosenMatch, ImportedComputer } from '../../history/imported-computers.ts';
 import { WAITING } from '../../history/imports.ts';
 import type { ImportedFile } from '../../history/imports.ts';
@@ -19,7 +25,7 @@ interface ImportOptions {
 }
 
 /** What is counted of each file that has a place here. */
-type FileWork = (history: ForeignHistory, file: ForeignFile, placed: Placed) => Steps<number>;
+type FileWork = (source: Source, file: ForeignFile, placed: Placed) => Steps<number>;
 
 export function* importSteps(
   engine: Engine,
@@ -38,8 +44,8 @@ export function* importSteps(
     }
   }
   yield* rematchSteps(engine, options.matches);
-  return yield* eachFile(engine, histories, options.matches, { remembers: true }, function* (foreign, file, placed) {
-    const source = { ...sourceOf(foreign, file, placed), versions: () => versionsOf(file) };
+  return yield* eachFile(engine, histories, options.matches, { remembers: true }, function* (whole, file, placed) {
+    const source = { ...whole, versions: () => versionsOf(file) };
     const entry = history.imports.find(source.old);
     const to = entry ? yield* follow(merge, entry, placed.to, { mayWait: false }) : placed.to;
     return yield* merge.take(source, to);
@@ -54,8 +60,7 @@ export function countSteps(
 ): Steps<Imported> {
   const { history, machine } = engine;
   const merge = new Merge(history, machine.now());
-  return eachFile(engine, histories, matches, { remembers: false }, (foreign, file, placed) => {
-    const source = sourceOf(foreign, file, placed);
+  return eachFile(engine, histories, matches, { remembers: false }, (source, _, placed) => {
     // What was imported before would move along, and is not new.
     const path = history.imports.find(source.old)?.path ?? placed.to.path;
     return merge.count(source, { ...placed.to, path });
@@ -97,17 +102,19 @@ function* eachFile(
   const leftOut: LeftOut[] = [];
   let versions = 0;
   for (const foreign of histories) {
-    const known = importedComputers(engine.history.memos).find(({ computer }) => computer.id === foreign.computer.id);
+    const known = knownComputer(engine.history.memos, foreign.computer.id, foreign.origin);
     const placing = placeForeign(engine, foreign, known, matches);
-    const computer = { computer: foreign.computer, places: placing.places, projects: known?.projects ?? [] };
+    const computer = { ...identityOf(foreign, known), places: placing.places, projects: known?.projects ?? [] };
     const matched = remembers ? remember(engine, computer, placing, matches) : placing.projects;
     for (const project of matched) projects.set(project.key, project);
     leftOut.push(...foreign.skipped, ...leftOutOf(placing));
     const destinations = destinationsOf(engine, placing);
     for (const file of foreign.files) {
       const placed = destinations.get(file.path);
-      const added = placed ? yield* work(foreign, file, { ...placed, to: destinationOf(engine, file, placed) }) : 0;
-      if (placed && added > 0) paths.add(placed.to.path);
+      if (!placed) continue;
+      const source = sourceOf(computer, foreign, file, placed);
+      const added = yield* work(source, file, { ...placed, to: destinationOf(engine, file, placed) });
+      if (added > 0) paths.add(placed.to.path);
       versions += added;
     }
   }
@@ -116,8 +123,22 @@ function* eachFile(
   return { kind, computers, files: paths.size, versions, projects: [...projects.values()], leftOut };
 }
 
-function sourceOf(foreign: ForeignHistory, file: ForeignFile, { project }: Placed): Source {
-  const old = { computer: foreign.computer.id, oldPath: file.path, oldStore: file.store, project, mode: file.mode };
+function identityOf(
+  { computer, origin }: ForeignHistory,
+  known: ImportedComputer | undefined,
+): Pick<ImportedComputer, 'computer' | 'origin' | 'latestId'> {
+  if (!known) return { computer, origin, latestId: computer.id };
+  const latestId = computer.id === origin ? known.latestId : computer.id;
+  return { computer: { ...computer, id: known.computer.id }, origin: known.origin, latestId };
+}
+
+function sourceOf(
+  { computer }: ImportedComputer,
+  foreign: ForeignHistory,
+  file: ForeignFile,
+  { project }: Placed,
+): Source {
+  const old = { computer: computer.id, oldPath: file.path, oldStore: file.store, project, mode: file.mode };
   return { old, head: file.head, versions: () => file.versions(), bytesOf: (hash) => foreign.bytesOf(hash) };
 }
 

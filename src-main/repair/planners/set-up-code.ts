@@ -47,7 +47,7 @@ function pieceOf(context: RepairContext, root: string, all: readonly Source[]): 
     .toSorted((a, b) => Number(isMain(b)) - Number(isMain(a)) || a.path.localeCompare(b.path))
     .map((source) => {
       const target = withModeOf(inspectImportedTarget(context, source), source);
-      const past = pastHere(history, source.path);
+      const past = pastHere(context, source.path);
       const wasHere = past.hashes.has(source.version.sha256 ?? '');
       const isDeleted = !target.bytes && (wasHere || past.wasSetUp);
       return { source, target, bytes: history.blobs.get(source.version.sha256), wasHere, isDeleted };

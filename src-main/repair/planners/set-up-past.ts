@@ -1,7 +1,9 @@
 /** What a file has held on this computer. Whatever of that it lacks now was deleted here, and is not brought over. */
 import type { Id } from '../../../src-shared/domain/model.ts';
+import type { FileRecord } from '../../history/files.ts';
 import type { VersionRecord } from '../../history/versions.ts';
-import type { HistoryView } from '../../history/view.ts';
+import { statOrNull } from '../../system/files.ts';
+import type { RepairContext } from '../context.ts';
 
 /** Of the texts that others wrote, the latest. Those of earlier set-ups always count. */
 const MOST_TEXTS_READ = 500;
@@ -13,7 +15,8 @@ export interface PastHere {
   readonly wasSetUp: boolean;
 }
 
-export function pastHere({ files, versions, docs, operations }: HistoryView, path: string): PastHere {
+export function pastHere(context: RepairContext, path: string): PastHere {
+  const { files, versions, docs, operations } = context.history;
   const [keys, hashes] = [new Set<string>(), new Set<string>()];
   const file = files.at(path);
   if (!file) return { keys, hashes, wasSetUp: false };
@@ -24,9 +27,16 @@ export function pastHere({ files, versions, docs, operations }: HistoryView, pat
   let wasSetUp = false;
   /** What an undone set-up brought counts as never having been here. */
   let undone: ReadonlySet<string> | null = null;
+  const lost = lostWithFolder(context, file);
   const all = versions.ofFile(file.id).toReversed();
   for (const [place, version] of all.entries()) {
     const { operation, sha256 } = version;
+    const held = lost.get(version.id);
+    if (held) {
+      for (const key of keysOf(held)) keys.delete(key);
+      hashes.clear();
+      wasSetUp = false;
+    }
     if (isSetUp(operation)) {
       const stands = !operations.isUndone(operation);
       undone = stands ? null : keysOf(version).difference(keys);
@@ -37,4 +47,20 @@ export function pastHere({ files, versions, docs, operations }: HistoryView, pat
     for (const key of keysOf(version)) if (!undone?.has(key)) keys.add(key);
   }
   return { keys, hashes, wasSetUp };
+}
+
+/**
+ * What went when Claude's whole folder did was lost, and not deleted: the alert is open, and the folder is gone or was
+ * made anew. Each text is under the id of the version that lost it.
+ */
+function lostWithFolder({ history, locations }: RepairContext, file: FileRecord): Map<Id, VersionRecord> {
+  const anchor = locations.layout.placeOf(file.path)?.anchor;
+  if (anchor?.kind !== 'config' && anchor?.kind !== 'cowork') return new Map();
+  const { incidents, versions } = history;
+  const madeAt = statOrNull(anchor.path)?.birthtimeMs ?? Infinity;
+  const losses = incidents.openOnFile(file.id).flatMap(({ id }) => incidents.losses(id));
+  const texts = losses
+    .filter(({ fileId }) => fileId === file.id)
+    .map(({ before, after }) => [after, versions.get(before)] as const);
+  return new Map(texts.filter(([, { at }]) => at < madeAt));
 }

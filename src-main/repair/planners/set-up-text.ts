@@ -43,8 +43,7 @@ export function joinedText(
   sources: readonly Source[],
   arriving: Arriving,
 ): Joined {
-  const { history } = context;
-  const past = pastHere(history, target.path);
+  const past = pastHere(context, target.path);
   const taken: Source[] = [];
   const warnings: string[] = [];
   let { bytes } = target;

@@ -168,3 +168,53 @@ test('a line with forgotten text is not added beside the line that it stands for
   await setUp(home, old);
   expect(home.read(at(home))).toBe(text('- the door code is swordfish', '- more'));
 });
+
+test('what went with Claude’s whole folder comes back from the own backup, and what was deleted does not', async () => {
+  const home = newHome();
+  const shop = home.project('shop');
+  const [rules, drive] = [path.join(home.claude, 'CLAUDE.md'), path.join(home.root, 'drive')];
+  const skill = path.join(home.claude, 'skills', 'ship', 'SKILL.md');
+  fill(home, shop, ['deploy', 'billing']);
+  home.write(rules, text('- Be brief.', '- Ask first.'));
+  home.write(skill, text('How to ship.'));
+  await on(home, (api) => api.backUpTo({ folder: drive }));
+  const restore = () =>
+    on(home, async (api) => {
+      await api.importHistory({ folder: drive });
+      const code = (await api.move({})).code.flatMap(({ files }) => files);
+      return api.repair({ repair: { kind: 'set-up', code } });
+    });
+  fs.rmSync(path.join(shop.memory, 'billing.md'));
+  fill(home, shop, ['deploy']);
+  expect((await restore()).operation).toBeNull();
+
+  fs.rmSync(home.claude, { recursive: true });
+  await scan(home);
+  fill(home, home.project('shop'), ['today']);
+  await restore();
+  expect([home.read(rules), home.read(skill)]).toEqual([text('- Be brief.', '- Ask first.'), text('How to ship.')]);
+  expect(home.read(shop.index)).toBe(text(['today', 'deploy'].map(entry)));
+  expect(await on(home, (api) => api.incidents({}))).toEqual([]);
+  fs.rmSync(rules);
+  expect((await restore()).operation).toBeNull();
+});
+
+test.each(['before', 'after'])(
+  'an export from before the first backup, imported %s it, is the same computer',
+  async (when) => {
+    const [old, home] = [newHome(), newHome()];
+    const [there, here] = [old.project('shop'), home.project('shop')];
+    const [exported, drive] = [path.join(old.root, 'export'), path.join(old.root, 'drive')];
+    fill(old, there, ['deploy', 'billing']);
+    await on(old, (api) => api.exportTo({ folder: exported }));
+    fs.rmSync(path.join(there.memory, 'billing.md'));
+    fill(old, there, ['deploy']);
+    await on(old, (api) => api.backUpTo({ folder: drive }));
+    await on(home, async (api) => {
+      for (const folder of when === 'before' ? [exported, drive] : [drive, exported])
+        await api.importHistory({ folder });
+      await api.repair({ repair: { kind: 'set-up' } });
+    });
+    expect(fs.readdirSync(here.memory).toSorted()).toEqual(['MEMORY.md', 'deploy.md']);
+  },
+);

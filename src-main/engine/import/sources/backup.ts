@@ -11,6 +11,7 @@ import type { Work } from '../../../system/slices.ts';
 import { BACKUP_FORMAT, checksumOf, MANIFEST_FILE, manifestSchema } from '../../backup/manifest.ts';
 import type { Manifest } from '../../backup/manifest.ts';
 import type { ForeignHistory } from '../foreign-history.ts';
+import { idFromFirstVersion } from './contents.ts';
 import type { Report } from './contents.ts';
 import { checkDatabase } from './database.ts';
 import { checked, parseJson } from './fields.ts';
@@ -57,9 +58,10 @@ export function* openBackup(source: Source, folder: string, report: Report): Wor
   const db = new ForeignDatabase(file, { isSnapshot: true });
   try {
     const onChecked: Report = (share) => report(CHECKSUM_SHARE + (1 - CHECKSUM_SHARE) * share);
-    const { reader } = yield* checkDatabase(source, db, onChecked);
+    const { first, reader } = yield* checkDatabase(source, db, onChecked);
     const name = computer.name?.slice(0, LONGEST_NAME) ?? null;
-    return { kind: 'backup', computer: { id: computer.id, name, savedAt }, places, ...reader };
+    const origin = idFromFirstVersion(first);
+    return { kind: 'backup', computer: { id: computer.id, name, savedAt }, origin, places, ...reader };
   } catch (error) {
     db.close();
     throw error;

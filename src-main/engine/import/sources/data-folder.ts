@@ -4,6 +4,7 @@ import { PLACES_MEMO } from '../../../claude/moving/places-of.ts';
 import { iso } from '../../../history/database.ts';
 import { ForeignDatabase } from '../../../history/foreign-database.ts';
 import { HISTORY_FILE } from '../../../history/schema.ts';
+import { COMPUTER } from '../../../history/snapshot.ts';
 import { asText, parseObject } from '../../../system/json.ts';
 import type { JsonObject } from '../../../system/json.ts';
 import { withCapitalDrive } from '../../../system/paths.ts';
@@ -41,7 +42,8 @@ function placesIn(db: ForeignDatabase): ForeignHistory['places'] {
 
 /** With it, a backup and a copy of one computer's history count as the same computer. */
 function backupIdIn(db: ForeignDatabase): string | null {
-  return asText(memoIn(db, { topic: 'backup', key: 'computer' })?.id);
+  const [topic, key] = COMPUTER;
+  return asText(memoIn(db, { topic, key })?.id);
 }
 
 export function* openDataFolder(source: Source, folder: string, report: Report): Work<ForeignHistory> {
@@ -52,9 +54,10 @@ export function* openDataFolder(source: Source, folder: string, report: Report):
   const db = new ForeignDatabase(file, { isSnapshot: false });
   try {
     const { first, lastAt, reader } = yield* checkDatabase(source, db, report);
-    const id = backupIdIn(db) ?? idFromFirstVersion(first);
+    const origin = idFromFirstVersion(first);
+    const id = backupIdIn(db) ?? origin;
     const computer = { id, name: null, savedAt: lastAt === null ? null : iso(lastAt) };
-    return { kind: 'data-folder', computer, places: placesIn(db), ...reader };
+    return { kind: 'data-folder', computer, origin, places: placesIn(db), ...reader };
   } catch (error) {
     db.close();
     throw error;

@@ -103,9 +103,11 @@ function* check(source: Source, folder: string, manifest: ExportManifest, report
     report((index + 1) / manifest.length);
     yield;
   }
+  const origin = idFromFirstVersion(first);
   return {
     kind: 'export',
-    computer: { id: computer?.id ?? idFromFirstVersion(first), name: null, savedAt: iso(exportedAt) },
+    origin,
+    computer: { id: computer?.id ?? origin, name: null, savedAt: iso(exportedAt) },
     places,
     files: contents.foreignFiles(source, (index) => versionOf(entryAt(manifest, index))),
     skipped,
