@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { lineKey } from '../text/lines.ts';
 import { withAdditions } from './add-only.ts';
 
 const added = (here: string, there: string, unwanted: string[] = []): string =>
@@ -9,6 +10,8 @@ test.each([
   ['two lists with nothing in common', '- a', '- b¶- c', '- a¶- b¶- c'],
   ['sections in another order', '## A¶- a¶¶## B¶- b', '## B¶- y¶¶## A¶- a¶- x', '## A¶- a¶- x¶¶## B¶- b¶- y'],
   ['a list above a paragraph', '- a¶- b¶¶Prose.', '- a¶- c', '- a¶- b¶- c¶¶Prose.'],
+  ['a list that opens in other words', '## A¶¶- a¶- b', '## A¶¶- c¶- b', '## A¶¶- a¶- b¶- c'],
+  ['two lists below one heading', '## A¶¶- a', '## A¶¶- b', '## A¶¶- a¶- b'],
   ['two paragraphs', 'One.', 'Two.', 'One.¶¶Two.'],
   ['loose lines and a title', '# Memory¶¶- a', '- a¶- b', '# Memory¶¶- a¶- b'],
   ['an item below an item', '- a¶  - x¶- b', '- a¶  - y', '- a¶  - x¶  - y¶- b'],
@@ -28,4 +31,12 @@ test.each([
 
 test('unwanted lines stay away, and so does a heading that has no others', () => {
   expect(added('- a', '- a¶- b¶- c¶¶## Old¶- d', ['b', 'd', '## Old'])).toBe('- a¶- c');
+});
+
+test.each([
+  ['its last row', '|h|¶|-|', '|h|¶|-|¶|c|'],
+  ['the only row in common', '|h|¶|-|¶|b|', '|h|¶|-|¶|b|¶|c|'],
+  ['all of it', 'Prose.', 'Prose.¶¶|h|¶|-|¶|c|'],
+])('a table that has lost %s here gains only the new row', (_, here, expected) => {
+  expect(added(here, '|h|¶|-|¶|a|¶|c|', ['|h|', '|a|'].map(lineKey))).toBe(expected);
 });

@@ -8,6 +8,9 @@ import type { Part } from './outline.ts';
 import { innerToken, isEnclosed, numberOf } from './units.ts';
 import type { Unit } from './units.ts';
 
+/** A table's header and the rule below it. */
+const TABLE_HEAD = 2;
+
 /** `unwanted` has the keys of lines that are not to be added. The frontmatter of `source` never is. */
 export function withAdditions(
   current: readonly string[],
@@ -37,6 +40,8 @@ class Additions {
   /** By the place of the line that they go above. */
   readonly #units = new Map<number, Unit[]>();
   readonly #innerLines = new Map<number, string[]>();
+  /** The places of the units there that follow an item. Above any other item, a blank line only opens its list. */
+  readonly #afterItems: ReadonlySet<number>;
 
   constructor(body: readonly string[], end: number, source: readonly string[], unwanted: ReadonlySet<string>) {
     this.#body = body;
@@ -44,6 +49,7 @@ class Additions {
     this.#unwanted = unwanted;
     this.#ours = outlineOf(body.slice(0, end));
     const theirs = outlineOf(source);
+    this.#afterItems = new Set(partsBelow(theirs).flatMap(({ unit }) => (unit.kind === 'item' ? unit.place + 1 : [])));
     this.#oursByToken = Map.groupBy(partsBelow(this.#ours), ({ unit }) => unit.token);
     this.#theirsByToken = Map.groupBy(partsBelow(theirs), ({ unit }) => unit.token);
     this.#join(this.#ours, theirs);
@@ -62,7 +68,9 @@ class Additions {
         // At the very top, a rule would open a frontmatter.
         if (lines.length === 0 && /^-{3,}\s*$/.test(unit.lines[0] ?? '')) continue;
         const wereNeighbours = added[i - 1]?.place === unit.place - 1;
-        const isApart = wereNeighbours ? unit.blanksAbove.length > 0 : !canAdjoin(above, unit);
+        const isApart = wereNeighbours
+          ? unit.blanksAbove.length > 0
+          : !canAdjoin(above, unit, !this.#afterItems.has(unit.place));
         if (isApart && !isBlank(lines.at(-1) ?? '')) lines.push('');
         for (const line of unit.lines) lines.push(line);
         above = unit;
@@ -108,7 +116,9 @@ class Additions {
       const twin =
         free.get(part.unit.token)?.shift() ??
         this.#soleTwinOf(part) ??
-        (isEnclosed(part.unit) ? blocks.find(({ unit }) => hasGrownInto(unit, part.unit)) : undefined);
+        (isEnclosed(part.unit)
+          ? blocks.find(({ unit }) => hasGrownInto(unit, part.unit, (row) => this.#wasDeleted(row)))
+          : undefined);
       if (twin) twins.set(part, twin);
     }
     return twins;
@@ -184,7 +194,7 @@ class Additions {
 
   #unitsOf(part: Part): Unit[] {
     const children = part.children.filter((child) => !this.#isDropped(child.unit) || this.#holdsNew(child));
-    return [part.unit, ...children.flatMap((child) => this.#unitsOf(child))];
+    return [this.#withoutDeletedRows(part.unit), ...children.flatMap((child) => this.#unitsOf(child))];
   }
 
   #extend(ours: Unit, theirs: Unit): void {
@@ -223,8 +233,18 @@ class Additions {
   }
 
   #isDropped(unit: Unit): boolean {
-    const isUnwanted = (key: string): boolean => this.#unwanted.has(key) && !this.#held.has(key);
-    return !this.#isNew(unit) && unit.lines.map(lineKey).some(isUnwanted);
+    return !this.#isNew(unit) && unit.lines.some((line) => this.#wasDeleted(line));
+  }
+
+  #wasDeleted(line: string): boolean {
+    const key = lineKey(line);
+    return this.#unwanted.has(key) && !this.#held.has(key);
+  }
+
+  /** A table can do without a row. Code comes whole. */
+  #withoutDeletedRows(unit: Unit): Unit {
+    if (unit.kind !== 'table') return unit;
+    return { ...unit, lines: unit.lines.filter((row, i) => i < TABLE_HEAD || !this.#wasDeleted(row)) };
   }
 
   #insert(place: number, units: readonly Unit[]): void {
@@ -244,21 +264,22 @@ function isLeadIn({ kind, lines: [first = ''] }: Unit): boolean {
 }
 
 /** Without a blank line, anything but a list's next item would run into the block above. */
-function canAdjoin(above: Unit | undefined, below: Unit): boolean {
+function canAdjoin(above: Unit | undefined, below: Unit, opensList: boolean): boolean {
   if (!above || above.kind === 'table' || above.kind === 'comment') return false;
   const isIndented = /^\s/.test(below.lines[0] ?? '');
-  if (below.kind === 'item' && above.kind === 'item' && below.place === 0) return true;
+  if (below.kind === 'item' && above.kind === 'item' && opensList) return true;
   return below.blanksAbove.length === 0 && (below.kind === 'item' || (isIndented && below.kind === 'line'));
 }
 
-/** A table with the same columns and a row in common, or a block that has only gained lines. */
-function hasGrownInto(ours: Unit, theirs: Unit): boolean {
+/** A table with the same columns that has or had a row in common, or a block that has only gained lines. */
+function hasGrownInto(ours: Unit, theirs: Unit, wasDeleted: (row: string) => boolean): boolean {
   if (ours.kind !== theirs.kind) return false;
   if (ours.kind === 'table') {
     const [[header, , ...rows] = [], [otherHeader, , ...others] = []] = [ours, theirs].map(({ lines }) =>
       lines.map((line) => innerToken('table', line)),
     );
-    return header === otherHeader && !new Set(rows).isDisjointFrom(new Set(others));
+    const sharesRow = !new Set(rows).isDisjointFrom(new Set(others)) || theirs.lines.slice(TABLE_HEAD).some(wasDeleted);
+    return header === otherHeader && sharesRow;
   }
   let matched = 0;
   for (const line of theirs.lines.slice(0, -1))
