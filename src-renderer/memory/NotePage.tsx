@@ -33,11 +33,7 @@ interface Props {
 export function NotePage({ file, from, back }: Props): ReactNode {
   return (
     <article className="detail note">
-      {/* oxlint-disable-next-line jsx-a11y/no-autofocus -- the link that had the focus has just gone */}
-      <Button look="quiet" autoFocus aria-label={`Back to ${back}`} onPress={() => openNote(undefined)}>
-        <ChevronLeft />
-        <bdi className="clip">{back}</bdi>
-      </Button>
+      <BackButton to={back} />
       <Loaded answer={useAnswer('note', { file })}>{(note) => <NoteContent note={note} from={from} />}</Loaded>
     </article>
   );
@@ -138,5 +134,15 @@ export function LinkedFrom({ note: { linkedFrom } }: { note: Note }): ReactNode 
         ))}
       </div>
     </section>
+  );
+}
+
+export function BackButton({ to }: { readonly to: string }): ReactNode {
+  return (
+    // oxlint-disable-next-line jsx-a11y/no-autofocus -- the link that had the focus has just gone
+    <Button look="quiet" autoFocus aria-label={`Back to ${to}`} onPress={() => openNote(undefined)}>
+      <ChevronLeft />
+      <bdi className="clip">{to}</bdi>
+    </Button>
   );
 }

@@ -1,4 +1,4 @@
-import { CalendarOff, ChevronLeft } from 'lucide-react';
+import { CalendarOff } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { PastNote } from '../../src-shared/domain/memory.ts';
 import type { Id } from '../../src-shared/domain/model.ts';
@@ -11,8 +11,8 @@ import { RestoreButton } from '../detail/RestoreButton.tsx';
 import { useAnswer } from '../engine/useAnswer.ts';
 import { showTimeline } from '../timeline/store.ts';
 import { NoteDetails } from './NoteDetails.tsx';
-import { Body, LinkedFrom } from './NotePage.tsx';
-import { openNote, openTodaysNote } from './store.ts';
+import { BackButton, Body, LinkedFrom } from './NotePage.tsx';
+import { openTodaysNote } from './store.ts';
 
 interface Props {
   readonly file: Id;
@@ -24,11 +24,7 @@ interface Props {
 export function PastNotePage({ file, day, back }: Props): ReactNode {
   return (
     <article className="detail note">
-      {/* oxlint-disable-next-line jsx-a11y/no-autofocus -- the link that had the focus has just gone */}
-      <Button look="quiet" autoFocus aria-label={`Back to ${back}`} onPress={() => openNote(undefined)}>
-        <ChevronLeft />
-        <bdi className="clip">{back}</bdi>
-      </Button>
+      <BackButton to={back} />
       <Loaded answer={useAnswer('pastNote', { file, day })}>
         {(note) =>
           note ? <Content note={note} /> : <Empty Icon={CalendarOff} title="This note was not there on that day" />
