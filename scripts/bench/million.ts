@@ -2,7 +2,7 @@
 import path from 'node:path';
 import { Database } from '../../src-main/history/database.ts';
 import { HISTORY_FILE } from '../../src-main/history/schema.ts';
-import { indexable } from '../../src-main/history/trigrams.ts';
+import { indexable } from '../../src-main/history/search/trigrams.ts';
 import { WordIndex } from '../../src-main/history/words/word-index.ts';
 import type { Bench, Row } from './bench.ts';
 import { withBuiltEngine } from './engine.ts';

@@ -9,11 +9,11 @@ import type { ForgetPreview, Forgotten } from '../../src-shared/domain/storage.t
 import { decode } from '../../src-shared/text/encoding.ts';
 import { importsOf } from '../claude/loading/imports.ts';
 import { discardDraft } from '../history/drafts.ts';
-import { Eraser } from '../history/eraser.ts';
 import type { FileRecord } from '../history/files.ts';
+import { Eraser } from '../history/forgetting/eraser.ts';
+import { comparable } from '../history/forgetting/occurrences.ts';
 import { WAITING } from '../history/imports.ts';
 import { dropMigrationCopy } from '../history/migration.ts';
-import { comparable } from '../history/occurrences.ts';
 import { keysOf, markOf } from '../incidents/keys.ts';
 import { removeSecrets } from '../inspect/fixes.ts';
 import { finishInterrupted } from '../repair/writing/apply.ts';

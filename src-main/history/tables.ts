@@ -6,7 +6,7 @@ import type { Imports } from './imports.ts';
 import type { Incidents } from './incidents.ts';
 import type { Memos } from './memos.ts';
 import type { Operations } from './operations.ts';
-import type { Search } from './search.ts';
+import type { Search } from './search/search.ts';
 import type { Versions } from './versions.ts';
 
 /** The parts of the history that forgetting and thinning work across. */

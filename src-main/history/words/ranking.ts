@@ -1,4 +1,4 @@
-import type { LineRow } from '../line-rows.ts';
+import type { LineRow } from '../search/line-rows.ts';
 import { CLOSENESS } from './query.ts';
 import type { Closeness } from './query.ts';
 

@@ -2,9 +2,9 @@
 import type { Id } from '../../../src-shared/domain/model.ts';
 import type { Database } from '../database.ts';
 import { IS_TASK_COPY } from '../files.ts';
-import { inFiles, LINE_COLUMNS } from '../line-rows.ts';
-import type { LineRow } from '../line-rows.ts';
 import { FIRST_FORMAT_WITH_WORDS } from '../schema.ts';
+import { inFiles, LINE_COLUMNS } from '../search/line-rows.ts';
+import type { LineRow } from '../search/line-rows.ts';
 import type { WordQuery } from './query.ts';
 import { tokensOfLine } from './split.ts';
 

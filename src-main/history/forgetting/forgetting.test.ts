@@ -3,11 +3,11 @@ import path from 'node:path';
 import { DatabaseSync } from 'node:sqlite';
 import { zstdDecompressSync } from 'node:zlib';
 import { expect, test } from 'vitest';
-import { FORGOTTEN_WARNING } from '../../src-shared/domain/storage.ts';
-import { withEngine } from '../engine/one-shot.ts';
-import { text } from '../testing/home.ts';
-import { facts, madeUpToken } from '../testing/prose.ts';
-import { newHome, scan, Watching } from '../testing/watching.ts';
+import { FORGOTTEN_WARNING } from '../../../src-shared/domain/storage.ts';
+import { withEngine } from '../../engine/one-shot.ts';
+import { text } from '../../testing/home.ts';
+import { facts, madeUpToken } from '../../testing/prose.ts';
+import { newHome, scan, Watching } from '../../testing/watching.ts';
 import { Eraser } from './eraser.ts';
 
 const SECRET = 'Hunter-Zebra-4471';

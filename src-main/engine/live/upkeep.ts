@@ -1,10 +1,10 @@
 /** The work that can wait: rebuilding the past, building the search index, thinning the history, and backing it up. */
 
-import type { Engine } from './engine.ts';
-import { BackfillSchedule } from './past/backfill-schedule.ts';
-import { Backfill } from './past/backfill.ts';
-import { thin } from './storage.ts';
-import type { Timers } from './timers.ts';
+import type { Engine } from '../engine.ts';
+import { BackfillSchedule } from '../past/backfill-schedule.ts';
+import { Backfill } from '../past/backfill.ts';
+import { thin } from '../storage.ts';
+import type { Timers } from '../timers.ts';
 
 /** The search index is built in slices, a moment after the versions, so that it never delays an alert. */
 const INDEX_DELAY_MS = 3000;

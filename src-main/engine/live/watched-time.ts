@@ -1,7 +1,7 @@
 /** Records when this process was watching, from which the timeline shows the gaps. */
 
-import type { Id } from '../../src-shared/domain/model.ts';
-import type { Runs } from '../history/runs.ts';
+import type { Id } from '../../../src-shared/domain/model.ts';
+import type { Runs } from '../../history/runs.ts';
 
 interface Stretch {
   /** Null until the disk has taken it. */

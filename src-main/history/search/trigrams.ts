@@ -1,7 +1,7 @@
 /** Queries for the trigram index. By itself it cannot find one or two characters, which in Japanese can be a word. */
-import { fold } from '../../src-shared/text/fold.ts';
-import type { Database } from './database.ts';
-import { LAST_CHARACTER } from './files.ts';
+import { fold } from '../../../src-shared/text/fold.ts';
+import type { Database } from '../database.ts';
+import { LAST_CHARACTER } from '../files.ts';
 
 const MOST_REQUIRED = 12;
 const MOST_ALTERNATIVES = 300;

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { withEngine } from '../engine/one-shot.ts';
-import { newHome } from '../testing/watching.ts';
+import { withEngine } from '../../engine/one-shot.ts';
+import { newHome } from '../../testing/watching.ts';
 import { Eraser } from './eraser.ts';
 
 const WORDS = [

@@ -1,5 +1,5 @@
 /** A row of `lines`, as both search indexes give it. */
-import type { Id } from '../../src-shared/domain/model.ts';
+import type { Id } from '../../../src-shared/domain/model.ts';
 
 export interface LineRow {
   readonly fileId: Id;

@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
-import { withEngine } from '../engine/one-shot.ts';
-import { text } from '../testing/home.ts';
-import { facts } from '../testing/prose.ts';
-import { newHome, scan } from '../testing/watching.ts';
+import { withEngine } from '../../engine/one-shot.ts';
+import { text } from '../../testing/home.ts';
+import { facts } from '../../testing/prose.ts';
+import { newHome, scan } from '../../testing/watching.ts';
 
 async function searchAfter(versions, queries) {
   const home = newHome();

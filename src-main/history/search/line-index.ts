@@ -1,19 +1,19 @@
 /** Keeps the search index. Each distinct line of a file is indexed once, a moment after its version is stored. */
 import { createHash } from 'node:crypto';
-import type { Id } from '../../src-shared/domain/model.ts';
-import { formatOf, isProjectList } from '../../src-shared/domain/stores.ts';
-import { decode } from '../../src-shared/text/encoding.ts';
-import { splitLines, textsOf } from '../../src-shared/text/lines.ts';
-import type { Work } from '../system/slices.ts';
-import type { Blobs } from './blobs.ts';
-import type { Database } from './database.ts';
-import type { Docs } from './docs.ts';
-import type { Files } from './files.ts';
+import type { Id } from '../../../src-shared/domain/model.ts';
+import { formatOf, isProjectList } from '../../../src-shared/domain/stores.ts';
+import { decode } from '../../../src-shared/text/encoding.ts';
+import { splitLines, textsOf } from '../../../src-shared/text/lines.ts';
+import type { Work } from '../../system/slices.ts';
+import type { Blobs } from '../blobs.ts';
+import type { Database } from '../database.ts';
+import type { Docs } from '../docs.ts';
+import type { Files } from '../files.ts';
+import type { Memos } from '../memos.ts';
+import type { VersionRecord, Versions } from '../versions.ts';
+import { WordIndex } from '../words/word-index.ts';
 import type { LineRow } from './line-rows.ts';
-import type { Memos } from './memos.ts';
 import { indexable } from './trigrams.ts';
-import type { VersionRecord, Versions } from './versions.ts';
-import { WordIndex } from './words/word-index.ts';
 
 /** A larger version would swamp the index. It is only listed, in `unindexed`. */
 const LARGEST_INDEXED = 2 ** 19;

@@ -1,20 +1,20 @@
 /** Search over all history. The queries are here; `LineIndex` keeps the index that they read. */
-import type { SearchHit } from '../../src-shared/api/views.ts';
-import type { Id } from '../../src-shared/domain/model.ts';
-import { fold } from '../../src-shared/text/fold.ts';
-import { splitLines } from '../../src-shared/text/lines.ts';
-import { maskSecrets } from '../secrets/secrets.ts';
-import { iso } from './database.ts';
-import type { Database } from './database.ts';
-import { IS_TASK_COPY, publicFile } from './files.ts';
+import type { SearchHit } from '../../../src-shared/api/views.ts';
+import type { Id } from '../../../src-shared/domain/model.ts';
+import { fold } from '../../../src-shared/text/fold.ts';
+import { splitLines } from '../../../src-shared/text/lines.ts';
+import { maskSecrets } from '../../secrets/secrets.ts';
+import { iso } from '../database.ts';
+import type { Database } from '../database.ts';
+import { IS_TASK_COPY, publicFile } from '../files.ts';
+import type { VersionRecord } from '../versions.ts';
+import { WordQuery } from '../words/query.ts';
+import { bestFirst } from '../words/ranking.ts';
 import { LineIndex } from './line-index.ts';
 import type { Parts } from './line-index.ts';
 import { inFiles, LINE_COLUMNS } from './line-rows.ts';
 import type { LineRow } from './line-rows.ts';
 import { matchFor } from './trigrams.ts';
-import type { VersionRecord } from './versions.ts';
-import { WordQuery } from './words/query.ts';
-import { bestFirst } from './words/ranking.ts';
 
 /** The latest few versions that are too large for the index are read whole at each search. */
 const LARGE_VERSIONS_READ = 12;

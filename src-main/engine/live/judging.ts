@@ -1,9 +1,9 @@
 /** When the watcher gives its verdicts. */
-import type { Id } from '../../src-shared/domain/model.ts';
-import { inSlices } from '../system/slices.ts';
-import type { Engine } from './engine.ts';
-import type { Intake } from './storing/intake.ts';
-import type { Timers } from './timers.ts';
+import type { Id } from '../../../src-shared/domain/model.ts';
+import { inSlices } from '../../system/slices.ts';
+import type { Engine } from '../engine.ts';
+import type { Intake } from '../storing/intake.ts';
+import type { Timers } from '../timers.ts';
 
 const JUDGE_PAUSE_MS = 30;
 const JUDGE_SLICE_MS = 20;

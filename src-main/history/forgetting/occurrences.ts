@@ -1,5 +1,5 @@
 /** Where a text stands in another, compared as search compares: in any case and any Unicode form. */
-import { fold } from '../../src-shared/text/fold.ts';
+import { fold } from '../../../src-shared/text/fold.ts';
 
 export interface Range {
   readonly start: number;

@@ -1,5 +1,5 @@
-import type { Engine } from './engine.ts';
-import type { Timers } from './timers.ts';
+import type { Engine } from '../engine.ts';
+import type { Timers } from '../timers.ts';
 
 /** A timer stands still in sleep, so one is set only for the last stretch. */
 export function lookWhenPauseEnds(

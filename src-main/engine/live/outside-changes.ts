@@ -1,11 +1,11 @@
 /** How the watcher follows what commands, the plugin and editors do in the data folder. */
-import { Damage } from '../history/faults.ts';
-import { LockTimeout } from '../history/lock.ts';
-import { finishInterrupted } from '../repair/writing/apply.ts';
-import { dataFolder } from '../system/data-folder.ts';
-import { listenToDataFolder } from './data-folder-events.ts';
-import type { Engine, Locks } from './engine.ts';
-import type { Timers } from './timers.ts';
+import { Damage } from '../../history/faults.ts';
+import { LockTimeout } from '../../history/lock.ts';
+import { finishInterrupted } from '../../repair/writing/apply.ts';
+import { dataFolder } from '../../system/data-folder.ts';
+import { listenToDataFolder } from '../data-folder-events.ts';
+import type { Engine, Locks } from '../engine.ts';
+import type { Timers } from '../timers.ts';
 
 /** An editor may empty the settings before it writes them. */
 const LOOK_PAUSE_MS = 30;

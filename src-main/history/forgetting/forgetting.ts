@@ -1,16 +1,16 @@
 /** Takes a file or a text out of the database for good. The caller holds the `work` lock, and ends with `purge`. */
-import type { Id } from '../../src-shared/domain/model.ts';
-import { FORGOTTEN } from '../../src-shared/domain/storage.ts';
-import type { Line } from '../../src-shared/text/lines.ts';
-import { Refusal } from '../system/refusal.ts';
-import type { Work } from '../system/slices.ts';
-import type { Database } from './database.ts';
+import type { Id } from '../../../src-shared/domain/model.ts';
+import { FORGOTTEN } from '../../../src-shared/domain/storage.ts';
+import type { Line } from '../../../src-shared/text/lines.ts';
+import { Refusal } from '../../system/refusal.ts';
+import type { Work } from '../../system/slices.ts';
+import type { Database } from '../database.ts';
+import type { FileRecord } from '../files.ts';
+import { DROP_PREVENTED_WITHOUT_FILE } from '../prevented.ts';
+import { dropBlobIfUnused, HOLDS_BLOB, summariseAgain } from '../pruning.ts';
+import { takeRepeats } from '../repeats.ts';
+import type { Tables } from '../tables.ts';
 import type { Eraser } from './eraser.ts';
-import type { FileRecord } from './files.ts';
-import { DROP_PREVENTED_WITHOUT_FILE } from './prevented.ts';
-import { dropBlobIfUnused, HOLDS_BLOB, summariseAgain } from './pruning.ts';
-import { takeRepeats } from './repeats.ts';
-import type { Tables } from './tables.ts';
 
 /** Every other column that can quote what a person or Claude wrote. */
 const QUOTING_COLUMNS = [

@@ -1,9 +1,9 @@
 /** Runs the guard's repairs while watching. What it may repair is decided in repair/guard.ts. */
 
-import type { Id } from '../../src-shared/domain/model.ts';
-import { claimForGuard, planGuard } from '../repair/guard.ts';
-import type { Plan } from '../repair/plan.ts';
-import type { Engine } from './engine.ts';
+import type { Id } from '../../../src-shared/domain/model.ts';
+import { claimForGuard, planGuard } from '../../repair/guard.ts';
+import type { Plan } from '../../repair/plan.ts';
+import type { Engine } from '../engine.ts';
 
 interface Owner {
   isStopped(): boolean;

@@ -1,7 +1,7 @@
 /** Asks the desktop monitor as often as it wants to be asked, and tells when the desktop app comes or goes. */
-import type { DesktopState } from '../../src-shared/domain/model.ts';
-import type { Engine } from './engine.ts';
-import type { Timers } from './timers.ts';
+import type { DesktopState } from '../../../src-shared/domain/model.ts';
+import type { Engine } from '../engine.ts';
+import type { Timers } from '../timers.ts';
 
 interface Owner {
   isStopped(): boolean;

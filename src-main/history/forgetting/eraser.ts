@@ -1,8 +1,8 @@
 /** Finds a text in every form in which a file may hold it, and puts a marker in its place. All other bytes stay. */
 import { isUtf8 } from 'node:buffer';
 import path from 'node:path';
-import { FORGOTTEN } from '../../src-shared/domain/storage.ts';
-import { decode } from '../../src-shared/text/encoding.ts';
+import { FORGOTTEN } from '../../../src-shared/domain/storage.ts';
+import { decode } from '../../../src-shared/text/encoding.ts';
 import { comparable, escapedOccurrences, occurrences } from './occurrences.ts';
 import type { Range } from './occurrences.ts';
 
