@@ -66,8 +66,9 @@ export const learnedCommands: Readonly<Record<string, Command>> = {
       ([path = '']) =>
       async (api) => {
         const file = await api.fileAt({ path });
-        if (file.sha256 === null) throw new Refusal(`${file.path} is deleted. “stillkept log” lists its versions.`);
         const lines = await api.blame({ file: file.id });
+        if (file.sha256 === null && lines.length === 0)
+          throw new Refusal(`${file.path} is deleted. “stillkept log” lists its versions.`);
         return { json: lines, text: linesByVersion(lines) };
       },
   },

@@ -30,7 +30,9 @@ export function blamedLineOf(origins: Origins, { text, number, entry, earlier }:
 
 export function* tracedLinesOf(history: History, origins: Origins, file: FileRecord): Work<TracedLine[]> {
   const head = history.versions.get(file.latest);
-  const lines = linesOf(file.store, currentOrStoredBytes(history, file.id));
+  // A file that never lay here is shown as another computer last had it.
+  const bytes = head.source === 'import' ? history.blobs.get(head.sha256) : currentOrStoredBytes(history, file.id);
+  const lines = linesOf(file.store, bytes);
   // A line that was forgotten is still in the file, and has no past.
   const stored = head.redacted ? new LineMatching(linesOf(file.store, history.blobs.get(head.sha256)), lines) : null;
   const trails = yield* origins.trailsOf(head);

@@ -51,6 +51,9 @@ test('a file that never lay here has a past and no deletion, and its first text 
     expect(await logOf(api, rules)).toEqual([SECOND, FIRST].map(hashOf));
     expect([await api.presentFiles({}), await api.doctor({}), fs.existsSync(rules)]).toEqual([[], [], false]);
     expect(await api.searchAll({ text: 'Refunds' })).toMatchObject([{ path: rules, current: false }]);
+    const [second, first] = await api.log({ path: rules });
+    const blamed = await api.blame({ file: second.fileId });
+    expect(blamed.map(({ version }) => version)).toEqual([first.id, second.id, second.id]);
   });
   home.write(rules, OWN);
   expect(await scan(home)).toEqual([]);
