@@ -153,7 +153,10 @@ export class LiveEngine {
       },
       onFault: (error) => this.#onFault(error),
     });
-    engine.backups.onChange = () => this.#changed();
+    engine.backups.onChange = () => {
+      this.#publishIncidents();
+      this.#changed();
+    };
     this.#importer = new Importer(engine, {
       watching: true,
       onChange: () => {

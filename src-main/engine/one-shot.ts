@@ -129,6 +129,7 @@ async function alone(engine: Engine): Promise<Mode> {
   const catchUpIfRoom = (): Promise<unknown> => catchUp().catch((error: unknown) => engine.noteStorageFault(error));
   await catchUpIfRoom();
   await engine.backups.carryOutForgetting();
+  engine.tryStoring(() => engine.backups.noticeIfOverdue());
   return writingMode(engine, {
     watching: false,
     // The whole command already runs under the lock.

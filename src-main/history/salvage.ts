@@ -38,7 +38,7 @@ export const JSON_COLUMNS = [
 const MEND = `
   ${CONVERT_FORMAT_1_ROWS};
   ${JSON_COLUMNS.map(([table, column]) => `DELETE FROM ${table} WHERE NOT json_valid(${column});`).join('\n')}
-  DELETE FROM memos WHERE topic IN ('search', 'conditions');
+  DELETE FROM memos WHERE topic IN ('search', 'conditions') OR (topic = 'backup' AND key = 'computer');
   ${UNITE_DRIVE_LETTERS};
   DELETE FROM versions WHERE file_id NOT IN (SELECT id FROM files)
     OR (sha256 IS NOT NULL AND sha256 NOT IN (SELECT sha256 FROM blobs));

@@ -31,7 +31,7 @@ export function IncidentActions({ incident, picks }: Props & { readonly picks?: 
     );
   }
   if (incident.state === 'resolved') return <Resolved incident={incident} />;
-  const isDeliberate = incident.kind !== 'approval-waiting' && incident.kind !== 'bridge-down';
+  const isDeliberate = !['approval-waiting', 'bridge-down', 'backup-overdue'].includes(incident.kind);
   if (incident.state === 'dismissed') {
     return (
       <Ending

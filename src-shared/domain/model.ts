@@ -80,7 +80,7 @@ export interface Version {
 export type DesktopKind = 'desktop-closed' | 'desktop-not-started' | 'approval-waiting' | 'bridge-down';
 /** These last while a file is in some state. They lose no text, so they are never grouped with losses. */
 export const STANDING_KINDS = ['index-overflow', 'secret'] as const;
-export type IncidentKind = LossKind | (typeof STANDING_KINDS)[number] | DesktopKind;
+export type IncidentKind = LossKind | (typeof STANDING_KINDS)[number] | DesktopKind | 'backup-overdue';
 
 export function isStanding(kind: IncidentKind): boolean {
   return STANDING_KINDS.some((standing) => standing === kind);
@@ -141,7 +141,8 @@ export type Rule =
   | 'desktop-gone'
   | 'desktop-absent'
   | 'approval-unanswered'
-  | 'bridge-dropped';
+  | 'bridge-dropped'
+  | 'no-backup';
 
 export interface Incident {
   readonly id: Id;
@@ -176,6 +177,8 @@ export interface IncidentDetails {
   readonly forgotten?: boolean;
   /** When the bridge came back. */
   readonly until?: string;
+  /** The last good backup, which is overdue. */
+  readonly backup?: { readonly folder: string; readonly at: string };
   /** It was found in the rebuilt past, from a time when Stillkept was not watching. */
   readonly alreadyLost?: boolean;
 }

@@ -19,6 +19,7 @@ export const KIND_NAMES: Readonly<Record<IncidentKind, string>> = {
   'desktop-not-started': 'Claude not open',
   'approval-waiting': 'Approval waiting',
   'bridge-down': 'Connection lost',
+  'backup-overdue': 'No backup',
 };
 
 const GUARD_NOTES: Readonly<Record<NonNullable<IncidentDetails['guard']>, string>> = {
@@ -112,6 +113,12 @@ function tell(incident: Incident): Omit<IncidentWording, 'reason'> {
       return {
         title: 'Cowork could not reach this computer',
         summary: `The connection ${details.until ? `was down from ${clockTime(at)} to ${clockTime(details.until)}` : `has been down since ${clockTime(at)}`}. Notes written then may need filing again.`,
+        action: null,
+      };
+    case 'backup-overdue':
+      return {
+        title: `There has been no backup since ${dayAndMonth(details.backup?.at ?? at)}`,
+        summary: `Check that ${details.backup?.folder ?? 'its folder'} is there, and that Stillkept is running. Settings and “stillkept status” say why a try failed.`,
         action: null,
       };
     default:

@@ -50,4 +50,5 @@ export const REASONS: Readonly<Record<Rule, string>> = {
     'The Claude desktop app was not open five minutes after login or wake, and Cowork was used in the last 14 days.',
   'approval-unanswered': 'The desktop app’s log shows a request for permission that has had no answer for a minute.',
   'bridge-dropped': 'The desktop app’s log shows that its connection to Cowork was down for a minute or more.',
+  'no-backup': 'The history has changed, and for a week its backup could not be brought up to date.',
 };

@@ -44,7 +44,7 @@ export function statusOf(engine: Engine, watching: boolean): Status {
       ...engine.settings.problems,
       ...locations.problems,
       ...storageProblems(storage),
-      ...engine.backups.problems(watching),
+      ...engine.backups.problems,
       ...problems,
     ],
     lookedIn: [

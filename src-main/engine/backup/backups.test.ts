@@ -7,7 +7,7 @@ import { manifestIn, versionsIn } from '../../testing/backups.ts';
 import { newHome, Watching } from '../../testing/watching.ts';
 import { withEngine } from '../one-shot.ts';
 import type { Session } from '../one-shot.ts';
-import { BACKUP_FOLDER } from './manifest.ts';
+import { BACKUP_FOLDER, MANIFEST_FILE } from './manifest.ts';
 
 const HOUR = 3_600_000;
 const SECRET = 'swordfish99';
@@ -62,25 +62,45 @@ test('it is written at most hourly, only after a change, and again if it rots or
   fs.writeFileSync(second, fs.readFileSync(second).fill(7, 20_000, 20_001));
   await look();
   expect(versionsIn(own)).toBe(2);
+  const manifest = path.join(own, MANIFEST_FILE);
+  fs.writeFileSync(manifest, fs.readFileSync(manifest, 'utf8').replace('"home": "', '"home": "x'));
+  await look();
+  expect(fs.readFileSync(manifest, 'utf8')).not.toContain('"home": "x');
   fs.rmSync(path.join(folder, BACKUP_FOLDER), { recursive: true });
   await look();
   expect(versionsIn(own)).toBe(2);
 });
 
-test('a week with changes and no backup is a problem until the drive is back', async () => {
+test('a week with changes and no backup is one notice, until there is a backup', async () => {
   const { clock, ask, look, change, unplug } = await backedUp();
-  const problems = async (): Promise<string[]> =>
-    (await ask((api) => api.status({}))).problems.map((each) => each.message);
-  const plugIn = unplug();
+  const open = () => ask((api) => api.incidents({}));
+  let plugIn = unplug();
   clock.ahead = 8 * 24 * HOUR;
   await look();
-  expect(await problems()).toEqual([]);
+  expect(await open()).toEqual([]);
   change('two');
   await look();
-  expect(await problems()).toEqual([expect.stringMatching(/no backup since.*Connect its drive/)]);
+  expect(await open()).toMatchObject([{ kind: 'backup-overdue', level: 'notice' }]);
+  expect(await ask((api) => api.status({}))).toMatchObject({ alerts: 0, problems: [] });
   plugIn();
   await look();
-  expect(await problems()).toEqual([]);
+  expect(await open()).toEqual([]);
+
+  plugIn = unplug();
+  change('three');
+  clock.ahead *= 2;
+  const [second] = await open();
+  await ask((api) => api.dismiss({ incident: second?.id ?? 0 }));
+  await look();
+  expect(await open()).toEqual([]);
+
+  plugIn();
+  await look();
+  change('four');
+  clock.ahead *= 2;
+  expect(await open()).toHaveLength(1);
+  await ask((api) => api.stopBackingUp({}));
+  expect(await open()).toEqual([]);
 });
 
 test('forgetting reaches it with the first command after the drive is back', async () => {
@@ -110,25 +130,43 @@ test('forgetting reaches a backup that is under way, and names a conflict copy, 
   expect(fs.readdirSync(own)).toHaveLength(4);
 });
 
-test('a history that went back in time, a copied one and a fresh one each leave the backup alone', async () => {
+test('a history that went back in time, a salvaged one and a fresh one leave the backup alone, and name it', async () => {
   const { home, folder, own, ask, computers, change } = await backedUp();
   const history = path.join(home.data, HISTORY_FILE);
   const early = fs.readFileSync(history);
-  for (const line of ['two', 'three']) {
-    change(line);
-    await ask((api) => api.backUpNow({}));
-  }
+  change('two');
+  await ask((api) => api.backUpNow({}));
   const replacements = [
     () => fs.writeFileSync(history, early),
-    () => home.writeAsClaude(history, fs.readFileSync(history)),
+    () => fs.writeFileSync(history, fs.readFileSync(history).fill(0, 0, 16)),
     () => fs.rmSync(history),
   ];
   for (const [i, replace] of replacements.entries()) {
     replace();
+    change(`line ${i}`);
     await ask((api) => api.backUpTo({ folder }));
     expect(computers()).toHaveLength(i + 2);
   }
-  expect(versionsIn(own)).toBe(3);
+  expect(versionsIn(own)).toBe(2);
+  const { otherBackups } = await ask((api) => api.forgetText({ text: SECRET }));
+  expect(otherBackups).toHaveLength(3);
+  expect(otherBackups).toContain(own);
+});
+
+test('a history that has moved keeps its backup, and a copy gets its own', async () => {
+  const { home, folder, ask, computers, holdsSecret } = await backedUp();
+  const copy = path.join(home.root, 'copy');
+  fs.cpSync(home.data, copy, { recursive: true });
+  fs.rmSync(home.data, { recursive: true });
+  fs.renameSync(copy, home.data);
+  expect(await ask((api) => api.forgetText({ text: SECRET }))).toMatchObject({ otherBackups: [] });
+  expect(holdsSecret()).toBe(false);
+  expect(computers()).toHaveLength(1);
+
+  const other = newHome();
+  fs.cpSync(home.data, other.data, { recursive: true });
+  await withEngine(other.machine(), (_engine, { api }) => api.backUpTo({ folder }));
+  expect(computers()).toHaveLength(2);
 });
 
 test('asked again, it takes a new git remote, and makes no backup inside the backup', async () => {
@@ -137,6 +175,7 @@ test('asked again, it takes a new git remote, and makes no backup inside the bac
   home.git(project, 'init');
   home.git(project, 'remote', 'add', 'origin', 'https://example.invalid/shop.git');
   expect(await ask((api) => api.backUpTo({ folder: path.join(folder, BACKUP_FOLDER) }))).toMatchObject({ folder });
+  expect(await ask((api) => api.backUpTo({ folder: own }))).toMatchObject({ folder });
   expect(manifestIn(own).places.projects.flatMap(({ remotes }) => remotes)).toEqual([expect.stringContaining('shop')]);
 });
 

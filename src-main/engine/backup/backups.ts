@@ -5,7 +5,7 @@ import path from 'node:path';
 import type { BackupState } from '../../../src-shared/domain/backup.ts';
 import type { BackedUp, Problem } from '../../../src-shared/domain/model.ts';
 import type { Forgotten } from '../../../src-shared/domain/storage.ts';
-import { dayAndMonth, messageOf } from '../../../src-shared/wording/phrases.ts';
+import { messageOf } from '../../../src-shared/wording/phrases.ts';
 import { placesOf } from '../../claude/moving/places-of.ts';
 import { iso } from '../../history/database.ts';
 import type { History } from '../../history/history.ts';
@@ -17,11 +17,12 @@ import { resolvePath } from '../../system/paths.ts';
 import { Refusal } from '../../system/refusal.ts';
 import { whyNoDestination } from '../destination.ts';
 import type { Surroundings } from '../destination.ts';
-import { folderIdOf, isThere, mayRemain, mayStartAgain } from './drive.ts';
+import { backupsMadeAt, folderIdOf, isThere, mayRemain, mayStartAgain } from './drive.ts';
 import { writeInThread } from './in-thread.ts';
-import { BACKUP_FOLDER, computerFolder } from './manifest.ts';
+import { chosenFolderOf, computerFolder } from './manifest.ts';
+import { raiseOverdue, resolveOverdue } from './overdue.ts';
 import { BackupRecord } from './record.ts';
-import type { GoodBackup } from './record.ts';
+import type { GoodBackup, Site } from './record.ts';
 import { strayCopiesIn } from './write.ts';
 
 const HOUR_MS = 3_600_000;
@@ -69,21 +70,25 @@ export class Backups {
     };
   }
 
-  /** A watcher that has not failed is about to make one, so it says nothing. */
-  problems(watching: boolean): Problem[] {
-    const { folder, failure } = this.state;
-    if (folder === null || (watching && !failure)) return [];
-    const good = this.#goodIn(folder);
-    if (!good) return failure ? [{ path: folder, message: failure }] : [];
-    if (this.#parts.machine.now() - good.currentAt < WEEK_MS || !this.#isBehind(good)) return [];
-    const step = failure ?? 'Start Stillkept, or run “stillkept backup”.';
-    return [{ path: folder, message: `There has been no backup since ${dayAndMonth(iso(good.savedAt))}. ${step}` }];
+  /** A chosen folder that has never had a backup of this history, and cannot get one. */
+  get problems(): Problem[] {
+    const { folder, lastGood, failure } = this.state;
+    return folder !== null && !lastGood && failure ? [{ path: folder, message: failure }] : [];
+  }
+
+  /** Raises or resolves the notice of a week with changes and no backup. */
+  noticeIfOverdue(): void {
+    const { history, machine } = this.#parts;
+    const good = this.#goodIn(this.#folder);
+    const now = machine.now();
+    const isOverdue = good && now - good.currentAt >= WEEK_MS && this.#isBehind(good);
+    if (isOverdue ? raiseOverdue(history.incidents, good, now) : resolveOverdue(history.incidents, now))
+      this.onChange();
   }
 
   /** The folder becomes the chosen one only once it holds a good backup. */
   choose(given: string): Promise<BackedUp> {
-    const folder = resolvePath(given);
-    return this.#run(path.basename(folder) === BACKUP_FOLDER ? path.dirname(folder) : folder, 'choose');
+    return this.#run(chosenFolderOf(resolvePath(given)), 'choose');
   }
 
   async update(): Promise<BackedUp> {
@@ -94,6 +99,7 @@ export class Backups {
   async turnOff(): Promise<void> {
     await this.stop();
     this.#parts.settings.change({ backupFolder: null });
+    this.noticeIfOverdue();
   }
 
   /** Ends what this process is writing. The backup stays as it was. */
@@ -107,6 +113,8 @@ export class Backups {
     const folder = this.#folder;
     const task = folder !== null && this.#running.size === 0 && this.#dueIn(folder);
     if (task) await this.#runQuietly(folder, task);
+    // A watcher that has not failed is about to make one, so it says nothing.
+    if (folder === null || this.state.failure) this.noticeIfOverdue();
   }
 
   async carryOutForgetting(): Promise<void> {
@@ -121,17 +129,21 @@ export class Backups {
     const { folder, failure, holdsForgotten } = this.state;
     const good = this.#goodIn(folder);
     const own = good && computerFolder(good.folder, good.computer);
+    // A fresh history has no record of the backups that were made here before it.
+    const earlier = folder === null ? [] : await backupsMadeAt(folder, this.#site);
+    const others = [...new Set([...this.record.folders, ...earlier])].filter((each) => each !== own);
     return {
       backup: folder === null ? null : { folder, isClean: good !== undefined && !holdsForgotten, failure },
-      otherBackups: [
-        ...(await mayRemain(this.record.folders.filter((each) => each !== own))),
-        ...(own ? await strayCopiesIn(own) : []),
-      ],
+      otherBackups: [...(await mayRemain(others)), ...(own ? await strayCopiesIn(own) : [])],
     };
   }
 
   get #folder(): string | null {
     return this.#parts.settings.current.backupFolder;
+  }
+
+  get #site(): Site {
+    return { host: os.hostname(), home: this.#parts.machine.home };
   }
 
   get #holdsForgotten(): boolean {
@@ -184,7 +196,7 @@ export class Backups {
     const good = this.#goodIn(folder);
     await this.#prepare(folder, task);
     this.#showProgress(0);
-    const id = this.record.computerId();
+    const id = this.record.computerId(this.#site);
     const now = machine.now();
     const places = placesOf(locations, machine, (topic) => history.memos.open(topic));
     const placesHash = sha256(Buffer.from(JSON.stringify(places)));
@@ -192,15 +204,16 @@ export class Backups {
     const job = {
       history: history.thinning.file,
       folder,
-      computer: { id, name: os.hostname() },
+      computer: { id, name: this.#site.host },
       places,
       now,
+      lastBegun: this.record.lastBegun,
       keep: good && (isCurrent || task === 'check') ? good.file : null,
     };
-    this.record.noteStart(folder, id);
+    this.record.noteStart(folder, id, now);
     const result = await writeInThread(job, signal, (percent) => this.#showProgress(percent));
     if (result.outcome === 'fuller') {
-      this.record.computerId({ renew: true });
+      this.record.computerId(this.#site, { renew: true });
       return this.#write(folder, task, signal);
     }
     const folderId = await folderIdOf(folder);
@@ -209,6 +222,7 @@ export class Backups {
     const latest = { ...made, folder, folderId, computer: id, checkedAt: now, ...(isCurrent && { currentAt: now }) };
     this.record.noteGood(latest);
     if (task === 'choose' && folder !== this.#folder) settings.change({ backupFolder: folder });
+    this.noticeIfOverdue();
     this.#hasChecked = true;
     this.#failedAt = -Infinity;
     return backedUp(latest);

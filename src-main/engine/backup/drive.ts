@@ -1,7 +1,8 @@
 /** Tells a drive that is away from a backup that was deleted. Nothing here blocks, since a network disk can hang. */
 import fs from 'node:fs/promises';
 import path from 'node:path';
-import { BACKUP_FOLDER } from './manifest.ts';
+import { parseObject } from '../../system/json.ts';
+import { BACKUP_FOLDER, computerFolder, MANIFEST_FILE, manifestSchema } from './manifest.ts';
 
 export interface FolderId {
   readonly dev: number;
@@ -36,6 +37,20 @@ export async function mayRemain(folders: readonly string[]): Promise<string[]> {
     if ((await holdsSomething(folder)) || !(await holdsSomething(chosen))) remaining.push(folder);
   }
   return remaining;
+}
+
+/** The computers' folders in `chosen` whose manifest names this host and this home. */
+export async function backupsMadeAt(chosen: string, { host, home }: { host: string; home: string }): Promise<string[]> {
+  const found: string[] = [];
+  for (const id of await fs.readdir(path.join(chosen, BACKUP_FOLDER)).catch(() => [])) {
+    const folder = computerFolder(chosen, id);
+    const file = path.join(folder, MANIFEST_FILE);
+    if (!(await fs.stat(file).catch(() => null))?.isFile()) continue;
+    const text = await fs.readFile(file, 'utf8').catch(() => null);
+    const manifest = manifestSchema.safeParse(parseObject(text)).data;
+    if (manifest?.computer.name === host && manifest.places.home === home) found.push(folder);
+  }
+  return found;
 }
 
 async function holdsSomething(folder: string): Promise<boolean> {

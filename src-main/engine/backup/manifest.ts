@@ -4,6 +4,7 @@ import path from 'node:path';
 import { crc32 } from 'node:zlib';
 import * as z from 'zod/mini';
 import { oldPlaces } from '../../claude/moving/old-places.ts';
+import type { JsonObject } from '../../system/json.ts';
 import type { Work } from '../../system/slices.ts';
 
 export const BACKUP_FORMAT = 1;
@@ -35,6 +36,30 @@ export function computerFolder(chosen: string, id: string): string {
   return path.join(chosen, BACKUP_FOLDER, id);
 }
 
+/** Whoever names a backup, or one computer's folder in it, means the folder that holds it. */
+export function chosenFolderOf(given: string): string {
+  const inner = [given, path.dirname(given)].find((each) => path.basename(each) === BACKUP_FOLDER);
+  return inner === undefined ? given : path.dirname(inner);
+}
+
+/** The manifest with a checksum of its own: a changed letter in `places` would send memory to the wrong folder. */
+export function withChecksum(manifest: object): object {
+  return { ...manifest, checksum: checksumOfFields(manifest) };
+}
+
+export function matchesChecksum(stored: JsonObject | null): boolean {
+  const { checksum, ...fields } = stored ?? {};
+  return checksum === checksumOfFields(fields);
+}
+
+function checksumOfFields(fields: object): string {
+  return written(crc32(JSON.stringify(fields)));
+}
+
+function written(sum: number): string {
+  return `crc32:${sum.toString(16).padStart(8, '0')}`;
+}
+
 /** It tells of damage, and not of tampering, which could change the manifest too. It yields after each MiB. */
 export function* checksumOf(file: string, onRead?: (bytes: number) => void): Work<string> {
   const fd = fs.openSync(file, fs.constants.O_RDONLY | (fs.constants.O_NONBLOCK ?? 0));
@@ -48,7 +73,7 @@ export function* checksumOf(file: string, onRead?: (bytes: number) => void): Wor
       onRead?.(read);
       yield;
     }
-    return `crc32:${sum.toString(16).padStart(8, '0')}`;
+    return written(sum);
   } finally {
     fs.closeSync(fd);
   }

@@ -25,6 +25,18 @@ export interface GoodBackup {
   readonly erasures: number;
 }
 
+/** Where a history is in use. */
+export interface Site {
+  readonly host: string;
+  readonly home: string;
+}
+
+interface Identity extends Site {
+  readonly id: string;
+  readonly file: string;
+  readonly ino: number;
+}
+
 export interface Failure {
   readonly folder: string;
   readonly message: string;
@@ -50,25 +62,34 @@ export class BackupRecord {
     return (this.#history.memos.read(TOPIC, 'folders') as string[] | undefined) ?? [];
   }
 
+  /** The latest time at which this history began a backup. It cannot have written one that is later. */
+  get lastBegun(): number {
+    return Number(this.#history.memos.read(TOPIC, 'begun') ?? this.good?.savedAt ?? 0);
+  }
+
   get erasures(): number {
     return Number(this.#history.memos.read(...ERASURES) ?? 0);
   }
 
   /**
-   * The id belongs to the history's very file. A copy on another computer, a salvaged history and a fresh one each get
-   * their own, and so none replaces the backup of another.
+   * The id follows the history's very file, also to another disk of this computer. A copy, a salvaged history and a
+   * fresh one each get their own, and so none replaces the backup of another.
    */
-  computerId({ renew = false } = {}): string {
+  computerId(site: Site, { renew = false } = {}): string {
     const { memos, thinning } = this.#history;
-    const { ino } = fs.statSync(thinning.file);
-    const known = memos.read(...COMPUTER) as { id: string; ino: number } | undefined;
-    if (known?.ino === ino && !renew) return known.id;
-    const id = randomBytes(8).toString('hex');
-    memos.write(...COMPUTER, { id, ino });
+    const { file } = thinning;
+    const { ino } = fs.statSync(file);
+    const known = memos.read(...COMPUTER) as Identity | undefined;
+    const hasMoved =
+      known?.host === site.host && known.home === site.home && (known.file === file || !fs.existsSync(known.file));
+    const isSame = known && (known.ino === ino || hasMoved) && !renew;
+    const id = isSame ? known.id : randomBytes(8).toString('hex');
+    memos.write(...COMPUTER, { ...site, id, file, ino } satisfies Identity);
     return id;
   }
 
-  noteStart(folder: string, computer: string): void {
+  noteStart(folder: string, computer: string, now: number): void {
+    this.#history.memos.write(TOPIC, 'begun', Math.max(now, this.lastBegun));
     const own = computerFolder(folder, computer);
     if (!this.folders.includes(own)) this.#history.memos.write(TOPIC, 'folders', [...this.folders, own]);
   }

@@ -29,6 +29,7 @@ async function behind() {
     computer: { id: 'one', name: null },
     places: { platform: 'linux', home: home.path, configFolders: [], desktopRoots: [], projects: [] },
     now: Date.now(),
+    lastBegun: Number.MAX_SAFE_INTEGER,
     keep: null,
   };
   fs.mkdirSync(folder);

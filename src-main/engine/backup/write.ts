@@ -13,7 +13,16 @@ import { codeOf, namesIn, readText, statOrNull } from '../../system/files.ts';
 import { parseObject } from '../../system/json.ts';
 import { Refusal } from '../../system/refusal.ts';
 import { atOnce } from '../../system/slices.ts';
-import { BACKUP_FORMAT, checksumOf, computerFolder, MANIFEST_FILE, manifestSchema, SNAPSHOT_NAME } from './manifest.ts';
+import {
+  BACKUP_FORMAT,
+  checksumOf,
+  computerFolder,
+  MANIFEST_FILE,
+  manifestSchema,
+  matchesChecksum,
+  SNAPSHOT_NAME,
+  withChecksum,
+} from './manifest.ts';
 import type { Manifest } from './manifest.ts';
 
 const UNFINISHED = /^(?:history-[0-9a-f]{16}\.db|backup\.json)\.tmp(?:-journal|-wal|-shm)?$/;
@@ -29,6 +38,8 @@ export interface BackupJob {
   readonly computer: Manifest['computer'];
   readonly places: OldPlaces;
   readonly now: number;
+  /** When this history last began a backup. A later one is another history's. */
+  readonly lastBegun: number;
   /** A snapshot that is to stay if it is still sound. */
   readonly keep: string | null;
 }
@@ -41,7 +52,7 @@ export interface Written extends SnapshotFacts {
 export type BackupResult =
   | { readonly outcome: 'written'; readonly written: Written }
   | { readonly outcome: 'kept' }
-  /** What is there has versions that this history never had, and was left as it is. */
+  /** What is there may have versions that this history never had, and was left as it is. */
   | { readonly outcome: 'fuller' };
 
 type OnProgress = (share: number) => void;
@@ -51,6 +62,7 @@ export async function writeBackup(job: BackupJob, onProgress: OnProgress): Promi
   const own = computerFolder(job.folder, job.computer.id);
   for (const folder of [path.dirname(own), own]) makeFolder(folder);
   const before = readManifest(own);
+  if (before && Date.parse(before.savedAt) > job.lastBegun) return { outcome: 'fuller' };
   // Without a manifest to say which snapshot is the good one, all stay until there is a new one.
   removeLeftovers(own, (name) => before === null || name === before.history.file);
   if (before && before.history.file === job.keep && isIntact(own, before, onProgress)) return { outcome: 'kept' };
@@ -101,7 +113,7 @@ function makeFolder(folder: string): void {
 function readManifest(own: string): Manifest | null {
   const stored = parseObject(readText(path.join(own, MANIFEST_FILE)));
   if (Number(stored?.format) > BACKUP_FORMAT) throw new Refusal('a newer Stillkept wrote the backup that is there');
-  return manifestSchema.safeParse(stored).data ?? null;
+  return matchesChecksum(stored) ? (manifestSchema.safeParse(stored).data ?? null) : null;
 }
 
 function isIntact(own: string, { history }: Manifest, onProgress: OnProgress): boolean {
@@ -117,7 +129,7 @@ function isIntact(own: string, { history }: Manifest, onProgress: OnProgress): b
 
 function writeManifest(own: string, manifest: Manifest): void {
   const temporary = path.join(own, `${MANIFEST_FILE}.tmp`);
-  const text = `${JSON.stringify(manifest, null, 2)}\n`;
+  const text = `${JSON.stringify(withChecksum(manifest), null, 2)}\n`;
   fs.writeFileSync(temporary, text, { mode: 0o600, flag: 'wx' });
   flush(temporary, 'r+');
   if (fs.readFileSync(temporary, 'utf8') !== text) throw new Refusal('that disk did not give back what was written');

@@ -8,7 +8,7 @@ import { FORMAT } from '../../../history/schema.ts';
 import { readRegular, readText } from '../../../system/files.ts';
 import { asObject, asText, parseObject } from '../../../system/json.ts';
 import type { Work } from '../../../system/slices.ts';
-import { BACKUP_FORMAT, checksumOf, MANIFEST_FILE, manifestSchema } from '../../backup/manifest.ts';
+import { BACKUP_FORMAT, checksumOf, MANIFEST_FILE, manifestSchema, matchesChecksum } from '../../backup/manifest.ts';
 import type { Manifest } from '../../backup/manifest.ts';
 import type { ForeignHistory } from '../foreign-history.ts';
 import { idFromFirstVersion } from './contents.ts';
@@ -43,7 +43,9 @@ function manifestIn(folder: string): Manifest {
   const { format, historyFormat } = asObject(json) ?? {};
   if (typeof format === 'number' && format > BACKUP_FORMAT) throw newerFormat(format, BACKUP_FORMAT);
   if (typeof historyFormat === 'number' && historyFormat > FORMAT) throw newerFormat(historyFormat, FORMAT);
-  return checked(manifestSchema, json, MANIFEST_FILE);
+  const manifest = checked(manifestSchema, json, MANIFEST_FILE);
+  if (!matchesChecksum(asObject(json))) throw damaged(`“${MANIFEST_FILE}” does not match its checksum`);
+  return manifest;
 }
 
 export function* openBackup(source: Source, folder: string, report: Report): Work<ForeignHistory> {

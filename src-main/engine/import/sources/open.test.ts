@@ -203,6 +203,7 @@ test('a flawed backup is refused by name', async () => {
     ['newer Stillkept', edit((json) => Object.assign(json, { format: 2, history: null }))],
     ['newer Stillkept', edit((json) => (json.historyFormat = 99))],
     ['no valid “history”', edit(({ history }) => (history.file = '../history.db'))],
+    ['backup.json” does not match its checksum', edit(({ places }) => (places.home += 'x'))],
     ['cannot be read', (copy) => fs.truncateSync(path.join(copy, 'backup.json'), 20)],
     ['is missing', snapshot((file) => fs.rmSync(file))],
     ['only in the cloud', snapshot((file, copy) => fs.renameSync(file, path.join(copy, `.${name}.icloud`)))],
