@@ -50,8 +50,8 @@ export function pastHere(context: RepairContext, path: string): PastHere {
 }
 
 /**
- * What went when Claude's whole folder did was lost, and not deleted: the alert is open, and the folder is gone or was
- * made anew. Each text is under the id of the version that lost it.
+ * What went when Claude's whole folder did was lost, and not deleted: the alert is open or still to come, and the
+ * folder is gone or was made anew. Each text is under the id of the version that lost it.
  */
 function lostWithFolder({ history, locations }: RepairContext, file: FileRecord): Map<Id, VersionRecord> {
   const anchor = locations.layout.placeOf(file.path)?.anchor;
@@ -62,5 +62,8 @@ function lostWithFolder({ history, locations }: RepairContext, file: FileRecord)
   const texts = losses
     .filter(({ fileId }) => fileId === file.id)
     .map(({ before, after }) => [after, versions.get(before)] as const);
+  const head = versions.get(file.latest);
+  const beforeHead = head.sha256 === null && head.verdict === null ? versions.previous(head) : undefined;
+  if (beforeHead) texts.push([head.id, beforeHead]);
   return new Map(texts.filter(([, { at }]) => at < madeAt));
 }

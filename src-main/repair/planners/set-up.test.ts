@@ -6,7 +6,7 @@ import { text } from '../../testing/home.ts';
 import type { Home } from '../../testing/home.ts';
 import { needs } from '../../testing/lacks.ts';
 import { madeUpToken } from '../../testing/prose.ts';
-import { newHome, scan } from '../../testing/watching.ts';
+import { newHome, scan, Watching } from '../../testing/watching.ts';
 
 const on = (home: Home, job) => runCommand(home.machine(), () => undefined, job);
 const entry = (name: string): string => `- [${name}](${name}.md) — about ${name}`;
@@ -218,3 +218,16 @@ test.each(['before', 'after'])(
     expect(fs.readdirSync(here.memory).toSorted()).toEqual(['MEMORY.md', 'deploy.md']);
   },
 );
+
+test('a lost Claude folder comes back although its alert is not yet raised', async () => {
+  const home = newHome();
+  const [rules, drive] = [path.join(home.claude, 'CLAUDE.md'), path.join(home.root, 'drive')];
+  home.write(rules, text('- Be brief.'));
+  const { api } = await Watching.start(home);
+  await api.backUpTo({ folder: drive });
+  fs.rmSync(home.claude, { recursive: true });
+  await expect.poll(() => api.presentFiles({}), { timeout: 20_000 }).toEqual([]);
+  await api.importHistory({ folder: drive });
+  await api.repair({ repair: { kind: 'set-up' } });
+  expect(home.read(rules)).toBe(text('- Be brief.'));
+});
