@@ -12,6 +12,8 @@ export const BACKUP_FORMAT = 1;
 export const BACKUP_FOLDER = 'stillkept-backup';
 export const MANIFEST_FILE = 'backup.json';
 export const SNAPSHOT_NAME = /^history-[0-9a-f]{16}\.db$/;
+/** What a backup that was killed leaves behind. */
+export const UNFINISHED = /^(?:history-[0-9a-f]{16}\.db|backup\.json)\.tmp(?:-journal|-wal|-shm)?$/;
 
 const CHUNK_BYTES = 2 ** 20;
 

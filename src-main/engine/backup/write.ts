@@ -21,11 +21,11 @@ import {
   manifestSchema,
   matchesChecksum,
   SNAPSHOT_NAME,
+  UNFINISHED,
   withChecksum,
 } from './manifest.ts';
 import type { Manifest } from './manifest.ts';
 
-const UNFINISHED = /^(?:history-[0-9a-f]{16}\.db|backup\.json)\.tmp(?:-journal|-wal|-shm)?$/;
 /** Whatever a sync tool adds to the name of a conflict copy, this part stays. */
 const LIKE_SNAPSHOT = /history-[0-9a-f]{16}/;
 const UNSUPPORTED = new Set(['EINVAL', 'ENOSYS', 'ENOTSUP', 'EOPNOTSUPP']);

@@ -1,5 +1,7 @@
 /** Checks every file, version and blob of a foreign database: a backup's snapshot, or a data folder's history. */
 import * as z from 'zod/mini';
+import type { LeftOut } from '../../../../src-shared/domain/backup.ts';
+import { iso } from '../../../history/database.ts';
 import type { ForeignDatabase } from '../../../history/foreign-database.ts';
 import { damaged } from '../../../history/foreign-faults.ts';
 import type { Work } from '../../../system/slices.ts';
@@ -51,6 +53,8 @@ interface Gathered {
   readonly file: ListedFile;
   readonly latest: number | null;
   hasLatest: boolean;
+  /** It stands in for a head that is damaged. */
+  lastSound: number | null;
 }
 
 /** Three lists side by side take a fraction of the memory of an object for each version. */
@@ -79,30 +83,35 @@ export function* checkDatabase(source: Source, db: ForeignDatabase, report: Repo
   const byId = new Map<number, Gathered>();
   for (const row of db.files()) {
     const file = fields.checked(fileRow, row, 'a file');
-    byId.set(file.id, { file: contents.file(file), latest: file.latest_id, hasLatest: false });
+    byId.set(file.id, { file: contents.file(file), latest: file.latest_id, hasLatest: false, lastSound: null });
     yield;
   }
 
   const positions: Positions = { ids: [], places: [], times: [] };
   const sound = new Set<string>();
+  const skipped: LeftOut[] = [];
   const { lastVersionId } = db;
   let first: CheckedDatabase['first'];
   for (const row of db.versions()) {
     const { id, file_id, sha256, place, at, source: found } = fields.checked(versionRow, row, 'a version');
     const owner = byId.get(file_id);
     if (!owner) throw damaged(`version ${id} belongs to no file`);
-    if (sha256 !== null && !sound.has(sha256)) {
-      if (!db.bytesOf(sha256)) throw damaged(`version ${id} of ${owner.file.path} does not match its hash`);
+    if (sha256 === null || sound.has(sha256) || db.bytesOf(sha256)) {
       if (sound.size === REMEMBERED_HASHES) sound.clear();
-      sound.add(sha256);
-    }
-    owner.file.versions.push(positions.ids.length);
-    positions.ids.push(id);
-    positions.places.push(place);
-    positions.times.push(at);
+      if (sha256 !== null) sound.add(sha256);
+      owner.file.versions.push(positions.ids.length);
+      positions.ids.push(id);
+      positions.places.push(place);
+      positions.times.push(at);
+      if (found === 'watched' || id === owner.latest) owner.lastSound = id;
+    } else if (source.kind === 'backup') {
+      // The snapshot matches its checksum, so no other copy would be better, and refusing it would cost all the rest.
+      const reason = `Its version of ${iso(at)} was already damaged when it was backed up.`;
+      skipped.push({ path: owner.file.path, reason });
+    } else throw damaged(`version ${id} of ${owner.file.path} does not match its hash`);
     if (id === owner.latest) {
       owner.hasLatest = true;
-      if (found !== 'import') owner.file.head = id;
+      if (found !== 'import') owner.file.head = owner.lastSound;
     }
     if (found !== 'import') first ??= { path: owner.file.path, at };
     report(id / lastVersionId);
@@ -115,13 +124,13 @@ export function* checkDatabase(source: Source, db: ForeignDatabase, report: Repo
     putInOrder(file, positions);
     yield;
   }
-  return { reader: readerOf(source, db, contents), first, lastAt: positions.times.at(-1) ?? null };
+  return { reader: readerOf(source, db, contents, skipped), first, lastAt: positions.times.at(-1) ?? null };
 }
 
-function readerOf(source: Source, db: ForeignDatabase, contents: Contents): Reader {
+function readerOf(source: Source, db: ForeignDatabase, contents: Contents, skipped: LeftOut[]): Reader {
   return {
     files: contents.foreignFiles(source, (id) => versionOf(db.version(id))),
-    skipped: [],
+    skipped,
     bytesOf: (sha256) =>
       readingFrom(source, () => {
         const bytes = db.bytesOf(sha256);

@@ -6,7 +6,7 @@ import { dataFolder } from '../../../system/data-folder.ts';
 import { causeOf, codeOf, isFolder, namesIn, statOrNull } from '../../../system/files.ts';
 import type { Machine } from '../../../system/machine.ts';
 import { Refusal } from '../../../system/refusal.ts';
-import { BACKUP_FOLDER, MANIFEST_FILE } from '../../backup/manifest.ts';
+import { BACKUP_FOLDER, MANIFEST_FILE, UNFINISHED } from '../../backup/manifest.ts';
 import { EXPORT_MANIFEST, UNFINISHED_MANIFEST } from '../../export.ts';
 import { claimedComputer } from './backup.ts';
 import type { Source } from './refusals.ts';
@@ -41,13 +41,16 @@ function backupIn(folder: string): Source {
   return { kind: 'backup', folder, computer: claimedComputer(folder) };
 }
 
-/** A folder with no manifest counts too, so that a backup which has not arrived whole is never passed over in silence. */
+/**
+ * A folder with no manifest counts too, so that a backup which has not arrived whole is never passed over in silence.
+ * One that holds only unfinished files never was a backup.
+ */
 function computersIn(folder: string): Source[] {
   return namesIn(folder)
     .filter((name) => !name.startsWith('.') && !name.startsWith('@'))
     .toSorted()
     .map((name) => path.join(folder, name))
-    .filter((each) => isFolder(each) && namesIn(each).length > 0)
+    .filter((each) => isFolder(each) && namesIn(each).some((name) => !UNFINISHED.test(name)))
     .map(backupIn)
     .toSorted((a, b) => (a.computer?.savedAt ?? '').localeCompare(b.computer?.savedAt ?? ''));
 }

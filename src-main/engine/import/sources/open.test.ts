@@ -226,3 +226,25 @@ test('a shared folder gives each computer, and a damaged one does not keep the o
   expect(textsOf((await open(laptop.folder))[0])).toEqual(['one\n', 'one\ntwo\n']);
   await expect(open(drive, 'tablet')).rejects.toThrow('no backup of the computer “tablet”');
 });
+
+test('a version that was damaged before the backup is skipped and said, and costs no other', async () => {
+  const { home, shop } = await oldComputer();
+  const drive = newHome().root;
+  const spoilt = [zstdCompressSync('rot'), sha256(Buffer.from('one\ntwo\n'))];
+  change(home.data, 'UPDATE blobs SET zstd = ? WHERE sha256 = ?', ...spoilt);
+  fs.rmSync(shop.index);
+  await withEngine(home.machine(), (_, { api }) => api.backUpTo({ folder: drive }));
+  const [history] = await open(drive);
+  expect(textsOf(history)).toEqual(['one\n', null]);
+  expect(history.skipped).toEqual([{ path: shop.index, reason: expect.stringContaining('already damaged') }]);
+});
+
+test('a first backup that was killed does not keep another computer’s from being taken', async () => {
+  const drive = newHome().root;
+  const killed = computerFolder(drive, 'killed');
+  fs.mkdirSync(killed, { recursive: true });
+  fs.writeFileSync(path.join(killed, 'history-0123456789abcdef.db.tmp'), 'half');
+  await expect(open(drive)).rejects.toThrow('no finished backup');
+  const { id } = await backUp(drive);
+  expect(await open(drive)).toMatchObject([{ computer: { id } }]);
+});
