@@ -32,6 +32,10 @@ test('lessons are kept, edited and dropped, and that can be undone after a resta
   await expect(lesson('euros')).toBeFocused();
   await window.keyboard.press('e');
   await window.getByRole('textbox', { name: 'The lesson' }).fill('Amounts are in pounds.');
+  await window.keyboard.press('Escape');
+  await expect(window.getByText('Your edit was not saved')).toBeVisible();
+  await window.getByRole('button', { name: 'Undo' }).click();
+  await expect(window.getByRole('textbox', { name: 'The lesson' })).toHaveValue('Amounts are in pounds.');
   await app.screenshot(info.outputPath('editing.png'), 'dark');
   await window.keyboard.press('Enter');
   await expect(review).toHaveAccessibleDescription('2');
@@ -62,6 +66,7 @@ test('lessons are kept, edited and dropped, and that can be undone after a resta
   await again.clickNotification();
   const later = await again.window();
   await expect(later.getByRole('article').first()).toBeFocused();
+  await expect(later.getByText('Account 0 is closed.')).toBeInViewport();
   await later.keyboard.press('End');
   await expect(later.getByText('Account 4999 is closed.')).toBeInViewport();
   expect(await later.getByRole('article').count()).toBeLessThan(50);
@@ -70,4 +75,17 @@ test('lessons are kept, edited and dropped, and that can be undone after a resta
   await again.screenshot(info.outputPath('decisions.png'));
   await later.getByRole('listitem').filter({ hasText: 'Kept 3' }).getByRole('button', { name: 'Undo' }).click();
   await expect(later.getByRole('button', { name: 'Review', exact: true })).toHaveAccessibleDescription('5,003');
+});
+
+test('a lesson that cannot be dropped says why', async ({ home, launch }, info) => {
+  const { index } = home.project('books');
+  home.write(index, 'The year ends\nin March.\n');
+  const app = await launch();
+  const window = await app.window();
+  await window.getByRole('button', { name: 'Review', exact: true }).click();
+  await expect(window.getByText('Nothing new to review')).toBeVisible();
+  home.write(index, 'The year ends\nin March. It is wrong to\nfile late.\n');
+  await expect(window.getByRole('article')).toContainText('Use Edit');
+  await expect(window.getByRole('button', { name: 'Drop' })).toBeDisabled();
+  await app.screenshot(info.outputPath('no-drop.png'));
 });

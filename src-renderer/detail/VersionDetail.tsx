@@ -22,7 +22,7 @@ import { RestoreButton } from './RestoreButton.tsx';
 import { UndoChange } from './UndoChange.tsx';
 import { VersionTabs } from './VersionTabs.tsx';
 import './detail.css';
-import { byline, originOf, sourceMark } from './words.ts';
+import { originAndAuthorOf, sourceMark } from './words.ts';
 
 /** With `operation`, the version is all that this operation wrote, and is shown as that. */
 export function VersionDetail({ id, operation }: { id: Id; operation?: OperationSummary | null }): ReactNode {
@@ -75,10 +75,7 @@ function VersionHeader({ shown }: { shown: VersionText }): ReactNode {
           {dayAndTime(version.at)}
         </p>
         <h2 dir="auto">{fileTitle(file)}</h2>
-        <p className="muted">
-          {originOf(version) ?? (version.loadedOnly ? 'As a session loaded it' : 'Edited')}{' '}
-          {version.author && byline(version.author)}
-        </p>
+        <p className="muted">{originAndAuthorOf(version)}</p>
       </header>
       <div className="actions">
         <UndoChange shown={shown} />

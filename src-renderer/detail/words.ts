@@ -13,6 +13,12 @@ export function byline(author: Suspect): string {
   return `${BY[author.certainty]} ${suspectName(author)}`;
 }
 
+/** “Written by …”, or “Probably written by …”. */
+export function creditFor(deed: 'Written' | 'Edited', author: Suspect): string {
+  const hedge = { known: null, likely: 'Probably', possible: 'Perhaps' }[author.certainty];
+  return `${hedge ? `${hedge} ${deed.toLowerCase()}` : deed} by ${suspectName(author)}`;
+}
+
 /** How a version came about; null for an ordinary edit. */
 export function originOf({ verdict, sha256, exact }: Version): string | null {
   if (sha256 === null && !exact) return 'Found missing';
@@ -29,6 +35,14 @@ export function originOf({ verdict, sha256, exact }: Version): string | null {
     default:
       return KIND_NAMES[verdict];
   }
+}
+
+export function originAndAuthorOf(version: Version): string {
+  const { author, loadedOnly } = version;
+  const origin = originOf(version) ?? (loadedOnly ? 'As a session loaded it' : null);
+  if (!author) return origin ?? 'Edited';
+  if (!origin) return creditFor('Edited', author);
+  return `${origin}${author.certainty === 'known' ? '' : ','} ${byline(author)}`;
 }
 
 export const SOURCE_MARKS: Readonly<Record<Version['source'], string | null>> = {

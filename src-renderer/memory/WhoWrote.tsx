@@ -5,7 +5,7 @@ import type { Id, MemoryFile } from '../../src-shared/domain/model.ts';
 import { Button } from '../controls/Button.tsx';
 import { Loaded } from '../controls/states.tsx';
 import { dayAndTime, dayName } from '../dates.ts';
-import { byline } from '../detail/words.ts';
+import { byline, creditFor } from '../detail/words.ts';
 import { call } from '../engine/call.ts';
 import { useAnswer } from '../engine/useAnswer.ts';
 import { attempt } from '../repair/toast.ts';
@@ -113,6 +113,6 @@ function summaryOf(wording: Wording): string {
 function sentenceOf(wording: Wording): string {
   const when = dayAndTime(wording.at);
   if (wording.arrival === 'already-there') return `${when} · Already there. The history does not show who wrote it.`;
-  const writer = writerOf(wording);
-  return writer ? `${when} · Written ${writer}` : `${when} · Added. Who wrote it is not known.`;
+  if (wording.arrival === 'in-stillkept') return `${when} · Written in Stillkept`;
+  return `${when} · ${wording.author ? creditFor('Written', wording.author) : 'Added. Who wrote it is not known.'}`;
 }

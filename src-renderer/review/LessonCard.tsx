@@ -4,13 +4,13 @@ import type { Lesson } from '../../src-shared/api/review-methods.ts';
 import { dayAndMonth } from '../../src-shared/wording/phrases.ts';
 import { Button } from '../controls/Button.tsx';
 import { dayAndTime } from '../dates.ts';
-import { byline } from '../detail/words.ts';
+import { creditFor } from '../detail/words.ts';
 import { Markdown } from '../memory/Markdown.tsx';
 import { drop, keep, saveEdit, startEditing, stopEditing } from './acts.ts';
 import { useReview } from './store.ts';
 
 export function LessonCard({ lesson }: { lesson: Lesson }): ReactNode {
-  const { id, file, title, summary, heading, earlier, at, author, droppedAt, canEdit } = lesson;
+  const { id, file, title, summary, heading, earlier, at, author, droppedAt, canEdit, whyNoDrop } = lesson;
   const body = lesson.isCode ? lesson.text.replace(/^/gm, '    ') : lesson.text;
   const typed = useReview(({ editing }) => (editing?.lesson.id === id ? editing.text : null));
   const isEditingAny = useReview(({ editing }) => editing !== null);
@@ -38,9 +38,10 @@ export function LessonCard({ lesson }: { lesson: Lesson }): ReactNode {
           </p>
         )}
         <p className="lesson-note">
-          {dayAndTime(at)} · {author && `Written ${byline(author)} · `}
+          {dayAndTime(at)} · {author && `${creditFor('Written', author)} · `}
           <bdi title={file.path}>{heading && !title ? `${heading}, in ${file.name}` : file.name}</bdi>
         </p>
+        {whyNoDrop && typed === null && <p className="lesson-note">{whyNoDrop}</p>}
         {!canEdit && <p className="lesson-note">This is not shown whole. To edit it, open its note under Memory.</p>}
       </div>
       {typed === null && (
@@ -51,7 +52,7 @@ export function LessonCard({ lesson }: { lesson: Lesson }): ReactNode {
           <Button look="quiet" isDisabled={isEditingAny || !canEdit} onPress={() => startEditing(lesson)}>
             Edit
           </Button>
-          <Button look="quiet" isDisabled={isEditingAny} onPress={() => drop(lesson)}>
+          <Button look="quiet" isDisabled={isEditingAny || whyNoDrop !== null} onPress={() => drop(lesson)}>
             Drop
           </Button>
         </div>

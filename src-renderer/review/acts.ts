@@ -5,6 +5,7 @@ import { count } from '../../src-shared/wording/phrases.ts';
 import { call } from '../engine/call.ts';
 import { askAgain } from '../engine/store.ts';
 import { attempt, showToast } from '../repair/toast.ts';
+import { showView } from '../shell/navigation.ts';
 import { focusChosen, loadLessons, useReview } from './store.ts';
 
 const SETTLING_MS = 500;
@@ -39,6 +40,7 @@ export function keep(lessons: readonly Lesson[]): void {
 }
 
 export function drop(lesson: Lesson): void {
+  if (lesson.whyNoDrop) return showToast({ title: 'This cannot be dropped', notes: [lesson.whyNoDrop] });
   act(async () => tell(`Dropped from ${lesson.file.name}`, await call('dropLesson', { lesson: lesson.id })));
 }
 
@@ -47,8 +49,17 @@ export function startEditing(lesson: Lesson): void {
 }
 
 export function stopEditing(): void {
+  const { editing } = useReview.getState();
   useReview.setState({ editing: null });
   focusChosen();
+  if (editing && editing.text !== editing.lesson.text)
+    showToast({ title: 'Your edit was not saved', onUndo: () => resumeEditing(editing) });
+}
+
+/** An edit that has begun since is not given up for it. */
+function resumeEditing(draft: { readonly lesson: Lesson; readonly text: string }): void {
+  useReview.setState(({ editing }) => ({ editing: editing ?? draft }));
+  showView('review');
 }
 
 export function saveEdit(lesson: Lesson, text: string): void {

@@ -32,6 +32,8 @@ export interface Lesson {
   readonly isReworded: boolean;
   /** False where `text` is not the file's own: a key is masked, or it is cut short. */
   readonly canEdit: boolean;
+  /** Why a drop would harm other lines, and what to do instead. Null if it can be dropped. */
+  readonly whyNoDrop: string | null;
 }
 
 /** Something that the user did in Review, and can undo. */

@@ -52,7 +52,7 @@ export function reviewHandlersOf(engine: Engine, mode: Mode): Handlers<ReviewMet
     undoKeep: ({ keep }) => history.transaction(() => undoKeep(history, keep, machine.now())),
     dropLesson: async ({ lesson }) => {
       const found = await waitingWith(lesson);
-      if (found.obstacle) throw new Refusal(found.obstacle);
+      if (found.lesson.whyNoDrop) throw new Refusal(found.lesson.whyNoDrop);
       const outcome = await mode.operate(() => planDropLesson(engine, { ...found.place, start: found.dropStart }));
       // It keeps nothing, and tells how far back to look if the drop is undone.
       if (outcome.operation !== null)

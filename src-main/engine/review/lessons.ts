@@ -33,9 +33,8 @@ export interface WaitingLesson {
   readonly lesson: Lesson;
   readonly place: LessonPlace;
   readonly arrivals: readonly Arrival[];
-  /** The first line that goes in a drop, and why none may go. */
+  /** The first line that goes in a drop. */
   readonly dropStart: number;
-  readonly obstacle: string | null;
 }
 
 interface Source extends FileArrivals {
@@ -133,13 +132,13 @@ function lessonAt(source: Source, passage: Passage, repeat: number): WaitingLess
     droppedAt: drop ? iso(drop.at) : null,
     isReworded: drop !== same,
     canEdit: !hasSecret && text.length <= LONGEST_LESSON,
+    whyNoDrop: obstacleToDrop(passage, texts, source.lines),
   };
   return {
     lesson,
     place: { path: file.path, bytes, start, end, bullet },
     arrivals,
     dropStart: startOfDrop(passage, texts, source.lines),
-    obstacle: obstacleToDrop(passage, texts, source.lines),
   };
 }
 
@@ -169,7 +168,7 @@ function withEntriesFolded(sources: readonly Source[], byFile: readonly WaitingL
   const folded = new Set<WaitingLesson>();
   const withEntry = (note: WaitingLesson): WaitingLesson => {
     const entry = note.lesson.title === null ? undefined : entries.get(normalize(note.place.path));
-    if (!entry || entry.obstacle) return note;
+    if (!entry || entry.lesson.whyNoDrop) return note;
     folded.add(entry);
     const [, label, summary = entry.lesson.text] = ENTRY.exec(entry.lesson.text) ?? [];
     const title = label && !label.endsWith('.md') ? label : note.lesson.title;

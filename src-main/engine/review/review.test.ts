@@ -126,6 +126,9 @@ test.each([
 ])('a drop that would harm other lines is refused: %s', async (reason, before, after) => {
   const { home, index, ask, idOf } = await memoryWith(before);
   home.write(index, after);
+  expect(await ask('lessons', {})).toContainEqual(
+    expect.objectContaining({ whyNoDrop: expect.stringContaining(reason) }),
+  );
   await expect(ask('dropLesson', { lesson: await idOf('wrong') })).rejects.toThrow(reason);
   expect(home.read(index)).toBe(after);
 });
