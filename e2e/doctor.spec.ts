@@ -39,6 +39,11 @@ test('findings of a kind are counted, advised on and repaired together', async (
   const window = await app.window();
   const checkUp = window.getByRole('button', { name: 'Check-up' });
   await expect(checkUp).toHaveAccessibleDescription('3');
+  const beside = path.join(shop.memory, '../MEMORY.md');
+  home.write(beside, '- a stray fact\n');
+  await window.evaluate(() => globalThis.dispatchEvent(new Event('focus')));
+  await expect(checkUp).toHaveAccessibleDescription('4');
+  fs.rmSync(beside);
 
   await checkUp.click();
   await window.getByRole('option', { name: 'Memory was left behind' }).click();

@@ -3,6 +3,7 @@ import path from 'node:path';
 import type { Suspect } from '../../src-shared/domain/model.ts';
 import { namesIn, readText, statOrNull } from '../system/files.ts';
 import { asText, parseObject } from '../system/json.ts';
+import { shellWord } from '../system/shell-word.ts';
 import type { Memo } from './memo.ts';
 import { absolutePaths } from './spaces.ts';
 import { linesWith, readStretch } from './tail.ts';
@@ -49,8 +50,7 @@ export function launchFolderOf(transcript: string): string | null {
 
 /** A session is found only from the folder that it was started in. */
 export function resumeCommand(session: string, folder: string | null, platform: NodeJS.Platform): string {
-  const quoted = (word: string): string =>
-    /^[\w./:-]+$/.test(word) ? word : `'${word.replaceAll("'", platform === 'win32' ? "''" : "'\\''")}'`;
+  const quoted = (word: string): string => shellWord(word, platform);
   const enter = folder ? `cd ${quoted(folder)}${platform === 'win32' ? ';' : ' &&'} ` : '';
   return `${enter}claude --resume ${quoted(session)}`;
 }

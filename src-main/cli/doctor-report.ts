@@ -1,8 +1,11 @@
 /** The check-up as a person reads it: each kind of finding once, with its advice once. */
+import os from 'node:os';
+import path from 'node:path';
 import type { Finding } from '../../src-shared/api/doctor.ts';
 import { adviceFor, groupFindings, offerForAll, sharedCause } from '../../src-shared/domain/finding-groups.ts';
 import type { FindingGroup } from '../../src-shared/domain/finding-groups.ts';
 import { count } from '../../src-shared/wording/phrases.ts';
+import { shellWord } from '../system/shell-word.ts';
 import { excerpt, some } from './format.ts';
 import { shortPath } from './terminal.ts';
 
@@ -19,7 +22,6 @@ function groupLines(group: FindingGroup): string[] {
   const cause = sharedCause(findings);
   const offer = offerForAll(group) ?? findings.flatMap(({ offers }) => offers)[0];
   const byProject = Map.groupBy(findings, ({ project }) => project ?? 'Outside any project');
-  const canRelink = findings.some(({ stranded, offers }) => stranded ?? offers[0]?.repair.kind === 'copy-unloaded');
   return [
     `${title} (${check})`,
     ...(cause ? [`  ${cause}`] : []),
@@ -29,16 +31,34 @@ function groupLines(group: FindingGroup): string[] {
     ]),
     ...adviceFor(findings).map((advice) => `  ${advice}`),
     ...(offer ? [`  In the app: Check-up, then “${offer.label}”.`] : []),
-    ...(canRelink ? ['  To copy it: stillkept relink MEMORY_DIR PROJECT_DIR'] : []),
     '',
   ];
 }
 
-function findingLines({ path: file, cause, evidence, stranded }: Finding, withCause: boolean): string[] {
+function findingLines(finding: Finding, withCause: boolean): string[] {
+  const { path: file, cause, evidence } = finding;
   return [
     `    ${shortPath(file)}`,
     ...(withCause ? [`      ${cause}`] : []),
     ...some(evidence?.lines.map((line) => excerpt(line)) ?? [], QUOTED_LINES, '      '),
-    ...(stranded?.suggestions.map(({ folder, reason }) => `      Perhaps ${shortPath(folder)}. ${reason}`) ?? []),
+    ...relinkLines(finding),
   ];
+}
+
+function relinkLines({ path: memory, stranded, offers }: Finding): string[] {
+  const command = (project?: string): string =>
+    `      To copy it: stillkept relink ${argumentFor(memory, 'MEMORY_DIR')} ${argumentFor(project, 'PROJECT_DIR')}`;
+  // That folder is `<project>/.claude/memory`.
+  if (offers[0]?.repair.kind === 'copy-unloaded') return [command(path.dirname(path.dirname(memory)))];
+  if (!stranded) return [];
+  if (stranded.suggestions.length === 0) return [command()];
+  return stranded.suggestions.flatMap(({ folder, reason }) => [
+    `      Perhaps ${shortPath(folder)}. ${reason}`,
+    command(folder.replace(/^~(?=$|[\\/])/, () => os.homedir())),
+  ]);
+}
+
+/** Control codes are never printed, so a path that has some could not be pasted. */
+function argumentFor(folder: string | undefined, placeholder: string): string {
+  return folder === undefined || /\p{Cc}/u.test(folder) ? placeholder : shellWord(folder, process.platform);
 }

@@ -18,7 +18,7 @@ import { collisionFault, orphanFault, strandingOf, strayFault } from './stranded
 import { separationFault, separationOf } from './subagents.ts';
 import { copyFault, syncCopies } from './sync-copies.ts';
 import { textFaults } from './text-checks.ts';
-import { unloadedFaults, unloadedHomeFaults } from './unloaded.ts';
+import { misplacedIndexFaults, unloadedFaults, unloadedHomeFaults } from './unloaded.ts';
 import { Whereabouts } from './whereabouts.ts';
 
 const MOST_QUOTED = 500;
@@ -71,6 +71,7 @@ function faultsOf(context: RepairContext): Fault[] {
     ...files.flatMap((file) => textFaults(history, file)),
     ...inNotebooks,
     ...unloadedFaults(context, loadings),
+    ...misplacedIndexFaults(loadings),
     ...unloadedHomeFaults(context, launches),
     ...launchFaults(context, launches),
   ];

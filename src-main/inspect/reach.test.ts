@@ -1,7 +1,9 @@
 import fs from 'node:fs';
+import os from 'node:os';
 import path from 'node:path';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { projectKey } from '../claude/project-key.ts';
+import { doctorReport } from '../cli/doctor-report.ts';
 import { withEngine } from '../engine/one-shot.ts';
 import { text } from '../testing/home.ts';
 import { newHome } from '../testing/watching.ts';
@@ -120,4 +122,29 @@ test('examples and the project’s own files are not missing notes', async () =>
   const fine = ['One line each: [Title](file.md), e.g. [Tax](tax.md)', '[Old](docs/old.md), [Intro](README.md)'];
   home.write(index, text(fine, '', '    [Code](code.md)', '', '- [Gone](gone.md)'));
   expect(await doctor(home)).toMatchObject([{ check: 'dead-link', evidence: { lines: ['- [Gone](gone.md)'] } }]);
+});
+
+test('a MEMORY.md beside the memory folder is reported, until its lines are in the real one', async () => {
+  const home = newHome();
+  const { memory, index } = home.project('shop');
+  const beside = path.join(path.dirname(memory), 'MEMORY.md');
+  home.write(index, '- a fact\n');
+  home.write(beside, '- another fact\n');
+  expect(await doctor(home)).toMatchObject([{ check: 'orphaned-memory', path: beside, project: 'shop' }]);
+  home.write(index, '- a fact\n- another fact\n');
+  expect(await doctor(home)).toEqual([]);
+});
+
+test('the report has a relink to paste, where the folders are known', async () => {
+  const home = newHome();
+  const { folder } = home.project('my $hop');
+  const old = memoryAt(home, folder.replace(/[\\/:]/g, '-'));
+  home.write(path.join(folder, '.claude/memory/vat.md'), 'File VAT by the 7th.\n');
+  const findings = await doctor(home);
+  const homedir = vi.spyOn(os, 'homedir').mockReturnValue(home.path);
+  const report = doctorReport(findings).join('\n');
+  homedir.mockRestore();
+  for (const from of [old, path.join(folder, '.claude', 'memory')])
+    expect(report).toContain(`stillkept relink '${from}' '${folder}'`);
+  expect(report).not.toContain('MEMORY_DIR');
 });

@@ -1,6 +1,8 @@
-/** A `.claude/memory` folder in a project or at home. It looks like memory, but Claude Code never reads it by itself. */
+/** What looks like memory, but lies where Claude Code never reads it by itself. */
 import path from 'node:path';
 import type { Loading } from '../../src-shared/domain/loading.ts';
+import { lineKey, splitLines } from '../../src-shared/text/lines.ts';
+import { INDEX_NAME } from '../claude/memory-index.ts';
 import { shortPath } from '../claude/naming.ts';
 import type { RepairContext } from '../repair/context.ts';
 import { isRelinked } from '../repair/writing/relinked.ts';
@@ -49,6 +51,34 @@ export function unloadedHomeFaults(context: RepairContext, loadings: readonly Lo
   if (loadings.length === 0 || loadings.some(reads)) return [];
   const advice = 'Mention the folder in your own CLAUDE.md, or copy what still holds into that file.';
   return [{ check: 'orphaned-memory', title: TITLE, path: folder, cause: causeOf(context, folder), advice }];
+}
+
+/** An index one folder too high: `projects/<key>/MEMORY.md`, beside `memory`. */
+export function misplacedIndexFaults(loadings: readonly Loading[]): Fault[] {
+  const keysOf = (file: string): Set<string> =>
+    new Set(
+      splitLines(readText(file) ?? '')
+        .map(lineKey)
+        .filter(Boolean),
+    );
+  return loadings.flatMap(({ root, memoryDir, files, later }) => {
+    if (!memoryDir || path.basename(memoryDir) !== 'memory') return [];
+    const keyFolder = path.dirname(memoryDir);
+    if (path.basename(path.dirname(keyFolder)) !== 'projects' || isWithin(keyFolder, root)) return [];
+    const beside = path.join(keyFolder, INDEX_NAME);
+    const keys = keysOf(beside);
+    if (keys.size === 0 || keys.isSubsetOf(keysOf(path.join(memoryDir, INDEX_NAME)))) return [];
+    if ([...files, ...later].some((file) => file.path === beside)) return [];
+    return {
+      check: 'orphaned-memory',
+      title: 'A list of notes is in the wrong folder',
+      name: INDEX_NAME,
+      path: beside,
+      root,
+      cause: 'This MEMORY.md lies beside the project’s memory folder. Claude loads only the one inside it.',
+      advice: 'Copy what still holds into memory/MEMORY.md, then delete this file.',
+    };
+  });
 }
 
 function causeOf({ machine }: RepairContext, folder: string): string {

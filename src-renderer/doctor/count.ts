@@ -6,9 +6,9 @@ import { groupFindings } from '../../src-shared/domain/finding-groups.ts';
 import { call } from '../engine/call.ts';
 import { useEngine } from '../engine/store.ts';
 
-/** The check-up is much work, so it lets the window open first, and then waits until changes have stopped. */
+/** The check-up is much work, so it lets the window open first, and then runs at most so often. */
 const FIRST_WAIT_MS = 1500;
-const QUIET_MS = 10_000;
+const PAUSE_MS = 10_000;
 
 const useCount = create(() => ({ groups: 0 }));
 
@@ -26,13 +26,18 @@ export function useCheckUpCount(): number {
     const first = setTimeout(countAgain, FIRST_WAIT_MS);
     let next: ReturnType<typeof setTimeout> | undefined;
     const unsubscribe = useEngine.subscribe(() => {
-      clearTimeout(next);
-      next = setTimeout(countAgain, QUIET_MS);
+      next ??= setTimeout(() => {
+        next = undefined;
+        countAgain();
+      }, PAUSE_MS);
     });
+    // A project can be moved, or its settings changed, without any memory file changing.
+    window.addEventListener('focus', countAgain);
     return () => {
       clearTimeout(first);
       clearTimeout(next);
       unsubscribe();
+      window.removeEventListener('focus', countAgain);
     };
   }, []);
   return useCount((state) => state.groups);
