@@ -84,6 +84,11 @@ export class Rebuilding {
     }
   }
 
+  /** Whether a transcript shows a session writing this version's whole text. */
+  hasRecordedWrite(version: VersionRecord): boolean {
+    return firstAuthorOfRepeats(this.#db, version.id) !== null;
+  }
+
   dropOldRepeats(now: number): void {
     dropRepeatsBefore(this.#db, now - REPEATS_KEPT_MS);
   }

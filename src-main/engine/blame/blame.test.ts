@@ -154,3 +154,24 @@ test('a relink that joins two notes of one name keeps the origins of both', asyn
   expect(copies.filter(({ line }) => line === LESSON)).toMatchObject([{ version: made }]);
   expect((await learned()).toSorted()).toEqual(before.toSorted());
 });
+
+test('a note that a session made before the first scan is learned, once its transcript is read', async () => {
+  const home = newHome();
+  const { folder, memory, index } = home.project('shop');
+  home.write(index, text(OLD));
+  const session = home.session(folder);
+  const write = (filePath, content, originalFile) => {
+    const call = session.call('Write', { file_path: filePath, content });
+    home.write(filePath, content);
+    const toolUseResult = { type: originalFile ? 'update' : 'create', filePath, content, originalFile };
+    session.log({ type: 'user', message: { content: [{ type: 'tool_result', tool_use_id: call }] }, toolUseResult });
+  };
+  write(path.join(memory, 'deploy.md'), text(LESSON), null);
+  write(index, text(OLD, '- Cats are welcome.'), text(OLD));
+  home.write(path.join(memory, 'older.md'), 'No transcript tells of this.\n');
+  const learned = await withEngine(home.machine(), async (_, { api }) => {
+    await api.backfill({});
+    return api.learned({});
+  });
+  expect(learned.map(({ line }) => line).toSorted()).toEqual(['- Cats are welcome.', LESSON]);
+});

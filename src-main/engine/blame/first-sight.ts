@@ -8,14 +8,17 @@ const CLOCK_TICK_MS = 10;
 
 export class FirstSight {
   readonly #history: History;
+  readonly #since: number;
   #startedAt: number | undefined;
 
-  constructor(history: History) {
+  /** A file that was made before `since`, and before Stillkept first looked, counts as found. */
+  constructor(history: History, since: number) {
+    this.#since = since;
     this.#history = history;
   }
 
   isCreation(version: VersionRecord): boolean {
-    const { files, horizons, runs, arrivals } = this.#history;
+    const { files, horizons, runs, arrivals, rebuilding } = this.#history;
     if (version.origin === 'own') return true;
     if (horizons.lostUntil(version.path) > -Infinity) return false;
     // A transcript gives the text that a write replaced, so a write with nothing before it made the file.
@@ -24,7 +27,7 @@ export class FirstSight {
 
     const writtenAt = Math.min(version.modifiedAt, version.changedAt);
     this.#startedAt ??= runs.firstStartedAt;
-    if (writtenAt <= this.#startedAt) return false;
+    if (writtenAt <= this.#startedAt) return writtenAt >= this.#since && rebuilding.hasRecordedWrite(version);
     const file = files.get(version.fileId);
     const { holds, patterns } = STORES[file.store];
     if (holds === 'notes') return true;

@@ -40,7 +40,7 @@ export class Origins {
     this.#history = history;
     this.#since = since;
     this.#otherFiles = new OtherFiles(history);
-    this.#firstSight = new FirstSight(history);
+    this.#firstSight = new FirstSight(history, since);
   }
 
   /** One trail for each of the version's lines. */
