@@ -4,7 +4,9 @@ import { blockOfEachLine } from '../../../src-shared/text/blocks.ts';
 import type { Block } from '../../../src-shared/text/blocks.ts';
 import { normalize } from '../../../src-shared/text/normalize.ts';
 
-const LINK = /\[((?:[^[\]]|\[[^[\]]{0,200}\]){0,500})\]\(((?:[^()]|\([^()]{0,200}\)){1,500})\)/g;
+/** A bracket after an odd number of backslashes is only a bracket. */
+const LINK =
+  /(?<!(?<!\\)\\(?:\\\\){0,20})\[((?:[^[\]]|\[[^[\]]{0,200}\]){0,500})\]\(((?:[^()]|\([^()]{0,200}\)){1,500})\)/g;
 
 const QUOTE_MARKER = /^(?:\s|[-*+] |\d+[.)] )*> ?/;
 

@@ -32,3 +32,14 @@ test('references to a deleted note become words, and their definition goes', () 
   const text = '[Rates][T], [t][], [t], ![[tax]], [Kept][k] and `[t]`\n\n[t]: <tax.md#a>\n[k]: other.md';
   expect(moved(text, 'tax.md', null)).toBe('Rates, t, t, tax, [Kept][k] and `[t]`\n\n[k]: other.md');
 });
+
+test('an escaped bracket starts no link, and an escaped backslash leaves one', () => {
+  expect(moved('\\[x](a.md) \\[[a]] \\\\[y](a.md)', 'a.md', null)).toBe('\\[x](a.md) \\[[a]] \\\\y');
+  expect(moved('\\[x](a.md) \\[[a]] [y](a.md)', 'a.md', 'b.md')).toBe('\\[x](a.md) \\[[a]] [y](b.md)');
+});
+
+test('the end of another note’s name is not this note', () => {
+  const [from, to, other] = ['rules.md', 'laws.md', 'VAT rules.md'].map((name) => path.join(FOLDER, name));
+  const move = { from, to, slugs: new Set<string>(), others: [other] };
+  expect(withLinksMoved(['See VAT rules.md and rules.md.'], FOLDER, move)).toEqual(['See VAT rules.md and laws.md.']);
+});

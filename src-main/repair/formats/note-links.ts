@@ -20,6 +20,8 @@ export interface NoteMove {
   readonly to: string | null;
   /** The slugs by which a `[[name]]` in this text means the note. */
   readonly slugs: ReadonlySet<string>;
+  /** The notes nearby. A name such as “VAT rules.md” ends in that of “rules.md”, and does not mean it. */
+  readonly others?: readonly string[];
 }
 
 /** The address in a line such as `[label]: note.md`. */
@@ -98,6 +100,7 @@ function changedLink(line: string, link: Link, folder: string, { from, to }: Not
 
 function changedWikiLinks(prose: string, folder: string, { from, to, slugs }: NoteMove): Change[] {
   return Array.from(prose.matchAll(WIKI_LINK)).flatMap(({ 0: whole, 1: target = '', 2: label, index }) => {
+    if (isEscaped(prose, index)) return [];
     const name = target.replace(/#.*/, '');
     const isPath = name.includes('/') && path.resolve(folder, name.replace(/(?:\.md)?$/, '.md')) === from;
     if (!isPath && !slugs.has(slugOf(name))) return [];
@@ -107,6 +110,12 @@ function changedWikiLinks(prose: string, folder: string, { from, to, slugs }: No
     const folders = isPath ? name.slice(0, name.lastIndexOf('/') + 1) : '';
     return { start, end: start + name.length, text: folders + path.basename(to, name.endsWith('.md') ? '' : '.md') };
   });
+}
+
+function isEscaped(prose: string, place: number): boolean {
+  let backslashes = 0;
+  while (prose[place - backslashes - 1] === '\\') backslashes++;
+  return backslashes % 2 === 1;
 }
 
 /** Any Markdown file's name without spaces, and this note's even with them. */
@@ -119,11 +128,17 @@ function fileNamePattern(note: string): RegExp {
 }
 
 /** A file that is named in plain words, or imported. */
-function changedNames(prose: string, fileName: RegExp, folder: string, { from, to }: NoteMove): Change[] {
+function changedNames(prose: string, fileName: RegExp, folder: string, { from, to, others = [] }: NoteMove): Change[] {
   if (to === null || !prose.includes('.md')) return [];
+  const longer = others
+    .map((other) => normalize(path.basename(other)))
+    .filter((name) => name.endsWith(` ${normalize(path.basename(from))}`));
   return Array.from(prose.matchAll(fileName)).flatMap(({ 0: written, index }) => {
     const name = written.replaceAll('\\ ', ' ');
     if (normalize(path.resolve(folder, name)) !== normalize(from)) return [];
+    const upToHere = normalize(prose.slice(0, index + written.length)).replaceAll('\\ ', ' ');
+    if (longer.some((other) => upToHere.endsWith(other))) return [];
+    if (prose.endsWith('](', index) && isEscaped(prose, prose.lastIndexOf('[', index))) return [];
     const isImport = prose[index - 1] === '@';
     const base = isImport ? path.basename(to).replaceAll(' ', '\\ ') : path.basename(to);
     return { start: index, end: index + written.length, text: name.replace(/[^\\/]+$/, () => base) };

@@ -99,6 +99,7 @@ function changedLinks(
     (file) => file.path !== note.path && slugs.includes(slugOf(path.basename(file.path))),
   );
 
+  const others = nearby.map((file) => file.path);
   const writes: PlannedWrite[] = [];
   const warnings: string[] = [];
   for (const file of nearby) {
@@ -110,7 +111,7 @@ function changedLinks(
     const rivals = namesakes.filter((each) => path.dirname(each.path) === folder);
     const meant = new Set(slugs).difference(new Set(rivals.map((each) => slugOf(path.basename(each.path)))));
     const listed = isIndex(file) ? withEntriesMoved(lines, folder, note.path, to) : lines;
-    const changed = withLinksMoved(listed, folder, { from: note.path, to, slugs: meant });
+    const changed = withLinksMoved(listed, folder, { from: note.path, to, slugs: meant, others });
     if (areEqual(lines, changed)) continue;
     if (bytes && !isEditable(bytes))
       warnings.push(`${file.name} is damaged, so its link to this note is left as it is.`);
