@@ -21,12 +21,15 @@ export function RenameAndDelete({ file }: { file: MemoryFile }): ReactNode {
   }
   return (
     <>
-      <Button look="quiet" onPress={() => setRenaming(true)}>
-        Rename…
-      </Button>
-      <Button look="quiet" onPress={remove}>
-        Delete…
-      </Button>
+      {/* In a narrow window they move to the next row together. */}
+      <div className="actions">
+        <Button look="quiet" onPress={() => setRenaming(true)}>
+          Rename…
+        </Button>
+        <Button look="quiet" onPress={remove}>
+          Delete…
+        </Button>
+      </div>
       {isRenaming && <RenameDialog file={file} onClose={() => setRenaming(false)} />}
     </>
   );

@@ -38,9 +38,10 @@ export function NoteList({ notes }: { notes: readonly Listed[] }): ReactNode {
             const isFolded = kind === DELETED || group[0]?.skill;
             const most = isFolded && !query && !unfolded.includes(kind) ? FITS_AT_A_GLANCE : MOST_SHOWN;
             const others = group.length - most;
+            const repeatsItsRow = group.length === 1 && group[0]?.title === kind;
             return (
-              <ListBoxSection key={kind}>
-                <Header className="label">{kind}</Header>
+              <ListBoxSection key={kind} aria-label={repeatsItsRow ? kind : undefined}>
+                {!repeatsItsRow && <Header className="label">{kind}</Header>}
                 {group.slice(0, most).map(rowOf)}
                 {others > 0 && (
                   <ListBoxItem id={kind} className="more muted" isDisabled={most === MOST_SHOWN}>
