@@ -135,10 +135,20 @@ async function forgetTexts(engine: Engine, mode: Mode, texts: readonly string[])
     what: 'text',
     versions,
     liveFiles: await inSlices(holding(eraser, [...paths, ...forgetting.paths]), SLICE_MS),
-    otherHistories: paths.filter((file) => eraser.fromText(file) !== file),
+    otherHistories: filesNamedBy(engine, eraser),
     setAside: inDataFolder(engine, SET_ASIDE),
     ...(await engine.backups.afterForgetting()),
   };
+}
+
+/** The files whose path holds the text, here or on the computer that they came from. */
+function filesNamedBy({ history: { files, imports } }: Engine, eraser: Eraser): string[] {
+  const holds = (file: string): boolean => eraser.fromText(file) !== file;
+  const named = [
+    ...files.withImported.all().filter((file) => holds(file.path)),
+    ...imports.all().filter(({ oldPath }) => holds(oldPath)),
+  ];
+  return [...new Set(named.map((file) => file.path))];
 }
 
 /** An import is remembered by its path, which erasing leaves whole. One that is kept itself must stay watched. */

@@ -6,7 +6,7 @@ import { firstValue } from './connection.ts';
 import { isDamageError, resultCodeOf } from './faults.ts';
 import { connectToForeign } from './foreign-connection.ts';
 import { damaged, ForeignFault, newerFormat } from './foreign-faults.ts';
-import { FORMAT } from './schema.ts';
+import { FIRST_FORMAT_WITH_IMPORTS, FORMAT } from './schema.ts';
 
 const TABLES = ['blobs', 'files', 'versions', 'memos'];
 const LONGEST_VALUE = 2 ** 20;
@@ -69,6 +69,14 @@ export class ForeignDatabase {
     return this.#get(`${this.#versions} WHERE rowid = ?`, id);
   }
 
+  /** Its ledger of imports. Of two entries for one file, the later text comes last. */
+  imports(): Iterable<unknown> {
+    if (Number(firstValue(this.#sqlite, 'PRAGMA user_version')) < FIRST_FORMAT_WITH_IMPORTS) return [];
+    this.#checkPlain('imports');
+    return this.#each(`SELECT ${bounded('computer', 'file_id', 'last_id')} FROM imports NOT INDEXED
+      ORDER BY (SELECT at FROM versions WHERE versions.rowid = imports.last_id)`);
+  }
+
   /** Each with its value as JSON text. */
   *memos(topic: string): Generator<[key: string, value: string]> {
     for (const { key, value } of this.#each(`SELECT ${bounded('key', 'value')} FROM memos WHERE topic = ?`, topic))
@@ -93,19 +101,21 @@ export class ForeignDatabase {
     if (this.#sqlite.isOpen) this.#sqlite.close();
   }
 
-  /** A view, a virtual table or a computed column would run the database's own SQL. Only a write runs a trigger. */
   #checkedFormat(): number {
     const format = Number(firstValue(this.#sqlite, 'PRAGMA user_version'));
     if (format > FORMAT) throw newerFormat(format, FORMAT);
     if (format < 1) throw new ForeignFault('incomplete', 'its database holds no history');
-    for (const table of TABLES) {
-      const definitions = 'SELECT sql FROM sqlite_schema WHERE name = ? COLLATE NOCASE';
-      const found = [...this.#each(definitions, table)];
-      const isTable = found.length === 1 && String(found[0]?.sql).startsWith(`CREATE TABLE ${table} (`);
-      if (!isTable || [...this.#each(`PRAGMA table_xinfo(${table})`)].some(({ hidden }) => hidden !== 0))
-        throw damaged(`“${table}” in its database is not a plain table`);
-    }
+    for (const table of TABLES) this.#checkPlain(table);
     return format;
+  }
+
+  /** A view, a virtual table or a computed column would run the database's own SQL. Only a write runs a trigger. */
+  #checkPlain(table: string): void {
+    const definitions = 'SELECT sql FROM sqlite_schema WHERE name = ? COLLATE NOCASE';
+    const found = [...this.#each(definitions, table)];
+    const isTable = found.length === 1 && String(found[0]?.sql).startsWith(`CREATE TABLE ${table} (`);
+    if (!isTable || [...this.#each(`PRAGMA table_xinfo(${table})`)].some(({ hidden }) => hidden !== 0))
+      throw damaged(`“${table}” in its database is not a plain table`);
   }
 
   #get(sql: string, ...values: SQLInputValue[]): Record<string, unknown> | undefined {

@@ -4,6 +4,7 @@ import type { OldPlaces } from '../claude/moving/old-places.ts';
 import type { Memos } from './memos.ts';
 
 const TOPIC = 'imports';
+export const COMPUTERS_MEMO = { topic: TOPIC, key: 'computers' } as const;
 
 export interface ImportedProject extends ProjectMatch {
   readonly hasWaited: boolean;
@@ -26,7 +27,7 @@ export interface ChosenMatch {
 }
 
 export function importedComputers(memos: Pick<Memos, 'read'>): ImportedComputer[] {
-  return (memos.read(TOPIC, 'computers') ?? []) as ImportedComputer[];
+  return (memos.read(TOPIC, COMPUTERS_MEMO.key) ?? []) as ImportedComputer[];
 }
 
 /** A history gets an id at its first backup, and is the same computer before and after. Two with such ids are two. */
@@ -40,7 +41,7 @@ export function knownComputer(memos: Pick<Memos, 'read'>, id: string, origin: st
 
 export function noteComputer(memos: Memos, imported: ImportedComputer): void {
   const all = new Map([...importedComputers(memos), imported].map((each) => [each.computer.id, each]));
-  memos.write(TOPIC, 'computers', [...all.values()]);
+  memos.write(TOPIC, COMPUTERS_MEMO.key, [...all.values()]);
 }
 
 /** `later` ones replace those that are remembered for the same old folder. */

@@ -57,6 +57,12 @@ export class Imports {
     return this.#where('i.computer = ? AND i.old_path = ?', computer, oldPath)[0];
   }
 
+  /** The imported versions in which a text was forgotten. */
+  redactedVersions(): { oldPath: string; at: number; sha256: string }[] {
+    return this.#db.all(`SELECT i.old_path AS oldPath, v.at, v.sha256 FROM imported_versions l
+      CROSS JOIN versions v ON v.id = l.version_id CROSS JOIN imports i ON i.id = l.import_id WHERE v.redacted = 1`);
+  }
+
   /** What set-ups have taken from it, oldest first, undone or not. Thinning keeps those versions. */
   brought(imported: Id): Brought[] {
     const sql = `SELECT operation_id AS operation, version_id AS version FROM brought

@@ -23,7 +23,7 @@ export interface HistoryView {
     | 'upTo'
     | 'writtenBy'
   >;
-  readonly imports: Pick<History['imports'], 'all' | 'brought' | 'ofFile'>;
+  readonly imports: Pick<History['imports'], 'all' | 'brought' | 'ofFile' | 'versionsOf'>;
   readonly incidents: Pick<History['incidents'], 'causedBy' | 'get' | 'losses' | 'openOnFile'>;
   readonly operations: Pick<
     History['operations'],

@@ -38,6 +38,8 @@ export interface ForeignHistory {
   readonly files: readonly ForeignFile[];
   /** Versions that an export lists as damaged. They are not among its files' versions. */
   readonly skipped: readonly LeftOut[];
+  /** The files that it had imported and that still waited there, under the computers that they came from. */
+  readonly inherited?: readonly ForeignHistory[];
   /** Refuses bytes that do not match their hash. */
   bytesOf(sha256: string): Uint8Array;
   close(): void;

@@ -2,6 +2,7 @@
 import type { Id } from '../../../src-shared/domain/model.ts';
 import type { Store } from '../../../src-shared/domain/stores.ts';
 import type { FileName } from '../../claude/naming.ts';
+import type { Eraser } from '../../history/forgetting/eraser.ts';
 import type { History } from '../../history/history.ts';
 import { newChain } from '../../history/importing.ts';
 import type { Chain, OldVersion } from '../../history/importing.ts';
@@ -41,10 +42,13 @@ function realPathHere({ path }: Destination): string {
 export class Merge {
   readonly #history: History;
   readonly #now: number;
+  readonly #eraser: Eraser | null;
 
-  constructor(history: History, now: number) {
+  /** `eraser` takes forgotten texts out of the versions that are added. */
+  constructor(history: History, now: number, eraser: Eraser | null = null) {
     this.#history = history;
     this.#now = now;
+    this.#eraser = eraser;
   }
 
   /** How many versions `take` would add. It writes nothing. */
@@ -136,7 +140,9 @@ export class Merge {
 
   #add(source: Source, file: Id, version: OldVersion, chain: Chain): Id {
     const bytes = version.sha256 === null ? null : source.bytesOf(version.sha256);
-    return this.#history.importing.add({ file, version, bytes, now: this.#now }, chain);
+    const erased = bytes && this.#eraser?.fromBytes(bytes);
+    const kept = erased ? { version: { ...version, redacted: true }, bytes: erased } : { version, bytes };
+    return this.#history.importing.add({ file, ...kept, now: this.#now }, chain);
   }
 
   #fileAt({ path }: Pick<Destination, 'path'>): Id | undefined {

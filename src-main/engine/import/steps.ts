@@ -12,6 +12,7 @@ import { WAITING } from '../../history/imports.ts';
 import type { ImportedFile } from '../../history/imports.ts';
 import type { Engine } from '../engine.ts';
 import type { ForeignFile, ForeignHistory, ForeignVersion } from './foreign-history.ts';
+import { eraserFor } from './forgotten-texts.ts';
 import { Merge } from './merge.ts';
 import type { Destination, Source, Steps } from './merge.ts';
 import { destinationsOf, leftOutOf, placeForeign, placeImported } from './placing.ts';
@@ -33,8 +34,9 @@ export function* importSteps(
   options: ImportOptions,
 ): Steps<Imported> {
   const { history, machine } = engine;
-  const merge = new Merge(history, machine.now());
-  const total = histories.flatMap(({ files }) => files).reduce((sum, file) => sum + file.versionCount, 0);
+  const all = withInherited(histories);
+  const merge = new Merge(history, machine.now(), yield* eraserFor(history, all));
+  const total = all.flatMap(({ files }) => files).reduce((sum, file) => sum + file.versionCount, 0);
   let done = 0;
   function* versionsOf(file: ForeignFile): Generator<ForeignVersion> {
     if (options.onlyLatest) return yield* file.head ? [file.head] : [];
@@ -101,7 +103,7 @@ function* eachFile(
   const projects = new Map<string, ProjectMatch>();
   const leftOut: LeftOut[] = [];
   let versions = 0;
-  for (const foreign of histories) {
+  for (const foreign of withInherited(histories)) {
     const known = knownComputer(engine.history.memos, foreign.computer.id, foreign.origin);
     const placing = placeForeign(engine, foreign, known, matches);
     const computer = { ...identityOf(foreign, known), places: placing.places, projects: known?.projects ?? [] };
@@ -121,6 +123,11 @@ function* eachFile(
   const computers = histories.map(({ computer }) => computer);
   const kind = histories[0]?.kind ?? 'backup';
   return { kind, computers, files: paths.size, versions, projects: [...projects.values()], leftOut };
+}
+
+/** What is second-hand comes first, so that a computer's own word is the last. */
+function withInherited(histories: readonly ForeignHistory[]): ForeignHistory[] {
+  return [...histories.flatMap(({ inherited }) => inherited ?? []), ...histories];
 }
 
 function identityOf(

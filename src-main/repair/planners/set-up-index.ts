@@ -51,15 +51,21 @@ export function entriesForNotesHere(index: string, bytes: Uint8Array, arriving: 
   return entriesForUnlisted(index, bytes, read);
 }
 
-export function entriesForUnlisted(
-  index: string,
-  bytes: Uint8Array,
-  notes: readonly { readonly note: string; readonly bytes: Uint8Array | null }[],
-): string[] {
+interface NoteText {
+  readonly note: string;
+  readonly bytes: Uint8Array | null;
+}
+
+export function entriesForUnlisted(index: string, bytes: Uint8Array, notes: readonly NoteText[]): string[] {
+  const folder = path.dirname(index);
+  return unlistedAmong(index, bytes, notes).map(({ note, bytes: text }) =>
+    entryFor(folder, note, textFileOf(text).lines),
+  );
+}
+
+export function unlistedAmong(index: string, bytes: Uint8Array, notes: readonly NoteText[]): NoteText[] {
   if (notes.length === 0) return [];
   const folder = path.dirname(index);
   const listed = new Set(pathsIn(textFileOf(bytes).lines, folder).flat());
-  return notes
-    .filter(({ note }) => !listed.has(normalize(note)))
-    .map(({ note, bytes: text }) => entryFor(folder, note, textFileOf(text).lines));
+  return notes.filter(({ note }) => !listed.has(normalize(note)));
 }

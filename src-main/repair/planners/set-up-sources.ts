@@ -26,10 +26,13 @@ export interface Source {
 
 /** The latest first. A deletion there deletes nothing here, so it is no source. */
 export function sourcesOf({ history, locations }: RepairContext, projects?: readonly string[]): Source[] {
-  const sources = history.imports.all().flatMap((imported): Source[] => {
+  const all = history.imports.all();
+  const byOldPath = Map.groupBy(all, ({ oldPath }) => oldPath);
+  const sources = all.flatMap((imported): Source[] => {
     const { waits, last, project, path: file } = imported;
     if (waits || last === null || (projects && !projects.includes(project ?? ''))) return [];
     const version = history.versions.get(last);
+    if (byOldPath.get(imported.oldPath)?.some((other) => hasDeletedSince(history, other, version))) return [];
     const known = history.files.get(imported.fileId);
     const store = locations.layout.placeOf(file)?.store ?? known.store;
     const source = { imported, path: file, store, version, isHere: known.sha256 === version.sha256 };
@@ -37,6 +40,18 @@ export function sourcesOf({ history, locations }: RepairContext, projects?: read
     return version.sha256 !== null && isWritten ? [source] : [];
   });
   return sources.toSorted((a, b) => b.version.at - a.version.at);
+}
+
+/** A computer that has lost its history counts as two, and the second may have deleted what the first last held. */
+function hasDeletedSince(
+  { imports, versions }: RepairContext['history'],
+  other: ImportedFile,
+  version: VersionRecord,
+): boolean {
+  if (other.last === null || other.last === version.id) return false;
+  const last = versions.get(other.last);
+  if (last.sha256 !== null || last.at <= version.at) return false;
+  return imports.versionsOf(other).some((id) => versions.get(id).sha256 === version.sha256);
 }
 
 export function canRunCode({ store }: { readonly store: Store }): boolean {

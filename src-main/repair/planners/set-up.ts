@@ -7,7 +7,7 @@ import { count } from '../../../src-shared/wording/phrases.ts';
 import { cutIndex } from '../../claude/loading/index-cut.ts';
 import { INDEX_NAME, isIndex, isNote, loadedIndexKind } from '../../claude/memory-index.ts';
 import { importedComputers } from '../../history/imported-computers.ts';
-import { ancestorsOf, realPathOf, statOrNull } from '../../system/files.ts';
+import { ancestorsOf, readRegular, realPathOf, statOrNull } from '../../system/files.ts';
 import { Refusal } from '../../system/refusal.ts';
 import type { RepairContext } from '../context.ts';
 import { withAdditionsFrom } from '../formats/additions.ts';
@@ -16,7 +16,7 @@ import type { Plan, PlannedWrite } from '../plan.ts';
 import type { Target } from '../target.ts';
 import { refuseIfUnsafe } from '../writing/apply.ts';
 import { codeAmong } from './set-up-code.ts';
-import { entriesForNotesHere, entriesForUnlisted } from './set-up-index.ts';
+import { entriesForNotesHere, entriesForUnlisted, unlistedAmong } from './set-up-index.ts';
 import { canRunCode, inspectImportedTarget, sourcesOf, withModeOf } from './set-up-sources.ts';
 import type { Source } from './set-up-sources.ts';
 import { joinedText } from './set-up-text.ts';
@@ -82,7 +82,8 @@ class SetUp {
     for (const [index, notes] of Map.groupBy(created, ({ target }) =>
       path.join(path.dirname(target.path), INDEX_NAME),
     )) {
-      if (!indexes.has(index) && statOrNull(index)) this.#skippingRefused(() => this.#listNotes(index, notes));
+      if (indexes.has(index)) this.#nameUnlisted(index, notes);
+      else if (statOrNull(index)) this.#skippingRefused(() => this.#listNotes(index, notes));
     }
   }
 
@@ -132,6 +133,15 @@ class SetUp {
     const texts = notes.map(({ target: note, bytes }) => ({ note: note.path, bytes }));
     const entries = entriesForUnlisted(index, target.bytes, texts);
     if (entries.length > 0) this.#take([{ target, bytes: withEntries(target, target.bytes, entries) }], []);
+  }
+
+  /** An entry that was deleted here stays deleted, even if its note is new. */
+  #nameUnlisted(index: string, notes: readonly PlannedWrite[]): void {
+    const here = readRegular(index);
+    if (here.state !== 'read') return;
+    const texts = notes.map(({ target, bytes }) => ({ note: target.path, bytes }));
+    for (const { note } of unlistedAmong(index, this.#arriving.get(normalize(index)) ?? here.bytes, texts))
+      this.#warnings.push(`${note} is not listed in ${INDEX_NAME}, so Claude may not find it.`);
   }
 
   #take(writes: readonly PlannedWrite[], sources: readonly Source[]): void {

@@ -4,11 +4,13 @@ import type { LeftOut } from '../../../../src-shared/domain/backup.ts';
 import { iso } from '../../../history/database.ts';
 import type { ForeignDatabase } from '../../../history/foreign-database.ts';
 import { damaged } from '../../../history/foreign-faults.ts';
+import { WAITING } from '../../../history/imports.ts';
 import type { Work } from '../../../system/slices.ts';
 import type { ForeignHistory, ForeignVersion } from '../foreign-history.ts';
 import { Contents } from './contents.ts';
 import type { ListedFile, Report } from './contents.ts';
 import * as fields from './fields.ts';
+import { inheritanceIn } from './inherited.ts';
 import { readingFrom } from './refusals.ts';
 import type { Source } from './refusals.ts';
 
@@ -53,6 +55,8 @@ interface Gathered {
   readonly file: ListedFile;
   readonly latest: number | null;
   hasLatest: boolean;
+  /** If it waited there, what it last held on the computer before. */
+  readonly inheritedHead: number | null;
   /** It stands in for a head that is damaged. */
   lastSound: number | null;
 }
@@ -70,7 +74,7 @@ function putInOrder({ versions }: ListedFile, { ids, places, times }: Positions)
   for (const [index, row] of versions.entries()) versions[index] = ids[row] ?? 0;
 }
 
-type Reader = Pick<ForeignHistory, 'files' | 'skipped' | 'bytesOf' | 'close'>;
+type Reader = Pick<ForeignHistory, 'files' | 'skipped' | 'inherited' | 'bytesOf' | 'close'>;
 
 interface CheckedDatabase {
   readonly reader: Reader;
@@ -80,10 +84,18 @@ interface CheckedDatabase {
 
 export function* checkDatabase(source: Source, db: ForeignDatabase, report: Report): Work<CheckedDatabase> {
   const contents = new Contents();
+  const { computers, entries } = inheritanceIn(db);
   const byId = new Map<number, Gathered>();
   for (const row of db.files()) {
     const file = fields.checked(fileRow, row, 'a file');
-    byId.set(file.id, { file: contents.file(file), latest: file.latest_id, hasLatest: false, lastSound: null });
+    const entry = file.path.startsWith(WAITING) ? entries.get(file.id) : undefined;
+    byId.set(file.id, {
+      file: (entry?.contents ?? contents).file(file),
+      latest: file.latest_id,
+      hasLatest: false,
+      inheritedHead: entry?.last ?? null,
+      lastSound: null,
+    });
     yield;
   }
 
@@ -104,6 +116,7 @@ export function* checkDatabase(source: Source, db: ForeignDatabase, report: Repo
       positions.places.push(place);
       positions.times.push(at);
       if (found === 'watched' || id === owner.latest) owner.lastSound = id;
+      if (id === owner.inheritedHead) owner.file.head = id;
     } else if (source.kind === 'backup') {
       // The snapshot matches its checksum, so no other copy would be better, and refusing it would cost all the rest.
       const reason = `Its version of ${iso(at)} was already damaged when it was backed up.`;
@@ -120,11 +133,22 @@ export function* checkDatabase(source: Source, db: ForeignDatabase, report: Repo
 
   for (const { file, latest, hasLatest } of byId.values())
     if (latest !== null && !hasLatest) throw damaged(`the latest version of ${file.path} is missing`);
-  for (const file of contents.listed) {
+  for (const file of new Set(Array.from(byId.values(), (each) => each.file))) {
     putInOrder(file, positions);
     yield;
   }
-  return { reader: readerOf(source, db, contents, skipped), first, lastAt: positions.times.at(-1) ?? null };
+  const inherited = computers
+    .map(({ contents: theirs, ...computer }) => ({
+      kind: source.kind,
+      ...computer,
+      ...readerOf(source, db, theirs, []),
+    }))
+    .filter(({ files }) => files.length > 0);
+  return {
+    reader: { ...readerOf(source, db, contents, skipped), inherited },
+    first,
+    lastAt: positions.times.at(-1) ?? null,
+  };
 }
 
 function readerOf(source: Source, db: ForeignDatabase, contents: Contents, skipped: LeftOut[]): Reader {
