@@ -175,6 +175,8 @@ describe('keeping', () => {
     const file = path.join(home.path, 'own', 'notes.txt');
     const ask = (job) => withEngine(home.machine(), (_, { api }) => job(api));
     home.write(file, 'one\n');
+    // Only Linux hears Claude's own folder appear.
+    fs.mkdirSync(home.claude, { recursive: true });
     const watching = await Watching.start(home);
     await ask((api) => api.keep({ path: file }));
     expect(await ask((api) => api.log({ path: file }))).toHaveLength(1);

@@ -185,7 +185,7 @@ test('a skill comes back whole, with its modes, and undo takes it away again', a
   const [incident] = await incidents();
   await withEngine(machine, async (_, { api }) => {
     const { operation } = await api.repair({ repair: { kind: 'recover', incident: incident.id } });
-    expect(fs.readdirSync(at('.claude/skills/a/scripts'))).toEqual(['__init__.py', 'run.sh']);
+    expect(fs.readdirSync(at('.claude/skills/a/scripts')).toSorted()).toEqual(['__init__.py', 'run.sh']);
     expect(fs.statSync(at('.claude/skills/a/scripts/run.sh')).mode).toBe(mode);
     await api.repair({ repair: { kind: 'undo', operation } });
   });

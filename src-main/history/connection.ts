@@ -3,11 +3,11 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { DatabaseSync } from 'node:sqlite';
 import type { DatabaseSyncOptions } from 'node:sqlite';
-import { pathToFileURL } from 'node:url';
 import { causeOf, statOrNull } from '../system/files.ts';
 import { Refusal } from '../system/refusal.ts';
 import { isStorageError, storageFault } from './faults.ts';
 import { FORMAT, FORMAT_1_AS_2, MIGRATIONS } from './schema.ts';
+import { sqliteUri } from './sqlite-uri.ts';
 
 export const BUSY_TIMEOUT_MS = 20_000;
 
@@ -21,7 +21,7 @@ export interface Connection {
 
 /** Closes the file whatever happens, since Windows cannot rename or delete an open one. */
 export function withSqlite<Result>(
-  file: string | URL,
+  file: string,
   options: DatabaseSyncOptions,
   work: (sqlite: DatabaseSync) => Result,
 ): Result {
@@ -103,7 +103,7 @@ export function openForReading(file: string): Connection {
 }
 
 function openWith(parameter: string, file: string): Connection {
-  const location = parameter ? new URL(`?${parameter}`, pathToFileURL(file)) : file;
+  const location = parameter ? sqliteUri(file, parameter) : file;
   const sqlite = new DatabaseSync(location, { readOnly: true, timeout: BUSY_TIMEOUT_MS });
   try {
     const format = formatOf(sqlite, file);

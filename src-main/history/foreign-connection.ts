@@ -1,8 +1,8 @@
 /** Opens a history that was made elsewhere where it lies. Nothing is written beside it, and no copy is made. */
 import { DatabaseSync } from 'node:sqlite';
-import { pathToFileURL } from 'node:url';
 import { statOrNull } from '../system/files.ts';
 import { holdsCommit } from './foreign-log.ts';
+import { sqliteUri } from './sqlite-uri.ts';
 
 const BUSY_TIMEOUT_MS = 2000;
 
@@ -31,7 +31,7 @@ function wayToRead(file: string): Way {
 /** `file` must not be empty, or SQLite would delete its log. */
 export function connectToForeign(file: string, isSnapshot: boolean): DatabaseSync {
   const { parameter, locking } = isSnapshot ? WITHOUT_LOG : wayToRead(file);
-  const location = new URL(`?${parameter}`, pathToFileURL(file));
+  const location = sqliteUri(file, parameter);
   const sqlite = new DatabaseSync(location, { readOnly: true, timeout: BUSY_TIMEOUT_MS });
   try {
     sqlite.exec(`PRAGMA locking_mode = ${locking}; PRAGMA trusted_schema = OFF; PRAGMA cell_size_check = ON`);

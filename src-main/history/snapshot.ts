@@ -2,9 +2,9 @@
 import fs from 'node:fs';
 import { backup } from 'node:sqlite';
 import type { DatabaseSync } from 'node:sqlite';
-import { pathToFileURL } from 'node:url';
 import { Refusal } from '../system/refusal.ts';
 import { firstValue, openForReading, withSqlite } from './connection.ts';
+import { sqliteUri } from './sqlite-uri.ts';
 
 const PAGES_IN_STEP = 256;
 /** The two bytes of SQLite's header that say whether a file has a log: https://sqlite.org/fileformat.html */
@@ -41,8 +41,19 @@ function factsOf(sqlite: DatabaseSync): SnapshotFacts {
 }
 
 /** Nobody else has the copy open, and a network disk may have no locks. */
-function unlocked(file: string, parameter: 'nolock' | 'immutable'): URL {
-  return new URL(`?${parameter}=1`, pathToFileURL(file));
+function unlocked(file: string, parameter: 'nolock' | 'immutable'): string {
+  return sqliteUri(file, `${parameter}=1`);
+}
+
+async function closing<Open extends { close(): unknown }, Result>(
+  open: Open,
+  work: (open: Open) => Promise<Result>,
+): Promise<Result> {
+  try {
+    return await work(open);
+  } finally {
+    await open.close();
+  }
 }
 
 /** `target` is an empty file. `onProgress` gets the share that is done, and may throw to stop. */
@@ -51,12 +62,21 @@ export async function takeSnapshot(
   target: string,
   onProgress: (share: number) => void,
 ): Promise<SnapshotFacts> {
-  using sqlite = openForReading(history).sqlite;
-  using latest = openForReading(history).sqlite;
+  return closing(openForReading(history).sqlite, (sqlite) =>
+    closing(openForReading(history).sqlite, async (latest) =>
+      closing(await fs.promises.open(target, 'r+'), (copy) => copyPages({ sqlite, latest, copy }, target, onProgress)),
+    ),
+  );
+}
+
+async function copyPages(
+  { sqlite, latest, copy }: { sqlite: DatabaseSync; latest: DatabaseSync; copy: fs.promises.FileHandle },
+  target: string,
+  onProgress: (share: number) => void,
+): Promise<SnapshotFacts> {
   // One read from start to end. It holds up no writer, and without it each write would start the copy again.
   sqlite.exec('BEGIN');
   const facts = factsOf(sqlite);
-  await using copy = await fs.promises.open(target, 'r+');
   // Syncing as it goes leaves no long sync for the end, behind which a new version's commit would wait.
   let syncing: Promise<unknown> | null = null;
   const syncMeanwhile = (): void => {

@@ -48,9 +48,15 @@ export async function backupsMadeAt(chosen: string, { host, home }: { host: stri
     if (!(await fs.stat(file).catch(() => null))?.isFile()) continue;
     const text = await fs.readFile(file, 'utf8').catch(() => null);
     const manifest = manifestSchema.safeParse(parseObject(text)).data;
-    if (manifest?.computer.name === host && manifest.places.home === home) found.push(folder);
+    if (manifest && plainHost(manifest.computer.name ?? '') === plainHost(host) && manifest.places.home === home)
+      found.push(folder);
   }
   return found;
+}
+
+/** A Mac takes its domain, and the case of its name, from the network that it is on. */
+function plainHost(host: string): string {
+  return host.replace(/\..*/, '').toLowerCase();
 }
 
 async function holdsSomething(folder: string): Promise<boolean> {

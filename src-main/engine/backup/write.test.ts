@@ -10,6 +10,7 @@ import { manifestIn, versionsIn } from '../../testing/backups.ts';
 import { intercept, systemError } from '../../testing/calls.ts';
 import type { Call } from '../../testing/calls.ts';
 import { newHome, scan } from '../../testing/watching.ts';
+import { backupsMadeAt } from './drive.ts';
 import { computerFolder, MANIFEST_FILE } from './manifest.ts';
 import { BackupRecord } from './record.ts';
 import { writeBackup } from './write.ts';
@@ -92,6 +93,13 @@ test('a disk without modes or syncing takes a backup', async () => {
     if (name === 'fsync' || name === 'fchmod') throw systemError('ENOTSUP');
   });
   expect(versionsIn(own)).toBe(2);
+});
+
+test('a computer finds its backup from another network', async () => {
+  const { job, own } = await behind();
+  await writeBackup({ ...job, computer: { id: 'one', name: 'Studio.local' } }, ignore);
+  const madeAt = (host: string) => backupsMadeAt(job.folder, { host, home: job.places.home });
+  expect([await madeAt('studio.lan'), await madeAt('laptop.local')]).toEqual([[own], []]);
 });
 
 test('the copy goes on beside a writer, and gives way to forgetting', async () => {

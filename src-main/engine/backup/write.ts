@@ -9,6 +9,7 @@ import type { OldPlaces } from '../../claude/moving/old-places.ts';
 import { iso } from '../../history/database.ts';
 import { checkSnapshot, takeSnapshot } from '../../history/snapshot.ts';
 import type { SnapshotFacts } from '../../history/snapshot.ts';
+import { retryWhileBusy } from '../../system/busy-files.ts';
 import { codeOf, namesIn, readText, statOrNull } from '../../system/files.ts';
 import { parseObject } from '../../system/json.ts';
 import { Refusal } from '../../system/refusal.ts';
@@ -77,7 +78,7 @@ export async function writeBackup(job: BackupJob, onProgress: OnProgress): Promi
     checkSnapshot(temporary, facts);
     const bytes = fs.statSync(temporary).size;
     const checksum = atOnce(checksumOf(temporary, (read) => onProgress(COPYING + ((1 - COPYING) * read) / bytes)));
-    fs.renameSync(temporary, path.join(own, file));
+    retryWhileBusy(() => fs.renameSync(temporary, path.join(own, file)));
     writeManifest(own, {
       format: BACKUP_FORMAT,
       computer: job.computer,
@@ -134,7 +135,7 @@ function writeManifest(own: string, manifest: Manifest): void {
   flush(temporary, 'r+');
   if (fs.readFileSync(temporary, 'utf8') !== text) throw new Refusal('that disk did not give back what was written');
   flushFolder(own);
-  fs.renameSync(temporary, path.join(own, MANIFEST_FILE));
+  retryWhileBusy(() => fs.renameSync(temporary, path.join(own, MANIFEST_FILE)));
   flushFolder(own);
 }
 
@@ -161,7 +162,7 @@ function flushFolder(folder: string): void {
 function removeLeftovers(own: string, stays: (snapshot: string) => boolean): void {
   for (const name of namesIn(own)) {
     if (UNFINISHED.test(name) || (SNAPSHOT_NAME.test(name) && !stays(name)))
-      fs.rmSync(path.join(own, name), { force: true });
+      retryWhileBusy(() => fs.rmSync(path.join(own, name), { force: true }));
   }
 }
 

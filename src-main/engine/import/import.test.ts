@@ -1,5 +1,4 @@
-import { spawn } from 'node:child_process';
-import { once } from 'node:events';
+import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
 import { build } from 'vite';
@@ -89,6 +88,8 @@ test('imported versions between a file’s own are not its past', async () => {
 test('a project waits, and its history follows when it appears and when its match is corrected', async () => {
   const { old, shop } = await oldComputer();
   const home = newHome();
+  // Only Linux hears Claude's own folder appear.
+  fs.mkdirSync(home.claude, { recursive: true });
   const watching = await Watching.start(home);
   const { api } = watching;
   const { projects } = await api.importHistory({ folder: old.data });
@@ -202,11 +203,15 @@ test('a kill at any step leaves a sound history, which a second import completes
     build: { ssr, outDir, rollupOptions },
   });
   let step = 0;
-  for (let signal: unknown = 'SIGKILL'; signal === 'SIGKILL';) {
+  for (let status: unknown = null; status !== 0;) {
     fs.rmSync(home.data, { recursive: true });
     fs.cpSync(before, home.data, { recursive: true });
     const args = [path.join(outDir, 'killed.mjs'), old.data, shop.folder, here.folder, String(++step)];
-    [, signal] = await once(spawn(process.execPath, args, { env: { ...home.env, ELECTRON_RUN_AS_NODE: '1' } }), 'exit');
+    const env = { ...home.env, ELECTRON_RUN_AS_NODE: '1' };
+    const child = spawnSync(process.execPath, args, { env });
+    // Windows has no signals, so only the output tells a kill from a fault.
+    expect(String(child.stderr)).not.toContain('Error');
+    status = child.status;
     await using(home, async (api) => {
       expect(await api.verify({}), `killed at step ${step}`).toMatchObject({ ok: true });
       await api.importHistory({ folder: old.data, map: [{ from: shop.folder, to: here.folder }] });

@@ -103,7 +103,7 @@ test('a data folder that was copied while running gives what is in its log, and 
     [false, (file) => [fs.rmSync(`${file}-shm`), fs.truncateSync(`${file}-wal`, 100)]],
   ];
   for (const [isInLog, alter] of copies) {
-    const copy = path.join(newHome().root, 'copy #1?');
+    const copy = path.join(newHome().root, process.platform === 'win32' ? 'copy #1' : 'copy #1?');
     fs.cpSync(home.data, copy, { recursive: true });
     alter(path.join(copy, 'history.db'));
     const before = fingerprintOf(copy);
