@@ -3,7 +3,7 @@ Promise.try = async (work, ...args) => work(...args);
 RegExp.escape = (text) => text.replaceAll(/\W/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`);
 
 // Node 22 copies a database to a path, and not to a URI. Loading the module must not warn in every process.
-const { emitWarning } = process;
+const emitWarning = Reflect.get(process, 'emitWarning');
 process.emitWarning = () => {};
 const sqlite = require('node:sqlite');
 process.emitWarning = emitWarning;
