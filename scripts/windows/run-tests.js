@@ -42,6 +42,8 @@ async function* vitestEntries(files) {
     yield* entries;
   }
   shutDownWine();
+  // A Wine that has crashed no longer ends its programs.
+  vitest.kill('SIGKILL');
 }
 
 function tally(entries) {
