@@ -168,7 +168,9 @@ function isSentBack({ history }: Engine, { from, to }: ProjectMatch): boolean {
 
 /** A file of this very history does not wait, though its project's folder may be gone. */
 function destinationOf({ history }: Engine, file: ForeignFile, { to, wouldLieAt }: Placed): Destination {
-  const own = to.path === wouldLieAt ? undefined : history.files.at(wouldLieAt);
+  if (to.path === wouldLieAt) return to;
+  // A data folder's home is a guess, and a wrong one changes where the file would lie.
+  const own = history.files.at(wouldLieAt) ?? history.files.at(file.path);
   if (!own) return to;
   for (const { at } of file.versions())
     if (history.versions.atTime(own.id, at).some(({ source }) => source !== 'import')) return { ...to, path: own.path };
