@@ -37,6 +37,7 @@ import { windowHandlersOf } from './window-handlers.ts';
 const CLOSED_INCIDENTS = 200;
 const INDEX_SLICE_MS = 30;
 const VERIFY_SLICE_MS = 20;
+const CHECK_UP_SLICE_MS = 20;
 
 export function handlersOf(
   engine: Engine,
@@ -96,7 +97,7 @@ export function handlersOf(
       return history.search.findAsTyped(text, { project, limit });
     },
     loads: ({ project, folder }) => projectLoading(engine, project, folder),
-    doctor: () => checkUp(engine),
+    doctor: () => inSlices(checkUp(engine), CHECK_UP_SLICE_MS),
     newPlaces: () => newPlaces(engine),
     addPlace: ({ folder }) => addPlace(engine, folder),
     verify: async () => {

@@ -4,6 +4,7 @@ import { expect, test } from 'vitest';
 import { withEngine } from '../engine/one-shot.ts';
 import { text } from '../testing/home.ts';
 import { newHome } from '../testing/watching.ts';
+import { checkUp } from './doctor.ts';
 
 const KEY = ['ghp', 'aB3dE6gH9jK2mN5pQ8sT1vW4yZ7cF0iL3oR6'].join('_');
 const entries = (length) => Array.from({ length }, (_, i) => `- fact number ${i}`);
@@ -174,4 +175,12 @@ test('a broken import that worktrees share is reported once, and one of a single
   for (const tree of trees) home.git(folder, 'worktree', 'add', tree);
   put(home, trees[2], { 'CLAUDE.md': 'See @docs/other.md\n' });
   expect(await found(home)).toEqual([folder, trees[2]].map((each) => `import-dropped ${path.join(each, 'CLAUDE.md')}`));
+});
+
+test('the check-up can pause after each project, so that it holds up no alert', async () => {
+  const home = newHome();
+  const names = ['shop', 'blog', 'farm'];
+  for (const name of names) home.write(home.project(name).index, text(entries(2)));
+  const pauses = await withEngine(home.machine(), (engine) => [...checkUp(engine)].length);
+  expect(pauses).toBeGreaterThanOrEqual(names.length);
 });

@@ -10,6 +10,8 @@ import type { RepairContext } from '../repair/context.ts';
 import { isRelinked } from '../repair/writing/relinked.ts';
 import { maskSecrets } from '../secrets/secrets.ts';
 import { realPathOf } from '../system/files.ts';
+import { flatMapInSteps } from '../system/slices.ts';
+import type { Work } from '../system/slices.ts';
 import type { Fault } from './finding.ts';
 import { indexFaults } from './index-checks.ts';
 import { launchFaults } from './launch-checks.ts';
@@ -24,9 +26,9 @@ import { Whereabouts } from './whereabouts.ts';
 const MOST_QUOTED = 500;
 const ORDER = Object.keys(CHECK_TITLES);
 
-export function checkUp(context: RepairContext): Finding[] {
+export function* checkUp(context: RepairContext): Work<Finding[]> {
   context.locations.held.refuseWhileHolding();
-  const once = Map.groupBy(faultsOf(context), (fault) => `${fault.check} ${realPathOf(fault.path)}`);
+  const once = Map.groupBy(yield* faultsOf(context), (fault) => `${fault.check} ${realPathOf(fault.path)}`);
   const projects = context.history.files.projects();
   return Array.from(once.values())
     .flatMap(([fault]) => (fault ? findingOf(context, projects, fault) : []))
@@ -35,18 +37,18 @@ export function checkUp(context: RepairContext): Finding[] {
     );
 }
 
-function faultsOf(context: RepairContext): Fault[] {
+function* faultsOf(context: RepairContext): Work<Fault[]> {
   const { history, locations, machine } = context;
   const memory = history.files.all().filter((file) => !STORES[file.store].isBeyondMemory);
   const files = present(memory.filter((file) => locations.layout.placeOf(file.path)));
   const where = new Whereabouts(context);
-  const loadings = where.live.flatMap((folder) => where.loadingIn(folder) ?? []);
+  const loadings = yield* flatMapInSteps(where.live, (folder) => where.loadingIn(folder) ?? []);
   const readers = Map.groupBy(loadings, ({ memoryDir }) => memoryDir && where.identity(memoryDir));
   const strays = Map.groupBy(loadings, formerRootOf);
   const copies = syncCopies(history, files);
   const copyPaths = new Set(copies.map((copy) => copy.path));
 
-  const inNotebooks = notebooksOf(context, files).flatMap((notebook) => {
+  const inNotebooks = yield* flatMapInSteps(notebooksOf(context, files), (notebook) => {
     const { folder, index, notes } = notebook;
     const reading = readers.get(where.identity(folder)) ?? [];
     const first = index ?? notes[0];
@@ -68,7 +70,7 @@ function faultsOf(context: RepairContext): Fault[] {
     loadings.length > 0 || locations.retirement.covers(home) ? loadings : [where.loadingIn(home) ?? []].flat();
   return [
     ...copies.map(copyFault),
-    ...files.flatMap((file) => textFaults(history, file)),
+    ...(yield* flatMapInSteps(files, (file) => textFaults(history, file))),
     ...inNotebooks,
     ...unloadedFaults(context, loadings),
     ...misplacedIndexFaults(loadings),

@@ -26,3 +26,15 @@ export function atOnce<Result>(work: Work<Result>): Result {
 export function* until(isOver: () => boolean, work: Work<void>): Work<void> {
   while (!isOver() && !work.next().done) yield;
 }
+
+export function* flatMapInSteps<Item, Result>(
+  items: readonly Item[],
+  resultsOf: (item: Item) => Result | readonly Result[],
+): Work<Result[]> {
+  const results: Result[][] = [];
+  for (const item of items) {
+    results.push([item].flatMap(resultsOf));
+    yield;
+  }
+  return results.flat();
+}
