@@ -51,6 +51,19 @@ test('an unused project costs no timer, and is polled at once when its transcrip
   expect(heard).toEqual([file]);
 });
 
+test('a file that the user chose is polled every second, however long it has been unused', () => {
+  const { home, poller, heard } = polling();
+  const file = path.join(home.path, 'own', 'notes.md');
+  home.write(file, 'one\n');
+  poller.follow([{ kind: 'chosen', path: file }]);
+  poller.pollOnly(new Map([[path.dirname(file), 'same']]));
+  vi.setSystemTime(Date.now() + 3_600_000);
+  vi.advanceTimersByTime(1500);
+  home.write(file, 'longer\n');
+  vi.advanceTimersByTime(1000);
+  expect(heard).toEqual([file]);
+});
+
 test('an unused project is polled in its turn, and a change makes it active', () => {
   const { home, poller, heard, file } = polling();
   home.write(file, 'longer\n');

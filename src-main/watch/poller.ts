@@ -37,6 +37,7 @@ export class Poller {
   #owners = new Map<string, Anchor['kind']>();
   #projectsByKey = new Map<string, string>();
   #foldersByOwner = new Map<string | undefined, string[]>();
+  #chosenFolders: string[] = [];
   #timer: NodeJS.Timeout | undefined;
   #dueAt = Infinity;
   #polledAt = -Infinity;
@@ -51,6 +52,7 @@ export class Poller {
     const found = this.#owners.size > 0 ? projects.filter((each) => this.#owners.get(each) !== 'project') : [];
     for (const project of found) this.#foundAt.set(project, Date.now());
     this.#owners = new Map(anchors.filter(({ kind }) => OWNERS.has(kind)).map((anchor) => [anchor.path, anchor.kind]));
+    this.#chosenFolders = anchors.filter(({ kind }) => kind === 'chosen').map((anchor) => path.dirname(anchor.path));
     this.#projectsByKey = new Map(
       projects.flatMap((project) => projectKeys(project).map((key) => [key.toLowerCase(), project] as const)),
     );
@@ -112,7 +114,9 @@ export class Poller {
     const active = [...stillActive(this.#usedAt), ...stillActive(this.#foundAt)];
     // On macOS a project has a watch, and the folders above it are left to the scan.
     const owners = active.flatMap((owner) => (this.#polled.has(owner) ? [owner, ...ancestorsOf(owner)] : []));
-    return new Set(owners.flatMap((owner) => this.#foldersByOwner.get(owner) ?? []));
+    // No transcript tells when a file that the user chose is in use.
+    const chosen = this.#chosenFolders.filter((folder) => this.#polled.has(folder));
+    return new Set([...owners.flatMap((owner) => this.#foldersByOwner.get(owner) ?? []), ...chosen]);
   }
 
   #pollIn(delay: number): void {
