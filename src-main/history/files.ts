@@ -189,6 +189,13 @@ export class Files {
     return this.#db.all<{ path: string }>(sql, prefix, prefix + LAST_CHARACTER, version).map((row) => row.path);
   }
 
+  /** Whether some file under `prefix` is there, and has not changed since before that time. */
+  anyUnchangedSince(time: number, prefix: string): boolean {
+    const sql = `SELECT 1 FROM files f CROSS JOIN versions v ON v.id = f.latest_id
+      WHERE f.path >= ? AND f.path < ? AND f.sha256 IS NOT NULL AND f.watched AND v.at < ? LIMIT 1`;
+    return this.#db.number(sql, prefix, prefix + LAST_CHARACTER, time) === 1;
+  }
+
   isWatched(id: Id): boolean {
     return this.#db.number('SELECT watched FROM files WHERE id = ?', id) === 1;
   }

@@ -6,7 +6,17 @@ export interface HistoryView {
   readonly docs: Pick<History['docs'], 'of'>;
   readonly files: Pick<
     History['files'],
-    'all' | 'at' | 'copiesUnlike' | 'get' | 'idAt' | 'inStores' | 'leadingTo' | 'matching' | 'projects' | 'under'
+    | 'anyUnchangedSince'
+    | 'all'
+    | 'at'
+    | 'copiesUnlike'
+    | 'get'
+    | 'idAt'
+    | 'inStores'
+    | 'leadingTo'
+    | 'matching'
+    | 'projects'
+    | 'under'
   >;
   readonly versions: Pick<
     History['versions'],

@@ -1,4 +1,5 @@
 /** What a file has held on this computer. Whatever of that it lacks now was deleted here, and is not brought over. */
+import { sep } from 'node:path';
 import type { Id } from '../../../src-shared/domain/model.ts';
 import type { FileRecord } from '../../history/files.ts';
 import type { VersionRecord } from '../../history/versions.ts';
@@ -56,7 +57,7 @@ export function pastHere(context: RepairContext, path: string): PastHere {
 function lostWithFolder({ history, locations }: RepairContext, file: FileRecord): Map<Id, VersionRecord> {
   const anchor = locations.layout.placeOf(file.path)?.anchor;
   if (anchor?.kind !== 'config' && anchor?.kind !== 'cowork') return new Map();
-  const { incidents, versions } = history;
+  const { files, incidents, versions } = history;
   const madeAt = statOrNull(anchor.path)?.birthtimeMs ?? Infinity;
   const losses = incidents.openOnFile(file.id).flatMap(({ id }) => incidents.losses(id));
   const texts = losses
@@ -65,5 +66,8 @@ function lostWithFolder({ history, locations }: RepairContext, file: FileRecord)
   const head = versions.get(file.latest);
   const beforeHead = head.sha256 === null && head.verdict === null ? versions.previous(head) : undefined;
   if (beforeHead) texts.push([head.id, beforeHead]);
-  return new Map(texts.filter(([, { at }]) => at < madeAt));
+  const older = texts.filter(([, { at }]) => at < madeAt);
+  // A disk that keeps no birth times gives the folder's last change instead. A file that outlived it shows that.
+  const isMadeAnew = older.length > 0 && !files.anyUnchangedSince(Math.floor(madeAt), anchor.path + sep);
+  return new Map(isMadeAnew ? older : []);
 }
