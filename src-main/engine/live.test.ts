@@ -44,6 +44,8 @@ test('a command’s write beside a running watcher is known as Stillkept’s own
 });
 
 test('folders and projects that appear later are watched', async () => {
+  // Wine keeps no birth times, so Claude's folder seems new when it gains a child, and is watched again.
+  needs('second recursive watch on a folder');
   const home = newHome();
   // Only Linux watches the home folder. Elsewhere the backing scan, which is off here, finds Claude's own folders.
   if (process.platform !== 'linux')
