@@ -64,7 +64,7 @@ describe('on a Mac', () => {
       expect((await api.status({})).problems).toMatchObject([
         { message: expect.stringContaining('2 project folders') },
       ]);
-      expect(() => api.doctor({})).toThrow('Press Continue');
+      await expect(api.doctor({})).rejects.toThrow('Press Continue');
       for (const name of ['storeMap', 'workFolders', 'projectFolders', 'tasks'] as const) await api[name]({});
       expect(touched()).toContain(home.claude);
       expect(touched().filter((file) => file.startsWith(documents))).toEqual([]);
